@@ -1,0 +1,1 @@
+"""Behaviour trees for game agents, and a Minecraft companion built on them."""
