@@ -1,0 +1,5 @@
+"""The root of every error that a user can cause and mend."""
+
+
+class SapwoodError(Exception):
+    """Its message is one line that names the cause and the fix; commands print it with no traceback."""
