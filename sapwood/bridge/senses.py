@@ -1,0 +1,166 @@
+"""One tick's snapshot of a body and what is around it.
+
+A body hands out the same object for a part that has not changed (inventory, equipment, window, players, an
+entity at rest), so `is` tells cheaply that there is nothing new to work out.
+"""
+
+from collections import Counter
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from sapwood.bridge.commands import Result
+from sapwood.bridge.events import Event
+from sapwood.game.geometry import Pos, Vec
+
+CARRIED_SLOTS = 36
+DAY_LENGTH = 24_000
+FULL_AIR = 300
+DUSK, DAWN = 12_542, 23_460
+"""The times of day between which a bed can be slept in, and the undead do not burn."""
+
+EntityKind = Literal["player", "hostile", "neutral", "animal", "item", "projectile", "other"]
+
+
+class Stack(Struct, frozen=True, omit_defaults=True):
+    """`wear` is the durability used up."""
+
+    item: str
+    count: int = 1
+    wear: int = 0
+
+
+class Equipment(Struct, frozen=True, omit_defaults=True):
+    hand: Stack | None = None
+    offhand: Stack | None = None
+    head: Stack | None = None
+    chest: Stack | None = None
+    legs: Stack | None = None
+    feet: Stack | None = None
+
+    @property
+    def armour(self) -> tuple[Stack | None, ...]:
+        return self.head, self.chest, self.legs, self.feet
+
+
+def tally(slots: tuple[Stack | None, ...]) -> Counter[str]:
+    """How many of each item some slots hold."""
+    counts: Counter[str] = Counter()
+    for stack in slots:
+        if stack:
+            counts[stack.item] += stack.count
+    return counts
+
+
+class Inventory(Struct, frozen=True, dict=True):
+    """The 36 carried slots, hotbar first, and the equipment. The hand is one of the hotbar's slots.
+
+    `inventory["bread"]` counts everything held, worn armour and the offhand included.
+    """
+
+    slots: tuple[Stack | None, ...] = (None,) * CARRIED_SLOTS
+    equipment: Equipment = Equipment()
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return tally((*self.slots, self.equipment.offhand, *self.equipment.armour))
+
+    @cached_property
+    def free(self) -> int:
+        """How many carried slots are empty."""
+        return self.slots.count(None)
+
+    def __getitem__(self, item: str) -> int:
+        return self.counts.get(item, 0)
+
+    def __contains__(self, item: str) -> bool:
+        return item in self.counts
+
+
+class Window(Struct, frozen=True):
+    """An open container's own slots. A furnace's are its input, fuel and output."""
+
+    kind: Literal["container", "furnace", "crafting", "other"]
+    at: Pos | None
+    slots: tuple[Stack | None, ...]
+
+
+class Entity(Struct, frozen=True, omit_defaults=True):
+    """Another living thing, a dropped stack or a projectile.
+
+    `name` is its type, such as `zombie`, `player`, `item` or `arrow`. `label` is a player's name, or the name
+    on a mob's tag. `velocity` is in blocks a tick. `primed` is a creeper with its fuse lit.
+    """
+
+    id: int
+    name: str
+    kind: EntityKind
+    position: Vec
+    velocity: Vec = (0.0, 0.0, 0.0)
+    yaw: float = 0.0
+    pitch: float = 0.0
+    health: float | None = None
+    label: str | None = None
+    stack: Stack | None = None
+    sneaking: bool = False
+    primed: bool = False
+    tamed: bool = False
+    baby: bool = False
+    sheared: bool = False
+
+
+class Me(Struct, frozen=True, omit_defaults=True):
+    """The body itself. `air` is in ticks of breath, and `in_water` says that any part of it is wet."""
+
+    id: int
+    position: Vec
+    velocity: Vec = (0.0, 0.0, 0.0)
+    yaw: float = 0.0
+    pitch: float = 0.0
+    health: float = 20.0
+    food: int = 20
+    saturation: float = 5.0
+    air: int = FULL_AIR
+    on_ground: bool = True
+    in_water: bool = False
+    in_lava: bool = False
+    burning: bool = False
+    sneaking: bool = False
+    sleeping: bool = False
+    effects: tuple[str, ...] = ()
+
+
+class Senses(Struct, frozen=True, omit_defaults=True):
+    """`events` and `results` are those since the last snapshot; `players` is everyone else on the server.
+
+    `tick` rises by one a snapshot. `time` is the time of day: 0 is sunrise and 6,000 noon. While the body is
+    not `online`, the rest is as it was last known.
+    """
+
+    tick: int
+    time: int
+    me: Me
+    inventory: Inventory = Inventory()
+    window: Window | None = None
+    entities: tuple[Entity, ...] = ()
+    events: tuple[Event, ...] = ()
+    results: tuple[Result, ...] = ()
+    players: tuple[str, ...] = ()
+    dimension: str = "overworld"
+    difficulty: str = "normal"
+    online: bool = True
+
+    @property
+    def night(self) -> bool:
+        return DUSK <= self.time < DAWN
+
+    def entity(self, entity_id: int) -> Entity | None:
+        return next((entity for entity in self.entities if entity.id == entity_id), None)
+
+    def player(self, name: str) -> Entity | None:
+        """A player in range, whatever the case of the name."""
+        wanted = name.casefold()
+        return next(
+            (e for e in self.entities if e.kind == "player" and (e.label or "").casefold() == wanted), None
+        )

@@ -1,0 +1,92 @@
+"""Positions and directions, as plain tuples: x runs east, y up and z south."""
+
+import math
+from typing import Literal
+
+Pos = tuple[int, int, int]
+"""A block cell."""
+
+Vec = tuple[float, float, float]
+"""A point. An entity's position is the middle of its feet."""
+
+Face = Literal["down", "up", "north", "south", "west", "east"]
+
+FACES: dict[Face, Pos] = {
+    "down": (0, -1, 0),
+    "north": (0, 0, -1),
+    "south": (0, 0, 1),
+    "west": (-1, 0, 0),
+    "east": (1, 0, 0),
+    "up": (0, 1, 0),
+}
+SIDES: tuple[Face, ...] = ("north", "east", "south", "west")
+OPPOSITE: dict[Face, Face] = {
+    "down": "up",
+    "up": "down",
+    "north": "south",
+    "south": "north",
+    "west": "east",
+    "east": "west",
+}
+
+PLAYER_WIDTH = 0.6
+PLAYER_HEIGHT = 1.8
+EYE_HEIGHT = 1.62
+BLOCK_REACH = 4.5
+ENTITY_REACH = 3.0
+TICKS_PER_SECOND = 20
+
+
+def cell(point: Vec) -> Pos:
+    """The cell that holds a point."""
+    return math.floor(point[0]), math.floor(point[1]), math.floor(point[2])
+
+
+def feet_cell(position: Vec) -> Pos:
+    """The cell that an entity stands in: the one above its floor, even a slab or farmland."""
+    return math.floor(position[0]), math.floor(position[1] + 0.55), math.floor(position[2])
+
+
+def centre(pos: Pos) -> Vec:
+    return pos[0] + 0.5, pos[1] + 0.5, pos[2] + 0.5
+
+
+def standing_in(pos: Pos) -> Vec:
+    """The position of an entity that stands in the middle of a cell."""
+    return pos[0] + 0.5, pos[1], pos[2] + 0.5
+
+
+def eyes(position: Vec) -> Vec:
+    """Where a standing player's eyes are."""
+    return position[0], position[1] + EYE_HEIGHT, position[2]
+
+
+def shift(pos: Pos, dx: int = 0, dy: int = 0, dz: int = 0) -> Pos:
+    return pos[0] + dx, pos[1] + dy, pos[2] + dz
+
+
+def beside(pos: Pos, face: Face) -> Pos:
+    """The cell that touches `pos` on one of its faces."""
+    return shift(pos, *FACES[face])
+
+
+def box_distance(point: Vec, low: Vec, high: Vec) -> float:
+    """From a point to the nearest part of a box, which is how the game measures reach."""
+    x, y, z = point
+    return math.hypot(
+        max(low[0] - x, 0.0, x - high[0]),
+        max(low[1] - y, 0.0, y - high[1]),
+        max(low[2] - z, 0.0, z - high[2]),
+    )
+
+
+def aim(origin: Vec, target: Vec) -> tuple[float, float]:
+    """Yaw and pitch toward a target, in Mineflayer's radians: yaw 0 is north and grows leftward, pitch upward."""
+    dx, dy, dz = target[0] - origin[0], target[1] - origin[1], target[2] - origin[2]
+    return math.atan2(-dx, -dz), math.atan2(dy, math.hypot(dx, dz))
+
+
+def gaze(yaw: float, pitch: float) -> Vec:
+    """The unit vector that a yaw and a pitch point along."""
+    level = math.cos(pitch)
+    return -math.sin(yaw) * level, math.sin(pitch), -math.cos(yaw) * level

@@ -1,0 +1,186 @@
+"""The one store of blocks. The simulator owns one, and the bridge mirrors a server's into one."""
+
+import functools
+import math
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapwood.game import blocks
+from sapwood.game.geometry import Pos, Vec
+
+MIN_Y = -64
+WORLD_HEIGHT = 384
+MAX_Y = MIN_Y + WORLD_HEIGHT - 1
+COLUMN_SHAPE = (WORLD_HEIGHT, 16, 16)
+
+UNKNOWN = blocks.state("barrier")
+"""What a cell outside the known chunks reads as: solid and unbreakable, so that no plan relies on it."""
+
+ChunkKey = tuple[int, int]
+States = NDArray[np.uint16]
+
+
+class Column:
+    """One chunk: block states indexed `[y - MIN_Y, z, x]`.
+
+    `cells` is the same memory, flat, because Python reads a memoryview far faster than an array.
+    Whoever writes to either adds one to `version`.
+    """
+
+    __slots__ = ("_found", "cells", "states", "version")
+
+    def __init__(self, states: States) -> None:
+        self.states = states
+        self.cells = memoryview(states.reshape(-1))
+        self.version = 0
+        self._found: dict[frozenset[str], tuple[int, NDArray[np.int32]]] = {}
+
+    def find(self, names: frozenset[str]) -> NDArray[np.int32]:
+        """The flat indices of the named blocks, kept until the column changes."""
+        version, found = self._found.get(names, (-1, _NOWHERE))
+        if version != self.version:
+            found = np.flatnonzero(blocks.mask(names).take(self.states)).astype(np.int32)
+            if len(self._found) >= _SEARCHES_KEPT:
+                self._found.clear()
+            self._found[names] = self.version, found
+        return found
+
+
+_NOWHERE = np.empty(0, np.int32)
+_SEARCHES_KEPT = 8
+
+
+class Terrain:
+    """The chunks that someone knows.
+
+    `source` is asked for a chunk that is not in `columns` yet, and answers None if it cannot be known.
+    """
+
+    def __init__(self, source: Callable[[ChunkKey], Column | None] | None = None) -> None:
+        self.columns: dict[ChunkKey, Column] = {}
+        self._source = source
+
+    def column(self, key: ChunkKey) -> Column | None:
+        column = self.columns.get(key)
+        if column is None and self._source is not None:
+            column = self._source(key)
+            if column is not None:
+                self.columns[key] = column
+        return column
+
+    def knows(self, pos: Pos) -> bool:
+        return self.column((pos[0] >> 4, pos[2] >> 4)) is not None
+
+    def state(self, x: int, y: int, z: int) -> int:
+        """The block state in a cell: air above and below the world, `UNKNOWN` outside the known chunks."""
+        key = x >> 4, z >> 4
+        column = self.columns.get(key) or self.column(key)
+        if column is None:
+            return UNKNOWN
+        if MIN_Y <= y <= MAX_Y:
+            return column.cells[(y - MIN_Y) << 8 | (z & 15) << 4 | x & 15]
+        return blocks.AIR
+
+    def name(self, pos: Pos) -> str:
+        return blocks.name_of(self.state(*pos))
+
+    def set(self, pos: Pos, state: int) -> None:
+        """Write one cell. A cell outside the known world is left alone."""
+        x, y, z = pos
+        column = self.column((x >> 4, z >> 4))
+        if column is not None and MIN_Y <= y <= MAX_Y:
+            column.cells[(y - MIN_Y) << 8 | (z & 15) << 4 | x & 15] = state
+            column.version += 1
+
+    def box(self, low: Pos, high: Pos) -> States:
+        """A copy of the states between two corners, both included, indexed `[y, z, x]` from `low`."""
+        shape = high[1] - low[1] + 1, high[2] - low[2] + 1, high[0] - low[0] + 1
+        states = np.full(shape, blocks.AIR, np.uint16)
+        for key, inside, outside in _overlaps(low, high):
+            column = self.column(key)
+            states[outside] = UNKNOWN if column is None else column.states[inside]
+        return states
+
+    def fill(self, low: Pos, high: Pos, state: int) -> None:
+        """Write one state between two corners, both included."""
+        for key, inside, _ in _overlaps(low, high):
+            if column := self.column(key):
+                column.states[inside] = state
+                column.version += 1
+
+    def surface(self, x: int, z: int) -> int | None:
+        """The y of the highest solid or liquid block, or None if the place is unknown or bottomless."""
+        column = self.column((x >> 4, z >> 4))
+        if column is None:
+            return None
+        levels = np.flatnonzero(_ground().take(column.states[:, z & 15, x & 15]))
+        return int(levels[-1]) + MIN_Y if len(levels) else None
+
+    def find(self, names: Iterable[str], near: Vec, within: float = 64) -> Iterator[Pos]:
+        """The known cells that hold any of the named blocks, nearest first.
+
+        Lazy: a chunk is searched only once it could hold the next answer.
+        """
+        wanted = frozenset(names)
+        waiting = np.empty((0, 3), np.int64)
+        distances = np.empty(0)
+        for bound, key in [*_chunks_by_distance(near, within), (within, None)]:
+            while len(distances) and distances.min() <= bound:
+                # Stone gives tens of thousands of cells a chunk, and most callers want one or two.
+                last = min(_BATCH, len(distances)) - 1
+                limit = min(bound, float(np.partition(distances, last)[last]))
+                due = distances <= limit
+                for x, y, z in waiting[due][np.argsort(distances[due], kind="stable")].tolist():
+                    yield x, y, z
+                waiting, distances = waiting[~due], distances[~due]
+            if key is None or (column := self.column(key)) is None:
+                continue
+            if len(found := column.find(wanted)):
+                cells = np.stack(
+                    [(found & 15) + key[0] * 16, (found >> 8) + MIN_Y, (found >> 4 & 15) + key[1] * 16],
+                    axis=1,
+                )
+                offsets = cells - np.subtract(near, 0.5)
+                waiting = np.concatenate([waiting, cells])
+                distances = np.concatenate([distances, np.sqrt(np.einsum("ij,ij->i", offsets, offsets))])
+
+
+_BATCH = 256
+_Slices = tuple[slice, slice, slice]
+
+
+@functools.cache
+def _ground() -> NDArray[np.bool_]:
+    solid, water, lava = (np.frombuffer(t, np.uint8) for t in (blocks.SOLID, blocks.WATER, blocks.LAVA))
+    return np.greater(solid | water | lava, 0)
+
+
+def _chunks_by_distance(near: Vec, within: float) -> list[tuple[float, ChunkKey]]:
+    """The chunks in range, each with the least distance at which it could hold a cell."""
+    x, _, z = near
+    chunks = []
+    for cx in range(math.floor(x - within) >> 4, (math.floor(x + within) >> 4) + 1):
+        for cz in range(math.floor(z - within) >> 4, (math.floor(z + within) >> 4) + 1):
+            gap = math.hypot(max(cx * 16 - x, 0, x - cx * 16 - 16), max(cz * 16 - z, 0, z - cz * 16 - 16))
+            if gap <= within:
+                chunks.append((gap, (cx, cz)))
+    return sorted(chunks)
+
+
+def _overlaps(low: Pos, high: Pos) -> Iterator[tuple[ChunkKey, _Slices, _Slices]]:
+    """Each chunk that a box touches, with the shared part as slices of the chunk and of the box."""
+
+    def clip(axis: int, start: int, size: int) -> tuple[slice, slice]:
+        first, end = max(low[axis], start), min(high[axis] + 1, start + size)
+        return slice(first - start, end - start), slice(first - low[axis], end - low[axis])
+
+    if high[1] < MIN_Y or low[1] > MAX_Y:
+        return
+    y_in, y_out = clip(1, MIN_Y, WORLD_HEIGHT)
+    for cx in range(low[0] >> 4, (high[0] >> 4) + 1):
+        x_in, x_out = clip(0, cx * 16, 16)
+        for cz in range(low[2] >> 4, (high[2] >> 4) + 1):
+            z_in, z_out = clip(2, cz * 16, 16)
+            yield (cx, cz), (y_in, z_in, x_in), (y_out, z_out, x_out)
