@@ -1,0 +1,67 @@
+"""Where things are."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from sapwood.mind.shelf import Shelf
+
+Point = tuple[int, ...]
+
+
+class Place(Struct, frozen=True, omit_defaults=True):
+    """A named spot. A `region` is a part of the world with coordinates of its own."""
+
+    name: str
+    at: Point
+    region: str = ""
+
+
+class Container(Struct, frozen=True, omit_defaults=True):
+    """Somewhere that things are kept, and what was last seen in it."""
+
+    at: Point
+    contents: dict[str, int]
+    region: str = ""
+
+
+class Places(Shelf[Place]):
+    """Named places. Case and spacing do not matter in a name."""
+
+    def mark(self, name: str, at: Sequence[int], region: str = "") -> None:
+        self[_plain(name)] = Place(_plain(name), tuple(at), region)
+
+    def find(self, name: str) -> Place | None:
+        return self.get(_plain(name))
+
+    def forget(self, name: str) -> None:
+        self.pop(_plain(name), None)
+
+
+class Containers(Shelf[Container]):
+    """Containers that the agent has looked into."""
+
+    def saw(self, at: Sequence[int], contents: dict[str, int], region: str = "") -> None:
+        self[_key(at, region)] = Container(tuple(at), {item: n for item, n in contents.items() if n}, region)
+
+    def at(self, at: Sequence[int], region: str = "") -> Container | None:
+        return self.get(_key(at, region))
+
+    def forget(self, at: Sequence[int], region: str = "") -> None:
+        self.pop(_key(at, region), None)
+
+    def nearest(self, to: Sequence[float], region: str = "", holding: str | None = None) -> list[Container]:
+        """The containers of a region, or those last seen `holding` an item, nearest first."""
+        found = [
+            c for c in self.values() if c.region == region and (holding is None or holding in c.contents)
+        ]
+        return sorted(found, key=lambda container: math.dist(container.at, to))
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.replace("_", " ").casefold().split())
+
+
+def _key(at: Sequence[int], region: str) -> str:
+    return " ".join([region, *map(str, at)])
