@@ -1,0 +1,69 @@
+"""A guarded branch that takes the body when its moment comes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from py_trees.behaviour import Behaviour
+from py_trees.common import Status
+from py_trees.composites import Selector
+
+from sapwood.trees.decorators import Wrapper
+from sapwood.trees.node import FAILURE, RUNNING, Run, halt, run_of
+
+
+class Reflex(Wrapper):
+    """Fires when `when(ctx)` holds. `do` then runs to its end, whatever `when` says, unless outranked.
+
+    After `do` fails, the reflex sits out its next `cooldown` ticks, so that one which can do no good gives
+    the body back. After an interruption, it fires again only if `when` still holds.
+    """
+
+    def __init__(self, name: str, when: Callable[[Any], object], do: Behaviour, cooldown: int = 20) -> None:
+        super().__init__(name, do)
+        self.when = when
+        self.cooldown = cooldown
+        self.ready = True  # neither running nor resting
+        self._resting = 0
+
+    def advance(self, run: Run) -> Status:
+        if self.status is RUNNING:
+            return self.follow(self.advance_child(run))
+        if self.ready:
+            try:
+                fires = self.when(run.context)
+            except Exception as error:
+                run.fault(self, error)
+                fires = False
+            if fires:
+                return self.fire(run)
+        else:
+            self._resting -= 1
+            self.ready = self._resting <= 0
+        self.status = FAILURE
+        return FAILURE
+
+    def fire(self, run: Run) -> Status:
+        """Stop whatever this reflex outranks, then start `do`."""
+        self._clear_the_way()
+        self.ready = False
+        self.begin()
+        for listener in run.reflex_listeners:
+            listener(self, RUNNING)
+        return self.follow(self.advance_child(run))
+
+    def release(self, status: Status) -> None:
+        self._resting = self.cooldown if status is FAILURE else 0
+        self.ready = self._resting <= 0
+        super().release(status)
+        for listener in run_of(self).reflex_listeners:
+            listener(self, status)
+
+    def _clear_the_way(self) -> None:
+        """Halt the running rival under every selector above, so that reflexes may be kept in groups."""
+        node: Behaviour = self
+        while (parent := node.parent) is not None:
+            if isinstance(parent, Selector):
+                rival = parent.current_child
+                if rival is not None and rival is not node and rival.status is RUNNING:
+                    halt(rival)
+            node = parent

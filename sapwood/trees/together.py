@@ -1,0 +1,34 @@
+"""The parallel node for a tree's root."""
+
+from collections.abc import Iterable
+
+from py_trees.behaviour import Behaviour
+from py_trees.common import ParallelPolicy, Status
+from py_trees.composites import Parallel
+
+from sapwood.trees.composite import Fork
+from sapwood.trees.node import RUNNING, Run, halt
+
+
+class Together(Fork, Parallel):
+    """Ticks every child on every tick, whatever they return, and never ends. Interrupted, it stops them all."""
+
+    def __init__(self, name: str, children: Iterable[Behaviour] = ()) -> None:
+        super().__init__(name)
+        self.policy = ParallelPolicy.Base()
+        self.add_children(list(children))
+
+    def advance(self, run: Run) -> Status:
+        if self.status is not RUNNING:
+            self.status = RUNNING
+            self.current_child = self.children[0] if self.children else None
+            self.initialise()
+        for child, advance, _ in self._lanes:
+            advance(run)
+            if run.trail is not None:
+                run.trail.append(child)
+        return RUNNING
+
+    def release(self, status: Status) -> None:
+        for child in self.children:
+            halt(child)
