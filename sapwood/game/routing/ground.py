@@ -1,0 +1,111 @@
+"""Terrain as a walker reads it: what each cell is good for, and what it costs to clear."""
+
+import functools
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from sapwood.game import blocks
+from sapwood.game.geometry import PLAYER_WIDTH, Pos, Vec, feet_cell
+from sapwood.game.terrain import Terrain
+
+# What a cell is to a walker. A body fits through the kinds up to and including LADDER.
+OPEN, WATER, LADDER, RUG, DOOR, LOW, FLOOR, WALL, HARM, LAVA = range(10)
+
+NEVER = math.inf
+_DIG_PENALTY = 14  # the pause between digs, and a preference for leaving the world as it is
+_LEAK_PENALTY = 300
+_CAVE_IN_PENALTY = 80
+_DOOR_TICKS = 8
+
+
+@dataclass(frozen=True)
+class Means:
+    """What a traveller may do to the world. By default, nothing but open doors.
+
+    `dig_ticks` takes a block state. `avoid` adds a cost in ticks to standing in a cell.
+    """
+
+    may_break: Callable[[Pos], bool] = lambda pos: False
+    may_place: Callable[[Pos], bool] = lambda pos: True
+    dig_ticks: Callable[[int], float] = lambda state: NEVER
+    scaffolds: int = 0
+    max_drop: int = 3
+    avoid: Mapping[Pos, float] = field(default_factory=dict)
+
+
+@functools.cache
+def kind_of(state: int) -> int:
+    name = blocks.name_of(state)
+    if blocks.LAVA[state]:
+        return LAVA
+    if blocks.HARMFUL[state] or name in ("cobweb", "bubble_column") or name.endswith("_portal"):
+        return HARM
+    if blocks.CLIMBABLE[state] and name != "scaffolding":
+        # A vine can only be climbed while pressing against a wall, so it counts as air.
+        return LADDER if name == "ladder" else OPEN
+    if not blocks.SOLID[state]:
+        return WATER if blocks.WATER[state] else OPEN
+    if name.endswith(("_door", "_fence_gate")) and name != "iron_door":
+        return DOOR
+    height = blocks.HEIGHT[state]
+    if height <= 3:
+        return RUG
+    broad = any(box[3] - box[0] >= 0.75 and box[5] - box[2] >= 0.75 for box in blocks.boxes(state))
+    if not broad or not 8 <= height <= 16:
+        return WALL
+    return FLOOR if height >= 14 else LOW
+
+
+class Ground(dict[Pos, int]):
+    """The kind of each cell, read once and kept for one search."""
+
+    def __init__(self, terrain: Terrain, means: Means) -> None:
+        self.terrain = terrain
+        self.means = means
+        self._dig_ticks = functools.cache(means.dig_ticks)
+        self._clearing: dict[Pos, float] = {}
+
+    def __missing__(self, pos: Pos) -> int:
+        kind = self[pos] = kind_of(self.terrain.state(*pos))
+        return kind
+
+    def clearing(self, pos: Pos) -> float:
+        """The ticks that it takes to make a cell passable."""
+        kind = self[pos]
+        if kind <= LADDER:
+            return 0
+        if kind == DOOR:
+            return _DOOR_TICKS
+        cost = self._clearing.get(pos)
+        if cost is None:
+            cost = self._clearing[pos] = self._digging(pos)
+        return cost
+
+    def _digging(self, pos: Pos) -> float:
+        x, y, z = pos
+        if self[pos] == LAVA:
+            return NEVER
+        cost = self._dig_ticks(self.terrain.state(x, y, z)) + _DIG_PENALTY
+        if cost == NEVER or not self.means.may_break(pos):
+            return NEVER
+        touching = self[x, y + 1, z], self[x - 1, y, z], self[x + 1, y, z], self[x, y, z - 1], self[x, y, z + 1]
+        if LAVA in touching:
+            return NEVER
+        if WATER in touching:
+            cost += _LEAK_PENALTY
+        if blocks.FALLS[self.terrain.state(x, y + 1, z)]:
+            cost += _CAVE_IN_PENALTY
+        return cost
+
+    def holds(self, pos: Pos) -> bool:
+        """Whether a body with its feet in this cell stays there: standing, swimming or on a ladder."""
+        x, y, z = pos
+        return LOW <= self[x, y - 1, z] <= FLOOR or WATER <= self[pos] <= RUG
+
+    def footing(self, position: Vec) -> Pos:
+        """The cell that a route from a position starts in. On a ledge, that is the one with the floor."""
+        x, y, z = position
+        edges = (0, -PLAYER_WIDTH / 2, PLAYER_WIDTH / 2)
+        touched = (feet_cell((x + dx, y, z + dz)) for dx in edges for dz in edges)
+        return next((pos for pos in touched if self[pos] <= DOOR and self.holds(pos)), feet_cell(position))

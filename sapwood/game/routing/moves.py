@@ -1,0 +1,131 @@
+"""The moves that a player can make from one cell, and what each costs in ticks."""
+
+import math
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from sapwood.game.geometry import Pos
+from sapwood.game.routing.ground import (
+    DOOR,
+    FLOOR,
+    HARM,
+    LADDER,
+    LAVA,
+    LOW,
+    NEVER,
+    OPEN,
+    RUG,
+    WATER,
+    Ground,
+)
+
+WALK = 20 / 4.317
+_DIAGONAL = WALK * math.sqrt(2)
+_SWIM = 12.0
+_DIVE = 20.0  # added for each cell with the head under water
+_JUMP = 10.0
+_CLIMB = 9.0
+_FALL = 2.0
+_PLACE = 26.0  # mostly the worth of the block
+_BRINK = 40.0  # added for each cell beside lava or fire
+_MAX_PLUNGE = 16
+
+_SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
+
+Way = Literal["walk", "bridge", "pillar"]
+Option = tuple[Pos, float, Way]
+
+
+class Leg(NamedTuple):
+    """One move of a route: make each of `clear` passable, put a block at `place`, and go to `to`."""
+
+    to: Pos
+    clear: tuple[Pos, ...] = ()
+    place: Pos | None = None
+
+
+def leg(start: Pos, to: Pos, way: Way) -> Leg:
+    """The move between two cells, with every cell that the body sweeps, in an order that keeps each in view."""
+    x, y, z = to
+    top = max(start[1], y) + 1
+    if (x, z) == (start[0], start[2]):
+        swept: tuple[Pos, ...] = ((x, top, z),) if y > start[1] else (to,)
+    else:
+        headroom = ((start[0], top, start[2]),) if y > start[1] else ()
+        swept = (*headroom, *((x, level, z) for level in range(top, y - 1, -1)))
+    return Leg(to, swept, None if way == "walk" else (x, y - 1, z))
+
+
+def options(ground: Ground, pos: Pos, scaffolds: int) -> Iterator[Option]:
+    """Every move from a cell that the body is able to stay in."""
+    x, y, z = pos
+    clearing = ground.clearing
+    here, under = ground[pos], ground[x, y - 1, z]
+    swimming = here == WATER
+    # Water slows digging fivefold, and fivefold again when afloat.
+    toil = (5 if under == FLOOR else 25) if swimming else 1
+    can_build = scaffolds > 0 and here != WATER and here != LADDER and under != LOW
+    can_jump = under != LOW and here != DOOR
+    sides = [(x + dx, z + dz) for dx, dz in _SIDES]
+    kinds = [(ground[nx, y + 1, nz], ground[nx, y, nz], ground[nx, y - 1, nz]) for nx, nz in sides]
+    risk = _DIVE if ground[x, y + 1, z] == WATER else 0.0
+    if any(feet >= HARM or floor == LAVA for _, feet, floor in kinds):
+        risk += _BRINK
+    stride = risk + (_SWIM if swimming else WALK)
+
+    for (nx, nz), (head, feet, floor) in zip(sides, kinds, strict=True):
+        room = 0.0 if head <= LADDER else clearing((nx, y + 1, nz))
+        if room == NEVER:
+            continue
+        if can_jump and LOW <= feet <= FLOOR:
+            work = room + clearing((x, y + 2, z)) + clearing((nx, y + 2, nz))
+            yield (nx, y + 1, nz), stride + _JUMP - WALK + work * toil, "walk"
+        cost = stride + (room + (0 if feet <= RUG else clearing((nx, y, nz)))) * toil
+        if cost == NEVER:
+            continue
+        if WATER <= feet <= RUG:
+            yield (nx, y, nz), cost, "walk"
+        elif LOW <= floor <= FLOOR:
+            yield (nx, y, nz), cost, "walk"
+            if ground[nx, y - 2, nz] == FLOOR and head != DOOR:
+                yield (nx, y - 1, nz), cost + _FALL + clearing((nx, y - 1, nz)) * toil, "walk"
+        elif floor <= LADDER and feet != DOOR:
+            if (landing := _landing(ground, nx, y, nz)) is not None:
+                yield (nx, landing, nz), cost + _FALL * (y - landing), "walk"
+            if can_build and floor != LADDER and ground.means.may_place((nx, y - 1, nz)):
+                yield (nx, y, nz), cost + _PLACE, "bridge"
+
+    if here <= WATER:
+        for side in range(4):
+            (head, feet, floor), (head_2, feet_2, floor_2) = kinds[side], kinds[side - 1]
+            if max(head, feet, head_2, feet_2) <= WATER and max(floor, floor_2) < HARM:
+                nx, nz = sides[side][0] + sides[side - 1][0] - x, sides[side][1] + sides[side - 1][1] - z
+                corner = ground[nx, y, nz]
+                firm = corner == WATER or (corner == OPEN and ground[nx, y - 1, nz] == FLOOR)
+                if firm and ground[nx, y + 1, nz] == OPEN:
+                    yield (nx, y, nz), stride * _DIAGONAL / WALK, "walk"
+
+    above, below = (x, y + 1, z), (x, y - 1, z)
+    if WATER <= here <= LADDER and ground[above] == here:
+        yield above, risk + _CLIMB + clearing((x, y + 2, z)) * toil, "walk"
+    elif can_build and here != DOOR and here != RUG and ground.means.may_place(pos):
+        yield above, risk + _JUMP + _PLACE + clearing((x, y + 2, z)), "pillar"
+    if WATER <= under <= LADDER and WATER <= here <= LADDER:
+        yield below, risk + _CLIMB, "walk"
+    elif under == FLOOR and not swimming and ground[x, y - 2, z] == FLOOR:
+        yield below, risk + WALK + clearing(below), "walk"
+
+
+def _landing(ground: Ground, x: int, y: int, z: int) -> int | None:
+    """The level at which a step off an edge ends, if it does no harm."""
+    for level in range(y - 1, y - _MAX_PLUNGE, -1):
+        kind = ground[x, level, z]
+        if kind == WATER:
+            return level
+        harmless = y - level <= ground.means.max_drop
+        if kind == LADDER:
+            return level if harmless else None
+        under = ground[x, level - 1, z]
+        if under > LADDER:
+            return level if harmless and (under == FLOOR or (under == LOW and y - level == 1)) else None
+    return None

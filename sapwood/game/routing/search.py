@@ -1,0 +1,110 @@
+"""A* over a player's moves, a budget of nodes at a time so that the tick never waits."""
+
+import heapq
+from typing import NamedTuple
+
+from sapwood.game.geometry import Pos
+from sapwood.game.routing.goals import Goal
+from sapwood.game.routing.ground import NEVER, WATER, Ground, Means
+from sapwood.game.routing.moves import WALK, Leg, Way, leg, options
+from sapwood.game.terrain import Terrain
+
+EFFORT = 12_000
+"""How many cells a search looks at before it settles for part of the way, or for nothing."""
+
+_HORIZON = 40  # blocks gained at which a long route is cut, as the land beyond is better judged from there
+_WORTHWHILE = 6  # the least gain for which part of the way is taken
+_BREATH = 10  # cells that can be swum on one breath, with some to spare
+_FIRST_GREED, _MOST_GREED, _PATIENCE = 1.5, 12.0, 120
+
+
+class Route(NamedTuple):
+    """`complete` is false when it only leads toward the goal, and another search must follow."""
+
+    legs: tuple[Leg, ...]
+    complete: bool
+
+
+class _Node(NamedTuple):
+    pos: Pos
+    cost: float
+    gap: float
+    scaffolds: int
+    submerged: int
+    way: Way
+    previous: "_Node | None"
+
+
+class Search:
+    """Call `advance` until it is true, then read `route`, which is None if there is no way.
+
+    Rock costs ten times what the estimate expects, and a faithful A* would flood it. So the longer a search
+    runs the greedier it gets: short routes are near the best, and hard ones are still found quickly.
+    """
+
+    def __init__(
+        self, terrain: Terrain, start: Pos, goal: Goal, means: Means | None = None, effort: int = EFFORT
+    ) -> None:
+        self.route: Route | None = None
+        self.expanded = 0
+        self._ground = Ground(terrain, means or Means())
+        self._goal = goal
+        self._effort = effort
+        self._greed = _FIRST_GREED * WALK
+        self._first = _Node(start, 0.0, goal.gap(start), self._ground.means.scaffolds, 0, "walk", None)
+        self._closest = self._first
+        self._best = {start: self._first}
+        self._settled: set[Pos] = set()
+        self._frontier = [(0.0, start)]
+
+    def advance(self, budget: int = EFFORT) -> bool:
+        """Look at up to `budget` more cells, and say whether the search is over."""
+        stop = self.expanded + budget
+        while self._frontier and self.expanded < self._effort:
+            if self.expanded == stop:
+                return False
+            _, pos = heapq.heappop(self._frontier)
+            if pos in self._settled:
+                continue
+            node = self._best[pos]
+            if self._goal.reached(self._ground.terrain, pos):
+                self.route = Route(_legs(node), complete=True)
+                return True
+            if node.gap < self._closest.gap and not node.submerged:
+                self._closest = node
+                if self._first.gap - node.gap >= _HORIZON and node.gap >= _HORIZON / 2:
+                    break
+            self._expand(node)
+        if self._first.gap - self._closest.gap >= _WORTHWHILE and self._closest.gap >= _WORTHWHILE:
+            self.route = Route(_legs(self._closest), complete=False)
+        return True
+
+    def _expand(self, node: _Node) -> None:
+        ground, best, settled, avoid = self._ground, self._best, self._settled, self._ground.means.avoid
+        settled.add(node.pos)
+        for to, ticks, way in options(ground, node.pos, node.scaffolds):
+            if ticks == NEVER or to in settled:
+                continue
+            cost = node.cost + ticks + avoid.get(to, 0)
+            known = best.get(to)
+            if cost >= (known.cost if known else NEVER):
+                continue
+            submerged = node.submerged + 1 if ground[to[0], to[1] + 1, to[2]] == WATER else 0
+            if submerged > _BREATH and to[1] <= node.pos[1]:
+                continue
+            gap = known.gap if known else self._goal.gap(to)
+            best[to] = _Node(to, cost, gap, node.scaffolds - (way != "walk"), submerged, way, node)
+            heapq.heappush(self._frontier, (cost + gap * self._greed, to))
+        self.expanded += 1
+        if self.expanded % _PATIENCE == 0 and self._greed < _MOST_GREED * WALK:
+            self._greed *= 2
+            waiting = (best[pos] for _, pos in self._frontier if pos not in settled)
+            self._frontier = sorted((each.cost + each.gap * self._greed, each.pos) for each in waiting)
+
+
+def _legs(node: _Node) -> tuple[Leg, ...]:
+    legs = []
+    while node.previous:
+        legs.append(leg(node.previous.pos, node.pos, node.way))
+        node = node.previous
+    return tuple(reversed(legs))
