@@ -1,0 +1,108 @@
+"""Survival terrain from a seed."""
+
+import math
+import random
+from functools import cache, cached_property, lru_cache, partial
+
+import numpy as np
+
+from sapwood.game import blocks
+from sapwood.game.geometry import Pos
+from sapwood.game.terrain import MIN_Y, ChunkKey, Column, States
+from sapwood.sim.generation import ores, plants, strata, underground
+from sapwood.sim.generation.herds import Herd, herds
+from sapwood.sim.generation.landscape import SEA_LEVEL, Landscape
+from sapwood.sim.generation.noise import Grid, dice
+from sapwood.sim.generation.region import CHUNKS, Region
+from sapwood.sim.generation.trees import firmness, tree_shape
+
+_REGIONS_KEPT = 32
+_LOOKS = 10
+"""How many different trees of each kind a world has."""
+_SPAWN_SEARCH = 24
+"""Chunks to each side of the origin, doubled until there is land among them."""
+
+
+class Generator:
+    """An unbounded overworld. Every answer depends on the seed and the place alone."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self._regions = lru_cache(_REGIONS_KEPT)(partial(Region, seed))
+
+    def column(self, key: ChunkKey) -> Column:
+        region, rng = self._region(key), dice(self.seed, "chunk", key)
+        bulk_rng = np.random.default_rng(rng.getrandbits(64))
+        height, biome = region.land.height[region.window(key)], region.biome(key)
+
+        states = strata.lay(region, key, bulk_rng)
+        underground.hollow_out(states, int(height.min()), rng)
+        ground = states[: int(height.max()) + 2 - MIN_Y]
+        ores.scatter(ground, ores.ROCKS, bulk_rng)
+        local = ores.BADLANDS_ORES if biome.name == "badlands" else ores.ORES
+        ores.scatter(ground, ores.MOUNTAIN_ORES if biome.mountainous else local, bulk_rng)
+        underground.line_caves(states, region, key)
+        _raise_trees(states, region, key)
+        plants.sow(states, region, key, rng)
+        plants.snow_over(states, region, key)
+        return Column(states)
+
+    def biome(self, x: int, z: int) -> str:
+        key = x >> 4, z >> 4
+        return self._region(key).biome(key, x & 15, z & 15).name
+
+    def animals(self, key: ChunkKey) -> tuple[Herd, ...]:
+        """The herds that a chunk starts with."""
+        return herds(
+            dice(self.seed, "herds", key),
+            lambda: self._footholds(key) if self._region(key).biome(key).grazed else [],
+        )
+
+    @cached_property
+    def spawn(self) -> Pos:
+        """A cell to stand in, on dry land as near the origin as there is any."""
+        reach = _SPAWN_SEARCH
+        while True:
+            middles = np.arange(-reach, reach + 1) * 16 + 8
+            dry = np.argwhere(Landscape(Grid(self.seed, middles, middles)).height > SEA_LEVEL + 2) - reach
+            for z, x in sorted(dry.tolist(), key=lambda chunk: math.hypot(*chunk)):
+                if cells := self._footholds((x, z)):
+                    return min(cells, key=lambda at: math.hypot(at[0] % 16 - 8, at[2] % 16 - 8))
+            reach *= 2
+
+    def _region(self, key: ChunkKey) -> Region:
+        return self._regions((key[0] // CHUNKS, key[1] // CHUNKS))
+
+    def _footholds(self, key: ChunkKey) -> list[Pos]:
+        """The cells of a chunk that are on dry ground, with room to stand."""
+        region, states = self._region(key), self.column(key).states
+        feet = region.land.height[region.window(key)][None] + 1 - MIN_Y
+        floor, legs, head = (np.take_along_axis(states, feet + dy, axis=0)[0] for dy in (-1, 0, 1))
+        clear = blocks.mask(("air", "short_grass", "snow"))
+        zs, xs = (np.frombuffer(blocks.FULL, np.bool_)[floor] & clear[legs] & clear[head]).nonzero()
+        places = zip(xs.tolist(), feet[0, zs, xs].tolist(), zs.tolist(), strict=True)
+        return [(key[0] * 16 + x, y + MIN_Y, key[1] * 16 + z) for x, y, z in places]
+
+
+@cache
+def _stamp(kind: str, look: int) -> tuple[Pos, States]:
+    """A tree as a box of states indexed `[y, z, x]`, and the offset of the box from its foot."""
+    shape = tree_shape(kind, random.Random(f"{kind} {look}"))
+    cells = np.array(list(shape))
+    corner = cells.min(axis=0)
+    x, y, z = (cells - corner).T
+    box = np.zeros((y.max() + 1, z.max() + 1, x.max() + 1), np.uint16)
+    box[y, z, x] = list(shape.values())
+    return (int(corner[0]), int(corner[1]), int(corner[2])), box
+
+
+def _raise_trees(states: States, region: Region, key: ChunkKey) -> None:
+    firm = firmness()
+    for kind, at, roll in region.trees(key):
+        corner, box = _stamp(kind, int(roll * _LOOKS))
+        x, y, z = at[0] + corner[0] - key[0] * 16, at[1] + corner[1] - MIN_Y, at[2] + corner[2] - key[1] * 16
+        part = box[:, max(-z, 0) : max(16 - z, 0), max(-x, 0) : max(16 - x, 0)]
+        if part.size:
+            x, z = max(x, 0), max(z, 0)
+            place = states[y : y + part.shape[0], z : z + part.shape[1], x : x + part.shape[2]]
+            np.copyto(place, part, where=firm.take(part) > firm.take(place))

@@ -1,0 +1,140 @@
+"""Ores and the kinds of stone, by the placed features of the game's own data pack."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapwood.game import blocks
+from sapwood.game.terrain import MIN_Y, States
+
+
+class Vein(NamedTuple):
+    """`tries` a chunk, at a y from `low` to `high`: evenly, or if `peaked` most often in the middle.
+
+    `size` is the game's measure of a vein, and not its number of blocks. `hidden` is the chance that a block
+    which would touch air is left out.
+    """
+
+    block: str
+    size: int
+    tries: float
+    low: int
+    high: int
+    peaked: bool = False
+    hidden: float = 0.0
+
+
+ROCKS = (
+    Vein("dirt", 33, 7, 0, 160),
+    Vein("gravel", 33, 14, -64, 319),
+    *(Vein(rock, 64, 1 / 6, 64, 128) for rock in ("granite", "diorite", "andesite")),
+    *(Vein(rock, 64, 2, 0, 60) for rock in ("granite", "diorite", "andesite")),
+    Vein("tuff", 64, 2, -64, 0),
+)
+ORES = (
+    Vein("coal_ore", 17, 30, 136, 319),
+    Vein("coal_ore", 17, 20, 0, 192, peaked=True, hidden=0.5),
+    Vein("iron_ore", 9, 90, 80, 384, peaked=True),
+    Vein("iron_ore", 9, 10, -24, 56, peaked=True),
+    Vein("iron_ore", 4, 10, -64, 72),
+    Vein("gold_ore", 9, 4, -64, 32, peaked=True, hidden=0.5),
+    Vein("gold_ore", 9, 0.5, -64, -48, hidden=0.5),
+    Vein("redstone_ore", 8, 4, -64, 15),
+    Vein("redstone_ore", 8, 8, -96, -32, peaked=True),
+    Vein("diamond_ore", 4, 7, -144, 16, peaked=True, hidden=0.5),
+    Vein("diamond_ore", 8, 2, -64, -4, hidden=0.5),
+    Vein("diamond_ore", 12, 1 / 9, -144, 16, peaked=True, hidden=0.7),
+    Vein("diamond_ore", 8, 4, -144, 16, peaked=True, hidden=1.0),
+    Vein("lapis_ore", 7, 2, -32, 32, peaked=True),
+    Vein("lapis_ore", 7, 4, -64, 64, hidden=1.0),
+    Vein("copper_ore", 10, 16, -16, 112, peaked=True),
+)
+MOUNTAIN_ORES = (*ORES, Vein("emerald_ore", 3, 100, -16, 480, peaked=True))
+BADLANDS_ORES = (*ORES, Vein("gold_ore", 9, 50, 32, 256))
+
+_NEIGHBOURS = np.array([-256, -16, -1, 1, 16, 256])
+_STONE, _DEEPSLATE = 1, 2
+
+
+class _Blob(NamedTuple):
+    cells: NDArray[np.int64]
+    """As flat offsets in a column, from the blob's own north-west corner."""
+    width: int
+    length: int
+
+
+@cache
+def _blobs(size: int) -> list[_Blob]:
+    """Veins as the game draws them: a short string of spheres, fattest in the middle."""
+    rng = np.random.default_rng(size)
+    span = np.arange(-(size // 8 + 3), size // 8 + 3)
+    along = np.arange(size) / size
+    blobs = []
+    for _ in range(4 if size > 20 else 48):
+        angle, (first_y, last_y) = rng.random() * np.pi, rng.integers(-2, 1, 2)
+        sideways = size / 8 * (1 - 2 * along)
+        middles = first_y + (last_y - first_y) * along, np.cos(angle) * sideways, np.sin(angle) * sideways
+        radius = ((np.sin(np.pi * along) + 1) * rng.random(size) * size / 16 + 1) / 2
+        dy, dz, dx = (np.square((span[:, None] + 0.5 - m) / radius).astype(np.float32) for m in middles)
+        y, z, x = (dy[:, None, None] + dz[:, None] + dx < 1).any(axis=3).nonzero()
+        z, x = z - z.min(initial=len(span)), x - x.min(initial=len(span))
+        blobs.append(_Blob(span[y] * 256 + z * 16 + x, int(x.max(initial=0)) + 1, int(z.max(initial=0)) + 1))
+    return blobs
+
+
+@cache
+def _host() -> NDArray[np.uint8]:
+    """By state: which kind of rock it is to a vein, or 0 if no vein replaces it."""
+    stone, deep = blocks.mask(("stone", "granite", "diorite", "andesite")), blocks.mask(("deepslate", "tuff"))
+    return (stone * _STONE + deep * _DEEPSLATE).astype(np.uint8)
+
+
+class _Tries:
+    """Every try of some veins as a row of arrays, so that a chunk's are all made at once."""
+
+    def __init__(self, veins: Sequence[Vein]) -> None:
+        rows = [vein for vein in veins for _ in range(max(1, int(vein.tries)))]
+        self.chance = np.array([vein.tries for vein in rows])
+        self.low = np.array([vein.low - MIN_Y for vein in rows])
+        self.span = np.array([vein.high - vein.low + 1 for vein in rows])
+        self.peaked = np.array([vein.peaked for vein in rows])
+        self.hidden = np.array([vein.hidden for vein in rows])
+        self.blobs = [_blobs(vein.size) for vein in rows]
+        self.states = np.array([(0, blocks.state(v.block), _deep_form(v.block)) for v in rows], np.uint16)
+
+
+def _deep_form(name: str) -> int:
+    return blocks.state(f"deepslate_{name}" if name.endswith("_ore") else name)
+
+
+_tries = cache(_Tries)
+
+
+def scatter(ground: States, veins: tuple[Vein, ...], rng: np.random.Generator) -> None:
+    """Lay veins in a column, given up to its highest ground. Each vein lies wholly inside the chunk."""
+    tries, cells = _tries(veins), ground.reshape(-1)
+    luck, first, second = rng.random((3, len(tries.chance)))
+    levels = np.floor(tries.low + tries.span * np.where(tries.peaked, (first + second) / 2, first)).astype(
+        int
+    )
+    made = np.flatnonzero((luck < tries.chance) & (levels >= 0) & (levels < len(ground)))
+    shapes, origins = [], []
+    draws = zip(made.tolist(), levels[made].tolist(), rng.random((len(made), 3)).tolist(), strict=True)
+    for row, level, (pick, east, south) in draws:
+        blob = tries.blobs[row][int(pick * len(tries.blobs[row]))]
+        shapes.append(blob.cells)
+        origins.append(level * 256 + int(south * (17 - blob.length)) * 16 + int(east * (17 - blob.width)))
+    if not shapes:
+        return
+    sizes = [len(shape) for shape in shapes]
+    at, rows = np.concatenate(shapes) + np.repeat(origins, sizes), np.repeat(made, sizes)
+    # A cell past either end is clipped to bedrock or to the air above the ground, neither of them a host.
+    host = _host().take(cells.take(at, mode="clip"))
+    if tries.hidden.any():
+        exposed = (cells.take(at[:, None] + _NEIGHBOURS, mode="clip") == blocks.AIR).any(axis=1)
+        host[exposed & (rng.random(len(at)) < tries.hidden[rows])] = 0
+    laid = host.nonzero()
+    cells[at[laid]] = tries.states[rows[laid], host[laid]]

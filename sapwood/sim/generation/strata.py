@@ -1,0 +1,66 @@
+"""The bare ground of a chunk: rock, soil, water and caves."""
+
+from functools import cache
+
+import numpy as np
+
+from sapwood.game import blocks
+from sapwood.game.terrain import COLUMN_SHAPE, MIN_Y, WORLD_HEIGHT, ChunkKey, States
+from sapwood.sim.generation.biomes import INDEX
+from sapwood.sim.generation.caves import LAVA_LEVEL
+from sapwood.sim.generation.landscape import FROZEN, SEA_LEVEL, SOIL, SUBSOIL
+from sapwood.sim.generation.region import Region
+
+_YS = np.arange(MIN_Y, MIN_Y + WORLD_HEIGHT, dtype=np.int16)[:, None, None]
+_SOIL_DEPTH, _SUBSOIL_DEPTH = 3, 6
+_BEDROCK_LAYERS = 5
+_DEEPSLATE_FADE = 8
+"""Deepslate gives way to stone from y=0 up to here."""
+_BANDS = ("", "orange_", "", "", "yellow_", "", "brown_", "", "orange_", "red_", "", "white_", "light_gray_")
+
+
+def lay(region: Region, key: ChunkKey, rng: np.random.Generator) -> States:
+    window = region.window(key)
+    height, biome = region.land.height[window], region.land.biome[window]
+    states = np.zeros(COLUMN_SHAPE, np.uint16)
+    _rock(states, rng)
+
+    levels = slice(int(height.min()) - _SUBSOIL_DEPTH - MIN_Y, max(int(height.max()), SEA_LEVEL) + 1 - MIN_Y)
+    states[_DEEPSLATE_FADE - MIN_Y : levels.stop] = blocks.state("stone")
+    crust, ys = states[levels], _YS[levels]
+    depth = height - ys
+    np.copyto(crust, SUBSOIL[biome], where=depth <= _SUBSOIL_DEPTH)
+    np.copyto(crust, SOIL[biome], where=depth <= _SOIL_DEPTH)
+    np.copyto(crust, region.land.top[window], where=depth == 0)
+    if (badlands := biome == INDEX["badlands"]).any():
+        bare = (depth > 0) | (height > SEA_LEVEL + 12)
+        np.copyto(crust, _terracotta()[ys % len(_BANDS)], where=badlands & bare & (ys >= SEA_LEVEL - 3))
+    np.copyto(
+        crust, np.where(ys > SEA_LEVEL, blocks.AIR, blocks.state("water")).astype(np.uint16), where=depth < 0
+    )
+    states[SEA_LEVEL - MIN_Y][FROZEN[biome] & (height < SEA_LEVEL)] = blocks.state("ice")
+
+    for storey in region.storeys:
+        low, high = storey.low[window], storey.high[window]
+        if (hollow := low <= high).any():
+            levels = slice(int(low[hollow].min()) - MIN_Y, int(high[hollow].max()) + 1 - MIN_Y)
+            states[levels][(low <= _YS[levels]) & (high >= _YS[levels])] = blocks.AIR
+    depths = states[: LAVA_LEVEL + 1 - MIN_Y]
+    depths[depths == blocks.AIR] = blocks.state("lava")
+    return states
+
+
+def _rock(states: States, rng: np.random.Generator) -> None:
+    deepslate, stone = blocks.state("deepslate"), blocks.state("stone")
+    states[:-MIN_Y] = deepslate
+    for start, layers, below, above in (
+        (0, _BEDROCK_LAYERS, blocks.state("bedrock"), deepslate),
+        (-MIN_Y, _DEEPSLATE_FADE, deepslate, stone),
+    ):
+        rise = np.arange(layers)[:, None, None] / layers
+        states[start : start + layers] = np.where(rng.random((layers, 16, 16)) >= rise, below, above)
+
+
+@cache
+def _terracotta() -> States:
+    return np.array([blocks.state(f"{colour}terracotta") for colour in _BANDS], np.uint16)
