@@ -1,0 +1,1 @@
+"""What an agent does unasked, most urgent first."""

@@ -1,0 +1,76 @@
+"""Whose a dropped stack is. A server does not say, so it is told from where the stack first shows."""
+
+import math
+
+from msgspec import Struct
+
+from sapwood.bridge.events import Collected
+from sapwood.bridge.senses import Entity, Senses
+from sapwood.game.geometry import BLOCK_REACH, Vec
+
+_THROW_RANGE = 1.3
+_THROW_HEIGHTS = 0.8, 2.0  # a throw leaves the hand 1.32 above the feet
+
+
+class Gifted(Struct, frozen=True):
+    """The body picked up what a player, `entity`, had thrown."""
+
+    entity: int
+    item: str
+    count: int
+
+
+class Taken(Struct, frozen=True):
+    """A player, `entity`, picked up what the body had worked for."""
+
+    entity: int
+    item: str
+    count: int
+
+
+class _Origin(Struct, frozen=True):
+    owner: int
+    thrown: bool
+
+
+class Drops:
+    def __init__(self) -> None:
+        self._origins: dict[int, _Origin | None] = {}
+
+    def watch(self, senses: Senses) -> None:
+        known = self._origins
+        self._origins = {
+            entity.id: known[entity.id] if entity.id in known else _origin(entity, senses)
+            for entity in senses.entities
+            if entity.kind == "item"
+        }
+
+    def meaning(self, pickup: Collected, me: int) -> Collected | Gifted | Taken:
+        origin = self._origins.get(pickup.drop)
+        if origin is None or origin.owner == pickup.entity:
+            return pickup
+        if pickup.entity == me and origin.thrown:
+            return Gifted(origin.owner, pickup.item, pickup.count)
+        if origin.owner == me and not origin.thrown:
+            return Taken(pickup.entity, pickup.item, pickup.count)
+        return pickup
+
+
+def _origin(drop: Entity, senses: Senses) -> _Origin | None:
+    players = [(senses.me.id, senses.me.position)]
+    players += [(entity.id, entity.position) for entity in senses.entities if entity.kind == "player"]
+    players.sort(key=lambda player: math.dist(player[1], drop.position))
+    for player, position in players:
+        if _thrown_from(position, drop):
+            return _Origin(player, thrown=True)
+    # Where two could have dug it, it is nobody's: a wrong charge of theft costs more than a missed one.
+    diggers = [
+        player for player, position in players if math.dist(position, drop.position) <= BLOCK_REACH + 1
+    ]
+    return _Origin(diggers[0], thrown=False) if len(diggers) == 1 else None
+
+
+def _thrown_from(feet: Vec, drop: Entity) -> bool:
+    x, y, z = drop.position
+    low, high = _THROW_HEIGHTS
+    return low <= y - feet[1] <= high and math.hypot(x - feet[0], z - feet[2]) <= _THROW_RANGE

@@ -1,0 +1,126 @@
+"""What could hurt the body now, worked out once a tick for every reflex."""
+
+import math
+
+from msgspec import Struct
+
+from sapwood.bridge.senses import Entity, Senses
+from sapwood.game.geometry import PLAYER_HEIGHT, TICKS_PER_SECOND, Pos, Vec, cell, eyes
+from sapwood.game.sight import can_see
+from sapwood.game.terrain import Terrain
+
+THREAT_RANGE = 20.0
+_APPEARS_WITHIN = 16.0  # less than the range, so that a mob at its edge does not appear again and again
+_NEAREST = 16  # only so many are looked at, which bounds the rays that a tick casts
+_GRUDGE_TICKS = 15 * TICKS_PER_SECOND
+_FORGET_TICKS = 30 * TICKS_PER_SECOND
+_TOUCHING = 2.0
+_LEAST_SPEED = 0.15
+_MISS = 1.0
+_SPLASH = 3.0
+_GRAVITY = 0.05
+
+
+class Threat(Struct, frozen=True):
+    """A hostile mob, or anyone who has lately hurt the body, which is what `provoked` says."""
+
+    entity: Entity
+    distance: float
+    visible: bool
+    provoked: bool = False
+
+
+class Missile(Struct, frozen=True):
+    """An arrow or a potion that will land on the body in about `ticks`, unless it moves."""
+
+    entity: Entity
+    ticks: float
+
+
+class _Sighting(Struct):
+    cells: tuple[Pos, Pos] | None = None
+    visible: bool = False
+    last_seen: int = -_FORGET_TICKS - 1
+
+
+class Lookout:
+    """Keeps `around` (hidden ones too), `threats` and `missiles`, each with the nearest first."""
+
+    def __init__(self) -> None:
+        self.around: list[Threat] = []
+        self.threats: list[Threat] = []
+        self.missiles: list[Missile] = []
+        self._sightings: dict[int, _Sighting] = {}
+        self._grudges: dict[int, int] = {}
+
+    def hurt_by(self, attacker: int, tick: int) -> None:
+        self._grudges[attacker] = tick + _GRUDGE_TICKS
+
+    def terrain_changed(self) -> None:
+        for sighting in self._sightings.values():
+            sighting.cells = None
+
+    def scan(self, senses: Senses, terrain: Terrain) -> list[Threat]:
+        """Look around, and return the threats that have just come into view."""
+        here, grudges = senses.me.position, self._grudges
+        if grudges:
+            grudges = self._grudges = {who: end for who, end in grudges.items() if end > senses.tick}
+        near, missiles = [], []
+        for entity in senses.entities:
+            if entity.kind == "hostile" or (grudges and entity.id in grudges):
+                distance = math.dist(here, entity.position)
+                if distance <= THREAT_RANGE and entity.health != 0:
+                    near.append((distance, entity.id, entity))
+            elif entity.kind == "projectile" and (missile := _on_course(entity, here)):
+                missiles.append(missile)
+        self.missiles = sorted(missiles, key=lambda missile: missile.ticks) if missiles else missiles
+        if not near and not self.around:
+            return []
+        near.sort()
+        return self._look_at(near[:_NEAREST], senses, terrain)
+
+    def _look_at(
+        self, near: list[tuple[float, int, Entity]], senses: Senses, terrain: Terrain
+    ) -> list[Threat]:
+        eye = eyes(senses.me.position)
+        eye_cell = cell(eye)
+        self.around, self.threats, appeared, sightings = [], [], [], {}
+        for distance, entity_id, entity in near:
+            sighting = sightings[entity_id] = self._sightings.get(entity_id) or _Sighting()
+            cells = eye_cell, cell(entity.position)
+            if cells != sighting.cells or distance < _TOUCHING:
+                sighting.cells, sighting.visible = cells, _in_view(terrain, eye, entity.position)
+            threat = Threat(entity, distance, sighting.visible, entity_id in self._grudges)
+            self.around.append(threat)
+            if threat.visible or threat.provoked or entity.primed:
+                self.threats.append(threat)
+                if senses.tick - sighting.last_seen <= _FORGET_TICKS:
+                    sighting.last_seen = senses.tick
+                elif distance <= _APPEARS_WITHIN:
+                    sighting.last_seen = senses.tick
+                    appeared.append(threat)
+        self._sightings = sightings
+        return appeared
+
+
+def _in_view(terrain: Terrain, eye: Vec, feet: Vec) -> bool:
+    x, y, z = feet
+    return can_see(terrain, eye, (x, y + 0.6, z)) or (
+        # Under a low roof, the height of a head would be inside the rock or beyond it.
+        can_see(terrain, eye, (x, y + 1.6, z)) and can_see(terrain, (x, y + 0.6, z), (x, y + 2.1, z))
+    )
+
+
+def _on_course(projectile: Entity, feet: Vec) -> Missile | None:
+    vx, vy, vz = projectile.velocity
+    speed_squared = vx * vx + vz * vz
+    if speed_squared < _LEAST_SPEED**2:
+        return None
+    x, y, z = projectile.position
+    dx, dz = feet[0] - x, feet[2] - z
+    ticks = (dx * vx + dz * vz) / speed_squared
+    margin = _SPLASH if "potion" in projectile.name else _MISS
+    if not 0 < ticks < 2 * TICKS_PER_SECOND or math.hypot(dx - vx * ticks, dz - vz * ticks) > margin:
+        return None
+    height = y + vy * ticks - _GRAVITY * ticks * ticks / 2 - feet[1]
+    return Missile(projectile, ticks) if -margin < height < PLAYER_HEIGHT + margin else None
