@@ -11,7 +11,7 @@ LAVA_LEVEL = -55
 
 _LOWEST_FLOOR = -59
 _SEABED = 5
-_STOREYS = ((52, 11), (26, 11), (0, 11), (-26, 10), (-49, 6))
+_STOREYS = ((52, 11), (26, 11), (0, 11), (-26, 10), (-51, 6))
 """The mean y of each storey, and how far it strays."""
 
 
@@ -34,9 +34,9 @@ def storeys(land: Landscape) -> list[Storey]:
     for mean, stray in _STOREYS:
         middle = mean + stray * grid.noise(f"cave level {mean}", 88)
         openness = grid.noise(f"caverns {mean}", 74)
-        off_course = (grid.noise(f"tunnels {mean}", 62) + 0.04 * rough) / 0.17
-        tunnel = 2.3 * np.sqrt(np.maximum(1 - off_course * off_course, 0)) * ramp(openness, -0.9, -0.6)
-        cavern = ramp(openness + 0.1 * rough, 0.9, 2.0) * (3 if mean > 40 else 8)
+        off_course = (grid.noise(f"tunnels {mean}", 62) + 0.05 * rough) / 0.23
+        tunnel = 2.5 * np.sqrt(np.maximum(1 - off_course * off_course, 0)) * ramp(openness, -0.9, -0.6)
+        cavern = ramp(openness + 0.1 * rough, 0.6, 1.8) * (3 if mean > 40 else 8)
         half = np.maximum(tunnel, cavern)
         low = np.maximum(np.ceil(middle - 0.7 * half), _LOWEST_FLOOR).astype(np.int16)
         high = np.minimum(np.floor(middle + 1.3 * half), roof).astype(np.int16)

@@ -61,6 +61,8 @@ class Landscape:
         mountains = ramp(relief, 0.8, 2.3) * ramp(self._inland, -0.9, 0.0)
         height = 68 + (2.2 + 2.5 * ramp(relief, -0.5, 1)) * (hills + 0.45) + 1.1 * swell + 0.45 * fray
         height += mountains * (52 + 7 * hills + 4 * swell + fray)
+        cliffs = ramp(swell + 0.25 * fray, 0.6, 0.75) * ramp(relief, 0.0, 0.8)
+        height += 7 * cliffs
 
         self._marsh = ramp(relief, -0.7, -1.1) * ramp(self.humidity, 0.0, 0.3)
         height += (SEA_LEVEL + 0.4 + 0.9 * fray - height) * self._marsh
