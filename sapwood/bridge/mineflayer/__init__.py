@@ -1,0 +1,1 @@
+"""The body that plays on a Minecraft server, through Mineflayer."""
