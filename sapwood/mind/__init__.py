@@ -7,6 +7,7 @@ from sapwood.mind.jobs import Failure
 from sapwood.mind.journal import Journal
 from sapwood.mind.mind import Mind
 from sapwood.mind.persona import Persona
+from sapwood.mind.tasks import Task
 
 __all__ = [
     "KINDS",
@@ -20,4 +21,5 @@ __all__ = [
     "Mind",
     "Persona",
     "Recollection",
+    "Task",
 ]

@@ -1,12 +1,15 @@
 """Opens a memory file, or refuses it and leaves it as it was."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from sapwood.errors import SapwoodError
 
 VERSION = 1
 APPLICATION_ID = 0x53617057  # "SapW"
+BUSY_SECONDS = 1.0  # to wait for another program that is reading the file
 
 # A row of `search` is numbered by importance and then by age. Full-text search can read its matches in
 # that order and stop early, where ranking them would visit every one.
@@ -46,34 +49,32 @@ class MemoryFileError(SapwoodError):
     """The memory file cannot be used."""
 
 
-def connect(path: Path | None) -> sqlite3.Connection:
-    """A connection that holds the file's lock until it is closed. No path means a database in RAM."""
-    try:
-        if path:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        db = sqlite3.connect(path or ":memory:", timeout=0, check_same_thread=False)
-    except (OSError, sqlite3.Error) as error:
-        raise refusal(path, error) from error
-    try:
-        db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE;")
-        is_new = path is None or path.stat().st_size == 0
-        db.rollback()
-        if is_new:
-            db.executescript(_SCHEMA)
-        else:
-            _inspect(db, path)
-    except (sqlite3.Error, UnicodeError, MemoryFileError) as error:
-        db.close()
-        raise refusal(path, error) from error
-    return db
+@contextmanager
+def connected(path: Path | None) -> Iterator[sqlite3.Connection]:
+    """A connection that no other agent can share. No path means a database in RAM."""
+    with ExitStack() as held:
+        try:
+            if path:
+                # SQLite's own lock would not do: POSIX drops it when any code in the process reads the file.
+                from filelock import FileLock
+
+                held.enter_context(FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False))
+            db = sqlite3.connect(path or ":memory:", timeout=BUSY_SECONDS, check_same_thread=False)
+            held.callback(db.close)
+            db.execute("PRAGMA schema_version")  # The first read rolls back what a crash left half written.
+            if path and path.stat().st_size:
+                _inspect(db, path)
+            else:
+                db.executescript(_SCHEMA)
+        except (OSError, sqlite3.Error, UnicodeError) as error:
+            raise refusal(path, error) from error
+        yield db
 
 
 def refusal(path: Path | None, error: Exception) -> MemoryFileError:
     """The error in a user's words."""
-    if isinstance(error, MemoryFileError):
-        return MemoryFileError(*error.args)
     name = getattr(error, "sqlite_errorname", "")
-    if name.startswith("SQLITE_BUSY"):
+    if isinstance(error, TimeoutError) or name.startswith("SQLITE_BUSY"):
         problem = "is already in use: stop the other agent, or give this one a file of its own"
     elif isinstance(error, OSError) or any(w in name for w in ("CANTOPEN", "READONLY", "FULL", "IOERR")):
         problem = f"cannot be written ({error}): choose a file in a writable folder with free space"
@@ -82,14 +83,14 @@ def refusal(path: Path | None, error: Exception) -> MemoryFileError:
     return MemoryFileError(f"The memory file {path} {problem}.")
 
 
-def _inspect(db: sqlite3.Connection, path: Path | None) -> None:
+def _inspect(db: sqlite3.Connection, path: Path) -> None:
     (application,) = db.execute("PRAGMA application_id").fetchone()
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if application != APPLICATION_ID:
         raise MemoryFileError(f"{path} is not a Sapwood memory file: choose another path.")
     if version > VERSION:
         raise MemoryFileError(
-            f"The memory file {path} has format {version}, newer than this Sapwood's {VERSION}: upgrade Sapwood."
+            f"The memory file {path} has a newer format ({version}, not {VERSION}): upgrade Sapwood."
         )
     (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":

@@ -31,7 +31,7 @@ KINDS: Mapping[str, Kind] = MappingProxyType(
         "danger": Kind(0.45, feelings=(("fear", 0.25),)),
         "talk": Kind(0.4, trust=0.01),
         "walk": Kind(0.3),
-        # A stranger's words. They move neither trust nor feelings, as both of those change what the agent does.
+        # A stranger's words. They move neither trust nor feelings, as both change what the agent does.
         "hearsay": Kind(0.2),
     }
 )

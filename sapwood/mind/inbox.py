@@ -43,7 +43,7 @@ class Inbox:
         self._handlers[topic] = (kind, handler)
 
     def post(self, topic: str, payload: object, *, bounded: bool = True) -> bool:
-        """Queue a payload for the next tick. False if it was refused: the topic is full, or this is a replay."""
+        """Queue a payload for the next tick. False if the topic is full, or this is a replay."""
         message = Message(0, topic, msgspec.json.encode(payload, enc_hook=_from_pydantic).decode())
         with self._lock:
             if self.replaying or (bounded and self._counts[topic] >= WAITING_PER_TOPIC):

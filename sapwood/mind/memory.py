@@ -26,13 +26,14 @@ REFLECT_ON = 12
 
 
 class Memory:
-    """`latest` and `insights` are a window on the store for displays. `trouble` is why saving fails, if it does."""
+    """`latest` and `insights` are a window on the store, for displays. `trouble` is why saving fails."""
 
     def __init__(self, store: Store, inbox: Inbox, jobs: Jobs, journal: Journal) -> None:
         self.latest: deque[Experience] = deque(maxlen=SHOWN)
         self.insights: deque[Insight] = deque(maxlen=SHOWN)
         self.trouble: str | None = None
         self.on_restored: list[Callable[[], None]] = []
+        self.before_save: list[Callable[[], None]] = []
         self.on_trouble: list[Callable[[str], None]] = []
         self.save_due: int | None = None
         self._store = store
@@ -63,7 +64,7 @@ class Memory:
         self._fresh.append(experience)
         if experience.kind != "hearsay":
             self._count_unreflected(1, experience.importance)
-        self._save_within(SAVE_WITHIN)
+        self.save_within()
 
     def shelf(self, name: str, kind: type[T], limit: int = 1000, form: type[Shelf[T]] = Shelf) -> Shelf[T]:
         """The lasting dictionary of this name, made on first use. Saved entries appear on the first tick."""
@@ -107,6 +108,10 @@ class Memory:
             self._jobs.expect("conclude", int, concluded), partial(self._store.conclude, insights, upto)
         )
 
+    def save_within(self, ticks: int = SAVE_WITHIN) -> None:
+        due = self._journal.tick + (RETRY_AFTER if self.trouble else ticks)
+        self.save_due = due if self.save_due is None else min(due, self.save_due)
+
     def save(self) -> None:
         """Start saving now. The mind calls this when `save_due` comes."""
         self._jobs.run(self._jobs.expect("save", NoneType, self._saved), self._handover())
@@ -122,6 +127,8 @@ class Memory:
             self._store.close()
 
     def _handover(self) -> Callable[[], None]:
+        for listener in self.before_save:
+            listener()
         work = partial(self._store.save, self.age, self._fresh, self._changes)
         self._fresh, self._changes, self.save_due = [], {}, None
         return work
@@ -155,16 +162,12 @@ class Memory:
 
     def _change(self, shelf: str, key: str, value: str | None) -> None:
         self._changes[shelf, key] = value
-        self._save_within(SAVE_WITHIN)
-
-    def _save_within(self, ticks: int) -> None:
-        if self.save_due is None:
-            self.save_due = self._journal.tick + ticks
+        self.save_within()
 
     def _saved(self, failure: Failure | None) -> None:
         if failure:
             self._complain(failure)
-            self._save_within(RETRY_AFTER)
+            self.save_within()
         elif self.trouble:
             self.trouble = None
             self._journal.note("mind", "memory is being saved again")

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
+
+import msgspec
 
 from sapwood.mind.emotion import Emotion
 from sapwood.mind.experiences import KINDS, ORDINARY, Experience, one_line
@@ -16,6 +18,7 @@ from sapwood.mind.persona import Persona
 from sapwood.mind.places import Container, Containers, Place, Places
 from sapwood.mind.relationships import Relationship
 from sapwood.mind.store import Store
+from sapwood.mind.tasks import Task, Tasks
 
 _SAME_MOMENT = 600  # ticks within which a repeat makes no second memory
 _STRANGER = Relationship()
@@ -50,6 +53,9 @@ class Mind:
         self.containers = cast(Containers, self.memory.shelf("containers", Container, 1000, Containers))
         self.relationships = self.memory.shelf("relationships", Relationship, 10_000)
         self.goals = Goals(self.memory.shelf("goals", Goal, 12), self.journal)
+        self.tasks = Tasks(self.journal)
+        self._agenda = self.memory.shelf("tasks", list[dict[str, Any]])
+        self.memory.on_restored.append(self._restore_tasks)
         self._closed = False
 
     def tick(self, tick: int) -> None:
@@ -63,7 +69,7 @@ class Mind:
     def experience(
         self, kind: str, text: str, *, who: str | None = None, importance: float | None = None
     ) -> None:
-        """Live through something, told in the first person: it is remembered, felt, and held to `who`'s account.
+        """Live through something, told in the first person. It is remembered, felt, and laid to `who`.
 
         `kind` is one of `KINDS`, or your own. Anything that quotes a stranger must be "hearsay".
         """
@@ -102,6 +108,15 @@ class Mind:
             self._closed = True
             self.jobs.close()
             self.memory.close()
+
+    def _restore_tasks(self) -> None:
+        self.tasks.restore(msgspec.convert(self._agenda.get("open", []), list[Task]))
+        self.tasks.listeners.append(lambda _: self.memory.save_within(1))  # or a crash would repeat a step
+        self.tasks.progress_listeners.append(lambda _: self.memory.save_within())
+        self.memory.before_save.append(self._shelve_tasks)
+
+    def _shelve_tasks(self) -> None:
+        self._agenda["open"] = msgspec.to_builtins([task for task in self.tasks.open if task.physical])
 
 
 def _repeats(text: str, age: int, latest: Iterable[Experience]) -> bool:

@@ -23,9 +23,9 @@ PER_PERSON = 3
 
 _COLUMNS = "m.kind, m.text, m.importance, m.who, m.id, m.at"
 _FILLER = frozenset(
-    """a about an and any are at be by can could did do does for from had has have how i if in is it me my of on
-    or please s so some that the there this to us was we were what when where which who why will with would you
-    your""".split()  # noqa: SIM905
+    """a about an and any are at be by can could did do does for from had has have how i if in is it me my
+    of on or please s so some that the there this to us was we were what when where which who why will with
+    would you your""".split()  # noqa: SIM905
 )
 
 

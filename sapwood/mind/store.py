@@ -1,14 +1,14 @@
-"""One agent's life in one world, in SQLite. Everything here may wait for the disk, so none of it is for the tick."""
+"""One agent's life in one world, in SQLite. It waits for the disk, so none of it is for the tick."""
 
 import sqlite3
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from msgspec import Struct
 
-from sapwood.mind.database import MemoryFileError, connect, refusal
+from sapwood.mind.database import MemoryFileError, connected, refusal
 from sapwood.mind.experiences import KINDS, Experience, Insight, Recollection
 from sapwood.mind.recall import Recall
 
@@ -44,19 +44,17 @@ class Store:
         self._unsaved: deque[tuple[int, Experience]] = deque()
         self._changes: dict[tuple[str, str], str | None] = {}
         self._lost = 0
-        self._db = connect(path)
-        try:
+        with ExitStack() as held:
+            self._db = held.enter_context(connected(path))
             with self._transaction() as db:
                 db.execute("INSERT OR IGNORE INTO lives (agent, world) VALUES (?, ?)", (agent, world))
                 find = "SELECT id, age, reflected FROM lives WHERE agent = ? AND world = ?"
                 self._life, self._age, self._reflected = db.execute(find, (agent, world)).fetchone()
-                self._count = db.execute(
+                (self._count,) = db.execute(
                     "SELECT count(*) FROM memories WHERE life = ?", (self._life,)
-                ).fetchone()[0]
+                ).fetchone()
                 self.past = self._load()
-        except MemoryFileError:
-            self._db.close()
-            raise
+            self._held = held.pop_all()
 
     def save(self, age: int, experiences: Iterable[Experience] = (), changes: Changes | None = None) -> None:
         """Commit these. If the disk refuses them, they are kept for the next call and the error says so."""
@@ -101,7 +99,7 @@ class Store:
         return faded
 
     def close(self) -> None:
-        self._db.close()
+        self._held.close()
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
