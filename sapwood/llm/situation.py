@@ -1,0 +1,72 @@
+"""What a model is told about the moment. Each section has a size that it never passes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from sapwood.mind import Experience, Persona, Recollection
+from sapwood.mind.experiences import one_line
+from sapwood.mind.relationships import Relationship
+
+MOST_PEOPLE = 4
+LONGEST_LINE = 300
+
+
+@dataclass(frozen=True)
+class Situation:
+    """In each list the lines that matter most come first, except that `percepts` and `talk` are oldest first."""
+
+    world: Sequence[str] = ()
+    percepts: Sequence[str] = ()
+    hints: Sequence[str] = ()
+    people: Mapping[str, Relationship] = field(default_factory=dict)
+    recollection: Recollection = field(default_factory=Recollection)
+    talk: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        found = self.recollection
+        people = list(self.people.items())[:MOST_PEOPLE]
+        told = {memory.id for name, _ in people for memory in found.about.get(name, ())}
+        sections = [
+            section("World now", self.world, 1100),
+            section("Recent percepts", self.percepts, 300, latest=True),
+            section("Hints", self.hints, 600),
+            section("Insights", [insight.text for insight in found.insights], 400),
+            section("Memories", [memory.text for memory in found.memories if memory.id not in told], 450),
+            *(_about(name, relationship, found.about.get(name, ())) for name, relationship in people),
+            section("Conversation", self.talk, 450, latest=True),
+        ]
+        return "\n".join(filter(None, sections))
+
+
+def section(title: str, lines: Sequence[str], room: int, *, latest: bool = False) -> str:
+    """As many lines as fit in `room` characters. Each is flattened, so no text can forge a heading."""
+    kept = []
+    for line in dict.fromkeys(reversed(lines) if latest else lines):
+        item = f"- {one_line(line, min(room, LONGEST_LINE))}"
+        if room < len(item) - 2:
+            break
+        room -= len(item)
+        kept.append(item)
+    return "\n".join([f"## {title}", *(reversed(kept) if latest else kept)]) if kept else ""
+
+
+def character(name: str, persona: Persona, setting: str) -> str:
+    """The opening of every prompt."""
+    traits = [
+        *_trait(persona.bravery, "timid", "bold"),
+        *_trait(persona.sociability, "reserved", "outgoing"),
+    ]
+    nature = f" You are {' and '.join(traits)}." if traits else ""
+    return f"You are {persona.name or name}, {setting}.{nature} Your voice: {one_line(persona.voice, 240)}."
+
+
+def _trait(level: float, low: str, high: str) -> list[str]:
+    return [low] if level < 0.35 else [high] if level > 0.65 else []
+
+
+def _about(name: str, relationship: Relationship, memories: Iterable[Experience]) -> str:
+    dealings = "".join(
+        f", {kind} x{count}" for kind, count in relationship.dealings.items() if kind != "hearsay"
+    )
+    standing = f"{relationship.standing} (trust {relationship.trust:+.1f}){dealings}"
+    return section(f"About {one_line(name, 32)}", [standing, *(memory.text for memory in memories)], 300)
