@@ -1,4 +1,4 @@
-"""Behaviour-tree machinery on py_trees. Every node here is a py_trees `Behaviour` and mixes with stock ones."""
+"""Behaviour-tree machinery. Every node here is a py_trees `Behaviour`, and mixes with stock ones."""
 
 from py_trees.common import Status
 

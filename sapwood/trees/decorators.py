@@ -68,7 +68,7 @@ class Retry(Wrapper):
 
 
 class Timeout(Wrapper):
-    """Stops its child and fails if it still runs after `ticks` ticks. An interruption starts the count again."""
+    """Stops its child and fails if it still runs after `ticks` ticks. An interruption restarts it."""
 
     def __init__(self, name: str, child: Behaviour, ticks: int) -> None:
         if ticks < 1:

@@ -72,7 +72,7 @@ def _draw(dot: str, kind: str) -> bytes:
         )
     except FileNotFoundError:
         raise SapwoodError(
-            "Graphviz is not installed (no `dot` on PATH); get it from graphviz.org, or render to .dot or .txt."
+            "Graphviz is not installed (no `dot` on PATH); get it from graphviz.org, or render to .dot."
         ) from None
     except subprocess.TimeoutExpired:
         raise SapwoodError(f"Graphviz took over {GRAPHVIZ_SECONDS} s; render a smaller subtree.") from None

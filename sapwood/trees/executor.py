@@ -31,7 +31,7 @@ class Executor(BehaviourTree):
         return self.run.context
 
     def on_reflex(self, listener: Callable[[Reflex, Status], None]) -> None:
-        """Call `listener(reflex, status)` as a reflex starts (RUNNING) and as it ends (INVALID if outranked)."""
+        """Call `listener(reflex, status)` as a reflex starts (RUNNING) and ends (INVALID: outranked)."""
         self.run.reflex_listeners.append(listener)
 
     def tick(  # type: ignore[override]

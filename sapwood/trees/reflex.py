@@ -44,7 +44,7 @@ class Reflex(Wrapper):
 
     def fire(self, run: Run) -> Status:
         """Stop whatever this reflex outranks, then start `do`."""
-        self._clear_the_way()
+        make_way(self)
         self.ready = False
         self.begin()
         for listener in run.reflex_listeners:
@@ -58,12 +58,12 @@ class Reflex(Wrapper):
         for listener in run_of(self).reflex_listeners:
             listener(self, status)
 
-    def _clear_the_way(self) -> None:
-        """Halt the running rival under every selector above, so that reflexes may be kept in groups."""
-        node: Behaviour = self
-        while (parent := node.parent) is not None:
-            if isinstance(parent, Selector):
-                rival = parent.current_child
-                if rival is not None and rival is not node and rival.status is RUNNING:
-                    halt(rival)
-            node = parent
+
+def make_way(node: Behaviour) -> None:
+    """Halt the running rival under every selector above `node`, which is about to take the body."""
+    while (parent := node.parent) is not None:
+        if isinstance(parent, Selector):
+            rival = parent.current_child
+            if rival is not None and rival is not node and rival.status is RUNNING:
+                halt(rival)
+        node = parent

@@ -11,7 +11,7 @@ from sapwood.trees.node import RUNNING, Run, halt
 
 
 class Together(Fork, Parallel):
-    """Ticks every child on every tick, whatever they return, and never ends. Interrupted, it stops them all."""
+    """Ticks every child each tick, whatever they return, and never ends. Interrupted, it stops them all."""
 
     def __init__(self, name: str, children: Iterable[Behaviour] = ()) -> None:
         super().__init__(name)

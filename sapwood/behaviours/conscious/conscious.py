@@ -1,0 +1,246 @@
+"""Where heard lines become tasks, and tasks are seen through to a report."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from sapwood.behaviours.conscious import report
+from sapwood.behaviours.conscious.orders import Clause, Unclear, split
+from sapwood.behaviours.conscious.repertoire import Repertoire
+from sapwood.behaviours.conscious.step import Step
+from sapwood.behaviours.conscious.voice import Voice
+from sapwood.mind.tasks import Interrupt, State, Task, Tasks
+
+_CONTROLS = {
+    **dict.fromkeys(("stop", "halt", "cancel", "abort"), "stop"),
+    **dict.fromkeys(("pause", "wait"), "pause"),
+    **dict.fromkeys(("resume", "continue", "unpause"), "resume"),
+    "status": "status",
+    "help": "help",
+}
+_SHORT_STOP = 3  # words: "stop following me" stops, while a longer line may mean something else
+
+# Lines that get only a stock answer. Two bots would trade those for ever, so the answers run out.
+_MOST_STOCK_ANSWERS = 5
+_STOCK_ANSWERS_RETURN = 1200  # after this many ticks with no such line
+
+
+@dataclass(frozen=True)
+class Line:
+    """Something said to the agent. `cause` is its id in the journal."""
+
+    sender: str
+    text: str
+    whisper: bool = False
+    cause: int | None = None
+
+    @property
+    def reply_to(self) -> str | None:
+        """Whom to whisper the answer to; None for open chat."""
+        return self.sender if self.whisper else None
+
+
+class Conscious:
+    """Takes orders from `owners` and turns them into `tasks`. A model joins in through three hooks."""
+
+    def __init__(
+        self,
+        name: str,
+        tasks: Tasks,
+        repertoire: Repertoire,
+        send: Callable[[str, str | None], object],
+        owners: Iterable[str] = (),
+    ) -> None:
+        self.name = name
+        self.tasks = tasks
+        self.journal = tasks.journal
+        self.repertoire = repertoire
+        self.voice = Voice(send, self.journal)
+        self.owners = [owners] if isinstance(owners, str) else list(owners)
+
+        self.fallback: Callable[[Line], bool] = lambda line: False
+        """Is given each line that is not an owner's direct order, and returns whether it will deal with it."""
+        self.planner: Callable[[Task], bool] = lambda task: False
+        """Returns whether it will plan `task.request`, and then `assign` the steps or end the task."""
+        self.rescuers: list[Callable[[Task, str], bool]] = []
+        """Given a task and why it cannot go on, in turn. One that returns True has changed its plan."""
+        self.on_control: list[Callable[[str], None]] = []
+        """Told of each "stop", "pause" and "resume"."""
+        self.status_lines: list[Callable[[], str]] = []
+        """Each adds a sentence, or nothing, to the answer to "status"."""
+
+        self._stock_answers = {True: (0, 0), False: (0, 0)}  # to owners and to others: how many, and when
+        tasks.listeners.append(self._follow)
+
+    def tick(self) -> None:
+        """Call this every tick, after the tree."""
+        self.tasks.expire()
+        self.voice.tick()
+
+    def is_owner(self, name: str) -> bool:
+        return any(name.casefold() == owner.strip().casefold() for owner in self.owners)
+
+    def hear(self, line: Line) -> None:
+        """Act on a chat line. Only an owner's can become an action."""
+        if line.sender.casefold() == self.name.casefold():
+            return
+        if not self.is_owner(line.sender):
+            if not self.fallback(line):
+                self._refuse(line)
+            return
+        clauses: list[Clause] = []
+        try:
+            clauses, urgent = split(line.text, self.name)
+            self._obey(line, clauses, urgent)
+        except Unclear as unclear:
+            if self.fallback(line):
+                return
+            if not clauses or self.repertoire.opens(clauses[0]) or _control(clauses[0]):
+                self._reply(line, str(unclear), stock=not clauses)
+            else:
+                self._reply(
+                    line, f"I have no model, so I only take direct orders. {self._help()}", stock=True
+                )
+
+    def control(self, word: str, by: str) -> str:
+        """Carry out "stop", "pause" or "resume" for `by`, or answer "status" or "help". Returns the reply."""
+        if word in ("status", "help"):
+            return self.status() if word == "status" else self._help()
+        if word == "stop":
+            reply = "Stopped." if self.tasks.drop_all(f"{by} said stop") else "Stopped; I had no task."
+        elif word == "pause":
+            self.tasks.pause()
+            reply = 'Paused. Say "resume" to go on.'
+        else:
+            reply = "Resuming." if any(task.paused for task in self.tasks.open) else "Nothing is paused."
+            self.tasks.resume()
+        for listener in self.on_control:
+            listener(word)
+        return reply
+
+    def status(self) -> str:
+        primary = self.tasks.primary
+        lines = [report.status(self.tasks, self.steps(primary) if primary else [])]
+        return " ".join(filter(None, lines + [line() for line in self.status_lines]))
+
+    def steps(self, task: Task) -> list[Step]:
+        """A task's whole plan. Those before `task.position` are finished."""
+        return [self.repertoire.load(data) for data in task.steps]
+
+    def assign(self, task: Task, steps: Iterable[Step]) -> None:
+        """Make `steps` the rest of a task's plan. With none, it waits for another `assign`."""
+        self.tasks.plan(task, [step.dump() for step in steps])
+
+    def pursue(self, task: Task, parts: Sequence[str]) -> None:
+        """Make prose the rest of a task's plan: direct orders where a part parses, else left to the planner."""
+        steps: list[Step] = []
+        for index, part in enumerate(parts):
+            try:
+                steps += self.repertoire.parse(part)
+            except Unclear as unclear:
+                if steps:
+                    task.later = list(parts[index:])
+                    return self.assign(task, steps)
+                task.request, task.later = part, list(parts[index + 1 :])
+                self.assign(task, [])
+                if task.open and not self.planner(task):
+                    self.fail(task, f'"{part}" is not a direct order, and I have no model. {unclear}')
+                return None
+        task.later = []
+        return self.assign(task, steps)
+
+    def restore(self, saved: Iterable[Task]) -> None:
+        """Take back the open tasks of an earlier run, dropping any whose skills are gone."""
+        saved = list(saved)
+        self.tasks.restore(saved)
+        for task in saved:
+            try:
+                self.steps(task)
+            except Unclear as unclear:
+                task.steps, task.position = [], 0
+                self.tasks.end(task, State.BLOCKED, f"I no longer have the skill. {unclear}")
+            if task.open and not task.planned:
+                self.pursue(task, [task.request, *task.later])
+
+    def fail(self, task: Task, reason: str) -> None:
+        """A task cannot go on as planned: let a rescuer change the plan, or else block it."""
+        if not task.open:
+            return
+        step = self.repertoire.load(task.steps[task.position]) if task.planned else None
+        self.journal.note("step", f"failed: {step or task.request} ({reason})", task.cause, task=task.id)
+        if not any(rescue(task, reason) for rescue in self.rescuers):
+            self.tasks.end(task, State.BLOCKED, reason)
+
+    def _obey(self, line: Line, clauses: list[Clause], urgent: bool) -> None:
+        topic = clauses[0].plain[1] if len(clauses) == 1 and len(clauses[0].words) == 2 else ""
+        if topic and clauses[0].plain[0] == "help" and self.repertoire.help(topic) != self.repertoire.help():
+            return self._reply(line, self.repertoire.help(topic))
+        while clauses and (word := _control(clauses[0])):
+            self._reply(line, self.control(word, line.sender))
+            clauses = clauses[1:]
+            if not clauses:
+                return None
+        while len(clauses) > 1 and _control(clauses[-1]) == "stop":  # a task ends by itself
+            clauses = clauses[:-1]
+        steps = self.repertoire.read(clauses)
+        task = Task(
+            " ".join(line.text.split()),
+            line.sender,
+            interrupt=Interrupt.FORCE if urgent else Interrupt.QUEUE,
+            whisper=line.whisper,
+            cause=line.cause,
+            steps=[step.dump() for step in steps],
+        )
+        self.tasks.add(task)
+        self._stock_answers[True] = (0, 0)
+        at_once = self.tasks.primary is task or self._gives_way()
+        return self._reply(line, report.acknowledgement(task, steps, at_once))
+
+    def _gives_way(self) -> bool:
+        primary = self.tasks.primary
+        return primary is not None and primary.planned and self.steps(primary)[primary.position].endless
+
+    def _refuse(self, line: Line) -> None:
+        try:
+            clauses = split(line.text, self.name).clauses
+        except Unclear:
+            return
+        if clauses and (self.repertoire.opens(clauses[0]) or _control(clauses[0])):
+            why = (
+                "I only take orders from my owners."
+                if self.owners
+                else "I have no owner, so I take no orders."
+            )
+            self._reply(line, why, stock=True)
+
+    def _reply(self, line: Line, text: str, stock: bool = False) -> None:
+        if stock:
+            owner, now = self.is_owner(line.sender), self.journal.tick
+            given, latest = self._stock_answers[owner]
+            given = 1 if now - latest > _STOCK_ANSWERS_RETURN else given + 1
+            self._stock_answers[owner] = (given, now)
+            if given > _MOST_STOCK_ANSWERS:
+                return
+        self.voice.say(text, line.reply_to, line.cause)
+
+    def _help(self) -> str:
+        return (
+            f"I understand: {self.repertoire.help()}, stop, pause, resume, status, help ORDER. "
+            'Join orders with "then".'
+        )
+
+    def _follow(self, task: Task) -> None:
+        if not task.open and not task.quiet:
+            self.voice.say(report.outcome(task, self.steps(task)), task.reply_to, task.cause)
+
+
+class Situation(Protocol):
+    """All that the conscious nodes ask of a context. Steps are given the whole context."""
+
+    @property
+    def conscious(self) -> Conscious: ...
+
+
+def _control(clause: Clause) -> str | None:
+    word = _CONTROLS.get(clause.words[0].plain)
+    return word if len(clause.words) <= (_SHORT_STOP if word == "stop" else 1) else None

@@ -1,0 +1,54 @@
+"""What the agent says of its tasks. Every word comes from the task's record, so none of it is a guess."""
+
+from collections.abc import Sequence
+
+from sapwood.behaviours.conscious.step import Step
+from sapwood.mind.tasks import State, Task, Tasks
+
+MOST_NAMED = 3
+
+
+def recite(steps: Sequence[Step]) -> str:
+    return ", then ".join(map(str, steps))
+
+
+def sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
+def acknowledgement(task: Task, steps: Sequence[Step], at_once: bool) -> str:
+    if not task.open:
+        return sentence(f"I can't take that on: {task.reason}")
+    if at_once:
+        return sentence(f"OK: {recite(steps)}")
+    return f'Queued: {recite(steps)}. To go first, an order ends with "now".'
+
+
+def outcome(task: Task, steps: Sequence[Step]) -> str:
+    """The final report; empty where whoever ended the task has already spoken."""
+    match task.state:
+        case State.DONE if steps:
+            return sentence(f"Done: {'; '.join(task.results) or recite(steps)}")
+        case State.BLOCKED:
+            attempt = steps[task.position] if task.planned else f'do "{task.request}"'
+            return sentence(f"I couldn't {attempt}: {task.reason}")
+        case State.EXPIRED:
+            return f'I gave up on "{task.text}": {task.reason}.'
+    return ""
+
+
+def status(tasks: Tasks, steps: Sequence[Step]) -> str:
+    """What is being done, given the primary task's `steps`, and what waits."""
+    task, waiting = tasks.primary, tasks.waiting
+    if task is None:
+        now = 'Paused; say "resume".' if tasks.paused else "Nothing in hand." if waiting else "I'm idle."
+    elif task.planned:
+        place = f" (step {task.position + 1} of {len(steps)})" if len(steps) > 1 else ""
+        progress = f": {task.progress}" if str(task.progress) else ""
+        now = sentence(f"Working on {steps[task.position]}{place}{progress}")
+    else:
+        now = f'Thinking about "{task.text}".'
+    names = [f'"{task.text}"' + (" (paused)" if task.paused else "") for task in waiting[:MOST_NAMED]]
+    if len(waiting) > MOST_NAMED:
+        names.append(f"{len(waiting) - MOST_NAMED} more")
+    return f"{now} Waiting: {', '.join(names)}." if names else now
