@@ -101,7 +101,7 @@ class Landscape:
         for name, where in later_over_earlier:
             biome[where] = INDEX[name]
         odd = self.grid.noise("oddness", 210) + 0.05 * self._fray > 0.6
-        return np.where(odd, _VARIANT[biome], biome)
+        return np.where(odd, _VARIANT[biome], biome).astype(np.uint8)
 
     @cached_property
     def top(self) -> States:

@@ -68,7 +68,8 @@ def _scramble(salt: int, xs: Axis, zs: Axis) -> NDArray[np.uint64]:
     rows = zs.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(salt << 20)
     bits = rows[:, None] ^ xs.astype(np.uint64) * np.uint64(0xD1B54A32D192ED03)
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    return (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    mixed: NDArray[np.uint64] = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return mixed
 
 
 def _fraction(bits: NDArray[np.uint64]) -> Field:

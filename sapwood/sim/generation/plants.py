@@ -72,7 +72,7 @@ def sow(states: States, region: Region, key: ChunkKey, rng: random.Random) -> No
     """Grow the patches of the biome at one place in the chunk, wherever their ground suits them."""
     biome = region.biome(key, rng.randrange(16), rng.randrange(16))
     heights: list[int] = region.land.height[region.window(key)].ravel().tolist()
-    cells = memoryview(states.reshape(-1))
+    cells = states.reshape(-1).data
     if biome.name in _FARMED and rng.random() < _FIELD_CHANCE:
         _field(cells, heights, rng)
     for name, rate in biome.plants.items():

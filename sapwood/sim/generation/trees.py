@@ -71,7 +71,7 @@ class _Sketch:
                 self.extras[shift(leaf, dy=-1)] = state
 
     def shape(self) -> Shape:
-        """Each leaf gets its distance from a log, as the game counts it; those that would decay are left out."""
+        """Each leaf gets its distance from a log; those that would decay are left out."""
         shape = dict(self._logs)
         edge = list(shape)
         for distance in range(1, _FARTHEST_LEAF + 1):
