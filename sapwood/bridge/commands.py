@@ -162,6 +162,8 @@ class Failure(StrEnum):
     NO_ROOM = "no_room"
     REFUSED = "refused"
     """The rules or the server did not allow it, or it had no effect."""
+    LOST = "lost"
+    """No answer came in time."""
     DEAD = "dead"
     OFFLINE = "offline"
 

@@ -57,6 +57,15 @@ def kind_of(state: int) -> int:
     return FLOOR if height >= 14 else LOW
 
 
+def bars_the_way(door: int, heading: tuple[int, int], leaving: bool) -> bool:
+    """Whether a door or gate must be swung before a body walks into its cell, or out of it, along x and z."""
+    for low_x, _, low_z, high_x, _, high_z in blocks.boxes(door):
+        for step, low, high in (heading[0], low_x, high_x), (heading[1], low_z, high_z):
+            if step and high - low < 0.5 and (not leaving or (low + high - 1) * step > 0):
+                return True
+    return False
+
+
 class Ground(dict[Pos, int]):
     """The kind of each cell, read once and kept for one search."""
 
@@ -89,7 +98,13 @@ class Ground(dict[Pos, int]):
         cost = self._dig_ticks(self.terrain.state(x, y, z)) + _DIG_PENALTY
         if cost == NEVER or not self.means.may_break(pos):
             return NEVER
-        touching = self[x, y + 1, z], self[x - 1, y, z], self[x + 1, y, z], self[x, y, z - 1], self[x, y, z + 1]
+        touching = (
+            self[x, y + 1, z],
+            self[x - 1, y, z],
+            self[x + 1, y, z],
+            self[x, y, z - 1],
+            self[x, y, z + 1],
+        )
         if LAVA in touching:
             return NEVER
         if WATER in touching:

@@ -1,0 +1,170 @@
+"""One body, one mind and one tree, wired together."""
+
+from collections.abc import Callable, Iterable
+from os import PathLike
+from types import TracebackType
+from typing import Self
+
+from py_trees.behaviour import Behaviour
+
+from sapwood.behaviours.chronicle import Chronicle
+from sapwood.behaviours.conduct import Conduct
+from sapwood.behaviours.conscious import Line, Repertoire, Step
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills import SKILLS
+from sapwood.behaviours.tree import default_tree
+from sapwood.bridge import Body, Senses
+from sapwood.bridge.events import Disconnected, Reconnected, Said
+from sapwood.errors import SapwoodError
+from sapwood.game.geometry import feet_cell
+from sapwood.llm import Model
+from sapwood.mind import Mind, Persona
+from sapwood.mind.tasks import Task
+from sapwood.trees import Executor, Priority, halt
+
+
+class Agent:
+    """A Minecraft player run by a behaviour tree. Call `tick` 20 times a second, or let a `World` do it.
+
+    Only `owners` can give it orders. `tree` is a root node or a function that makes one, and replaces
+    `default_tree()`. `skills` are added to the built-in ones. `memory` is a file; without one, the agent
+    forgets when it is closed. An exception in a node is raised in the simulator and logged on a server,
+    unless `strict` says otherwise.
+    """
+
+    def __init__(
+        self,
+        body: Body,
+        *,
+        owners: Iterable[str] = (),
+        tree: Behaviour | Callable[[], Behaviour] | None = None,
+        model: Model | None = None,
+        memory: str | PathLike[str] | None = None,
+        persona: Persona | None = None,
+        skills: Iterable[type[Step]] = (),
+        conduct: Conduct | None = None,
+        strict: bool | None = None,
+    ) -> None:
+        self.body = body
+        self.model = model
+        self.conduct = conduct or Conduct()
+        self.root = tree if isinstance(tree, Behaviour) else (tree or default_tree)()
+        repertoire = Repertoire([*SKILLS, *skills])
+        self.mind = Mind(
+            body.name, persona=persona, memory=memory, world=body.world_id, lockstep=body.simulated
+        )
+        self.context = Context(body, self.mind, repertoire, owners, self.conduct)
+        self.perception = self.context.percepts
+        self.conscious = self.context.conscious
+        self.journal = self.mind.journal
+        self.executor = Executor(self.root, self.context, body.simulated if strict is None else strict)
+        self.after_tick: list[Callable[[], None]] = []
+        self.on_close: list[Callable[[], None]] = []
+
+        self._chronicle = Chronicle(self.context, self.executor)
+        self._closed = False
+        self._outage = ""
+        self.mind.inbox.on("order", Said, self._take_order)
+        self.conscious.status_lines.append(self._condition)
+
+    @property
+    def name(self) -> str:
+        return self.body.name
+
+    @property
+    def owners(self) -> list[str]:
+        return self.conscious.owners
+
+    @property
+    def tasks(self) -> list[Task]:
+        """One for each request, oldest first."""
+        return list(self.mind.tasks)
+
+    @property
+    def reflex(self) -> str | None:
+        """The name of the reflex that holds the body."""
+        return self._chronicle.reflex
+
+    @property
+    def reflexes(self) -> Priority:
+        """The tree's first `Priority`, in which to insert, move, remove and tune reflexes by name."""
+        for node in self.root, *self.root.children:
+            if isinstance(node, Priority):
+                return node
+        raise SapwoodError(f"The tree {self.root.name!r} has no Priority at its top to hold reflexes.")
+
+    @property
+    def thinking(self) -> bool:
+        """Whether a real model call is in flight."""
+        return self.mind.jobs.calling
+
+    def order(self, text: str, sender: str | None = None) -> bool:
+        """Hand over a line as if the first owner, or `sender`, had said it. False if too many are waiting.
+
+        Any thread may call this.
+        """
+        if sender is None and not self.owners:
+            raise SapwoodError("This agent has no owner, so it takes no orders; give it one.")
+        return self.mind.inbox.post("order", Said(sender or self.owners[0], text))
+
+    def tick(self) -> None:
+        """Sense, perceive, think and act, once. This never waits."""
+        if self._closed:
+            raise SapwoodError(f"The agent {self.name} is closed; make a new one.")
+        context = self.context
+        senses = context.sense()
+        self.mind.tick(senses.tick)
+        for percept in self.perception.update(senses, context.terrain):
+            cause = self._chronicle.perceived(percept)
+            if isinstance(said := percept.event, Said) and percept.kind == "chat":
+                self.conscious.hear(Line(said.sender, said.text, said.whisper, cause))
+        if senses.events:
+            self._follow_the_link(senses)
+        if senses.online:
+            self.executor.tick()
+            self.conscious.tick()
+        for hook in self.after_tick:
+            hook()
+
+    def close(self) -> None:
+        """Stop what is running and save the memory. The body stays in its world."""
+        if self._closed:
+            return
+        self._closed = True
+        try:
+            for hook in reversed(self.on_close):
+                hook()
+            self.executor.shutdown()
+        finally:
+            self.mind.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def _take_order(self, said: Said) -> None:
+        cause = self.journal.note("chat", f"{said.sender}: {said.text}")
+        self.conscious.hear(Line(said.sender, said.text, cause=cause))
+
+    def _follow_the_link(self, senses: Senses) -> None:
+        """Treat an outage like an interruption, so that it costs a task none of its attempts."""
+        for event in senses.events:
+            if isinstance(event, Disconnected):
+                self._outage = event.reason.rstrip(".")
+                self.journal.note("link", f"disconnected: {event.reason}")
+                halt(self.root)
+            elif isinstance(event, Reconnected):
+                task = self.mind.tasks.primary
+                resuming = f' Going on with "{task.text}".' if task else ""
+                self.journal.note("link", "reconnected")
+                self.context.say(f"I lost the connection ({self._outage}) and am back.{resuming}")
+
+    def _condition(self) -> str:
+        me = self.context.me
+        x, y, z = feet_cell(me.position)
+        busy = f" Reflex: {self.reflex}." if self.reflex else ""
+        return f"Health {me.health:.0f}/20, food {me.food}/20, at {x} {y} {z}.{busy}"

@@ -1,0 +1,1 @@
+"""What an agent does: unasked (`reflexes`), on request (`skills`), and by thinking (`conscious`)."""

@@ -1,0 +1,8 @@
+from hypothesis import HealthCheck, settings
+
+pytest_plugins = ["pytester", "tests.server.fixtures"]
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
