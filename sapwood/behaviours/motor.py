@@ -48,7 +48,7 @@ class Motor:
                 del self._results[next(iter(self._results))]
 
     def do(self, command: Command, patience: int | None = None) -> Script[Result]:
-        """Run a command to its end. It is cancelled if the script is interrupted, or after `patience` ticks."""
+        """Run a command to its end. It is cancelled on an interruption, or after `patience` ticks."""
         handle = self.start(command)
         try:
             for _ in range(patience or _patience(command)):

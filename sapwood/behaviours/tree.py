@@ -10,6 +10,6 @@ from sapwood.trees import Priority, Together
 
 
 def default_tree(reflexes: Iterable[Behaviour] | None = None) -> Together:
-    """Reflexes over conscious work over idling, with thought alongside. `reflexes` replaces the default ones."""
+    """Reflexes over conscious work over idling, with thought alongside. `reflexes` replaces its own."""
     body = Priority("body", [*(default_reflexes() if reflexes is None else reflexes), Work(), idle()])
     return Together("root", [body])

@@ -101,7 +101,7 @@ class Equip(_Primitive, frozen=True):
 
 
 class Craft(_Primitive, frozen=True):
-    """Lay out `grid` and take `item`, `times` over. A grid wider or taller than two needs a `table` in reach."""
+    """Lay out `grid` and take `item`, `times` over. A grid larger than 2x2 needs a `table` in reach."""
 
     item: str
     grid: Grid

@@ -81,7 +81,7 @@ def box_distance(point: Vec, low: Vec, high: Vec) -> float:
 
 
 def aim(origin: Vec, target: Vec) -> tuple[float, float]:
-    """Yaw and pitch toward a target, in Mineflayer's radians: yaw 0 is north and grows leftward, pitch upward."""
+    """Yaw and pitch toward a target, in radians. Yaw 0 is north and grows leftward, as Mineflayer's does."""
     dx, dy, dz = target[0] - origin[0], target[1] - origin[1], target[2] - origin[2]
     return math.atan2(-dx, -dz), math.atan2(dy, math.hypot(dx, dz))
 

@@ -83,7 +83,7 @@ def _aim_points(eye: Vec, pos: Pos) -> Iterator[Vec]:
 
 
 def _crossings(start: float, length: float) -> tuple[int, float, float]:
-    """Along one axis: the ray's direction, when it first leaves a cell, and how long it takes to cross one."""
+    """Along one axis: the ray's direction, when it first leaves a cell, and its time to cross one."""
     if length == 0:
         return 0, math.inf, math.inf
     within = start - math.floor(start)

@@ -132,8 +132,8 @@ class Terrain:
                 last = min(_BATCH, len(distances)) - 1
                 limit = min(bound, float(np.partition(distances, last)[last]))
                 due = distances <= limit
-                for x, y, z in waiting[due][np.argsort(distances[due], kind="stable")].tolist():
-                    yield x, y, z
+                nearest = waiting[due][np.argsort(distances[due], kind="stable")]
+                yield from ((x, y, z) for x, y, z in nearest.tolist())
                 waiting, distances = waiting[~due], distances[~due]
             if key is None or (column := self.column(key)) is None:
                 continue

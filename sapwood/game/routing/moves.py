@@ -45,7 +45,7 @@ class Leg(NamedTuple):
 
 
 def leg(start: Pos, to: Pos, way: Way) -> Leg:
-    """The move between two cells, with every cell that the body sweeps, in an order that keeps each in view."""
+    """The move between two cells, with each cell that it sweeps, in an order that keeps each in view."""
     x, y, z = to
     top = max(start[1], y) + 1
     if (x, z) == (start[0], start[2]):

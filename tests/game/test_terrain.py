@@ -1,0 +1,67 @@
+import math
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sapwood.game import blocks
+from sapwood.game.sight import can_reach_block, can_see
+from sapwood.game.terrain import UNKNOWN
+from tests.game.plots import Plot
+
+cells = st.tuples(st.integers(-30, 30), st.integers(40, 90), st.integers(-30, 30))
+
+
+@settings(max_examples=30)
+@given(st.sets(cells, max_size=40), cells, st.integers(1, 60))
+def test_find_gives_every_block_in_range_nearest_first(ores, near, within):
+    plot = Plot(2)
+    for ore in ores:
+        plot.put("gold_ore", ore)
+
+    def distance(pos):
+        return math.dist([n + 0.5 for n in pos], near)
+
+    found = list(plot.find(["gold_ore"], near, within))
+
+    assert sorted(found) == sorted(ore for ore in ores if distance(ore) <= within)
+    assert list(map(distance, found)) == sorted(map(distance, found))
+
+
+def test_find_sees_a_change_made_since_the_last_search():
+    plot = Plot().put("gold_ore", (3, 60, 3))
+    assert list(plot.find(["gold_ore"], (0, 64, 0))) == [(3, 60, 3)]
+    plot.set((3, 60, 3), blocks.AIR)
+    assert list(plot.find(["gold_ore"], (0, 64, 0))) == []
+
+
+def test_find_loads_only_the_chunks_that_could_hold_the_nearest():
+    plot = Plot()
+    assert next(plot.find(["stone"], (8.5, 64, 8.5))) == (8, 63, 8)
+    assert list(plot.columns) == [(0, 0)]
+
+
+@settings(max_examples=30)
+@given(cells, st.tuples(*[st.integers(0, 5)] * 3))
+def test_a_box_holds_what_each_cell_does(low, size):
+    plot = Plot(1).put("dirt", (-20, 50, -3), (2, 70, 17))
+    box = plot.box(low, tuple(a + b for a, b in zip(low, size, strict=True)))
+    for y, layer in enumerate(box.tolist()):
+        for z, row in enumerate(layer):
+            assert row == [plot.state(low[0] + x, low[1] + y, low[2] + z) for x in range(size[0] + 1)]
+
+
+def test_what_is_not_known_reads_as_solid():
+    plot = Plot(0)
+    assert plot.state(100, 70, 0) == UNKNOWN
+    assert plot.surface(100, 0) is None
+    assert plot.surface(0, 0) == 63
+
+
+def test_a_wall_blocks_sight_and_reach_but_a_slab_is_seen_over():
+    plot = Plot().put("stone", (2, 64, -3), (2, 67, 3)).put("oak_slab", (-2, 64, 0))
+    eye = (0.5, 64.8, 0.5)
+    assert not can_see(plot, eye, (4.5, 64.8, 0.5))
+    assert can_reach_block(plot, eye, (2, 64, 0))
+    assert not can_reach_block(plot, eye, (3, 64, 0))
+    assert can_see(plot, eye, (-4.5, 64.8, 0.5))
+    assert not can_see(plot, (0.5, 64.2, 0.5), (-4.5, 64.2, 0.5))
