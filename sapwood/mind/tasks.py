@@ -174,7 +174,10 @@ class Tasks(Sequence[Task]):
             self._tell(task)
             self._schedule(between_steps=True)
         else:
-            self.end(task, State.DONE, "; ".join(task.results) or "every step is done")
+            self.finish(task)
+
+    def finish(self, task: Task) -> None:
+        self.end(task, State.DONE, "; ".join(task.results) or "every step is done")
 
     def report(self, task: Task, progress: Progress) -> None:
         if progress != task.progress:

@@ -11,7 +11,7 @@ from sapwood.trees.node import FAILURE, RUNNING, SUCCESS, Node, Run, advancer, h
 
 T = TypeVar("T", default=None)
 
-Script: TypeAlias = Generator[Behaviour | None, None, T]
+Script: TypeAlias = Generator[Any, None, T]
 """A generator that a `Routine` runs. Code that steps one by hand must pass on whatever it yields."""
 
 

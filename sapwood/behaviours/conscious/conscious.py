@@ -5,20 +5,12 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from sapwood.behaviours.conscious import report
-from sapwood.behaviours.conscious.orders import Clause, Unclear, split
+from sapwood.behaviours.conscious.controls import control_word, take_controls
+from sapwood.behaviours.conscious.orders import NoOrder, Unclear, Utterance, split
 from sapwood.behaviours.conscious.repertoire import Repertoire
 from sapwood.behaviours.conscious.step import Step
 from sapwood.behaviours.conscious.voice import Voice
 from sapwood.mind.tasks import Interrupt, State, Task, Tasks
-
-_CONTROLS = {
-    **dict.fromkeys(("stop", "halt", "cancel", "abort"), "stop"),
-    **dict.fromkeys(("pause", "wait"), "pause"),
-    **dict.fromkeys(("resume", "continue", "unpause"), "resume"),
-    "status": "status",
-    "help": "help",
-}
-_SHORT_STOP = 3  # words: "stop following me" stops, while a longer line may mean something else
 
 # Lines that get only a stock answer. Two bots would trade those for ever, so the answers run out.
 _MOST_STOCK_ANSWERS = 5
@@ -59,7 +51,7 @@ class Conscious:
         self.owners = [owners] if isinstance(owners, str) else list(owners)
 
         self.fallback: Callable[[Line], bool] = lambda line: False
-        """Is given each line that is not an owner's direct order, and returns whether it will deal with it."""
+        """Given each line that is not an owner's direct order; returns whether it will deal with it."""
         self.planner: Callable[[Task], bool] = lambda task: False
         """Returns whether it will plan `task.request`, and then `assign` the steps or end the task."""
         self.rescuers: list[Callable[[Task, str], bool]] = []
@@ -88,19 +80,17 @@ class Conscious:
             if not self.fallback(line):
                 self._refuse(line)
             return
-        clauses: list[Clause] = []
         try:
-            clauses, urgent = split(line.text, self.name)
-            self._obey(line, clauses, urgent)
+            self._obey(line, split(line.text, self.name))
         except Unclear as unclear:
             if self.fallback(line):
                 return
-            if not clauses or self.repertoire.opens(clauses[0]) or _control(clauses[0]):
-                self._reply(line, str(unclear), stock=not clauses)
-            else:
+            if isinstance(unclear, NoOrder):
                 self._reply(
                     line, f"I have no model, so I only take direct orders. {self._help()}", stock=True
                 )
+            else:
+                self._reply(line, str(unclear))
 
     def control(self, word: str, by: str) -> str:
         """Carry out "stop", "pause" or "resume" for `by`, or answer "status" or "help". Returns the reply."""
@@ -132,7 +122,7 @@ class Conscious:
         self.tasks.plan(task, [step.dump() for step in steps])
 
     def pursue(self, task: Task, parts: Sequence[str]) -> None:
-        """Make prose the rest of a task's plan: direct orders where a part parses, else left to the planner."""
+        """Make prose the rest of a task's plan: direct orders where a part parses, else the planner's."""
         steps: list[Step] = []
         for index, part in enumerate(parts):
             try:
@@ -143,10 +133,11 @@ class Conscious:
                     return self.assign(task, steps)
                 task.request, task.later = part, list(parts[index + 1 :])
                 self.assign(task, [])
-                if task.open and not self.planner(task):
-                    self.fail(task, f'"{part}" is not a direct order, and I have no model. {unclear}')
-                return None
+                why = "I have no model, and it is not a direct order"
+                return self._ask_planner(task, why if isinstance(unclear, NoOrder) else str(unclear))
         task.later = []
+        if not steps:
+            return self.tasks.finish(task)
         return self.assign(task, steps)
 
     def restore(self, saved: Iterable[Task]) -> None:
@@ -159,7 +150,11 @@ class Conscious:
             except Unclear as unclear:
                 task.steps, task.position = [], 0
                 self.tasks.end(task, State.BLOCKED, f"I no longer have the skill. {unclear}")
-            if task.open and not task.planned:
+            if not task.open or task.planned:
+                continue
+            if task.revisions:  # its words, read afresh as an order, would repeat the finished steps
+                self._ask_planner(task, "I was stopped while thinking of another way")
+            else:
                 self.pursue(task, [task.request, *task.later])
 
     def fail(self, task: Task, reason: str) -> None:
@@ -171,17 +166,20 @@ class Conscious:
         if not any(rescue(task, reason) for rescue in self.rescuers):
             self.tasks.end(task, State.BLOCKED, reason)
 
-    def _obey(self, line: Line, clauses: list[Clause], urgent: bool) -> None:
-        topic = clauses[0].plain[1] if len(clauses) == 1 and len(clauses[0].words) == 2 else ""
-        if topic and clauses[0].plain[0] == "help" and self.repertoire.help(topic) != self.repertoire.help():
-            return self._reply(line, self.repertoire.help(topic))
-        while clauses and (word := _control(clauses[0])):
+    def _ask_planner(self, task: Task, or_else: str) -> None:
+        if task.open and not self.planner(task):
+            self.fail(task, or_else)
+
+    def _obey(self, line: Line, utterance: Utterance) -> None:
+        clauses, urgent = utterance
+        match [clause.plain for clause in clauses]:
+            case [["help", topic]] if advice := self.repertoire.advice(topic):
+                return self._reply(line, advice)
+        controls, clauses = take_controls(clauses)
+        for word in controls:
             self._reply(line, self.control(word, line.sender))
-            clauses = clauses[1:]
-            if not clauses:
-                return None
-        while len(clauses) > 1 and _control(clauses[-1]) == "stop":  # a task ends by itself
-            clauses = clauses[:-1]
+        if controls and not clauses:
+            return None
         steps = self.repertoire.read(clauses)
         task = Task(
             " ".join(line.text.split()),
@@ -205,7 +203,7 @@ class Conscious:
             clauses = split(line.text, self.name).clauses
         except Unclear:
             return
-        if clauses and (self.repertoire.opens(clauses[0]) or _control(clauses[0])):
+        if clauses and (self.repertoire.opens(clauses[0]) or control_word(clauses[0])):
             why = (
                 "I only take orders from my owners."
                 if self.owners
@@ -239,8 +237,3 @@ class Situation(Protocol):
 
     @property
     def conscious(self) -> Conscious: ...
-
-
-def _control(clause: Clause) -> str | None:
-    word = _CONTROLS.get(clause.words[0].plain)
-    return word if len(clause.words) <= (_SHORT_STOP if word == "stop" else 1) else None

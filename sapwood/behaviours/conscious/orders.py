@@ -24,7 +24,11 @@ _URGENT = {"now", "immediately"}
 
 
 class Unclear(SapwoodError, ValueError):
-    """A line starts like an order but cannot be read as one. The message asks or suggests."""
+    """Words that cannot be read as steps. The message asks a question or makes a suggestion."""
+
+
+class NoOrder(Unclear):
+    """They do not even start like an order."""
 
 
 class Word(NamedTuple):
@@ -107,7 +111,7 @@ def read(clause: Clause, kinds: Iterable[type[Step]]) -> Step:
     if misreadings:
         raise Unclear(min(misreadings, key=lambda misreading: misreading.badness).message)
     if not patterns:
-        raise Unclear(f'I know no order that begins with "{plain[0][:30]}". Say "help" for the list.')
+        raise NoOrder(f'I know no order that begins with "{plain[0][:30]}". Say "help" for the list.')
     usages = dict.fromkeys(f'"{pattern}"' for _, pattern in patterns)
     raise Unclear(f"Say it like this: {' or '.join(islice(usages, 4))}.")
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import PlainSerializer, PlainValidator, ValidationError, WithJsonSchema
 from pydantic.fields import FieldInfo
 
-from sapwood.behaviours.conscious.orders import Clause, Unclear, complaint, read, split
+from sapwood.behaviours.conscious.orders import Clause, NoOrder, Unclear, complaint, read, split
 from sapwood.behaviours.conscious.step import TAG, Step
 from sapwood.errors import SapwoodError
 
@@ -47,12 +47,12 @@ class Repertoire:
         return self._kinds[verb]
 
     def parse(self, text: str) -> list[Step]:
-        """The steps of a direct order. Raises `Unclear`, with a question or a suggestion, for anything else."""
+        """The steps of a direct order. Anything else raises `Unclear`, with a question or a hint."""
         return self.read(split(text).clauses)
 
     def read(self, clauses: Sequence[Clause]) -> list[Step]:
         if not clauses:
-            raise Unclear('Tell me what to do, or say "help".')
+            raise NoOrder('Tell me what to do, or say "help".')
         steps: list[Step] = []
         previous = clauses[0]
         for clause in clauses:
@@ -101,12 +101,14 @@ class Repertoire:
             rows.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
         return "\n".join(rows)
 
-    def help(self, word: str = "") -> str:
-        """The orders, for chat; or how to give those that begin with `word`."""
-        asked = [k for k in self if word == k.verb or any(word in pattern.openers for pattern in k.patterns)]
-        if asked:
-            return " ".join(f"{' / '.join(_usages(kind)[:3])}: {kind.summary()}" for kind in asked)
+    def help(self) -> str:
+        """Every order, in brief, for chat."""
         return ", ".join(dict.fromkeys(str(kind.patterns[0]) for kind in self))
+
+    def advice(self, word: str) -> str:
+        """How to give the orders that begin with `word`; empty if none does."""
+        kinds = [kind for kind in self if any(word in pattern.openers for pattern in kind.patterns)]
+        return " ".join(f"{' / '.join(_usages(kind)[:3])}: {kind.summary()}" for kind in kinds)
 
 
 def _usages(kind: type[Step]) -> list[str]:
@@ -138,7 +140,7 @@ def _field_schema(info: FieldInfo) -> dict[str, Any]:
 
 
 def _plain_schema(annotation: Any) -> dict[str, Any]:
-    """Numbers, flags, choices and lists keep their type. The model writes all else as a player would type it."""
+    """Numbers, flags, choices and lists keep their type. All else is written as a player types it."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return _plain_schema(arguments[0])

@@ -1,4 +1,4 @@
-"""A skill, defined once: its node, its step in the model's schema, its direct order and its row in the docs."""
+"""A skill, defined once: its node, its step in the model's schema, its order and its row in the docs."""
 
 import inspect
 import re
@@ -86,7 +86,7 @@ class Step(BaseModel):
         """Do it. This starts again from the top after a reflex, so keep what is finished in `job.notes`."""
 
     def done(self, ctx: Any, job: Job) -> bool:
-        """The postcondition, read from the senses. It is asked before `run` and after it, and has the last word."""
+        """The postcondition, read from the senses. Asked before and after `run`, it has the last word."""
         return job.finished
 
     def dump(self) -> dict[str, Any]:

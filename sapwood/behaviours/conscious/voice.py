@@ -76,7 +76,7 @@ class Voice:
 
 
 def _pieces(text: str) -> Iterator[str]:
-    """Lines that a server accepts as chat. It kicks for "§" and control characters, and runs a leading "/"."""
+    """Lines that a server takes as chat. It kicks for "§" and control characters, and runs a leading "/"."""
     legal = (letter if letter.isprintable() and letter != "§" else " " for letter in text[:LONGEST_TEXT])
     rest = " ".join("".join(legal).split())
     while rest := rest.lstrip("/ "):
