@@ -57,4 +57,76 @@ function exportBlocks () {
   write('shapes', ['collision boxes in sixteenths'], [...numbers.keys()].map(shape => JSON.parse(shape)))
 }
 
+function exportItems () {
+  write('items', ['name', 'shown as', 'stack size', 'durability', 'food', 'saturation'], data.itemsArray.map(item => {
+    const food = data.foodsByName[item.name] // By name: the ids of foods are not those of items.
+    return [item.name, item.displayName, item.stackSize, item.maxDurability ?? 0, food?.foodPoints ?? 0, food?.saturation ?? 0]
+  }))
+}
+
+// Only the blocks that do not simply drop themselves. Counts and chances are in drops.py.
+function exportDrops () {
+  const rows = data.blocksArray
+    .filter(block => data.itemsByName[block.name])
+    .map(block => [block.name, block.drops[0] ? data.items[block.drops[0]].name : null])
+  write('drops', ['block', 'item'], rows.filter(([block, item]) => block !== item))
+}
+
+function exportEntities () {
+  write('entities', ['name', 'width', 'height'], data.entitiesArray.map(({ name, width, height }) => [name, width, height]))
+}
+
+const itemsLike = pattern => data.itemsArray.map(item => item.name).filter(name => pattern.test(name))
+const COLOURS = itemsLike(/_wool$/).map(wool => wool.replace('_wool', ''))
+
+// minecraft-data expands each recipe by material, and leaves some materials out. This gives them back.
+function mend (result, choices) {
+  const [first] = choices
+  const wood = result.match(/^(.*)_planks$/)?.[1]
+  if (wood) return itemsLike(new RegExp(`^(stripped_)?${wood}_(log|wood|stem|hyphae|block)$`))
+  const dyed = result.match(/_(wool|carpet|bed)$/)?.[0]
+  if (dyed && first.endsWith(dyed)) return COLOURS.map(colour => colour + dyed).filter(item => item !== result)
+  if (first === 'coal' && ['campfire', 'fire_charge'].includes(result)) return ['coal', 'charcoal']
+  if (first === 'soul_sand' && result === 'soul_campfire') return ['soul_sand', 'soul_soil']
+  return choices
+}
+
+// A row is [item, count, pattern, choices]. Letter a of the pattern stands for any of the first choices, b for any
+// of the second; the pattern is a list of rows, or one string when the shape does not matter.
+function recipeRow (result, variants) {
+  const { inShape, result: { count } } = variants[0]
+  const cellsOf = variant => variant.ingredients ?? variant.inShape.flat()
+  const choices = []
+  const letters = cellsOf(variants[0]).map((id, cell) => {
+    if (id === null) return ' '
+    const ids = [...new Set(variants.map(variant => cellsOf(variant)[cell]))].sort((a, b) => a - b)
+    const choice = mend(result, ids.map(each => data.items[each].name)).join()
+    if (!choices.includes(choice)) choices.push(choice)
+    return 'abcdefghi'[choices.indexOf(choice)]
+  }).join('')
+  const pattern = inShape ? letters.match(new RegExp(`.{${inShape[0].length}}`, 'g')) : letters
+  return [result, count, pattern, choices.map(choice => choice.split(','))]
+}
+
+function exportRecipes () {
+  const rows = []
+  for (const [id, variants] of Object.entries(data.recipes)) {
+    const alike = new Map()
+    for (const variant of variants) {
+      const outline = variant.inShape?.map(row => row.map(cell => cell !== null)) ?? variant.ingredients.length
+      const key = JSON.stringify([variant.result.count, outline])
+      alike.set(key, [...alike.get(key) ?? [], variant])
+    }
+    for (const group of alike.values()) rows.push(recipeRow(data.items[id].name, group))
+  }
+  for (const holder of ['bundle', 'shulker_box']) { // Dyeing these is a "transmute" recipe, which it lacks.
+    for (const colour of COLOURS) rows.push([`${colour}_${holder}`, 1, 'ab', [[holder], [`${colour}_dye`]]])
+  }
+  write('recipes', ['item', 'count', 'pattern', 'choices'], rows)
+}
+
 exportBlocks()
+exportItems()
+exportDrops()
+exportEntities()
+exportRecipes()

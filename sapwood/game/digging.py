@@ -1,0 +1,76 @@
+"""How long a block takes to dig, with what, and at what wear. `held` is an item's name or None."""
+
+import math
+from collections.abc import Iterable
+
+from sapwood.game.blocks import Block
+from sapwood.game.items import ITEMS
+
+_HARVEST_TICKS = 30
+_NO_HARVEST_TICKS = 100
+_HANDICAP = 5
+_BLADE_SPEEDS = {
+    "shears": {"cobweb": 15.0, "leaves": 15.0, "wool": 5.0, "vine_or_glow_lichen": 2.0},
+    "sword": {"cobweb": 15.0, "leaves": 1.5, "plant": 1.5, "gourd": 1.5},
+}
+
+
+def can_harvest(block: Block, held: str | None) -> bool:
+    """Whether the block drops anything when dug with this."""
+    return not block.harvest_tools or held in block.harvest_tools
+
+
+def _dig_speed(block: Block, held: str | None) -> float:
+    item = ITEMS.get(held or "")
+    if item is None or item.tool is None:
+        return 1.0
+    if item.tool == block.tool:
+        return item.speed
+    speeds = _BLADE_SPEEDS.get(item.tool, {})
+    return max((speeds.get(material, 1.0) for material in block.materials), default=1.0)
+
+
+def dig_ticks(block: Block, held: str | None, underwater: bool = False, airborne: bool = False) -> int | None:
+    """Ticks of digging: 0 when it breaks at a touch, None when it never does."""
+    if block.hardness is None:
+        return None
+    speed = _dig_speed(block, held) / _HANDICAP ** (underwater + airborne)
+    work = block.hardness * (_HARVEST_TICKS if can_harvest(block, held) else _NO_HARVEST_TICKS)
+    ticks = round(work / speed, 6)  # 0.2 * 30 is a little over 6 in floating point.
+    return 0 if ticks <= 1 else math.ceil(ticks)
+
+
+def dig_wear(block: Block, held: str | None) -> int:
+    """The durability that digging this block takes from what is held."""
+    tool = ITEMS[held].tool if held in ITEMS else None
+    if tool is None or (not block.hardness and tool != "shears"):
+        return 0
+    return 2 if tool == "sword" else 1
+
+
+def hit_wear(held: str | None) -> int:
+    """The durability that hitting a mob takes from what is held."""
+    tool = ITEMS[held].tool if held in ITEMS else None
+    if tool == "sword" or held in ("trident", "mace"):
+        return 1
+    return 0 if tool in (None, "shears") else 2
+
+
+def best_tool(block: Block, carried: Iterable[str]) -> str | None:
+    """What to dig with: the fastest thing that harvests the block, or None when a hand does as well.
+
+    Swords and shears are kept for their own work unless nothing else harvests the block.
+    """
+    tools = [
+        name
+        for name in sorted(carried)
+        if name in ITEMS and (name in block.harvest_tools or (block.tool and ITEMS[name].tool == block.tool))
+    ]
+    return min(
+        [None, *tools],
+        key=lambda held: (
+            not can_harvest(block, held),
+            dig_ticks(block, held),
+            ITEMS[held].tier if held else -1,
+        ),
+    )

@@ -1,0 +1,265 @@
+"""Names and amounts as people type them: `Iron Pickaxe`, `stone pick`, `a stack of cobble`, `wood`.
+
+A name that could mean several things is refused with them as suggestions; nothing is guessed.
+"""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
+
+import msgspec
+
+from sapwood.errors import SapwoodError
+from sapwood.game.blocks import BLOCKS
+from sapwood.game.groups import GROUPS, members
+from sapwood.game.items import ITEMS
+from sapwood.game.mobs import MOBS
+from sapwood.game.nature import ORES, TRUNKS
+from sapwood.game.spelling import LONGEST_NAME, UnknownName, either, unknown
+from sapwood.game.tags import TAGS, TREES, words
+
+MOST_ITEMS = 36 * 64
+_LONGEST_PHRASE = 2 * LONGEST_NAME
+_MOST_CHOICES = 6
+
+_SYNONYMS = {
+    "pick": "pickaxe",
+    "pickax": "pickaxe",
+    "ax": "axe",
+    "spade": "shovel",
+    "cobble": "cobblestone",
+    "wooden": "wood",
+    "golden": "gold",
+    "grey": "gray",
+    "armour": "armor",
+    "pant": "legging",
+    "trouser": "legging",
+    "shoe": "boot",
+    "leave": "leaf",
+    "bookshelve": "bookshelf",
+    "wolve": "wolf",
+    "endermen": "enderman",
+    "loave": "loaf",
+    "cactuse": "cactu",
+    "cacti": "cactu",
+}
+_FILLERS = words("a an the this that nearest of some any my your more please piece loaf pair bit")
+_ITEM_ALIASES = {
+    "log": "wood, wood log, tree, timber, lumber",
+    "planks": "wood planks",
+    "door": "wood door",
+    "fence": "wood fence",
+    "fence_gate": "gate",
+    "building_block": "block",
+    "food": "something to eat",
+    "crafting_table": "workbench, crafting bench, table",
+    "wheat_seeds": "seed",
+    "lapis_lazuli": "lapis",
+    "porkchop": "pork, raw pork",
+    "cooked_porkchop": "cooked pork",
+    "cooked_beef": "cooked steak",
+    "milk_bucket": "milk",
+    "water_bucket": "water",
+    "lava_bucket": "lava",
+    "sugar_cane": "reed",
+    "glass_bottle": "bottle",
+    "flint_and_steel": "flint n steel, flint steel",
+    "sweet_berries": "berry",
+    **{f"{tree}_log": tree for tree in TREES},
+    **{f"{tree}_planks": f"{tree} wood planks" for tree in TREES},
+}
+_BLOCK_GROUPS = {
+    **{name: GROUPS[name] for name in GROUPS if all(item in BLOCKS for item in GROUPS[name])},
+    "log": TRUNKS,
+    "crop": TAGS["crops"],
+    "button": tuple(name for name in BLOCKS if name.endswith("_button")),
+    **{blocks[0]: blocks for blocks in ORES.values()},
+}
+_BLOCK_ALIASES = {
+    **{name: aliases for name, aliases in _ITEM_ALIASES.items() if name in BLOCKS or name in _BLOCK_GROUPS},
+    **{blocks[0]: ore for ore, blocks in ORES.items()},
+}
+_NUMBERS = {
+    **{word: n for n, word in enumerate(words("zero one two three four five six seven eight nine ten"))},
+    **{word: n for n, word in enumerate(words("eleven twelve thirteen fourteen fifteen sixteen"), 11)},
+    **{word: n for n, word in enumerate(words("seventeen eighteen nineteen"), 17)},
+    **{
+        word: 10 * n
+        for n, word in enumerate(words("twenty thirty forty fifty sixty seventy eighty ninety"), 2)
+    },
+}
+_MULTIPLES = {"half": 0.5, "couple": 2, "few": 3, "dozen": 12, "hundred": 100, "thousand": 1000}
+_DIGITS = re.compile(r"x?(-?\d+(?:\.\d+)?)x?")
+
+
+class BadAmount(SapwoodError, ValueError):
+    """A count that is not a whole number of things that an inventory could hold."""
+
+
+class Amount(msgspec.Struct, frozen=True):
+    """So many of an item or of a group."""
+
+    name: str
+    count: int | None = None
+    """None when no number was said."""
+    everything: bool = False
+    """Whether "all" was said."""
+
+
+def _tokens(text: str) -> list[str]:
+    if len(text) > _LONGEST_PHRASE:
+        raise UnknownName(f"That name is over {_LONGEST_PHRASE} characters long; give just the name.")
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("minecraft:", "").replace("\u00d7", "x")
+    plain = re.sub(r"(?<=\d),(?=\d{3})|['\u2019]", "", plain)
+    return re.findall(r"(?<!\w)-\d+|\d+\.\d+|[^\W_]+", plain)
+
+
+def _singular(word: str) -> str:
+    """Not always English, but the same for a word and its plural."""
+    word = re.sub(r"(?:(?<=ch|sh|ss|to)|(?<=ox))es$|(?<!s)s$", "", word)
+    return re.sub(r"ie$", "y", _SYNONYMS.get(word, word))
+
+
+def _is_filler(token: str) -> bool:
+    return token in _FILLERS or _singular(token) in _FILLERS
+
+
+def _stems(tokens: Iterable[str]) -> list[str]:
+    return [_singular(token) for token in tokens if not _is_filler(token)]
+
+
+class _Lexicon:
+    """Finds one of some names whatever the case, number, spacing or order of the words."""
+
+    def __init__(self, kind: str, names: Iterable[str], aliases: Mapping[str, str]) -> None:
+        self._kind = kind
+        self._stems = {name: _stems(name.split("_")) for name in names}
+        spellings = list(self._stems.items())
+        spellings += [
+            (name, _stems(_tokens(alias))) for name in aliases for alias in aliases[name].split(",")
+        ]
+        self._known: dict[str, dict[str, None]] = {}
+        for name, stems in spellings:
+            for key in self._keys(stems):
+                self._known.setdefault(key, {})[name] = None
+
+    @staticmethod
+    def _keys(stems: list[str]) -> tuple[str, str]:
+        return _singular("".join(stems)), " " + " ".join(sorted(stems))
+
+    def matches(self, tokens: list[str]) -> list[str]:
+        """The names that these words spell in full."""
+        for exact in ("_".join(tokens), "_".join(token for token in tokens if not _is_filler(token))):
+            if exact in self._stems:
+                return [exact]
+        return next((list(self._known[key]) for key in self._keys(_stems(tokens)) if key in self._known), [])
+
+    def find(self, tokens: list[str], among: Collection[str] = ()) -> str:
+        stems = _stems(tokens)
+        if not stems:
+            raise UnknownName(f"Which {self._kind}? Give its name.")
+        found = self.matches(tokens)
+        if len(found) == 1:
+            return found[0]
+        found = found or [name for name, known in self._stems.items() if set(stems) <= set(known)]
+        at_hand = [name for name in found if name in among]
+        if len(at_hand) == 1:
+            return at_hand[0]
+        if not found:
+            raise unknown(self._kind, " ".join(tokens), self._stems)
+        likeliest = sorted(
+            at_hand or found, key=lambda name: (not name.endswith("_ingot"), len(self._stems[name]))
+        )
+        choices = likeliest[:_MOST_CHOICES]
+        raise UnknownName(f"By {' '.join(tokens)!r}, do you mean {either(choices)}?", choices)
+
+
+@cache
+def _items() -> _Lexicon:
+    aliases = {name: f"{item.title},{_ITEM_ALIASES.get(name, name)}" for name, item in ITEMS.items()}
+    del aliases["air"]
+    return _Lexicon("item", [*aliases, *GROUPS], {**_ITEM_ALIASES, **aliases})
+
+
+@cache
+def _blocks() -> _Lexicon:
+    return _Lexicon("block", [*BLOCKS, *_BLOCK_GROUPS], _BLOCK_ALIASES)
+
+
+@cache
+def _mobs() -> _Lexicon:
+    return _Lexicon("mob", MOBS, {"wolf": "dog", "iron_golem": "golem", "zombified_piglin": "zombie pigman"})
+
+
+def read_item(text: str, among: Collection[str] = ()) -> str:
+    """The item or group that a name means. `among`, such as what is carried, settles "pickaxe"."""
+    return _items().find(_tokens(text), among)
+
+
+def read_blocks(text: str) -> tuple[str, ...]:
+    """The blocks that a name means: every trunk for "wood", both kinds of ore for "iron"."""
+    name = _blocks().find(_tokens(text))
+    return _BLOCK_GROUPS.get(name, (name,))
+
+
+def read_mob(text: str) -> str:
+    """The mob that a name means."""
+    return _mobs().find(_tokens(text))
+
+
+def _is_count(token: str) -> bool:
+    said = token in _NUMBERS or _singular(token) in (*_MULTIPLES, "stack", "x", "all", "and")
+    return said or _DIGITS.fullmatch(token) is not None
+
+
+def _evaluate(tokens: list[str], stack_size: int) -> float | None:
+    """The number that counting words make: "2 stacks", "half a dozen", "a stack and a half"."""
+    total, part, unit = 0.0, None, 1.0
+    for token in tokens:
+        digits, stem = _DIGITS.fullmatch(token), _singular(token)
+        if digits or token in _NUMBERS:
+            part = (part or 0) + (float(digits[1]) if digits else _NUMBERS[token])
+        elif token == "and":
+            total, part = total + (part or 0), None
+        elif token == "half" and total:
+            part = unit / 2
+        elif stem in _MULTIPLES or stem == "stack":
+            unit = _MULTIPLES.get(stem, stack_size)
+            if total and total < unit:  # "two and a half stacks"
+                total, part = 0.0, total + (part or 0)
+            part = unit * (1 if part is None else part)
+    if part is None and not total:
+        return 1 if {"a", "an"} & set(tokens) else None
+    return total + (part or 0)
+
+
+def split_count(text: str) -> tuple[str, str]:
+    """The words that count, before or after a name, and the name itself: ("2 stacks of", "dirt")."""
+    tokens = _tokens(text)
+    start, end = 0, len(tokens)
+    while start < end and (_is_count(tokens[start]) or _is_filler(tokens[start])):
+        start += 1
+    while end > start and (_is_count(tokens[end - 1]) or _is_filler(tokens[end - 1])):
+        if _items().matches(tokens[start:end]):  # Such as "music disc 13".
+            break
+        end -= 1
+    return " ".join(tokens[:start] + tokens[end:]), " ".join(tokens[start:end])
+
+
+def read_count(text: str, stack_size: int = 64) -> int | None:
+    """The whole number that counting words make, or None if they make none."""
+    tokens = _tokens(text)
+    if sum(_DIGITS.fullmatch(token) is not None for token in tokens) > 1 + tokens.count("and"):
+        raise BadAmount(f"{text!r} holds more than one number; give one.")
+    count = _evaluate(tokens, stack_size)
+    if count is not None and not (1 <= count <= MOST_ITEMS and count == int(count)):
+        raise BadAmount(f"{count:g} is no count of items; give a whole number from 1 to {MOST_ITEMS}.")
+    return None if count is None else int(count)
+
+
+def read_amount(text: str, among: Collection[str] = ()) -> Amount:
+    """A count and an item or group: "3 Iron Ingots", "half a stack of cobble", "torch x16", "all my dirt"."""
+    counting, typed = split_count(text)
+    name = read_item(typed, among)
+    return Amount(name, read_count(counting, ITEMS[members(name)[0]].stack_size), "all" in counting.split())

@@ -1,0 +1,86 @@
+"""Where things occur in the overworld, and which blocks nature put there."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from sapwood.game.blocks import BLOCKS, mask, mask_where
+from sapwood.game.tags import FUNGI, TAGS, TREES, each, words
+
+
+class Depths(msgspec.Struct, frozen=True):
+    """The heights between which a block is found, and the best one to tunnel for it at."""
+
+    lowest: int
+    highest: int
+    best: int
+
+
+_ORE_DEPTHS = {
+    "coal": Depths(0, 320, 45),  # Richest at 96, which is seldom underground.
+    "copper": Depths(-16, 112, 48),
+    "iron": Depths(-64, 320, 16),
+    "lapis": Depths(-64, 64, 0),
+    "gold": Depths(-64, 32, -16),
+    "redstone": Depths(-64, 15, -53),  # These two are richest at -59, but lava fills the caves below -54.
+    "diamond": Depths(-64, 16, -53),
+    "emerald": Depths(-16, 320, 100),  # In mountains only.
+}
+ORES: Mapping[str, tuple[str, str]] = {ore: (f"{ore}_ore", f"deepslate_{ore}_ore") for ore in _ORE_DEPTHS}
+"""Each ore's block in stone and in deepslate."""
+
+DEPTHS: Mapping[str, Depths] = {
+    **{block: _ORE_DEPTHS[ore] for ore, blocks in ORES.items() for block in blocks},
+    **dict.fromkeys(words("stone granite diorite andesite"), Depths(0, 320, 50)),
+    "deepslate": Depths(-64, 8, -4),
+    "tuff": Depths(-64, 0, -8),
+    **dict.fromkeys(words("obsidian lava"), Depths(-64, 320, -53)),
+    **dict.fromkeys(words("amethyst_block amethyst_cluster calcite smooth_basalt"), Depths(-58, 30, -16)),
+}
+"""What is found by tunnelling. Every other natural block is found by walking about."""
+
+GROUND: tuple[str, ...] = (
+    *TAGS["dirt"],
+    *TAGS["sand"],
+    *TAGS["base_stone_overworld"],
+    *(block for blocks in ORES.values() for block in blocks),
+    *each("*_terracotta", words("white orange yellow brown red light_gray")),
+    *words(
+        "gravel clay sandstone red_sandstone terracotta calcite smooth_basalt dripstone_block "
+        "pointed_dripstone amethyst_block amethyst_cluster budding_amethyst small_amethyst_bud "
+        "medium_amethyst_bud large_amethyst_bud snow snow_block powder_snow ice packed_ice blue_ice "
+        "magma_block bedrock sculk sculk_vein infested_stone infested_deepslate muddy_mangrove_roots "
+        "netherrack soul_sand soul_soil basalt blackstone crimson_nylium warped_nylium nether_quartz_ore "
+        "nether_gold_ore ancient_debris end_stone"
+    ),
+)
+PLANTS: tuple[str, ...] = (
+    *TAGS["leaves"],
+    *TAGS["flowers"],
+    *(name for name in BLOCKS if "coral" in name or name.endswith(("_vines", "_vines_plant"))),
+    *words(
+        "short_grass tall_grass fern large_fern dead_bush cactus sugar_cane bamboo bamboo_sapling vine "
+        "lily_pad glow_lichen seagrass tall_seagrass kelp kelp_plant sea_pickle brown_mushroom red_mushroom "
+        "mushroom_stem brown_mushroom_block red_mushroom_block pumpkin melon cocoa sweet_berry_bush "
+        "pink_petals moss_carpet pale_moss_carpet pale_hanging_moss azalea flowering_azalea big_dripleaf "
+        "big_dripleaf_stem small_dripleaf spore_blossom hanging_roots mangrove_roots crimson_roots "
+        "warped_roots crimson_fungus warped_fungus nether_sprouts nether_wart_block warped_wart_block "
+        "chorus_plant chorus_flower"
+    ),
+)
+TRUNKS: tuple[str, ...] = each("*_log", TREES) + each("*_stem", FUNGI)
+_EITHER = (
+    *TRUNKS,
+    *TAGS["saplings"],
+    *words("air cave_air void_air water lava bubble_column fire soul_fire obsidian cobweb bee_nest"),
+)
+
+_placed_leaves = mask_where("persistent", "true")
+
+NATURAL: bytes = (mask(GROUND + PLANTS) & ~_placed_leaves).tobytes()
+"""By state: ground and wild plants. Leaves that a player placed are not."""
+BUILT: bytes = (~mask(GROUND + PLANTS + _EITHER) | _placed_leaves).tobytes()
+"""By state: what someone must have placed, farms included.
+
+Air, fluids, trunks, saplings and obsidian are neither natural nor built: their surroundings decide.
+"""
