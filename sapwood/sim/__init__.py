@@ -1,0 +1,7 @@
+"""A headless survival world, and the `Body` that lives in it."""
+
+from sapwood.sim.mobs.mob import Mob
+from sapwood.sim.players.player import Player
+from sapwood.sim.world import World
+
+__all__ = ["Mob", "Player", "World"]

@@ -1,0 +1,1 @@
+"""How blocks behave: placing, support, falling, flowing, growing, storing and smelting."""

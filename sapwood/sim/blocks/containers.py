@@ -1,0 +1,104 @@
+"""Chests and furnaces."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from sapwood.bridge.senses import Stack
+from sapwood.game import blocks
+from sapwood.game.geometry import Pos, centre
+from sapwood.game.items import ITEMS
+from sapwood.game.recipes import SMELT_TICKS, SMELTING
+from sapwood.sim.blocks.shaping import other_chest
+from sapwood.sim.clock import NEVER
+from sapwood.sim.entities.dropped import scatter
+from sapwood.sim.slots import Slots
+
+if TYPE_CHECKING:
+    from sapwood.sim.level import Level
+
+INPUT, FUEL, OUTPUT = range(3)
+_FURNACES = ("furnace", "smoker", "blast_furnace")
+_SIZES = {"chest": 27, "trapped_chest": 27, "barrel": 27, "hopper": 5, "dispenser": 9, "dropper": 9}
+
+
+class Container:
+    def __init__(self, level: Level, pos: Pos, size: int) -> None:
+        self.level = level
+        self.pos = pos
+        self.slots = Slots(size, self.changed)
+
+    def changed(self) -> None:
+        """Its contents have changed."""
+
+    def spill(self) -> None:
+        for stack in self.slots.empty():
+            scatter(self.level, stack, centre(self.pos))
+
+
+class Furnace(Container):
+    """It sleeps until an item is done or its fuel runs out. Smokers and blast furnaces are twice as quick."""
+
+    def __init__(self, level: Level, pos: Pos, name: str) -> None:
+        super().__init__(level, pos, 3)
+        self.name = name
+        self.due = -1
+        self._haste = 1 if name == "furnace" else 2
+        self._burns_until = 0
+        self._cooking: str | None = None
+        self._done_at = 0
+
+    def changed(self) -> None:
+        self.level.clock.wake(self)
+
+    def act(self) -> int:
+        level, now = self.level, self.level.clock.tick
+        if level.containers.get(self.pos) is not self:
+            return NEVER
+        if self._cooking and self._cooking == self._smeltable() and now >= self._done_at:
+            self.slots.take(self._cooking, 1, [INPUT])
+            self.slots.add(Stack(SMELTING[self._cooking]), [OUTPUT])
+            self._cooking = None
+        raw = self._smeltable()
+        if raw and now >= self._burns_until:
+            self._stoke()
+        lit = now < self._burns_until
+        if raw != self._cooking or not lit:
+            self._cooking, self._done_at = raw if lit else None, now + SMELT_TICKS // self._haste
+        level.set_block(self.pos, blocks.with_properties(level.terrain.state(*self.pos), lit=lit))
+        return (
+            min(self._burns_until, self._done_at if self._cooking else self._burns_until) - now
+            if lit
+            else NEVER
+        )
+
+    def _smeltable(self) -> str | None:
+        """The input, if this furnace can make something of it and has room for that."""
+        raw = self.slots.stacks[INPUT]
+        if not raw or raw.item not in SMELTING or not self.slots.room_for(SMELTING[raw.item], [OUTPUT]):
+            return None
+        is_food = bool(ITEMS[SMELTING[raw.item]].food)
+        is_ore = raw.item.startswith("raw_") or raw.item.endswith(("_ore", "_debris"))
+        return raw.item if {"smoker": is_food, "blast_furnace": is_ore}.get(self.name, True) else None
+
+    def _stoke(self) -> None:
+        fuel = self.slots.stacks[FUEL]
+        if fuel and (item := ITEMS[fuel.item]).fuel_ticks:
+            self.slots.take(item.name, 1, [FUEL])
+            if item.remainder:
+                self.slots.add(Stack(item.remainder), [FUEL])
+            self._burns_until = self.level.clock.tick + item.fuel_ticks // self._haste
+
+
+def containers_at(level: Level, pos: Pos) -> list[Container]:
+    """What a block opens on to: nothing, one container, or both halves of a double chest."""
+    state = level.terrain.state(*pos)
+    name = blocks.name_of(state)
+    size = 27 if name.endswith("shulker_box") else _SIZES.get(name)
+    if not size and name not in _FURNACES:
+        return []
+    cells = sorted(filter(None, (pos, other_chest(pos, state))))
+    for cell in cells:
+        if cell not in level.containers:
+            level.containers[cell] = Container(level, cell, size) if size else Furnace(level, cell, name)
+    return [level.containers[cell] for cell in cells]

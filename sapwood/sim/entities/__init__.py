@@ -1,0 +1,1 @@
+"""What moves: the physics that all things share, living things, drops and projectiles."""

@@ -1,0 +1,254 @@
+"""What players and mobs have in common: they walk, swim, take damage, burn, drown and die."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from math import ceil, floor, hypot
+from typing import TYPE_CHECKING
+
+from sapwood.bridge.events import Died, Hurt
+from sapwood.bridge.senses import FULL_AIR
+from sapwood.game import blocks
+from sapwood.game.geometry import Vec
+from sapwood.game.terrain import MIN_Y
+from sapwood.sim.entities.collision import (
+    EMBERS,
+    FIRE,
+    LADDER,
+    LAVA,
+    LIQUID,
+    THORNS,
+    WATER,
+    WEB,
+    is_clear,
+    shifted,
+)
+from sapwood.sim.entities.thing import Thing
+
+if TYPE_CHECKING:
+    from sapwood.sim.level import Level
+
+# Speeds are in blocks a tick. Inertia is the share of its speed that a thing keeps from tick to tick.
+GRAVITY, AIR_DRAG = 0.08, 0.98
+GROUND_INERTIA, AIR_INERTIA, WATER_INERTIA, LAVA_INERTIA = 0.546, 0.91, 0.8, 0.5
+GROUND_THRUST, LOOSE_THRUST = 0.098, 0.0196
+JUMP_SPEED, SWIM_LIFT, BANK_HOP = 0.42, 0.04, 0.3
+CLIMB_SPEED, LADDER_SLIDE = 0.2, 0.15
+NEGLIGIBLE = 0.003
+KNOCKBACK = 0.4
+SAFE_FALL = 3
+IMMUNE_TICKS = 10
+VOID_DEPTH = 64
+_CUSHIONS = {"hay_block": 0.2, "honey_block": 0.2, "slime_block": 0.0, "powder_snow": 0.0}
+_PHASE_OUT = -20  # Breath runs this far below nothing between the hurts of drowning.
+
+
+class Living(Thing):
+    step_height = 0.6
+
+    def __init__(self, level: Level, name: str, at: Vec, width: float, height: float, health: float) -> None:
+        super().__init__(level, name, at, width, height)
+        self.max_health = self._health = float(health)
+        self.eye_height = height * 0.9
+        self.yaw = self.pitch = 0.0
+        self.air = FULL_AIR
+        self.fire_ticks = 0
+        self.effects: dict[str, int] = {}
+        """The ticks that each effect has left."""
+        self.fallen = 0.0
+        self.resting = False
+        """It stands still on the ground, so physics has nothing to do."""
+        self.afflicted = True
+        """Something may need `endure` even though it touches nothing."""
+        self._immune_until = 0
+        self._last_blow = 0.0
+
+    @property
+    def health(self) -> float:
+        return self._health
+
+    @health.setter
+    def health(self, health: float) -> None:
+        self._health = min(max(float(health), 0.0), self.max_health)
+        self.afflicted = True
+        self.show()
+        self.wake()
+
+    @property
+    def eyes(self) -> Vec:
+        return self.x, self.y + self.eye_height, self.z
+
+    @abstractmethod
+    def die(self, cause: str, by: Living | None) -> None: ...
+
+    def absorb(self, amount: float, cause: str) -> float:
+        """What is left of a blow after armour."""
+        return amount
+
+    def disturb(self) -> None:
+        self.resting, self.afflicted = False, True
+        super().disturb()
+
+    def teleport(self, to: Vec) -> None:
+        self.fallen = 0.0
+        super().teleport(to)
+
+    def hurt(self, amount: float, cause: str, by: Living | None = None, origin: Vec | None = None) -> bool:
+        """Take a blow, and be knocked away from its `origin`. Says whether it did anything.
+
+        For half a second after one blow, another counts only by how much harder it is.
+        """
+        now = self.level.clock.tick
+        reeling = now < self._immune_until
+        excess = amount - self._last_blow if reeling else amount
+        if excess <= 0 or self.gone or self._health <= 0:
+            return False
+        self._last_blow = amount
+        self.health -= self.absorb(excess, cause)
+        if not reeling:
+            self._immune_until = now + IMMUNE_TICKS
+            self.level.tell(Hurt(self.id, by.id if by else None, cause), self.position)
+            if origin:
+                self.knock_back(origin, KNOCKBACK)
+        if self._health <= 0:
+            self._perish(cause, by)
+        return True
+
+    def knock_back(self, origin: Vec, strength: float) -> None:
+        dx, dz = self.x - origin[0], self.z - origin[2]
+        if not dx and not dz:
+            dx, dz = self.level.random.random() - 0.5, self.level.random.random() - 0.5
+        scale = strength / hypot(dx, dz)
+        lift = min(KNOCKBACK, self.vy / 2 + strength) if self.on_ground else self.vy
+        self.launch(self.vx / 2 + dx * scale, lift, self.vz / 2 + dz * scale)
+
+    def launch(self, vx: float, vy: float, vz: float) -> None:
+        self.vx, self.vy, self.vz = vx, vy, vz
+        self.resting = False
+        self.wake()
+
+    def ignite(self, ticks: int) -> None:
+        self.fire_ticks = max(self.fire_ticks, ticks)
+        self.afflicted = True
+        self.wake()
+
+    def afflict(self, effect: str, ticks: int) -> None:
+        self.effects[effect] = max(self.effects.get(effect, 0), ticks)
+        self.afflicted = True
+        self.wake()
+
+    def travel(
+        self, dx: float = 0, dz: float = 0, pace: float = 0, *, jump: bool = False, stop: bool = False
+    ) -> None:
+        """One tick of the game's physics, heading for a point `dx`, `dz` away.
+
+        A `pace` of 1 is a player's walk, and 0 is no effort at all. `stop` slows down to end on the point.
+        """
+        touching, grounded, start = self.touching, self.on_ground, self.y
+        if touching & LIQUID:
+            inertia, thrust = WATER_INERTIA if touching & WATER else LAVA_INERTIA, LOOSE_THRUST * min(pace, 1)
+            self.vy += SWIM_LIFT * jump
+        elif grounded:
+            inertia, thrust = GROUND_INERTIA, GROUND_THRUST * pace
+            if jump:
+                self.vy = JUMP_SPEED
+        else:
+            inertia, thrust = AIR_INERTIA, LOOSE_THRUST * pace
+        if thrust:
+            gap = hypot(dx, dz) or 1.0
+            speed = thrust / (1 - inertia)
+            if stop:
+                speed = min(speed, gap * (1.6 - 1.5 * inertia))
+            ax, az = dx / gap * speed - self.vx, dz / gap * speed - self.vz
+            effort = hypot(ax, az)
+            scale = thrust / effort if effort > thrust else 1.0
+            self.vx += ax * scale
+            self.vz += az * scale
+        if touching:
+            self._be_held(touching)
+        walled = self.move()
+        if self.touching & (WATER | LADDER | WEB):
+            self.fallen = 0.0
+        elif self.y < start:
+            self.fallen += start - self.y
+        if touching & LIQUID:
+            self.vy = self.vy * inertia - (GRAVITY / 16 if touching & WATER else GRAVITY / 4)
+            if walled and is_clear(self.level.terrain, self._box_over_bank(dx, dz)):
+                self.vy = BANK_HOP
+        else:
+            climbing = self.touching & LADDER and (jump or walled)
+            self.vy = ((CLIMB_SPEED if climbing else self.vy) - GRAVITY) * AIR_DRAG
+        self.vx *= 0 if touching & WEB else inertia
+        self.vz *= 0 if touching & WEB else inertia
+        self.resting = not pace and self.on_ground and abs(self.vx) < NEGLIGIBLE and abs(self.vz) < NEGLIGIBLE
+        if self.resting:
+            self.vx = self.vz = 0.0
+        if self.fallen:
+            self._fall()
+
+    def endure(self) -> None:
+        """One tick of whatever it is in, and of whatever ails it."""
+        if self._health <= 0:
+            self._perish("generic_kill", None)
+            return
+        touching = self.touching
+        head = self.level.terrain.state(floor(self.x), floor(self.y + self.eye_height), floor(self.z))
+        buried = bool(blocks.FULL[head] and blocks.OPAQUE[head])
+        if touching & WATER:
+            self.fire_ticks = 0
+        elif touching & (LAVA | FIRE):
+            self.ignite(300 if touching & LAVA else 160)
+        for amount, cause, applies in (
+            (4, "lava", touching & LAVA),
+            (4, "out_of_world", self.y < MIN_Y - VOID_DEPTH),
+            (1, "in_fire", touching & FIRE),
+            (1, "cactus", touching & THORNS),
+            (1, "hot_floor", touching & EMBERS),
+            (1, "in_wall", buried),
+        ):
+            if applies:
+                self.hurt(amount, cause)
+        if self.fire_ticks:
+            self.fire_ticks -= 1
+            if self.level.clock.tick % 20 == 0:
+                self.hurt(1, "on_fire")
+        self.air = self.air - 1 if blocks.WATER[head] else min(self.air + 4, FULL_AIR)
+        if self.air <= _PHASE_OUT:
+            self.air = 0
+            self.hurt(2, "drown")
+        if self.effects:
+            self._feel_effects()
+        self.afflicted = bool(buried or self.fire_ticks or self.effects or self.air < FULL_AIR)
+
+    def _feel_effects(self) -> None:
+        self.effects = {effect: ticks - 1 for effect, ticks in self.effects.items() if ticks > 1}
+        if self.effects.get("poison", 1) % 25 == 0 and self._health > 1:
+            self.hurt(1, "magic")
+        if self.effects.get("regeneration", 1) % 25 == 0 and self._health > 0:
+            self.health += 1
+
+    def _be_held(self, touching: int) -> None:
+        if touching & WEB:
+            self.vx, self.vy, self.vz = self.vx / 4, self.vy / 20, self.vz / 4
+        elif touching & LADDER and not touching & LIQUID:
+            self.vx = min(max(self.vx, -LADDER_SLIDE), LADDER_SLIDE)
+            self.vz = min(max(self.vz, -LADDER_SLIDE), LADDER_SLIDE)
+            self.vy = max(self.vy, -LADDER_SLIDE)
+
+    def _box_over_bank(self, dx: float, dz: float) -> blocks.Box:
+        """Where it would be after hopping out onto the block that it swims against."""
+        scale = 0.05 / (hypot(dx, dz) or 1.0)
+        return shifted(self.box, dx * scale, self.step_height + self.vy, dz * scale)
+
+    def _fall(self) -> None:
+        if self.y < MIN_Y - VOID_DEPTH:
+            self.afflicted = True
+        if self.on_ground:
+            excess, self.fallen = self.fallen - SAFE_FALL - 1e-6, 0.0
+            if excess > 0:
+                ground = self.level.terrain.name((floor(self.x), floor(self.y - 0.2), floor(self.z)))
+                self.hurt(ceil(excess * _CUSHIONS.get(ground, 1.0)), "fall")
+
+    def _perish(self, cause: str, by: Living | None) -> None:
+        self.level.tell(Died(self.id, self.position), self.position)
+        self.die(cause, by)

@@ -1,0 +1,111 @@
+"""The state that every part of the simulator shares. `World` is its public face."""
+
+import itertools
+import math
+import random
+from collections import deque
+from collections.abc import Callable, Hashable
+
+from sapwood.bridge.events import BlockChanged, Event, Sounded
+from sapwood.game.blocks import LIGHT
+from sapwood.game.geometry import Pos, Vec, shift
+from sapwood.game.terrain import MAX_Y, MIN_Y, ChunkKey
+from sapwood.sim.blocks import updates
+from sapwood.sim.blocks.containers import Container
+from sapwood.sim.chunks import Chunks
+from sapwood.sim.clock import Clock
+from sapwood.sim.entities.dropped import Dropped
+from sapwood.sim.generation import Flat, Generator
+from sapwood.sim.light import Light
+from sapwood.sim.mobs.paths import Paths
+from sapwood.sim.mobs.spawning import Spawner
+from sapwood.sim.players.avatar import Avatar
+from sapwood.sim.sectors import Sectors
+
+LOG_LENGTH = 10_000
+EARSHOT = 16
+
+
+class Level:
+    def __init__(self, generator: Flat | Generator, seed: int, difficulty: str) -> None:
+        self.generator = generator
+        self.difficulty = difficulty
+        self.random = random.Random(f"play {seed}")
+        self.ids = itertools.count(1)
+        self.clock = Clock()
+        self.spawner = Spawner(self)
+        self.sectors = Sectors(self.spawner.populate)
+        self.terrain = Chunks(generator.column, lambda key: bool(self.sectors.views_of(key))).terrain
+        self.light = Light(self.terrain)
+        self.walker_paths = Paths(self.terrain, climber=False)
+        self.climber_paths = Paths(self.terrain, climber=True)
+        self.edits = 0
+        self.players: list[Avatar] = []
+        """Replaced, never changed, so that `is` tells whether anyone has come or gone."""
+        self.containers: dict[Pos, Container] = {}
+        self.drops: dict[ChunkKey, list[Dropped]] = {}
+        """Dropped stacks, under each small square from which they could be picked up."""
+        self.protected: list[tuple[Pos, Pos]] = []
+        self.log: deque[tuple[int, Event]] = deque(maxlen=LOG_LENGTH)
+        self.chat: list[tuple[str, str]] = []
+        self._pending: set[Hashable] = set()
+
+    def step(self) -> None:
+        self.clock.advance()
+        for player in self.players:
+            player.play()
+        self.clock.run_due()
+
+    def once(self, key: Hashable, ticks: int, job: Callable[[], object]) -> None:
+        """Schedule a job, unless one with the same key is already waiting."""
+
+        def run() -> None:
+            self._pending.remove(key)
+            job()
+
+        if key not in self._pending:
+            self._pending.add(key)
+            self.clock.after(ticks, run)
+
+    def tell(self, event: Event, at: Vec, *, within: float | None = None, but: Avatar | None = None) -> None:
+        """Send an event to the players who have a place in view."""
+        self.log.append((self.clock.tick, event))
+        for view in self.sectors.views_of((math.floor(at[0]) >> 4, math.floor(at[2]) >> 4)):
+            if view.player is not but and (within is None or math.dist(at, view.player.position) <= within):
+                view.events.append(event)
+
+    def announce(self, event: Event, *, but: Avatar | None = None) -> None:
+        """Send an event to everyone on the server."""
+        self.log.append((self.clock.tick, event))
+        for player in self.players:
+            if player is not but:
+                player.view.events.append(event)
+
+    def sound(self, name: str, at: Vec, volume: float = 1, *, but: Avatar | None = None) -> None:
+        """A client makes the sounds of its own actions, so the server leaves that player out."""
+        self.tell(Sounded(name, at), at, within=EARSHOT * volume, but=but)
+
+    def is_protected(self, pos: Pos) -> bool:
+        return any(
+            all(a <= p <= b for a, p, b in zip(low, pos, high, strict=True)) for low, high in self.protected
+        )
+
+    def set_block(self, pos: Pos, state: int) -> None:
+        """Change one cell, and let everything around it respond."""
+        before = self.terrain.state(*pos)
+        if before == state or not MIN_Y <= pos[1] <= MAX_Y:
+            return
+        self.terrain.set(pos, state)
+        if LIGHT[before] or LIGHT[state]:
+            self.light.note(pos, state)
+        self.tell(BlockChanged(pos, before, state), pos)
+        self.note_change(pos, pos)
+        updates.after_change(self, pos, before, state)
+
+    def note_change(self, low: Pos, high: Pos) -> None:
+        """Alert whatever might rest on or move through the cells between two corners."""
+        self.edits += 1
+        self.walker_paths.forget(low if low == high else None)
+        self.climber_paths.forget(low if low == high else None)
+        for thing in self.sectors.within(shift(low, -2, -5, -2), shift(high, 3, 6, 3)):
+            thing.disturb()

@@ -1,0 +1,77 @@
+"""Light, worked out for one cell when it is asked for, and never stored."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from sapwood.game import blocks
+from sapwood.game.blocks import LIGHT, MAX_LIGHT, OPAQUE
+from sapwood.game.geometry import FACES, Pos, shift
+from sapwood.game.terrain import MIN_Y, ChunkKey, Terrain
+
+_OPAQUE = np.frombuffer(OPAQUE, np.bool_)
+_SHADES = np.frombuffer(blocks.SOLID, np.bool_) | np.frombuffer(blocks.WATER, np.bool_)
+
+
+class Light:
+    """Light loses a level for each cell that it passes, around corners but not through opaque blocks."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self._terrain = terrain
+        self._lamps: dict[ChunkKey, dict[Pos, int]] = {}
+
+    def note(self, pos: Pos, state: int) -> None:
+        """Keep track of a cell that starts or stops giving light."""
+        lamps = self._lamps.setdefault((pos[0] >> 4, pos[2] >> 4), {})
+        if LIGHT[state]:
+            lamps[pos] = LIGHT[state]
+        else:
+            lamps.pop(pos, None)
+
+    def from_blocks(self, pos: Pos) -> int:
+        """The light of torches and whatever else has been put in the world since it was generated."""
+        x, y, z = pos
+        near = {
+            lamp: level
+            for dx in (-1, 0, 1)
+            for dz in (-1, 0, 1)
+            for lamp, level in self._lamps.get(((x >> 4) + dx, (z >> 4) + dz), {}).items()
+            if abs(lamp[0] - x) + abs(lamp[1] - y) + abs(lamp[2] - z) < level
+        }
+        return self._brightest(pos, lambda cell: near.get(cell, 0), max(near.values())) if near else 0
+
+    def from_sky(self, pos: Pos, reach: int = MAX_LIGHT) -> int:
+        """The light of the noon sky, or 0 where it would have to go round corners for `reach` cells."""
+        roofs: dict[tuple[int, int], int] = {}
+
+        def sky(cell: Pos) -> int:
+            x, y, z = cell
+            if (x, z) not in roofs:
+                roofs[x, z] = self._top(x, z, _OPAQUE)
+            return MAX_LIGHT if y > roofs[x, z] else 0
+
+        return self._brightest(pos, sky, reach)
+
+    def under_open_sky(self, pos: Pos) -> bool:
+        """Whether the sun shines straight on a cell. Leaves and water give shade."""
+        return pos[1] > self._top(pos[0], pos[2], _SHADES)
+
+    def _top(self, x: int, z: int, cover: np.typing.NDArray[np.bool_]) -> int:
+        column = self._terrain.column((x >> 4, z >> 4))
+        assert column is not None
+        return cover.take(column.states[:, z & 15, x & 15]).tobytes().rfind(1) + MIN_Y
+
+    def _brightest(self, pos: Pos, shine: Callable[[Pos], int], reach: int) -> int:
+        """Spread out from a cell until nothing further off could be brighter."""
+        best, seen, shell = 0, {pos}, [pos]
+        for distance in range(reach):
+            best = max([best, *(shine(cell) - distance for cell in shell)])
+            if best >= reach - distance - 1:
+                break
+            inner, shell = shell, []
+            for cell in inner:
+                if not OPAQUE[self._terrain.state(*cell)]:
+                    fresh = [near for step in FACES.values() if (near := shift(cell, *step)) not in seen]
+                    seen.update(fresh)
+                    shell += fresh
+        return best

@@ -1,0 +1,269 @@
+"""What every mob does: stand, stroll, call out, be thrown about, and die.
+
+On the ground a mob glides between cells that `Paths` has checked, three ticks at a stride, which is how
+often a server reports one. The full physics take over only while it is knocked back, falling or sinking.
+"""
+
+from __future__ import annotations
+
+from math import atan2, hypot, inf
+from typing import TYPE_CHECKING
+
+from sapwood.bridge.senses import Entity, EntityKind, Stack
+from sapwood.game import blocks, mobs
+from sapwood.game.drops import roll
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, cell, feet_cell
+from sapwood.game.items import ITEMS
+from sapwood.game.recipes import SMELTING
+from sapwood.sim.clock import NEVER
+from sapwood.sim.entities.collision import LIQUID, WATER
+from sapwood.sim.entities.dropped import as_stacks, scatter
+from sapwood.sim.entities.living import Living
+
+if TYPE_CHECKING:
+    from sapwood.sim.level import Level
+    from sapwood.sim.players.avatar import Avatar
+
+STRIDE = 3
+ACTIVE_RANGE = 32
+"""Mobs stroll only with a player this near."""
+PLAYER_TOP_SPEED = 0.35
+STROLL_INTERVAL, STROLL_RANGE = 120, 10
+CALL_INTERVAL = 120
+_LONGEST_DOZE = 200
+_FASTEST = 0.26
+_HOP_EFFORT, _SWIM_EFFORT = 0.3, 2.0
+_KINDS: dict[mobs.Temper, EntityKind] = {
+    "hostile": "hostile",
+    "neutral": "neutral",
+    "animal": "animal",
+    "protected": "other",
+}
+
+
+class Mob(Living):
+    """`label` is the name on its tag. It walks toward `goal`, by `route` if it has searched for one."""
+
+    silent = False
+
+    def __init__(self, level: Level, species: mobs.Mob, at: Vec) -> None:
+        super().__init__(level, species.name, at, species.width, species.height, species.health)
+        self.species = species
+        self.kind = _KINDS[species.temper]
+        self.label: str | None = None
+        self.tamed = self.baby = self.primed = self.sheared = False
+        self.speed = min(species.blocks_per_second / TICKS_PER_SECOND, _FASTEST)
+        self.pace = 1.0
+        self.paths = level.climber_paths if species.name.endswith("spider") else level.walker_paths
+        self.goal: Pos | None = None
+        self.route: list[Pos] = []
+        self.cell = feet_cell(at)
+        """The cell that it is in, or has set off for."""
+        self.thinks_at = 0
+        self._legs: list[tuple[float, float, float, float]] = []
+        self._moved_at = level.clock.tick
+        self._strolls_at = self.soon(STROLL_INTERVAL)
+        self._calls_at = self.soon(CALL_INTERVAL)
+
+    def describe(self) -> Entity:
+        return Entity(
+            self.id,
+            self.name,
+            self.kind,
+            (self.x, self.y, self.z),
+            (self.vx, 0.0 if self.resting else self.vy, self.vz),
+            self.yaw,
+            0.0,
+            self._health,
+            self.label,
+            None,
+            False,
+            self.primed,
+            self.tamed,
+            self.baby,
+            self.sheared,
+        )
+
+    def act(self) -> int:
+        if self.gone or not self.sector.views:
+            self.lose_audience()
+            return NEVER
+        now = self.level.clock.tick
+        if not self.resting:
+            self._tumble()
+        elif self.goal:
+            self._stride(min(now - self._moved_at, STRIDE))
+        self._moved_at = now
+        if (self.touching or self.afflicted) and not self.gone:
+            self.endure()
+        if now >= self.thinks_at and not self.gone:
+            self.thinks_at = now + self.think(now)
+        if not self.resting or self.touching or self.afflicted:
+            return 1
+        return min(self.thinks_at - now, STRIDE) if self.goal else self.thinks_at - now
+
+    def rest(self) -> None:
+        """It is known to stand on firm ground, so its chunk need not be made to find that out."""
+        self.resting, self.on_ground, self.afflicted = True, True, False
+
+    def make_young(self) -> None:
+        self.baby = True
+        self.width, self.height, self.eye_height = self.width / 2, self.height / 2, self.eye_height / 2
+
+    def think(self, now: int) -> int:
+        """Decide what to do, and say in how many ticks to think again."""
+        return self.idle(now, self.nearest_player()[1])
+
+    def lose_audience(self) -> None:
+        """Nobody has it in view, so it is frozen."""
+
+    def idle(self, now: int, gap: float) -> int:
+        """Pass the time, `gap` blocks from the nearest player."""
+        if gap > ACTIVE_RANGE:
+            return int(min((gap - ACTIVE_RANGE) / PLAYER_TOP_SPEED + STROLL_INTERVAL / 4, _LONGEST_DOZE))
+        if now >= self._strolls_at:
+            self._strolls_at = self.soon(STROLL_INTERVAL) + STROLL_INTERVAL // 2
+            self.stroll()
+        self.call_out(now)
+        return max(min(self._strolls_at, self._calls_at) - now, 1)
+
+    def call_out(self, now: int) -> None:
+        if now >= self._calls_at:
+            self._calls_at = self.soon(CALL_INTERVAL / 2) + CALL_INTERVAL
+            if not self.silent:
+                self.sound("ambient")
+
+    def stroll(self, pace: float = 1.0, reach: int = STROLL_RANGE) -> None:
+        x, y, z = self.cell
+        offset = self.level.random.randint
+        self.head_for((x + offset(-reach, reach), y, z + offset(-reach, reach)), pace)
+
+    def head_for(self, goal: Pos, pace: float = 1.0) -> None:
+        if self.speed:
+            self.goal, self.pace = goal, pace
+
+    def halt(self) -> None:
+        if self.goal:
+            self.goal = None
+            self.route.clear()
+            if self.resting:
+                self.vx = self.vz = 0.0
+                self.show()
+
+    def find_way(self, goal: Pos) -> list[Pos]:
+        """A route for when no step leads straight nearer. Only a hunter takes the trouble."""
+        return []
+
+    def soon(self, mean: float) -> int:
+        return self.level.clock.tick + int(self.level.random.expovariate(1 / mean))
+
+    def sound(self, what: str) -> None:
+        self.level.sound(f"entity.{self.name}.{what}", self.position)
+
+    def nearest_player(self, *, prey: bool = False) -> tuple[Avatar | None, float]:
+        nearest, least = None, inf
+        for view in self.sector.views:
+            player = view.player
+            gap = hypot(player.x - self.x, player.y - self.y, player.z - self.z)
+            if gap < least and (not prey or player.is_prey):
+                nearest, least = player, gap
+        return nearest, least
+
+    def notice(self) -> None:
+        self.thinks_at = 0
+        self.wake()
+
+    def disturb(self) -> None:
+        self._lose_footing()
+        super().disturb()
+
+    def launch(self, vx: float, vy: float, vz: float) -> None:
+        self._lose_footing()
+        super().launch(vx, vy, vz)
+
+    def hurt(self, amount: float, cause: str, by: Living | None = None, origin: Vec | None = None) -> bool:
+        harmed = super().hurt(amount, cause, by, origin)
+        if harmed and not self.gone:
+            self.sound("hurt")
+            self.provoke(by)
+            self.notice()
+        return harmed
+
+    def provoke(self, by: Living | None) -> None:
+        """It has been hurt, and lives."""
+
+    def loot(self) -> list[Stack]:
+        return list(as_stacks(roll(self.species.drops, self.level.random)))
+
+    def die(self, cause: str, by: Living | None) -> None:
+        self.sound("death")
+        self.remove()
+        for stack in self.loot():
+            cooked = self.fire_ticks and ITEMS[stack.item].food and SMELTING.get(stack.item)
+            scatter(self.level, Stack(cooked or stack.item, stack.count), self.position)
+
+    def _lose_footing(self) -> None:
+        if self.resting:
+            self.vx = self.vz = 0.0
+        self._legs.clear()
+        self.route.clear()
+        self.room = None
+
+    def _tumble(self) -> None:
+        """A tick of real physics, until it has come to rest on the ground or afloat."""
+        self.travel(jump=bool(self.touching & LIQUID))
+        slow = abs(self.vx) + abs(self.vz) < self.speed / 2 + 0.01
+        afloat = self.touching == WATER and not self.is_wet((self.x, self.y + 1, self.z))
+        if slow and (afloat or (self.on_ground and not self.touching & LIQUID)):
+            self.resting, self.vx, self.vz = True, 0.0, 0.0
+            self.cell = cell(self.position) if afloat else feet_cell(self.position)
+            if afloat:
+                self.touching = self.fire_ticks = 0
+        else:
+            self.resting = False
+
+    def is_wet(self, point: Vec) -> bool:
+        return bool(blocks.WATER[self.level.terrain.state(*cell(point))])
+
+    def _stride(self, ticks: int) -> None:
+        x, y, z, legs = self.x, self.y, self.z, self._legs
+        left = self.speed * self.pace * ticks
+        while left > 0 and (legs or self._choose_step(x, y, z)):
+            to_x, to_y, to_z, effort = legs[-1]
+            cost = hypot(to_x - x, to_y - y, to_z - z) * effort
+            if cost > left:
+                share = left / cost
+                x, y, z = x + (to_x - x) * share, y + (to_y - y) * share, z + (to_z - z) * share
+                break
+            legs.pop()
+            x, y, z, left = to_x, to_y, to_z, left - cost
+        if ticks and (x != self.x or y != self.y or z != self.z):
+            self.vx, self.vz, self.touching = (x - self.x) / ticks, (z - self.z) / ticks, 0
+            self.put(x, y, z)
+        if not legs and left > 0:
+            self.halt()
+
+    def _choose_step(self, x: float, y: float, z: float) -> bool:
+        """Set off for the next cell: up before across, and across before down."""
+        paths, goal = self.paths, self.goal
+        assert goal is not None
+        step = self.route.pop() if self.route else paths.nearer(self.cell, goal)
+        if step is None or step not in paths.steps(self.cell):
+            self.route = self.find_way(goal)
+            if not self.route:
+                return False
+            step = self.route.pop()
+        self.cell = step
+        to_x, to_y, to_z = step[0] + 0.5, paths.floor(step), step[2] + 0.5
+        self.yaw = atan2(x - to_x, z - to_z)
+        effort = 1.0
+        if self.is_wet(step):
+            effort, self.fire_ticks = _SWIM_EFFORT, 0
+        hop = _HOP_EFFORT if to_x != x or to_z != z else 1.0
+        if to_y == y:
+            self._legs.append((to_x, y, to_z, effort))
+        elif to_y > y:
+            self._legs += (to_x, to_y, to_z, effort), (x, to_y, z, hop)
+        else:
+            self._legs += (to_x, to_y, to_z, hop), (to_x, y, to_z, effort)
+        return True

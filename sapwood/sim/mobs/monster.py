@@ -1,0 +1,142 @@
+"""Mobs that hunt players. This one closes in and strikes; the others change how it engages."""
+
+from __future__ import annotations
+
+from math import dist
+from typing import TYPE_CHECKING
+
+from sapwood.bridge.events import Swung
+from sapwood.game import mobs
+from sapwood.game.geometry import Pos, Vec, cell, feet_cell
+from sapwood.game.sight import can_see
+from sapwood.sim.entities.living import Living
+from sapwood.sim.mobs.mob import ACTIVE_RANGE, PLAYER_TOP_SPEED, STRIDE, Mob
+from sapwood.sim.players.avatar import Avatar
+
+if TYPE_CHECKING:
+    from sapwood.sim.level import Level
+
+LOOK_INTERVAL = 10
+MEMORY, GRUDGE = 60, 300
+"""How long it keeps after a player whom it cannot see, and after one who has hurt it."""
+STRIKE_INTERVAL, STRIKE_REACH = 20, 0.828
+SNEAKING_VISIBILITY = 0.8
+SUNBURN_TICKS, SUN_INTERVAL = 160, 40
+IDLE_GRACE, IDLE_LIFE = 600, 800
+"""Out of a player's range it is safe for so long, and then lasts about so much longer."""
+_SEARCH_INTERVAL = 20
+
+
+class Monster(Mob):
+    """One that spawned by itself is not `persistent`, and goes away again."""
+
+    follow_range = 16
+
+    def __init__(self, level: Level, species: mobs.Mob, at: Vec) -> None:
+        super().__init__(level, species, at)
+        self.persistent = True
+        self.target: Avatar | None = None
+        self.ready_at = 0
+        """When it can next attack."""
+        self._forgets_at = self._looks_at = self._searches_at = self._suns_at = 0
+        self._expires_at: int | None = None
+        self._glance: tuple[Vec, Vec, int, bool] | None = None
+
+    def think(self, now: int) -> int:
+        if self.species.burns_in_daylight and now >= self._suns_at:
+            self._suns_at = now + SUN_INTERVAL
+            if self.in_sunlight():
+                self.ignite(SUNBURN_TICKS)
+        if (target := self.target) is not None:
+            gap = self.distance(target)
+            if now >= self._looks_at:
+                self._looks_at = now + MEMORY // 2
+                if self.sees(target) and self.is_aggressive():
+                    self._forgets_at = max(self._forgets_at, now + MEMORY)
+            if target.is_prey and now <= self._forgets_at and gap <= self.follow_range + 1:
+                self.call_out(now)
+                return self.engage(target, gap, now)
+            self.give_up()
+        return self._prowl(now)
+
+    def engage(self, target: Avatar, gap: float, now: int) -> int:
+        """Go for a player who is `gap` blocks away, and say in how many ticks to think again."""
+        if gap > 4 or not self._can_strike(target):
+            self.chase(target)
+            return 1 if gap < 3 and now >= self.ready_at and self.goal else STRIDE if gap < 8 else 3 * STRIDE
+        self.halt()
+        if now >= self.ready_at:
+            self.ready_at = now + STRIKE_INTERVAL
+            self.level.tell(Swung(self.id), self.position)
+            if target.hurt(self.species.damage, "mob_attack", self, self.position) and self.fire_ticks:
+                target.ignite(60 if self.level.random.random() < 0.45 else 0)
+        return min(STRIDE, self.ready_at - now)
+
+    def is_aggressive(self) -> bool:
+        return self.species.temper == "hostile"
+
+    def give_up(self) -> None:
+        self.target = None
+        self.halt()
+
+    def chase(self, target: Avatar) -> None:
+        goal = feet_cell((target.x, target.y, target.z))
+        if self.route and dist(goal, self.route[0]) > 4 and goal != self.goal:
+            self.route.clear()
+        self.head_for(goal)
+
+    def find_way(self, goal: Pos) -> list[Pos]:
+        now = self.level.clock.tick
+        if self.target is None or now < self._searches_at:
+            return []
+        self._searches_at = now + _SEARCH_INTERVAL
+        return self.paths.search(self.cell, goal)
+
+    def sees(self, player: Avatar) -> bool:
+        """The answer is kept while neither has moved and no block has changed."""
+        eyes, theirs, edits, last = self.eyes, player.eyes, self.level.edits, self._glance
+        if not (last and last[0] == eyes and last[1] == theirs and last[2] == edits):
+            last = self._glance = eyes, theirs, edits, can_see(self.level.terrain, eyes, theirs)
+        return last[3]
+
+    def in_sunlight(self) -> bool:
+        level = self.level
+        return (
+            not level.clock.night
+            and not self.is_wet(self.position)
+            and level.light.under_open_sky(cell(self.eyes))
+        )
+
+    def provoke(self, by: Living | None) -> None:
+        if isinstance(by, Avatar) and by.is_prey:
+            self.target, self._forgets_at = by, self.level.clock.tick + GRUDGE
+
+    def lose_audience(self) -> None:
+        if not self.persistent:
+            self.remove()
+
+    def _prowl(self, now: int) -> int:
+        prey, gap = self.nearest_player(prey=True)
+        notices_within = self.follow_range * (SNEAKING_VISIBILITY if prey and prey.sneaking else 1)
+        if prey and gap <= notices_within and self.sees(prey) and self.is_aggressive():
+            self.target, self._forgets_at, self._expires_at = prey, now + MEMORY, None
+            self.route.clear()
+            return 1
+        nearest = gap if len(self.sector.views) == 1 and prey else self.nearest_player()[1]
+        if nearest <= ACTIVE_RANGE or self.persistent:
+            self._expires_at = None
+        elif self._expires_at is None:
+            self._expires_at = self.soon(IDLE_LIFE) + IDLE_GRACE
+        elif now >= self._expires_at:
+            self.remove()
+        unaware = max((gap - self.follow_range) / PLAYER_TOP_SPEED, LOOK_INTERVAL)
+        return int(min(self.idle(now, nearest), unaware))
+
+    def _can_strike(self, target: Avatar) -> bool:
+        reach = (self.width + target.width) / 2 + STRIKE_REACH
+        return (
+            abs(target.x - self.x) < reach
+            and abs(target.z - self.z) < reach
+            and -target.height < target.y - self.y < self.height
+            and self.sees(target)
+        )

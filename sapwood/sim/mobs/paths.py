@@ -1,0 +1,155 @@
+"""How mobs find their way: straight at the goal while that works, and by a small search when it does not.
+
+This is not the agent's router. Mobs only walk, swim, hop up one block and drop three, and spiders climb.
+"""
+
+from heapq import heappop, heappush
+from math import dist
+
+from sapwood.game import blocks
+from sapwood.game.blocks import HARMFUL, HEIGHT, WATER
+from sapwood.game.geometry import Pos
+from sapwood.game.terrain import Terrain
+
+LONGEST_DROP = 3
+SEARCH_CELLS = 300
+_CELLS_KEPT, _WAYS_KEPT = 8_000, 500
+_LOW = 7  # In sixteenths: a block this low, such as a carpet, is stood in and not on.
+_SIDES = (1, 0), (0, 1), (-1, 0), (0, -1)
+_OPEN = blocks.mask_where("open", "true") & ~blocks.mask("barrel")
+_PASSABLE = bytes(
+    (height <= _LOW or is_open) and not harmful
+    for height, harmful, is_open in zip(HEIGHT, HARMFUL, _OPEN.tolist(), strict=True)
+)
+
+
+class Paths:
+    """The steps that one shape of mob can take, remembered until a block near them changes.
+
+    A `climber` is a spider: one block tall, two wide, and able to hold on to walls.
+    """
+
+    def __init__(self, terrain: Terrain, *, climber: bool) -> None:
+        self._state = terrain.state
+        self._climber = climber
+        self._steps: dict[Pos, tuple[Pos, ...]] = {}
+        self._ways: dict[tuple[Pos, Pos], list[Pos]] = {}
+
+    def forget(self, around: Pos | None = None) -> None:
+        self._ways.clear()
+        if around is None:
+            self._steps.clear()
+        elif self._steps:
+            x, y, z = around
+            reach = range(-2, 3) if self._climber else range(-1, 2)
+            for level in range(y - 2, y + LONGEST_DROP + 2):
+                for dx in reach:
+                    for dz in reach:
+                        self._steps.pop((x + dx, level, z + dz), None)
+
+    def steps(self, cell: Pos) -> tuple[Pos, ...]:
+        steps = self._steps.get(cell)
+        if steps is None:
+            if len(self._steps) >= _CELLS_KEPT:
+                self._steps.clear()
+            steps = self._steps[cell] = self._find_steps(*cell)
+        return steps
+
+    def nearer(self, cell: Pos, goal: Pos) -> Pos | None:
+        """The step that gains most on a goal, if any gains at all."""
+        best, least = None, dist(cell, goal)
+        for step in self.steps(cell):
+            if (left := dist(step, goal)) < least:
+                best, least = step, left
+        return best
+
+    def search(self, start: Pos, goal: Pos) -> list[Pos]:
+        """The way to a goal, or as near to it as was found, last step first."""
+        if (start, goal) not in self._ways:  # Those that wait under a pillar keep asking the same thing.
+            if len(self._ways) >= _WAYS_KEPT:
+                self._ways.clear()
+            self._ways[start, goal] = self._find_way(start, goal)
+        return self._ways[start, goal].copy()
+
+    def _find_way(self, start: Pos, goal: Pos) -> list[Pos]:
+        came_from, frontier = {start: start}, [(0.0, 0.0, start)]
+        best, least = start, dist(start, goal)
+        for _ in range(SEARCH_CELLS):
+            if not frontier or not least:
+                break
+            _, walked, cell = heappop(frontier)
+            for step in self.steps(cell):
+                if step not in came_from:
+                    came_from[step] = cell
+                    left, length = dist(step, goal), walked + dist(cell, step)
+                    heappush(frontier, (length + 1.5 * left, length, step))
+                    if left < least:
+                        best, least = step, left
+        way = []
+        while best != start:
+            way.append(best)
+            best = came_from[best]
+        return way
+
+    def floor(self, cell: Pos) -> float:
+        """The height of a mob's feet in a cell."""
+        x, y, z = cell
+        if 0 < (own := HEIGHT[self._state(x, y, z)]) <= _LOW:
+            return y + own / 16
+        under = HEIGHT[self._state(x, y - 1, z)]
+        return y - 1 + under / 16 if _LOW < under < 16 else y
+
+    def holds(self, x: int, y: int, z: int) -> bool:
+        """Whether a mob could stay in a cell without falling."""
+        own, under = self._state(x, y, z), self._state(x, y - 1, z)
+        if (_LOW < HEIGHT[under] <= 16 and not HARMFUL[under]) or WATER[own] or 0 < HEIGHT[own] <= _LOW:
+            return True
+        return self._climber and any(
+            HEIGHT[self._state(x + dx, level, z + dz)] > _LOW for dx, dz in _SIDES for level in (y, y - 1)
+        )
+
+    def fits(self, x: int, y: int, z: int) -> bool:
+        state = self._state
+        if not _PASSABLE[state(x, y, z)] or HEIGHT[state(x, y - 1, z)] > 16:
+            return False
+        if not self._climber:
+            return bool(_PASSABLE[state(x, y + 1, z)])
+        return any(
+            _PASSABLE[state(x + dx, y, z)]
+            and _PASSABLE[state(x, y, z + dz)]
+            and _PASSABLE[state(x + dx, y, z + dz)]
+            for dx in (1, -1)
+            for dz in (1, -1)
+        )
+
+    def _find_steps(self, x: int, y: int, z: int) -> tuple[Pos, ...]:
+        headroom = self.fits(x, y + 1, z)
+        steps = []
+        for dx, dz in _SIDES:
+            if self.fits(x + dx, y, z + dz):
+                if landing := self._landing(x + dx, y, z + dz):
+                    steps.append(landing)
+            elif headroom and self.fits(x + dx, y + 1, z + dz) and self.holds(x + dx, y + 1, z + dz):
+                steps.append((x + dx, y + 1, z + dz))
+        steps += [
+            (x + dx, y, z + dz)
+            for dx in (1, -1)
+            for dz in (1, -1)
+            if (x + dx, y, z) in steps
+            and (x, y, z + dz) in steps
+            and self.fits(x + dx, y, z + dz)
+            and self.holds(x + dx, y, z + dz)
+        ]
+        if headroom and self.holds(x, y + 1, z):
+            steps.append((x, y + 1, z))
+        if self.fits(x, y - 1, z) and (landing := self._landing(x, y - 1, z, LONGEST_DROP - 1)):
+            steps.append(landing)
+        return tuple(steps)
+
+    def _landing(self, x: int, y: int, z: int, drop: int = LONGEST_DROP) -> Pos | None:
+        for level in range(y, y - drop - 1, -1):
+            if not _PASSABLE[self._state(x, level, z)]:
+                return None
+            if self.holds(x, level, z):
+                return x, level, z
+        return None

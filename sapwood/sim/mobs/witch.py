@@ -1,0 +1,43 @@
+"""The witch: she throws the potion that will hurt most, and drinks to heal."""
+
+from sapwood.sim.entities.projectiles import Potion
+from sapwood.sim.mobs.monster import Monster
+from sapwood.sim.players.avatar import Avatar
+
+THROW_RANGE, THROW_INTERVAL = 10, 60
+DRINK_TICKS, DRINK_CHANCE, HEALING = 32, 0.4, 4
+_INTERVAL = 10
+
+
+class Witch(Monster):
+    _drinks_until: int | None = None
+
+    def think(self, now: int) -> int:
+        if self._drinks_until is None:
+            if self.health < self.max_health and self.level.random.random() < DRINK_CHANCE:
+                self._drinks_until = now + DRINK_TICKS
+                self.sound("drink")
+        elif now >= self._drinks_until:
+            self._drinks_until = None
+            self.health += HEALING
+        return super().think(now)
+
+    def engage(self, target: Avatar, gap: float, now: int) -> int:
+        if gap > THROW_RANGE or not self.sees(target):
+            self.chase(target)
+            return _INTERVAL
+        self.halt()
+        if now >= self.ready_at:
+            self.ready_at = now + THROW_INTERVAL
+            if self._drinks_until is None:
+                self.sound("throw")
+                Potion(self, target, self._choose_potion(target, gap))
+        return _INTERVAL
+
+    def _choose_potion(self, target: Avatar, gap: float) -> str | None:
+        wanted = {
+            "slowness": gap >= 8,
+            "poison": target.health >= 8,
+            "weakness": gap <= 3 and self.level.random.random() < 0.25,
+        }
+        return next((effect for effect, apt in wanted.items() if apt and effect not in target.effects), None)

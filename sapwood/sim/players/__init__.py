@@ -1,0 +1,1 @@
+"""Players: their vitals, their belongings, and one script for each primitive of the `Body`."""

@@ -1,0 +1,240 @@
+"""A player as the server keeps one: vitals, belongings, death and respawning."""
+
+from __future__ import annotations
+
+from collections import deque
+from math import floor, hypot
+from typing import TYPE_CHECKING
+
+from sapwood.bridge.events import Announced, Crouched, Respawned, Swung
+from sapwood.bridge.senses import FULL_AIR, Entity, Stack
+from sapwood.game.geometry import EYE_HEIGHT, PLAYER_HEIGHT, PLAYER_WIDTH, Pos, Vec, aim, gaze, standing_in
+from sapwood.game.items import ITEMS
+from sapwood.sim.clock import NEVER
+from sapwood.sim.entities.collision import WATER, is_clear, shifted
+from sapwood.sim.entities.dropped import (
+    GRASP,
+    GRASP_ABOVE,
+    GRASP_BELOW,
+    SQUARE_BITS,
+    TOSS_DELAY,
+    Dropped,
+    scatter,
+)
+from sapwood.sim.entities.living import Living
+from sapwood.sim.players.hunger import MAX_FOOD, Hunger
+from sapwood.sim.players.pack import ARMOUR, Pack
+from sapwood.sim.sectors import View
+
+if TYPE_CHECKING:
+    from sapwood.sim.level import Level
+    from sapwood.sim.players.windows import OpenWindow
+
+MAX_HEALTH = 20
+RESPAWN_TICKS = 3
+SPRINT_PACE, SNEAK_PACE, BUSY_PACE, SLOWED_PACE = 1.3, 0.3, 0.2, 0.85
+SPRINTING_FOOD = 6
+SHIELD_DELAY = 5
+TRAIL_SPACING, TRAIL_LENGTH = 2, 5_000
+_IGNORE_ARMOUR = ("on_fire", "in_wall", "drown", "fall", "magic", "indirect_magic", "starve", "out_of_world")
+
+
+class Avatar(Living):
+    """Commands set `heading` and `jumping`, and `play` then moves it once."""
+
+    def __init__(self, level: Level, name: str, at: Vec, *, creative: bool) -> None:
+        super().__init__(level, name, at, PLAYER_WIDTH, PLAYER_HEIGHT, MAX_HEALTH)
+        self.eye_height = EYE_HEIGHT
+        self.creative = creative
+        self.pack = Pack(lambda: level.sound("entity.item.break", self.position))
+        self.hunger = Hunger(self)
+        self.deaths = 0
+        self.dead = False
+        self.bed: Pos | None = None
+        self.asleep_since: int | None = None
+        self.window: OpenWindow | None = None
+        self.heading: tuple[float, float, bool] | None = None
+        """How far off, in x and z, the point that it walks to is, and whether to stop there."""
+        self.jumping = self.sprinting = self.sneaking = False
+        self.using: int | None = None
+        """The slot whose item is being eaten or held up."""
+        self.using_since = 0
+        self.struck_at = -1_000
+        """When its attack began to recharge."""
+        self.spam_until = 0
+        self.trail = deque([at], maxlen=TRAIL_LENGTH)
+        self.view = View(self, level.terrain)
+        self.on_ground = not is_clear(level.terrain, shifted(self.box, 0, -0.01, 0))
+        level.sectors.centre_view(self.view, self.sector.key)
+
+    @property
+    def food(self) -> int:
+        return self.hunger.food
+
+    @food.setter
+    def food(self, food: int) -> None:
+        self.hunger.food = min(max(int(food), 0), MAX_FOOD)
+        self.hunger.saturation = min(self.hunger.saturation, self.hunger.food)
+
+    @property
+    def is_prey(self) -> bool:
+        return not (self.creative or self.dead or self.gone)
+
+    def act(self) -> int:
+        return NEVER  # A player is played every tick, and needs no place on the agenda.
+
+    def describe(self) -> Entity:
+        return Entity(
+            self.id,
+            "player",
+            "player",
+            (self.x, self.y, self.z),
+            (self.vx, 0.0 if self.on_ground else self.vy, self.vz),
+            self.yaw,
+            self.pitch,
+            self._health,
+            self.name,
+            sneaking=self.sneaking,
+        )
+
+    def play(self) -> None:
+        if self.dead:
+            return
+        if self.heading or self.jumping or not self.resting:
+            self._exert()
+        if self.touching or self.afflicted:
+            self.endure()
+        if self._health < MAX_HEALTH or self.hunger.food < MAX_FOOD:
+            self.hunger.tick()
+        if drops := self.level.drops.get((floor(self.x) >> SQUARE_BITS, floor(self.z) >> SQUARE_BITS)):
+            self._pick_up(drops)
+
+    def face(self, point: Vec) -> None:
+        self.yaw, self.pitch = aim(self.eyes, point)
+        self.show()
+
+    def swing_arm(self) -> None:
+        self.level.tell(Swung(self.id), self.position, but=self)
+
+    def crouch(self, down: bool) -> None:
+        if down != self.sneaking:
+            self.sneaking = down
+            self.show()
+            self.level.tell(Crouched(self.id, down), self.position, but=self)
+
+    def trade(self, hand: int, item: str | None) -> None:
+        """Use up one of what is in a hand, and get an item for it, as when a bucket fills."""
+        self.pack.use_up(hand)
+        if item and self.pack.add(Stack(item), None if self.pack.stacks[hand] else [hand]):
+            scatter(self.level, Stack(item), self.eyes, delay=TOSS_DELAY)
+
+    def change_sector(self) -> None:
+        super().change_sector()
+        self.level.sectors.centre_view(self.view, self.sector.key)
+
+    def teleport(self, to: Vec) -> None:
+        super().teleport(to)
+        self.trail.append(to)
+        for thing in self.level.sectors.around(to, 48):  # They sleep for as long as walking here would take.
+            thing.notice()
+
+    def hurt(self, amount: float, cause: str, by: Living | None = None, origin: Vec | None = None) -> bool:
+        if self.creative or (origin and self._blocks(amount, origin)):
+            return False
+        self.asleep_since = None
+        return super().hurt(amount, cause, by, origin)
+
+    def endure(self) -> None:
+        if "hunger" in self.effects:
+            self.hunger.exhaust(0.005)
+        super().endure()
+
+    def absorb(self, amount: float, cause: str) -> float:
+        if cause in _IGNORE_ARMOUR:
+            return amount
+        self.hunger.exhaust(0.1)
+        worn = [ITEMS[item] for index in ARMOUR if (item := self.pack.item_in(index))]
+        points, toughness = sum(item.armour for item in worn), sum(item.toughness for item in worn)
+        for index in ARMOUR:
+            self.pack.wear_out(index, max(1, int(amount / 4)))
+        return amount * (1 - min(20, max(points / 5, points - amount / (2 + toughness / 4))) / 25)
+
+    def die(self, cause: str, by: Living | None) -> None:
+        self.dead, self.deaths = True, self.deaths + 1
+        self.window = self.asleep_since = None
+        self.level.announce(
+            Announced(f"{self.name} was killed by {by.name if by else cause.replace('_', ' ')}")
+        )
+        for stack in self.pack.empty():
+            scatter(self.level, stack, self.eyes, speed=0.3, delay=TOSS_DELAY)
+        self.level.clock.after(RESPAWN_TICKS, self._respawn)
+
+    def _respawn(self) -> None:
+        terrain = self.level.terrain
+        if self.bed and not terrain.name(self.bed).endswith("_bed"):
+            self.bed = None
+        x, y, z = standing_in(self.bed or self.level.generator.spawn)
+        y += 0.6 if self.bed else 0
+        while not is_clear(terrain, shifted(self.box, x - self.x, y - self.y, z - self.z)):
+            y = floor(y) + 1
+        self.dead, self.health, self.hunger = False, MAX_HEALTH, Hunger(self)
+        self.air, self.fire_ticks, self.touching, self.effects = FULL_AIR, 0, 0, {}
+        self.crouch(False)
+        self.teleport((x, float(y), z))
+        self.view.events.append(Respawned())
+
+    def _blocks(self, amount: float, origin: Vec) -> bool:
+        """A raised shield stops whatever comes from in front."""
+        if self.using is None or self.pack.item_in(self.using) != "shield":
+            return False
+        ahead_x, _, ahead_z = gaze(self.yaw, 0)
+        in_front = (origin[0] - self.x) * ahead_x + (origin[2] - self.z) * ahead_z > 0
+        if not in_front or self.level.clock.tick < self.using_since + SHIELD_DELAY:
+            return False
+        self.level.sound("item.shield.block", self.position)
+        self.pack.wear_out(self.using, 1 + int(amount) if amount >= 3 else 0)
+        return True
+
+    def _exert(self) -> None:
+        x, z, jumping = self.x, self.z, self.jumping
+        if jumping and self.on_ground:
+            self.hunger.exhaust(0.2 if self.sprinting else 0.05)
+        if self.heading:
+            dx, dz, stop = self.heading
+            pace = self._pace()
+            self.travel(dx, dz, pace, jump=jumping, stop=stop)
+            if self.touching & WATER or (pace > 1 and self.on_ground):
+                self.hunger.exhaust(hypot(self.x - x, self.z - z) * (0.01 if self.touching & WATER else 0.1))
+        else:
+            self.travel(jump=jumping)
+        self.heading, self.jumping = None, False
+        last = self.trail[-1]
+        if hypot(self.x - last[0], self.y - last[1], self.z - last[2]) >= TRAIL_SPACING:
+            self.trail.append(self.position)
+
+    def _pace(self) -> float:
+        pace = SNEAK_PACE if self.sneaking else 1.0
+        if self.using is not None:
+            pace *= BUSY_PACE
+        elif self.sprinting and not self.sneaking and self.hunger.food > SPRINTING_FOOD:
+            pace = SPRINT_PACE
+        return pace * SLOWED_PACE if self.effects and "slowness" in self.effects else pace
+
+    def move(self) -> bool:
+        if self.sneaking and self.on_ground:  # A crouching player will not step off an edge.
+            ahead = shifted(self.box, self.vx, -self.step_height, self.vz)
+            if is_clear(self.level.terrain, ahead):
+                self.vx = self.vz = 0.0
+        return Living.move(self)
+
+    def _pick_up(self, drops: list[Dropped]) -> None:
+        x, y, z, now = self.x, self.y, self.z, self.level.clock.tick
+        for drop in [
+            drop
+            for drop in drops
+            if -GRASP < drop.x - x < GRASP
+            and -GRASP_BELOW < drop.y - y < GRASP_ABOVE
+            and -GRASP < drop.z - z < GRASP
+        ]:
+            if now >= drop.ready_at and not self.dead:
+                drop.offer(self)

@@ -1,0 +1,33 @@
+"""Hitting."""
+
+from sapwood.bridge.commands import Attack, Failure
+from sapwood.game.digging import hit_wear
+from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.game.items import FIST_ATTACK_SPEED, FIST_DAMAGE, ITEMS
+from sapwood.sim.players.avatar import Avatar
+from sapwood.sim.players.script import Refusal, reach_entity
+
+CRITICAL = 1.5
+WEAKNESS = 4
+SPRINT_KNOCKBACK = 0.5
+_CHARGED = 0.9
+
+
+def attack(player: Avatar, command: Attack) -> None:
+    target = None if command.target is None else reach_entity(player, command.target)
+    weapon, now = ITEMS.get(player.pack.held or ""), player.level.clock.tick
+    damage, speed = (weapon.damage, weapon.attack_speed) if weapon else (FIST_DAMAGE, FIST_ATTACK_SPEED)
+    charge = min((now - player.struck_at + 0.5) * speed / TICKS_PER_SECOND, 1.0)
+    player.struck_at = now
+    player.swing_arm()
+    if target is None:
+        return
+    damage = (damage - WEAKNESS * ("weakness" in player.effects)) * (0.2 + 0.8 * charge**2)
+    if charge > _CHARGED and player.fallen > 0 and not player.sprinting:
+        damage *= CRITICAL
+    if not target.hurt(damage, "player_attack", player, player.position):
+        raise Refusal(Failure.REFUSED, f"the blow did {target.name} no harm")
+    if charge > _CHARGED and player.sprinting:
+        target.knock_back(player.position, SPRINT_KNOCKBACK)
+    player.pack.wear_out(player.pack.selected, hit_wear(player.pack.held))
+    player.hunger.exhaust(0.1)

@@ -1,0 +1,37 @@
+"""Chat."""
+
+from sapwood.bridge.commands import CHAT_LENGTH, Chat, Failure
+from sapwood.bridge.events import Said
+from sapwood.sim.players.avatar import Avatar
+from sapwood.sim.players.script import Refusal
+
+CHAT_KEPT = 10_000
+SPAM_COST, SPAM_LIMIT = 20, 200
+"""Each line adds to a count that falls by one a tick. A server kicks whoever passes the limit."""
+
+
+def chat(player: Avatar, command: Chat) -> None:
+    text, now = command.text, player.level.clock.tick
+    illegal = any(letter < " " or letter in "§\x7f" for letter in text)
+    if illegal or not text.strip() or len(text) > CHAT_LENGTH or text.lstrip().startswith("/"):
+        raise Refusal(Failure.REFUSED, "a server would not take that line as chat")
+    spam_until = max(player.spam_until, now) + SPAM_COST
+    if spam_until - now > SPAM_LIMIT:
+        raise Refusal(Failure.REFUSED, "a server would kick for chatting this fast")
+    speak(player, text, command.to)
+    player.spam_until = spam_until
+
+
+def speak(player: Avatar, text: str, to: str | None) -> None:
+    level = player.level
+    if to is None:
+        level.announce(Said(player.name, text), but=player)
+    else:
+        listener = next((other for other in level.players if other.name.casefold() == to.casefold()), None)
+        if listener is None:
+            raise Refusal(Failure.NO_TARGET, f"nobody called {to} is here")
+        whisper = Said(player.name, text, whisper=True)
+        level.log.append((level.clock.tick, whisper))
+        listener.view.events.append(whisper)
+    level.chat.append((player.name, text))
+    del level.chat[:-CHAT_KEPT]

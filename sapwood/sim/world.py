@@ -1,0 +1,280 @@
+"""A simulated world, as tests and examples use it."""
+
+import math
+import re
+import time
+from collections import deque
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Literal, Protocol, Self
+
+from sapwood.bridge.events import Event
+from sapwood.bridge.senses import CARRIED_SLOTS, DAY_LENGTH
+from sapwood.errors import SapwoodError
+from sapwood.game import blocks
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, cell
+from sapwood.game.terrain import MAX_Y, MIN_Y, Terrain
+from sapwood.sim.blocks import filling, growth
+from sapwood.sim.blocks.containers import containers_at
+from sapwood.sim.entities.dropped import Dropped
+from sapwood.sim.entities.thing import Thing, point
+from sapwood.sim.generation import Flat, Generator
+from sapwood.sim.level import Level
+from sapwood.sim.mobs import spawning
+from sapwood.sim.mobs.mob import Mob
+from sapwood.sim.players.player import Player
+from sapwood.sim.slots import Slots, Stock, stacks_of
+
+Difficulty = Literal["normal", "peaceful"]
+TIMES = {"dawn": 0, "day": 1_000, "noon": 6_000, "dusk": 12_000, "night": 13_000, "midnight": 18_000}
+LARGEST_FILL = 2**24
+WIDEST_FILL = 4_096
+LARGEST_DROP = 10_000
+
+
+class Driver(Protocol):
+    """Whatever `World.run` ticks. While it is `thinking`, the world keeps to real time."""
+
+    @property
+    def thinking(self) -> bool: ...
+
+    def tick(self) -> object: ...
+
+
+class World:
+    """Make one with `flat` or `generate`. A whole x or z in a position means the middle of that cell."""
+
+    def __init__(self, generator: Flat | Generator, seed: int, name: str, difficulty: Difficulty) -> None:
+        if difficulty not in ("normal", "peaceful"):
+            raise SapwoodError(f"There is no difficulty {difficulty!r}; use 'normal' or 'peaceful'.")
+        self.seed = seed
+        self.id = f"simulator/{name}"
+        self.agents: tuple[Driver, ...] = ()
+        """Those given to the last `run`."""
+        self._level = Level(generator, seed, difficulty)
+
+    @classmethod
+    def flat(cls, seed: int = 0, difficulty: Difficulty = "normal") -> Self:
+        """Grass at y=63 over dirt and stone, at noon. Nothing spawns by itself; the seed decides chance."""
+        world = cls(Flat(), seed, "flat", difficulty)
+        world.time = TIMES["noon"]
+        return world
+
+    @classmethod
+    def generate(cls, seed: int = 0, difficulty: Difficulty = "normal") -> Self:
+        """Survival terrain, at dawn."""
+        world = cls(Generator(seed), seed, str(seed), difficulty)
+        world.spawning = True
+        return world
+
+    @property
+    def tick(self) -> int:
+        return self._level.clock.tick
+
+    @property
+    def time(self) -> int:
+        """The time of day, in ticks from sunrise. It can be set to a number or to a name in `TIMES`."""
+        return self._level.clock.time
+
+    @time.setter
+    def time(self, when: int | str) -> None:
+        if isinstance(when, str) and when not in TIMES:
+            raise SapwoodError(f"There is no time called {when!r}; give ticks or one of {', '.join(TIMES)}.")
+        self._level.clock.time = TIMES[when] if isinstance(when, str) else int(when) % DAY_LENGTH
+
+    @property
+    def spawning(self) -> bool:
+        """Whether monsters spawn in the dark."""
+        return self._level.spawner.enabled
+
+    @spawning.setter
+    def spawning(self, enabled: bool) -> None:
+        self._level.spawner.enabled = enabled
+
+    @property
+    def difficulty(self) -> str:
+        return self._level.difficulty
+
+    @property
+    def spawn(self) -> Pos:
+        return self._level.generator.spawn
+
+    @property
+    def terrain(self) -> Terrain:
+        """Every block, for reading. Change blocks with `fill` and `set_block`, so that the world notices."""
+        return self._level.terrain
+
+    @property
+    def chat(self) -> list[tuple[str, str]]:
+        """The sender and text of each line, whispers included."""
+        return self._level.chat
+
+    @property
+    def log(self) -> deque[tuple[int, Event]]:
+        """The latest events anywhere, each with its tick."""
+        return self._level.log
+
+    @property
+    def players(self) -> dict[str, Player]:
+        return {player.name: player for player in self._level.players if isinstance(player, Player)}
+
+    @property
+    def entities(self) -> list[Thing]:
+        """Players, mobs, dropped stacks and projectiles, oldest first."""
+        return list(self._level.sectors.things.values())
+
+    @property
+    def mobs(self) -> list[Mob]:
+        return [thing for thing in self.entities if isinstance(thing, Mob)]
+
+    @property
+    def drops(self) -> list[Dropped]:
+        """The stacks lying about, each with `.stack` and `.position`."""
+        return [thing for thing in self.entities if isinstance(thing, Dropped)]
+
+    def block(self, at: Vec) -> str:
+        return self.terrain.name(_cell(at))
+
+    def properties(self, at: Vec) -> dict[str, str]:
+        """A block's state, such as `{"facing": "north", "open": "true", ...}`."""
+        return blocks.properties(self.terrain.state(*_cell(at)))
+
+    def light(self, at: Vec) -> int:
+        """The light that torches and the like give a cell, from 0 to 15."""
+        return self._level.light.from_blocks(_cell(at))
+
+    def fill(self, start: Vec, end: Vec, block: str, /, **properties: str | int | bool) -> None:
+        """Set every block between two corners, both included. A door or a bed gets its second half."""
+        state, (low, high) = blocks.state(block, **properties), _corners(start, end)
+        sides = [b - a + 1 for a, b in zip(low, high, strict=True)]
+        if low[1] < MIN_Y or high[1] > MAX_Y:
+            raise SapwoodError(f"Blocks lie between y={MIN_Y} and y={MAX_Y}; keep both corners there.")
+        if math.prod(sides) > LARGEST_FILL or (sides[0] // 16 + 1) * (sides[2] // 16 + 1) > WIDEST_FILL:
+            raise SapwoodError(
+                f"A fill takes at most {LARGEST_FILL:,} blocks in {WIDEST_FILL:,} chunks; split it."
+            )
+        watched = any(player.sensed_at is not None for player in self.players.values())
+        filling.fill(self._level, low, high, state, report=watched)
+
+    def set_block(self, at: Vec, block: str, /, **properties: str | int | bool) -> None:
+        self.fill(at, at, block, **properties)
+
+    def pour(self, fluid: Literal["water", "lava"], at: Vec) -> None:
+        """Put down a source that flows, as a bucket does. Filled fluids lie still until disturbed."""
+        self._level.set_block(_cell(at), blocks.state(fluid))
+
+    def grow_tree(self, species: str, at: Vec) -> None:
+        """`at` is where the lowest log goes."""
+        growth.grow_tree(self._level, species, _cell(at))
+
+    def chest(self, at: Vec, items: Mapping[str, int] | None = None) -> Stock:
+        """The live contents of a chest, barrel or furnace, after adding `items`. In air, a chest is made."""
+        pos = _cell(at)
+        if blocks.REPLACEABLE[self.terrain.state(*pos)] and items is not None:
+            self.set_block(pos, "chest")
+        containers = containers_at(self._level, pos)
+        if not containers:
+            raise SapwoodError(f"The {self.block(pos)} at {pos} holds no items; put a chest there first.")
+        stock = Stock(*(container.slots for container in containers))
+        for item, count in (items or {}).items():
+            stock[item] += count
+        return stock
+
+    def protect(self, start: Vec, end: Vec) -> None:
+        """Have the server undo any digging or building between two corners, as spawn protection does."""
+        self._level.protected.append(_corners(start, end))
+
+    def drop(self, item: str, count: int = 1, *, at: Vec) -> list[Dropped]:
+        """Lay items down, ready to be picked up."""
+        stacks = stacks_of(item, count)
+        if count > LARGEST_DROP:
+            raise SapwoodError(f"At most {LARGEST_DROP:,} items can be dropped at once; drop fewer.")
+        return [Dropped(self._level, stack, point(at), delay=0) for stack in stacks]
+
+    def summon(
+        self, mob: str, at: Vec, *, name: str | None = None, tamed: bool = False, baby: bool = False
+    ) -> Mob:
+        """A mob that never despawns. `name` is what its tag says."""
+        created = spawning.create(self._level, mob, point(at))
+        created.label, created.tamed = name, tamed
+        if baby:
+            created.make_young()
+        return created
+
+    def join(
+        self,
+        name: str,
+        at: Vec | None = None,
+        inventory: Mapping[str, int] | None = None,
+        *,
+        creative: bool = False,
+    ) -> Player:
+        """Add a player, at the spawn point unless told. Nothing hurts or hunts a creative one."""
+        if not re.fullmatch(r"\w{1,16}", name, re.ASCII):
+            raise SapwoodError(
+                f"{name!r} is not a player's name; use up to 16 letters, digits or underscores."
+            )
+        if name.casefold() in map(str.casefold, self.players):
+            raise SapwoodError(f"{name} is already in this world; choose another name.")
+        kit = Slots(CARRIED_SLOTS, changed=lambda: None)
+        Stock(kit).update(inventory or {})
+        player = Player(self._level, name, point(at or self.spawn), creative=creative, world_id=self.id)
+        player.pack.stacks[:CARRIED_SLOTS] = kit.stacks
+        return player
+
+    def step(self, ticks: int = 1) -> None:
+        """Advance the world alone."""
+        for _ in range(ticks):
+            self._level.step()
+
+    def run(
+        self,
+        *agents: Driver,
+        seconds: float | None = None,
+        ticks: int | None = None,
+        until: Callable[[], object] | None = None,
+    ) -> bool:
+        """Tick the agents and the world in turn, for so much game time or until `until` holds.
+
+        Says whether it did hold. The world runs flat out, but in real time while a model is being called.
+        """
+        if ticks is None and seconds is not None:
+            ticks = round(seconds * TICKS_PER_SECOND)
+        elif ticks is None or seconds is not None:
+            raise SapwoodError("Say how long to run for, with either seconds= or ticks=.")
+        self.agents, step, due = agents, self._level.step, None
+        for _ in range(ticks):
+            if until is not None and until():
+                return True
+            thinking = False
+            for agent in agents:
+                agent.tick()
+                thinking = thinking or agent.thinking
+            step()
+            due = _keep_time(due) if thinking else None
+        return until is not None and bool(until())
+
+    def render(self, path: str | Path) -> None:
+        """Draw a PNG map with each player's trail."""
+        from sapwood.sim.render import render
+
+        trails = {name: [*player.trail, player.position] for name, player in self.players.items()}
+        others = [(thing.name, thing.position) for thing in self.entities if not isinstance(thing, Player)]
+        render(path, self.terrain, trails=trails, entities=others)
+
+
+def _keep_time(due: float | None) -> float:
+    """Sleep out the rest of a real tick, and say when it ended. Lost time is not made up."""
+    now = time.monotonic()
+    due = max((due or now) + 1 / TICKS_PER_SECOND, now)
+    time.sleep(due - now)
+    return due
+
+
+def _cell(at: Vec) -> Pos:
+    return cell(point(at))
+
+
+def _corners(start: Vec, end: Vec) -> tuple[Pos, Pos]:
+    (x0, x1), (y0, y1), (z0, z1) = map(sorted, zip(_cell(start), _cell(end), strict=True))
+    return (x0, y0, z0), (x1, y1, z1)
