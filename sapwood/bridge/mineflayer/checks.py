@@ -1,0 +1,162 @@
+"""What is settled before a command goes to Node: whether it can be done from here, and where to click.
+
+A server checks little more than distance, so line of sight is enforced here, as the simulator does.
+"""
+
+import re
+from collections import Counter
+
+from sapwood.bridge.commands import (
+    CHAT_LENGTH,
+    Attack,
+    Chat,
+    Command,
+    Craft,
+    Dig,
+    Failure,
+    Move,
+    Place,
+    Toss,
+    Transfer,
+    Use,
+)
+from sapwood.bridge.mineflayer.messages import Click
+from sapwood.bridge.senses import Senses
+from sapwood.game import blocks, sight
+from sapwood.game.geometry import (
+    FACES,
+    OPPOSITE,
+    PLAYER_HEIGHT,
+    PLAYER_WIDTH,
+    Face,
+    Pos,
+    Vec,
+    beside,
+    centre,
+    eyes,
+    feet_cell,
+)
+from sapwood.game.mobs import MOBS
+from sapwood.game.terrain import Terrain
+
+# A tick or two of running may lie between the last snapshot and the body.
+_FIRST_STEP = 2
+_FORBIDDEN_IN_CHAT = re.compile(r"[\x00-\x1f\x7f§\ud800-\udfff]|^\s*/|^\s*$")
+_RESPONDS_TO_CLICKS = re.compile(
+    r"chest|barrel|shulker_box|table$|furnace|smoker|anvil|door$|gate$|_bed$|button$|sign$|lever|hopper|"
+    r"dispenser|dropper|crafter|loom|stonecutter|grindstone|brewing|lectern|beacon|bell|cake|note_block|"
+    r"jukebox|repeater|comparator|daylight|composter|chiseled_bookshelf|pot$|^potted|anchor|redstone_ore"
+)
+
+
+class Refusal(Exception):
+    def __init__(self, failure: Failure, detail: str) -> None:
+        self.failure = failure
+        self.detail = detail
+
+
+def prepare(command: Command, senses: Senses, terrain: Terrain) -> Click | None:
+    """The click that a command needs, if it needs one. Raises `Refusal` if it cannot be done."""
+    eye = eyes(senses.me.position)
+    match command:
+        case Move(waypoints):
+            _check_steps(feet_cell(senses.me.position), waypoints)
+        case Dig(at):
+            return _click_on(at, eye, terrain)
+        case Place():
+            if senses.inventory.equipment.hand is None:
+                raise Refusal(Failure.MISSING_ITEM, "the hand is empty")
+            return _click_into(command, eye, terrain)
+        case Use(tuple() as at, offhand):
+            held = senses.inventory.equipment.offhand if offhand else senses.inventory.equipment.hand
+            return _click_to_use(at, held.item if held else "", eye, terrain)
+        case Use(int() as target) | Attack(int() as target):
+            _check_entity(target, senses, terrain)
+        case Craft():
+            return _click_to_craft(command, senses, terrain)
+        case Transfer(count=count) | Toss(count=count) if count < 1:
+            raise Refusal(Failure.REFUSED, "the count must be at least 1")
+        case Chat():
+            _check_line(command, senses)
+    return None
+
+
+def _check_steps(feet: Pos, waypoints: tuple[Pos, ...]) -> None:
+    last, stride = feet, _FIRST_STEP
+    for x, y, z in waypoints:
+        if max(abs(x - last[0]), y - last[1], abs(z - last[2])) > stride:
+            raise Refusal(Failure.BLOCKED, f"{(x, y, z)} is more than a step from {last}")
+        last, stride = (x, y, z), 1
+
+
+def _click_on(at: Pos, eye: Vec, terrain: Terrain, *, fluid: bool = False) -> Click:
+    name = terrain.name(at)
+    if not terrain.knows(at) or name.endswith("air") or (name in ("water", "lava") and not fluid):
+        raise Refusal(Failure.NO_TARGET, f"there is no block at {at}")
+    point = sight.visible_point(terrain, eye, at) if sight.block_in_range(eye, at) else None
+    if point is None:
+        raise Refusal(Failure.OUT_OF_REACH, f"{at} is too far or out of sight")
+    middle = centre(at)
+    # The face that the point lies on, or for the middle of the block the one most turned to the eye.
+    toward = eye if point == middle else point
+    face = max(FACES, key=lambda f: sum(n * (t - m) for n, t, m in zip(FACES[f], toward, middle, strict=True)))
+    return Click(at, face, point, bucket=fluid)
+
+
+def _click_into(place: Place, eye: Vec, terrain: Terrain, *, bucket: bool = False) -> Click:
+    at = place.at
+    if not blocks.REPLACEABLE[terrain.state(*at)]:
+        raise Refusal(Failure.BLOCKED, f"{terrain.name(at)} is at {at}")
+    # A stair or a slab takes the half next to a floor or a ceiling, wherever that is clicked.
+    choices: list[Face] = [place.against] if place.against else [*(reversed(FACES) if place.top else FACES)]
+    sides = [side for side in choices if not blocks.REPLACEABLE[terrain.state(*beside(at, side))]]
+    if not sides:
+        raise Refusal(Failure.NO_TARGET, f"there is nothing to place against at {at}")
+    sides.sort(key=lambda side: not blocks.FULL[terrain.state(*beside(at, side))])
+    for side in sides:
+        support = beside(at, side)
+        if sight.can_reach_face(terrain, eye, at, support):
+            (x, y, z), (dx, dy, dz) = centre(at), FACES[side]
+            height = dy / 2 if dy else 0.25 if place.top else -0.25
+            sneak = bool(_RESPONDS_TO_CLICKS.search(terrain.name(support)))
+            return Click(support, OPPOSITE[side], (x + dx / 2, y + height, z + dz / 2), sneak, bucket)
+    raise Refusal(Failure.OUT_OF_REACH, f"{at} is too far or out of sight")
+
+
+def _click_to_use(at: Pos, held: str, eye: Vec, terrain: Terrain) -> Click:
+    if held in ("water_bucket", "lava_bucket") and blocks.REPLACEABLE[terrain.state(*at)]:
+        return _click_into(Place(at), eye, terrain, bucket=True)
+    return _click_on(at, eye, terrain, fluid=held == "bucket" and terrain.name(at) in ("water", "lava"))
+
+
+def _check_entity(target: int, senses: Senses, terrain: Terrain) -> None:
+    entity = senses.entity(target)
+    if entity is None:
+        raise Refusal(Failure.NO_TARGET, f"there is no entity {target}")
+    mob = MOBS.get(entity.name)
+    width, height = (mob.width, mob.height) if mob else (PLAYER_WIDTH, PLAYER_HEIGHT)
+    if not sight.can_reach_entity(terrain, eyes(senses.me.position), entity.position, width, height):
+        raise Refusal(Failure.OUT_OF_REACH, f"the {entity.name} is too far or out of sight")
+
+
+def _click_to_craft(craft: Craft, senses: Senses, terrain: Terrain) -> Click | None:
+    size = max([len(craft.grid), *map(len, craft.grid)])
+    needed = Counter(item for row in craft.grid for item in row if item)
+    if size > 3 or not needed or craft.times < 1:
+        raise Refusal(Failure.REFUSED, "that is no crafting grid")
+    for item, count in needed.items():
+        if senses.inventory[item] < count * craft.times:
+            raise Refusal(Failure.MISSING_ITEM, f"too few {item}")
+    if size < 3:
+        return None
+    if craft.table is None or terrain.name(craft.table) != "crafting_table":
+        raise Refusal(Failure.NO_TARGET, f"{craft.item} needs a crafting table")
+    return _click_on(craft.table, eyes(senses.me.position), terrain)
+
+
+def _check_line(chat: Chat, senses: Senses) -> None:
+    if chat.to is not None and chat.to.casefold() not in map(str.casefold, senses.players):
+        raise Refusal(Failure.NO_TARGET, f"{chat.to} is not on the server")
+    # Java counts an emoji as two characters, and kicks whoever sends too many.
+    if _FORBIDDEN_IN_CHAT.search(chat.text) or len(chat.text.encode("utf-16-le")) > 2 * CHAT_LENGTH:
+        raise Refusal(Failure.REFUSED, "a server would not take that as one line of chat")

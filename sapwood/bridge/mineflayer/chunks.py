@@ -1,0 +1,77 @@
+"""Keeps a `Terrain` equal to the server's, in the block states of 1.21.4 whatever its version."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from sapwood.bridge.events import BlockChanged
+from sapwood.bridge.mineflayer.messages import ForeignBlock, PackedColumn, Report, Section
+from sapwood.game import blocks
+from sapwood.game.terrain import COLUMN_SHAPE, MAX_Y, MIN_Y, UNKNOWN, Column, States, Terrain
+
+_SECTION_SHAPE = (16, 16, 16)
+_SECTION_CELLS = 16**3
+_RENAMED = {"iron_chain": "chain"}
+_PASSABLE = blocks.state("structure_void")
+"""Stands in for an unknown plant or the like: it can be walked through, and nothing is gathered from it."""
+
+
+def translation(foreign: Sequence[ForeignBlock]) -> States:
+    """Our state for each of a server's, matched by name and properties. With no list they are the same.
+
+    An unknown solid block reads as a barrier, which is walked on or around and never dug.
+    """
+    if not foreign:
+        return np.arange(blocks.STATE_COUNT, dtype=np.uint16)
+    table = np.full(max(block.last_state for block in foreign) + 1, UNKNOWN, np.uint16)
+    for block in foreign:
+        table[block.first_state : block.last_state + 1] = _states_of(block)
+    return table
+
+
+def _states_of(foreign: ForeignBlock) -> Sequence[int]:
+    ours = blocks.BLOCKS.get(_RENAMED.get(foreign.name, foreign.name))
+    if ours is None:
+        return [UNKNOWN if foreign.solid else _PASSABLE]
+    if list(ours.properties.items()) == list(foreign.properties.items()):
+        return ours.states
+    states = []
+    for values in itertools.product(*foreign.properties.values()):
+        pairs = zip(foreign.properties, values, strict=True)
+        shared = {key: value for key, value in pairs if value in ours.properties.get(key, ())}
+        states.append(blocks.with_properties(ours.default_state, **shared))
+    return states
+
+
+def mirror(terrain: Terrain, report: Report, table: States) -> Iterator[BlockChanged]:
+    """Apply a report's blocks. Its columns come last, as they already hold its changes."""
+    for key in report.unloaded:
+        terrain.columns.pop(key, None)
+    for x, y, z, state in report.changes:
+        before, after = terrain.state(x, y, z), int(table.take(state, mode="clip"))
+        if before != after and MIN_Y <= y <= MAX_Y and terrain.knows((x, y, z)):
+            terrain.set((x, y, z), after)
+            yield BlockChanged((x, y, z), before, after)
+    for column in report.columns:
+        terrain.columns[column.key] = Column(unpack(column, table))
+
+
+def unpack(column: PackedColumn, table: States) -> States:
+    states = np.zeros(COLUMN_SHAPE, np.uint16)
+    for index, section in enumerate(column.sections):
+        bottom = column.min_y + 16 * index
+        # Air is left unwritten, so that the sky takes no memory.
+        if MIN_Y <= bottom < MAX_Y and section.palette != (blocks.AIR,):
+            states[bottom - MIN_Y : bottom - MIN_Y + 16] = _section(section, table)
+    return states
+
+
+def _section(section: Section, table: States) -> States:
+    palette = table.take(section.palette, mode="clip") if section.palette else table
+    if not section.bits:
+        return np.broadcast_to(palette, _SECTION_SHAPE)
+    # Each 64-bit word holds as many whole values as fit, lowest bits first.
+    shifts = np.arange(64 // section.bits, dtype=np.int64) * section.bits
+    values = np.frombuffer(section.longs, "<i8")[:, None] >> shifts & (1 << section.bits) - 1
+    return palette.take(values.reshape(-1)[:_SECTION_CELLS], mode="clip").reshape(_SECTION_SHAPE)

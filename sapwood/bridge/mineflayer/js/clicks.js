@@ -1,0 +1,142 @@
+// Clicks in a window. A plan is made from the slots as they are, and the server says what came of it.
+const { Failure } = require('./script')
+
+const [LEFT, RIGHT] = [0, 1]
+const MODES = { pick: 0, shift: 1, swap: 2, drag: 5 }
+const OUTSIDE = -999
+const END_OF_DRAG = 2
+// Paper drops a client that sends 500 packets a second.
+const CLICKS_A_TICK = 16
+// A click that quotes a wrong state makes the server send the whole window.
+const STALE_STATE = -1
+const EMPTY = { itemCount: 0 }
+
+const range = (start, end) => Array.from({ length: end - start }, (_, index) => start + index)
+const stacksWith = (a, b) => a.type === b.type && JSON.stringify(a.components) === JSON.stringify(b.components)
+
+class Clicks {
+  queue = []
+  sending = false
+  gridInUse = false
+
+  constructor (bot, wire) {
+    this.bot = bot
+    this.wire = wire
+    this.window = bot.currentWindow ?? bot.inventory
+    const { inventoryStart, hotbarStart, inventoryEnd } = this.window
+    /** The slots that the player carries, hotbar first. */
+    this.carried = [...range(hotbarStart, inventoryEnd), ...range(inventoryStart, hotbarStart)]
+    /** The window's own slots. */
+    this.own = range(0, inventoryStart)
+    this.forgetPlan()
+  }
+
+  forgetPlan () {
+    this.slots = this.window.slots.map((item) => item && { ...item })
+  }
+
+  holding (name, slots) {
+    return slots.filter((slot) => this.slots[slot]?.name === name)
+  }
+
+  count (name, slots) {
+    return this.holding(name, slots).reduce((sum, slot) => sum + this.slots[slot].count, 0)
+  }
+
+  /** How many of an item one slot, or the ground outside, would take. */
+  room (item, slot) {
+    if (slot === OUTSIDE) return Infinity
+    const there = this.slots[slot]
+    if (!there) return item.stackSize
+    return stacksWith(there, item) ? item.stackSize - there.count : 0
+  }
+
+  roomIn (item, slots) {
+    return slots.reduce((sum, slot) => sum + this.room(item, slot), 0)
+  }
+
+  /** Plan to move up to `count` of an item, small stacks first and onto part stacks first. Returns how many. */
+  move (name, count, sources, targets) {
+    let left = count
+    for (const from of this.holding(name, sources).sort((a, b) => this.slots[a].count - this.slots[b].count)) {
+      for (const to of [...targets].sort((a, b) => !this.slots[a] - !this.slots[b])) {
+        const item = this.slots[from]
+        const amount = item ? Math.min(left, item.count, this.room(item, to)) : 0
+        if (amount > 0) this.carry(from, to, amount)
+        left -= amount
+      }
+    }
+    return count - left
+  }
+
+  carry (from, to, amount) {
+    const item = this.slots[from]
+    const rest = item.count - amount
+    this.pick(from)
+    // A right click puts down one, so count out whichever part is smaller.
+    const [counted, times, other] = amount < rest ? [to, amount, from] : [from, rest, to]
+    for (let done = 0; done < times; done++) this.pick(counted, RIGHT)
+    this.pick(other)
+
+    this.slots[from] = rest ? { ...item, count: rest } : null
+    if (to !== OUTSIDE) this.slots[to] = { ...item, count: amount + (this.slots[to]?.count ?? 0) }
+  }
+
+  pick (slot, mouseButton = LEFT) {
+    this.queue.push({ slot, mouseButton, mode: MODES.pick })
+  }
+
+  /** Send a slot's stack to the other part of the window. */
+  shift (slot) {
+    this.queue.push({ slot, mouseButton: LEFT, mode: MODES.shift })
+  }
+
+  /** Swap a slot with a place on the hotbar, 0 to 8, or with the offhand, 40. */
+  swap (slot, key) {
+    this.queue.push({ slot, mouseButton: key, mode: MODES.swap })
+  }
+
+  /** Send what is planned, and wait for the window as the server has it. */
+  * send () {
+    this.sending = true
+    while (this.queue.length) {
+      if (this.window !== (this.bot.currentWindow ?? this.bot.inventory)) {
+        throw new Failure('no_target', 'the window closed')
+      }
+      for (const click of this.queue.splice(0, CLICKS_A_TICK)) this.write(this.window, click)
+      if (this.queue.length) yield
+    }
+    yield* this.wire.roundTrip()
+    this.sending = false
+    this.forgetPlan()
+  }
+
+  write (window, click) {
+    const cursorItem = this.bot.registry.version['<']('1.21.5') ? EMPTY : undefined
+    this.bot._client.write('window_click', {
+      windowId: window.id, stateId: STALE_STATE, changedSlots: [], cursorItem, ...click
+    })
+  }
+
+  /** Closing a window makes the server give back what is on the cursor and the crafting grid. */
+  putBack () {
+    this.bot.closeWindow(this.bot.currentWindow ?? this.bot.inventory)
+    this.write(this.bot.inventory, { slot: OUTSIDE, mouseButton: END_OF_DRAG, mode: MODES.drag })
+  }
+}
+
+/** Run a script of clicks. Meanwhile items are in no slot, so the senses keep the inventory as it was. */
+function* clicking (bot, wire, script) {
+  yield* wire.awaitServer(() => wire.inventoryWhole)
+  const clicks = new Clicks(bot, wire)
+  wire.inventoryWholeAt = Infinity
+  try {
+    return yield* script(clicks)
+  } finally {
+    const loose = clicks.sending || clicks.gridInUse || clicks.window.selectedItem
+    if (loose) clicks.putBack()
+    wire.inventoryWholeAt = loose ? wire.ask() : 0
+  }
+}
+
+module.exports = { OUTSIDE, clicking, range }

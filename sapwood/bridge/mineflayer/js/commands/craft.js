@@ -1,0 +1,52 @@
+const { clicking, range } = require('../clicks')
+const { Failure } = require('../script')
+const { openWindow } = require('./use')
+
+const RESULT = 0
+
+function* craft (bot, wire, { item, grid, times = 1, click }) {
+  wire.closeWindow()
+  const side = click ? 3 : 2
+  const cells = grid.flatMap((row, y) => row.flatMap((name, x) => name ? [{ name, slot: 1 + y * side + x }] : []))
+  const gridSlots = range(1, 1 + side * side)
+  try {
+    if (click) yield* openWindow(bot, wire, click)
+    yield* clicking(bot, wire, function* (clicks) {
+      const before = clicks.count(item, clicks.carried)
+      const batch = Math.min(...cells.map(({ name }) => bot.registry.itemsByName[name].stackSize))
+      for (let left = times; left > 0; left -= batch) {
+        clicks.gridInUse = true
+        yield* layOut(clicks, cells, Math.min(left, batch))
+        yield* takeResult(clicks, item, Math.min(left, batch))
+        // What stays on the grid, such as a cake's buckets, comes back.
+        for (const slot of gridSlots.filter((slot) => clicks.slots[slot])) clicks.shift(slot)
+        yield* clicks.send()
+        clicks.gridInUse = gridSlots.some((slot) => clicks.slots[slot])
+      }
+      const consumed = cells.filter(({ name }) => name === item).length * times
+      if (clicks.count(item, clicks.carried) <= before - consumed) throw new Failure('refused', `no ${item} came of it`)
+    })
+  } finally {
+    wire.closeWindow()
+  }
+}
+
+function* layOut (clicks, cells, times) {
+  for (const { name, slot } of cells) {
+    if (clicks.move(name, times, clicks.carried, [slot]) < times) {
+      throw new Failure('missing_item', `too few ${name}`)
+    }
+  }
+  yield* clicks.send()
+}
+
+function* takeResult (clicks, item, times) {
+  const result = clicks.slots[RESULT]
+  if (result?.name !== item) throw new Failure('refused', `that grid does not make ${item}`)
+  // The game throws on the ground what does not fit.
+  if (clicks.roomIn(result, clicks.carried) < result.count * times) throw new Failure('no_room', 'the inventory is full')
+  clicks.shift(RESULT)
+  yield* clicks.send()
+}
+
+module.exports = { craft }

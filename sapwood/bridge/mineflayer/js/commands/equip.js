@@ -1,0 +1,45 @@
+const { clicking } = require('../clicks')
+const { Failure } = require('../script')
+const { WORN_SLOTS } = require('../senses/self')
+
+const OFFHAND_KEY = 40
+
+function* equip (bot, wire, { item, slot: place = 'hand' }) {
+  const placeSlot = () => WORN_SLOTS[place] ?? bot.inventory.hotbarStart + bot.quickBarSlot
+
+  yield* clicking(bot, wire, function* (clicks) {
+    const source = item ? mostWorn(bot, clicks, item, placeSlot()) : emptySlot(clicks, placeSlot())
+    if (source === placeSlot()) return
+    if (place === 'hand') bringToHand(bot, clicks, source)
+    else if (place === 'offhand') clicks.swap(source, OFFHAND_KEY)
+    else for (const slot of [source, placeSlot(), source]) clicks.pick(slot)
+    yield* clicks.send()
+  })
+
+  if ((bot.inventory.slots[placeSlot()]?.name ?? null) !== item) {
+    throw new Failure('refused', `${item ?? 'nothing'} does not go in the ${place} slot`)
+  }
+}
+
+function mostWorn (bot, clicks, item, preferred) {
+  const wear = (slot) => bot.inventory.slots[slot].durabilityUsed ?? 0
+  const slots = clicks.holding(item, [preferred, ...clicks.carried, ...Object.values(WORN_SLOTS)])
+  if (!slots.length) throw new Failure('missing_item', `no ${item} is held`)
+  return slots.reduce((best, slot) => wear(slot) > wear(best) ? slot : best)
+}
+
+function emptySlot (clicks, preferred) {
+  const slot = [preferred, ...clicks.carried].find((slot) => !clicks.slots[slot])
+  if (slot === undefined) throw new Failure('no_room', 'the inventory is full')
+  return slot
+}
+
+function bringToHand (bot, clicks, source) {
+  const hotbar = clicks.carried.slice(0, 9)
+  if (hotbar.includes(source)) return bot.setQuickBarSlot(hotbar.indexOf(source))
+  const free = hotbar.findIndex((slot) => !clicks.slots[slot])
+  if (free >= 0) bot.setQuickBarSlot(free)
+  clicks.swap(source, bot.quickBarSlot)
+}
+
+module.exports = { equip }

@@ -1,0 +1,95 @@
+// Runs one command a limb, a step each tick.
+const { Failure } = require('./script')
+
+const COMMANDS = {
+  ...require('./commands/attack'),
+  ...require('./commands/chat'),
+  ...require('./commands/craft'),
+  ...require('./commands/dig'),
+  ...require('./commands/equip'),
+  ...require('./commands/move'),
+  ...require('./commands/place'),
+  ...require('./commands/posture'),
+  ...require('./commands/transfer'),
+  ...require('./commands/use')
+}
+const KEEP_WINDOW = new Set(['transfer', 'craft', 'look', 'chat', 'sneak', 'jump'])
+const WAKE = new Set(['move', 'jump'])
+const PHYSICS_PAUSE_MS = 200
+
+class Limbs {
+  running = new Map()
+
+  constructor (bot, wire, onResult) {
+    this.bot = bot
+    this.wire = wire
+    this.onResult = onResult
+    // Physics pauses in a vehicle or outside the loaded chunks, and commands must still run out of time.
+    this.fallback = setInterval(() => this.tick(), PHYSICS_PAUSE_MS)
+    bot.on('physicsTick', () => {
+      this.fallback.refresh()
+      this.tick()
+    })
+    wire.on('answer', () => this.resume((job) => job.awaited?.()))
+  }
+
+  start (handle, limb, command) {
+    this.stop(limb, 'cancelled')
+    if (!KEEP_WINDOW.has(command.type)) this.wire.closeWindow()
+    if (WAKE.has(command.type)) this.wire.wake()
+    const job = { handle, limb, script: COMMANDS[command.type](this.bot, this.wire, command) }
+    this.running.set(limb, job)
+    this.step(job)
+  }
+
+  cancel (handle) {
+    for (const job of this.running.values()) {
+      if (job.handle === handle) this.stop(job.limb, 'cancelled')
+    }
+  }
+
+  stopAll (failure) {
+    for (const limb of this.running.keys()) this.stop(limb, failure)
+  }
+
+  close () {
+    clearInterval(this.fallback)
+    this.stopAll('offline')
+  }
+
+  tick () {
+    this.resume(() => true)
+    this.wire.tick()
+  }
+
+  resume (isDue) {
+    for (const job of this.running.values()) {
+      if (isDue(job)) this.step(job)
+    }
+  }
+
+  step (job) {
+    try {
+      const { done, value } = job.script.next()
+      if (done) this.finish(job)
+      else job.awaited = value
+    } catch (error) {
+      if (!(error instanceof Failure)) console.error(error)
+      this.finish(job, error.failure ?? 'refused', error.message)
+    }
+  }
+
+  stop (limb, failure) {
+    const job = this.running.get(limb)
+    if (!job) return
+    this.finish(job, failure)
+    job.script.return()
+  }
+
+  finish ({ handle, limb }, failure, detail) {
+    this.running.delete(limb)
+    this.onResult({ handle, failure, detail })
+  }
+}
+
+module.exports = { Limbs }

@@ -1,0 +1,56 @@
+// The one function that Python calls: orders go in and reports come out, each as one JSON string.
+const { format } = require('node:util')
+const { Session } = require('./session')
+
+const LOG_LINES_KEPT = 50
+const GOODBYE_MS = 200
+
+const sessions = new Map()
+let log = []
+
+function note (...parts) {
+  if (log.length < LOG_LINES_KEPT) log.push(format(...parts))
+}
+
+// Python and Node talk over stderr, so what libraries print must go elsewhere.
+for (const level of ['debug', 'info', 'log', 'warn', 'error', 'trace']) console[level] = note
+process.removeAllListeners('warning')
+for (const trouble of ['warning', 'uncaughtException', 'unhandledRejection']) {
+  process.on(trouble, (error) => note(error))
+}
+
+// A terminal's Ctrl-C reaches Node too. Python decides what follows, and its end is the end of stdin.
+process.on('SIGINT', () => {})
+process.stdin.on('close', () => {
+  setTimeout(() => process.exit(), GOODBYE_MS)
+  for (const session of sessions.values()) session.quit()
+})
+
+const ORDERS = {
+  join ({ seat, login }) {
+    sessions.set(seat, new Session(login))
+  },
+  start ({ seat, handle, limb, command, click }) {
+    sessions.get(seat)?.start(handle, limb, { ...command, click })
+  },
+  cancel ({ seat, handle }) {
+    sessions.get(seat)?.cancel(handle)
+  },
+  quit ({ seat }) {
+    sessions.get(seat)?.quit()
+    sessions.delete(seat)
+  }
+}
+
+function exchange (request) {
+  const { orders, polled } = JSON.parse(request)
+  for (const order of orders) ORDERS[order.type](order)
+
+  const reports = {}
+  for (const seat of polled) reports[seat] = sessions.get(seat)?.report()
+  const reply = JSON.stringify({ reports, log })
+  log = []
+  return reply
+}
+
+module.exports = { exchange, sessions }

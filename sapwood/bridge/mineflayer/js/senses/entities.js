@@ -1,0 +1,116 @@
+// The other entities. A report holds those that have changed, and the ids of those that have gone.
+const loadItem = require('prismarine-item')
+const loadChat = require('prismarine-chat')
+const { isCrouching, metadata } = require('./metadata')
+const { signedAngle, stack, triple } = require('./self')
+
+const NEUTRAL = /^(enderman|piglin|zombified_piglin|wolf|bee|iron_golem|polar_bear|panda|goat|dolphin|(trader_)?llama)$/
+const HOSTILE = /^(slime|magma_cube|ghast|phantom|shulker|hoglin|ender_dragon)$/
+const KINDS = { player: 'player', hostile: 'hostile', animal: 'animal', water_creature: 'animal', projectile: 'projectile' }
+const TAMED = { wolf: 0x04, cat: 0x04, parrot: 0x04, horse: 0x02, donkey: 0x02, mule: 0x02, llama: 0x02, camel: 0x02 }
+const SHEARED = 0x10
+/** A server sends a moving mob's position at least this often. */
+const UPDATE_TICKS = 3
+const FLIGHT = { drag: 0.99, gravity: 0.05 }
+const FALLING = /arrow$|potion$|^trident$/
+
+function kindOf ({ name, type }) {
+  if (name === 'item') return 'item'
+  if (NEUTRAL.test(name)) return 'neutral'
+  return HOSTILE.test(name) ? 'hostile' : KINDS[type] ?? 'other'
+}
+
+class Entities {
+  sent = new Map()
+  /** Each entity's motion, worked out here because a server sends no velocity for a mob that walks. */
+  tracks = new WeakMap()
+
+  constructor (bot) {
+    this.bot = bot
+    this.Item = loadItem(bot.registry)
+    this.Chat = loadChat(bot.registry)
+    bot.on('physicsTick', () => {
+      for (const entity of this.others()) this.follow(entity)
+    })
+  }
+
+  /** Mineflayer makes a nameless entity for any id that a packet mentions. */
+  others () {
+    return Object.values(this.bot.entities).filter((entity) => entity.name && entity !== this.bot.entity)
+  }
+
+  trackOf (entity) {
+    if (!this.tracks.has(entity)) {
+      const { position, velocity } = entity
+      this.tracks.set(entity, { told: position.clone(), position: position.clone(), velocity: velocity.clone(), quiet: 0 })
+    }
+    return this.tracks.get(entity)
+  }
+
+  follow (entity) {
+    const track = this.trackOf(entity)
+    const flying = FALLING.test(entity.name)
+    track.quiet++
+    if (!entity.position.equals(track.told)) {
+      const step = entity.position.minus(track.told).scale(1 / Math.min(track.quiet, UPDATE_TICKS))
+      track.velocity.update(flying ? entity.velocity : step)
+      track.told.update(entity.position)
+      track.position.update(entity.position)
+      track.quiet = 0
+    } else if (flying) {
+      this.fly(track)
+    } else if (track.quiet > UPDATE_TICKS) {
+      track.velocity.set(0, 0, 0)
+    }
+  }
+
+  /** An arrow's position comes once a second, and the client is left to fly it. */
+  fly ({ position, velocity }) {
+    if (!velocity.norm()) return
+    position.add(velocity)
+    velocity.scale(FLIGHT.drag).translate(0, -FLIGHT.gravity, 0)
+    if (this.bot.blockAt(position, false)?.boundingBox !== 'empty') velocity.set(0, 0, 0)
+  }
+
+  report () {
+    const entities = []
+    const present = new Map()
+    for (const entity of this.others()) {
+      const description = this.describe(entity)
+      if (entity.name === 'item' && !description.stack) continue // Its contents come in the next packet.
+      const text = JSON.stringify(description)
+      if (text !== this.sent.get(entity.id)) entities.push(description)
+      present.set(entity.id, text)
+    }
+    const gone = [...this.sent.keys()].filter((id) => !present.has(id))
+    this.sent = present
+    return { entities, gone }
+  }
+
+  describe (entity) {
+    const read = (key) => metadata(this.bot, entity, key)
+    const { name } = entity
+    const track = this.trackOf(entity)
+    const tag = read('custom_name')
+    const contents = name === 'item' && read('item')
+    return {
+      id: entity.id,
+      name: name.replace(/^(splash|lingering)_potion$/, 'potion'),
+      kind: kindOf(entity),
+      position: triple(FALLING.test(name) ? track.position : entity.position),
+      velocity: triple(track.velocity),
+      yaw: signedAngle(entity.headYaw ?? entity.yaw),
+      pitch: entity.pitch,
+      health: read('health'),
+      label: entity.username ?? (tag ? this.Chat.fromNotch(tag).toString() : undefined),
+      stack: contents ? stack(this.Item.fromNotch(contents)) : undefined,
+      sneaking: isCrouching(this.bot, entity) || undefined,
+      primed: read('swell_dir') > 0 || undefined,
+      tamed: Boolean(read('flags') & TAMED[name]) || undefined,
+      baby: read('baby') || undefined,
+      sheared: Boolean(read('wool') & SHEARED) || undefined
+    }
+  }
+}
+
+module.exports = { Entities }

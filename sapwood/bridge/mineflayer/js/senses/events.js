@@ -1,0 +1,54 @@
+// Turns packets into the events of Python's `sapwood.bridge.events`.
+const { metadata } = require('./metadata')
+const { triple } = require('./self')
+
+function listen (bot, tell) {
+  listenToChat(bot, tell)
+  const client = bot._client
+
+  client.on('damage_event', ({ entityId, sourceTypeId, sourceCauseId }) => {
+    const by = sourceCauseId ? sourceCauseId - 1 : undefined
+    tell({ type: 'hurt', entity: entityId, by, cause: bot.serverNames.damage_type?.[sourceTypeId] })
+  })
+  const died = (entity) => tell({ type: 'died', entity: entity.id, at: triple(entity.position) })
+  bot.on('death', () => died(bot.entity))
+  bot.on('entityDead', (entity) => entity === bot.entity || died(entity))
+  bot.on('entitySwingArm', (entity) => tell({ type: 'swung', entity: entity.id }))
+  bot.on('soundEffectHeard', (sound, at) => {
+    tell({ type: 'sounded', sound: sound.replace('minecraft:', ''), at: triple(at) })
+  })
+
+  // Mineflayer repeats 'entityCrouch' whenever any other flag of a crouching player changes.
+  const crouching = new WeakSet()
+  for (const [name, down] of [['entityCrouch', true], ['entityUncrouch', false]]) {
+    bot.on(name, (entity) => {
+      if (entity === bot.entity || crouching.has(entity) === down) return
+      crouching[down ? 'add' : 'delete'](entity)
+      tell({ type: 'crouched', entity: entity.id, down })
+    })
+  }
+
+  client.on('collect', ({ collectedEntityId: drop, collectorEntityId: entity, pickupItemCount: count }) => {
+    const dropped = bot.entities[drop]
+    const item = dropped.name === 'item' && bot.registry.items[metadata(bot, dropped, 'item')?.itemId]
+    if (item) tell({ type: 'collected', entity, drop, item: item.name, count })
+  })
+
+  bot.on('playerJoined', ({ username }) => username === bot.username || tell({ type: 'joined', player: username }))
+  bot.on('playerLeft', ({ username }) => tell({ type: 'left', player: username }))
+}
+
+/** Mineflayer's 'chat' event guesses the sender from the text, which anyone can forge. The packet's UUID is used. */
+function listenToChat (bot, tell) {
+  bot._client.on('playerChat', ({ sender: uuid, plainMessage: text, type }) => {
+    const sender = bot.uuidToUsername[uuid]
+    if (!sender || sender === bot.username) return
+    const whisper = bot.serverNames.chat_type?.[type.chatType] === 'msg_command_incoming'
+    tell({ type: 'said', sender, text, whisper })
+  })
+  bot.on('message', (message, position, uuid) => {
+    if (position !== 'game_info' && !bot.uuidToUsername[uuid]) tell({ type: 'announced', text: message.toString() })
+  })
+}
+
+module.exports = { listen }

@@ -1,0 +1,14 @@
+// Reads an entity's metadata by name, as the indices differ between kinds and versions.
+const BURNING = 0x01
+const CROUCHING = 0x02
+const SLEEPING_POSE = 2
+
+function metadata (bot, entity, key) {
+  return entity.metadata[bot.registry.entitiesByName[entity.name]?.metadataKeys?.indexOf(key)]
+}
+
+const isBurning = (bot, entity) => Boolean(metadata(bot, entity, 'shared_flags') & BURNING)
+const isCrouching = (bot, entity) => Boolean(metadata(bot, entity, 'shared_flags') & CROUCHING)
+const isSleeping = (bot, entity) => metadata(bot, entity, 'pose') === SLEEPING_POSE
+
+module.exports = { metadata, isBurning, isCrouching, isSleeping }

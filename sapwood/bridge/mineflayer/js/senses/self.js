@@ -1,0 +1,102 @@
+// The body itself, its inventory and its window. A report holds only the parts that have changed.
+const { isBurning, isSleeping, metadata } = require('./metadata')
+
+const WORN_SLOTS = { head: 5, chest: 6, legs: 7, feet: 8, offhand: 45 }
+const FULL_AIR = 300
+const DAY_LENGTH = 24_000
+
+const stack = (item) => item ? { item: item.name, count: item.count, wear: item.durabilityUsed || undefined } : null
+const triple = ({ x, y, z }) => [x, y, z]
+const snakeCase = (name) => name.replace(/\B[A-Z]/g, '_$&').toLowerCase()
+const signedAngle = (yaw) => Math.atan2(Math.sin(yaw), Math.cos(yaw))
+
+function windowKind ({ type }) {
+  if (/generic_|hopper|shulker_box/.test(type)) return 'container'
+  if (/furnace|smoker/.test(type)) return 'furnace'
+  return type === 'minecraft:crafting' ? 'crafting' : 'other'
+}
+
+class Self {
+  sent = {}
+  ticksSinceTime = 0
+  filling = false
+
+  constructor (bot, wire) {
+    this.bot = bot
+    this.wire = wire
+    // A server tells the time once a second.
+    bot.on('time', () => { this.ticksSinceTime = 0 })
+    bot.on('physicsTick', () => { this.ticksSinceTime += bot.time.doDaylightCycle ? 1 : 0 })
+    // Mineflayer keeps the carried slots in the open window, and loses them when the server closes it.
+    bot._client.prependListener('close_window', () => wire.closeWindow())
+    // A window is empty until its slots arrive, and with it the inventory would seem so.
+    bot._client.on('open_window', () => { this.filling = true })
+    bot._client.on('window_items', () => { this.filling = false })
+  }
+
+  report () {
+    const { bot, wire } = this
+    const parts = { me: this.me(), setting: this.setting() }
+    if (wire.inventoryWhole && !this.filling) Object.assign(parts, { inventory: this.inventory(), window: this.window() })
+
+    const report = { time: (bot.time.timeOfDay + this.ticksSinceTime) % DAY_LENGTH }
+    for (const [name, part] of Object.entries(parts)) {
+      const text = JSON.stringify(part)
+      if (text !== this.sent[name]) report[name] = part
+      this.sent[name] = text
+    }
+    return report
+  }
+
+  me () {
+    const { bot } = this
+    const { entity } = bot
+    // At rest on the ground, the physics holds a tick of gravity that the floor will cancel.
+    const fall = entity.onGround ? 0 : entity.velocity.y
+    return {
+      id: entity.id,
+      position: triple(entity.position),
+      velocity: [entity.velocity.x, fall, entity.velocity.z],
+      yaw: signedAngle(entity.yaw),
+      pitch: entity.pitch,
+      health: Math.max(0, bot.health),
+      food: bot.food,
+      saturation: bot.foodSaturation,
+      // Not `bot.oxygenLevel`, which takes the breath of any entity in sight for its own.
+      air: Math.max(0, metadata(bot, entity, 'air_supply') ?? FULL_AIR),
+      on_ground: entity.onGround,
+      in_water: Boolean(entity.isInWater),
+      in_lava: Boolean(entity.isInLava),
+      burning: isBurning(bot, entity),
+      sneaking: this.wire.sneaking,
+      sleeping: isSleeping(bot, entity),
+      effects: Object.keys(entity.effects).map((id) => snakeCase(bot.registry.effects[id]?.name ?? 'unknown'))
+    }
+  }
+
+  setting () {
+    const { game, players, username } = this.bot
+    return {
+      dimension: game.dimension,
+      difficulty: game.difficulty,
+      players: Object.keys(players).filter((name) => name !== username)
+    }
+  }
+
+  inventory () {
+    const { currentWindow, inventory, quickBarSlot } = this.bot
+    const { slots, inventoryStart, hotbarStart, inventoryEnd } = currentWindow ?? inventory
+    const carried = [...slots.slice(hotbarStart, inventoryEnd), ...slots.slice(inventoryStart, hotbarStart)].map(stack)
+    const equipment = { hand: carried[quickBarSlot] }
+    for (const [place, slot] of Object.entries(WORN_SLOTS)) equipment[place] = stack(inventory.slots[slot])
+    return { slots: carried, equipment }
+  }
+
+  window () {
+    const window = this.bot.currentWindow
+    if (!window) return null
+    return { kind: windowKind(window), at: this.wire.windowAt, slots: window.slots.slice(0, window.inventoryStart).map(stack) }
+  }
+}
+
+module.exports = { Self, WORN_SLOTS, signedAngle, stack, triple, windowKind }

@@ -1,0 +1,165 @@
+"""The thread between the bodies and Node. Orders leave at once, and one poll serves every body."""
+
+import atexit
+import functools
+import itertools
+import logging
+import threading
+import time
+from pathlib import Path
+
+import msgspec
+
+from sapwood.bridge.mineflayer.installation import check_node, install_packages
+from sapwood.bridge.mineflayer.messages import Ended, Join, Login, Order, Quit, Reply, Report, Request
+from sapwood.bridge.mineflayer.node import Node
+
+log = logging.getLogger(__name__)
+
+POLL_WAIT = 0.02
+"""The longest that a tick waits for Node, in seconds. A later report is for the next tick."""
+FRESH = 0.015
+"""A report no older than this, fetched by another body's poll, needs no poll of its own."""
+UNREAD = 3
+"""A body with this many reports waiting gets no more until it asks, so an idle one costs nothing."""
+LOADING_PATIENCE = 120.0
+GOODBYE = 1.0
+
+_decode = msgspec.json.Decoder(Reply).decode
+
+
+class Link:
+    """Starts Node when there is work for it, and again after it has died or frozen."""
+
+    def __init__(self, node_modules: Path) -> None:
+        self.patience = 10.0
+        """How many seconds Node may take over a call before it counts as frozen and is killed."""
+        self.node: Node | None = None
+        self._node_modules = node_modules
+        self._seats = itertools.count(1)
+        self._changed = threading.Condition()
+        self._orders: list[Order] = []
+        self._mail: dict[int, list[Report]] = {}
+        self._wanted: set[int] = set()
+        self._asked_at = self._polled_at = 0.0
+        self._due: float | None = None
+        self._loaded = False
+        threading.Thread(target=self._serve, name="sapwood-node", daemon=True).start()
+
+    def join(self, login: Login) -> int:
+        """Begin a stay on a server, and return its seat."""
+        with self._changed:
+            seat = next(self._seats)
+            self._mail[seat] = []
+            self.send(Join(seat, login))
+        return seat
+
+    def leave(self, seat: int) -> None:
+        with self._changed:
+            if self._mail.pop(seat, None) is not None and self.node is not None:
+                self.send(Quit(seat))
+
+    def send(self, order: Order) -> None:
+        with self._changed:
+            self._orders.append(order)
+            self._changed.notify_all()
+
+    def collect(self, seat: int) -> list[Report]:
+        """A seat's reports since it last asked. Waits for Node no longer than `POLL_WAIT`, all bodies together."""
+        with self._changed:
+            now = time.monotonic()
+            self._watch(now)
+            if not 0 < len(self._mail[seat]) < UNREAD or now - self._polled_at > FRESH:
+                if not self._wanted:
+                    self._asked_at = now
+                self._wanted.add(seat)
+                self._changed.notify_all()
+                self._changed.wait_for(lambda: seat not in self._wanted, self._asked_at + POLL_WAIT - now)
+            reports, self._mail[seat] = self._mail[seat], []
+            return reports
+
+    def flush(self) -> None:
+        """Wait a moment for the orders to reach Node."""
+        with self._changed:
+            self._changed.wait_for(lambda: not self._orders and self._due is None, GOODBYE)
+
+    def shut_down(self) -> None:
+        """Say goodbye to every server, and leave no process behind."""
+        for seat in list(self._mail):
+            self.leave(seat)
+        self.flush()
+        if node := self.node:
+            node.kill()
+
+    def _watch(self, now: float) -> None:
+        """Release a call that will never be answered. The bodies' ticks do this, as the caller cannot."""
+        node = self.node
+        if node is not None and self._due is not None and (now > self._due or not node.alive):
+            node.kill()
+
+    def _serve(self) -> None:
+        while True:
+            request = self._next_request()
+            try:
+                if self.node is None:
+                    self.node = Node(self._node_modules)
+                reply = _decode(self.node.exchange(msgspec.json.encode(request).decode()))
+            except Exception:
+                log.debug("The call to Node failed", exc_info=True)
+                self._lose_node()
+            else:
+                self._deliver(reply, request.polled)
+
+    def _next_request(self) -> Request:
+        with self._changed:
+            self._changed.wait_for(lambda: self._orders or self._wanted)
+            polled = [seat for seat, mail in self._mail.items() if seat in self._wanted or len(mail) < UNREAD]
+            request = Request(self._orders, polled if self._wanted else [])
+            self._orders = []
+            self._wanted &= set(polled)
+            self._due = time.monotonic() + (self.patience if self._loaded else LOADING_PATIENCE)
+            return request
+
+    def _deliver(self, reply: Reply, polled: list[int]) -> None:
+        for line in reply.log:
+            log.debug("Node: %s", line)
+        with self._changed:
+            for seat, report in reply.reports.items():
+                if seat in self._mail:
+                    self._mail[seat].append(report)
+            if polled:
+                self._polled_at = time.monotonic()
+            self._wanted.difference_update(polled)
+            self._due, self._loaded = None, True
+            self._changed.notify_all()
+
+    def _lose_node(self) -> None:
+        frozen = self._due is not None and time.monotonic() > self._due
+        ended = Report(ended=Ended("node", "froze" if frozen else "stopped"))
+        if self.node is not None:
+            self.node.close()
+        with self._changed:
+            self.node, self._due, self._loaded = None, None, False
+            for mail in self._mail.values():
+                mail.append(ended)
+            self._orders.clear()
+            self._wanted.clear()
+            self._polled_at = time.monotonic()
+            self._changed.notify_all()
+
+
+_creating = threading.Lock()
+
+
+def shared_link() -> Link:
+    """The link of this Python process. Raises `NodeError` if Node or its packages cannot be had."""
+    check_node()
+    with _creating:
+        return _link()
+
+
+@functools.cache
+def _link() -> Link:
+    link = Link(install_packages())
+    atexit.register(link.shut_down)
+    return link

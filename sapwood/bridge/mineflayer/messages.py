@@ -1,0 +1,147 @@
+"""What Python and the adapter say to each other. A seat is one stay of one bot on a server."""
+
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from sapwood.bridge.commands import Command, Handle, Limb, Result
+from sapwood.bridge.events import Event
+from sapwood.bridge.senses import Entity, Inventory, Me, Window
+from sapwood.game.geometry import Face, Pos, Vec
+from sapwood.game.terrain import ChunkKey
+
+Auth = Literal["offline", "microsoft"]
+
+
+class Login(Struct, frozen=True):
+    """Where to join and as whom. With no username the server is only pinged."""
+
+    host: str
+    port: int
+    username: str = ""
+    auth: Auth = "offline"
+    view_distance: int = 6
+    tokens: str = ""
+
+    @property
+    def address(self) -> str:
+        return f"{self.host}:{self.port}"
+
+
+class Click(Struct, frozen=True):
+    """The point on a block's face that a command acts on."""
+
+    block: Pos
+    face: Face
+    point: Vec
+    sneak: bool = False
+    bucket: bool = False
+
+
+class Order(Struct, frozen=True, tag=str.lower):
+    seat: int
+
+
+class Join(Order, frozen=True):
+    login: Login
+
+
+class Start(Order, frozen=True):
+    handle: Handle
+    limb: Limb
+    command: Command
+    click: Click | None
+
+
+class Cancel(Order, frozen=True):
+    handle: Handle
+
+
+class Quit(Order, frozen=True):
+    pass
+
+
+class Request(Struct, frozen=True):
+    orders: list[Order]
+    polled: list[int]
+
+
+class ServerStatus(Struct, frozen=True):
+    """A server's answer to a ping. `play_as` is the version that a bot would speak, if any will do."""
+
+    version: str
+    playable: tuple[str, ...]
+    players: int
+    play_as: str | None = None
+    latency_ms: float | None = None
+
+
+class ForeignBlock(Struct, frozen=True):
+    """A block as another version of the game numbers it."""
+
+    name: str
+    first_state: int
+    last_state: int
+    solid: bool
+    properties: dict[str, tuple[str, ...]]
+
+
+class Welcome(Struct, frozen=True):
+    name: str
+    seed: str
+    blocks: tuple[ForeignBlock, ...] = ()
+
+
+class Ended(Struct, frozen=True):
+    cause: Literal["unreachable", "unsupported", "kicked", "banned", "replaced", "sign_in", "lost", "node"]
+    detail: str = ""
+
+
+class Section(Struct, frozen=True):
+    """Sixteen layers of a column: indices into the palette, or else states, packed `bits` at a time."""
+
+    palette: tuple[int, ...] = ()
+    bits: int = 0
+    longs: bytes = b""
+
+
+class PackedColumn(Struct, frozen=True):
+    key: ChunkKey
+    min_y: int
+    sections: tuple[Section, ...]
+
+
+class Setting(Struct, frozen=True):
+    dimension: str = "overworld"
+    difficulty: str = "normal"
+    players: tuple[str, ...] = ()
+
+
+class Report(Struct, frozen=True):
+    """What has changed for one seat since its last report."""
+
+    status: ServerStatus | None = None
+    sign_in: str | None = None
+    welcome: Welcome | None = None
+    ended: Ended | None = None
+
+    time: int | None = None
+    me: Me | None = None
+    setting: Setting | None = None
+    inventory: Inventory | None = None
+    window: Window | UnsetType | None = UNSET
+    entities: tuple[Entity, ...] = ()
+    gone: tuple[int, ...] = ()
+    events: tuple[Event, ...] = ()
+    results: tuple[Result, ...] = ()
+
+    unloaded: tuple[ChunkKey, ...] = ()
+    changes: tuple[tuple[int, int, int, int], ...] = ()
+    columns: tuple[PackedColumn, ...] = ()
+    backlog: int = 0
+    """How many columns are still to come."""
+
+
+class Reply(Struct, frozen=True):
+    reports: dict[int, Report]
+    log: tuple[str, ...]
