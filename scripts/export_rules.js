@@ -112,7 +112,7 @@ function exportRecipes () {
   const rows = []
   for (const [id, variants] of Object.entries(data.recipes)) {
     const alike = new Map()
-    for (const variant of variants) {
+    for (const variant of variants.filter(({ result }) => result.count > 0)) {
       const outline = variant.inShape?.map(row => row.map(cell => cell !== null)) ?? variant.ingredients.length
       const key = JSON.stringify([variant.result.count, outline])
       alike.set(key, [...alike.get(key) ?? [], variant])

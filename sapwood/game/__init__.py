@@ -1,1 +1,5 @@
 """Minecraft 1.21.4's rules as data, the terrain store, the router, the solver and blueprints."""
+
+from sapwood.game.solver import Rules, Step, Unobtainable, bill_of_materials, solve, sources_for
+
+__all__ = ["Rules", "Step", "Unobtainable", "bill_of_materials", "solve", "sources_for"]

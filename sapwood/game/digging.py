@@ -15,6 +15,12 @@ _BLADE_SPEEDS = {
 }
 
 
+def tool_kind(held: str | None) -> str | None:
+    """pickaxe, axe, shovel, hoe, sword or shears; None for anything else."""
+    item = ITEMS.get(held or "")
+    return item.tool if item else None
+
+
 def can_harvest(block: Block, held: str | None) -> bool:
     """Whether the block drops anything when dug with this."""
     return not block.harvest_tools or held in block.harvest_tools
@@ -42,7 +48,7 @@ def dig_ticks(block: Block, held: str | None, underwater: bool = False, airborne
 
 def dig_wear(block: Block, held: str | None) -> int:
     """The durability that digging this block takes from what is held."""
-    tool = ITEMS[held].tool if held in ITEMS else None
+    tool = tool_kind(held)
     if tool is None or (not block.hardness and tool != "shears"):
         return 0
     return 2 if tool == "sword" else 1
@@ -50,7 +56,7 @@ def dig_wear(block: Block, held: str | None) -> int:
 
 def hit_wear(held: str | None) -> int:
     """The durability that hitting a mob takes from what is held."""
-    tool = ITEMS[held].tool if held in ITEMS else None
+    tool = tool_kind(held)
     if tool == "sword" or held in ("trident", "mace"):
         return 1
     return 0 if tool in (None, "shears") else 2
@@ -64,7 +70,7 @@ def best_tool(block: Block, carried: Iterable[str]) -> str | None:
     tools = [
         name
         for name in sorted(carried)
-        if name in ITEMS and (name in block.harvest_tools or (block.tool and ITEMS[name].tool == block.tool))
+        if name in block.harvest_tools or (block.tool and tool_kind(name) == block.tool)
     ]
     return min(
         [None, *tools],

@@ -8,8 +8,8 @@ from random import Random
 import msgspec
 
 from sapwood.game.blocks import block_of, properties
-from sapwood.game.digging import can_harvest
-from sapwood.game.items import ITEMS, item_for_block
+from sapwood.game.digging import can_harvest, tool_kind
+from sapwood.game.items import item_for_block
 from sapwood.game.tables import rows
 from sapwood.game.tags import TAGS, TREES, words
 
@@ -119,7 +119,7 @@ def block_drops(state: int, held: str | None = None) -> tuple[Drop, ...]:
     Either half of a door, bed or tall plant gives the whole; the other half then goes with no drop.
     """
     block, values = block_of(state), properties(state)
-    name, tool = block.name, ITEMS[held].tool if held in ITEMS else None
+    name, tool = block.name, tool_kind(held)
     if not can_harvest(block, held):
         return ()
     if tool == "shears" and name in _SHEARED:

@@ -1,0 +1,129 @@
+"""Rough times, in seconds, to come by each item from here. They only rank the ways to get it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from math import inf
+
+from msgspec.structs import replace
+
+from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.game.recipes import SMELT_TICKS, Ingredient, Recipe
+from sapwood.game.solver.gathering import FIND_SECONDS, Gathering
+from sapwood.game.solver.rules import Rules, Way, inputs
+from sapwood.game.tags import each, words
+
+STATIONS = ("furnace", "crafting_table")
+MADE_TOOLS = (*each("*_pickaxe", words("wooden stone iron diamond")), "shears")
+MADE_TOOLS += each("*_axe *_shovel *_sword *_hoe", words("wooden stone"))
+"""The tools worth making for a job. Any other is used only if it is held."""
+KIT = (*MADE_TOOLS, *STATIONS, "coal")
+"""What any plan may come to need."""
+
+_RECIPE_SECONDS = {"craft": 0.5, "smelt": SMELT_TICKS / TICKS_PER_SECOND + 1.0}
+_EXPLORING_SECONDS = 120.0
+_IRREPLACEABLE_SECONDS = 3000.0
+_USUAL_BATCH = 8  # What is paid once, such as a walk or a tool, is spread over this many items.
+_WORTH_ANOTHER_PASS = 0.99
+
+
+class Costs:
+    """What each item behind some goals costs: every way to it is relaxed until nothing gets cheaper."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        goals: Iterable[Ingredient],
+        held: Collection[str],
+        near: Mapping[str, float] | None,
+        without: Collection[str],
+    ) -> None:
+        self._near, self._without, self._held = near, without, held
+        self._each: dict[str, float] = dict.fromkeys(held, _IRREPLACEABLE_SECONDS)
+        self._best: dict[str, Way] = {}
+        self._setups: dict[str, dict[str, float]] = {}
+        self.ways: dict[str, list[Way]] = {}
+        """For each item, the ways that are open here, with the sources in reach alone, nearest first."""
+        for items in (KIT, *goals):
+            known = set(self.ways)
+            for way in rules.behind(items):
+                if way.item not in known and (local := self._within_reach(way)):
+                    self.ways.setdefault(way.item, []).append(local)
+        self._relax([way for ways in self.ways.values() for way in ways])
+
+    def find(self, source: str) -> float:
+        """The time to reach the first of a block or mob."""
+        if source in self._without:
+            return inf
+        if self._near is None:
+            return FIND_SECONDS.get(source, inf)
+        return self._near.get(source, FIND_SECONDS.get(source, inf) + _EXPLORING_SECONDS)
+
+    def each(self, item: str) -> float:
+        """The time for one more of an item; infinite if it cannot be had."""
+        return self._each.get(item, inf)
+
+    def cheapest(self, choice: Iterable[str]) -> str:
+        return min(choice, key=self.each)
+
+    def kit(self, item: str | None) -> float:
+        """The time to have a tool or station at hand."""
+        if item is None or item in self._held:
+            return 0.0
+        return self.each(item) if item in MADE_TOOLS or item in STATIONS else inf
+
+    def once(self, way: Way) -> dict[str, float]:
+        """What a way costs however often it is done: the walk, the tool or the station, each by name."""
+        if isinstance(way, Recipe):
+            return {way.station: self.kit(way.station)} if way.station else {}
+        tool = min(way.tools, key=self.kit)
+        walk = {source: self.find(source) for source in way.sources[:1]}
+        return {**walk, tool: self.kit(tool)} if tool else walk
+
+    def setup(self, item: str) -> dict[str, float]:
+        """Everything paid once along the cheapest way to an item."""
+        if item not in self._setups:
+            setup = self._setups[item] = {}
+            if way := self._best.get(item):
+                setup.update(self.once(way))
+                for choice, _ in inputs(way):
+                    setup.update(self.setup(self.cheapest(choice)))
+        return self._setups[item]
+
+    def work(self, way: Way) -> float:
+        """The time to do it once, with everything at hand."""
+        return (
+            _RECIPE_SECONDS[way.kind]
+            if isinstance(way, Recipe)
+            else way.seconds(min(way.tools, key=self.kit))
+        )
+
+    def lacking(self, way: Way) -> list[Ingredient]:
+        """The ingredients, tool and station of a way that cannot be had."""
+        kit = [(name,) for name, seconds in self.once(way).items() if seconds == inf]
+        gaps = [choice for choice, _ in inputs(way) if self.each(self.cheapest(choice)) == inf]
+        return gaps + kit if self._within_reach(way) else []
+
+    def _within_reach(self, way: Way) -> Way | None:
+        if way.kind in self._without:
+            return None
+        if isinstance(way, Recipe) or not way.sources:
+            return way
+        sources = sorted((source for source in way.sources if self.find(source) < inf), key=self.find)
+        return replace(way, sources=tuple(sources)) if sources else None
+
+    def _relax(self, ways: list[Way]) -> None:
+        improving = True
+        while improving:
+            improving = False
+            for way in ways:
+                seconds = sum(count * min(map(self.each, choice)) for choice, count in inputs(way))
+                if seconds >= self.each(way.item) * output(way):
+                    continue
+                seconds += self.work(way) + sum(self.once(way).values()) / _USUAL_BATCH
+                if seconds / output(way) < self.each(way.item) * _WORTH_ANOTHER_PASS:
+                    self._each[way.item], self._best[way.item] = seconds / output(way), way
+                    improving = True
+
+
+def output(way: Way) -> float:
+    """How many of its item doing it once gives."""
+    return way.average if isinstance(way, Gathering) else way.count

@@ -1,0 +1,144 @@
+"""`solve`: checks the request, refuses what cannot be had, and hands the rest to a planner."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from math import inf
+from numbers import Integral
+
+from sapwood.game.digging import tool_kind
+from sapwood.game.items import ITEMS, item_named
+from sapwood.game.names import BadAmount
+from sapwood.game.recipes import Ingredient, Recipe
+from sapwood.game.solver.costs import KIT, STATIONS, Costs
+from sapwood.game.solver.crafting import Need, Workbench
+from sapwood.game.solver.gathering import Gathering
+from sapwood.game.solver.merging import merged
+from sapwood.game.solver.planner import Ledger, Planner, Shortage
+from sapwood.game.solver.refusal import missing_link, refusal, why_not_gathered
+from sapwood.game.solver.rules import VANILLA, Rules, Way
+from sapwood.game.solver.steps import Step
+
+MOST_OF_AN_ITEM = 100_000
+MOST_GOALS = 256
+_SEARCH_EFFORT = 5_000
+_BULK = 12  # Below this many blocks or mobs, no better tool pays for itself.
+_MEAL = 5
+
+
+def solve(
+    goals: Mapping[str, int],
+    have: Mapping[str, int] | None = None,
+    *,
+    rules: Rules | None = None,
+    crafting_only: bool = False,
+    near: Mapping[str, float] | None = None,
+    stations: Collection[str] = (),
+    without: Collection[str] = (),
+    uses_left: Mapping[str, int] | None = None,
+) -> list[Step]:
+    """The steps after which `goals` are held, or `Unobtainable`. A goal is an item or a group such as "log".
+
+    Args:
+        have: the inventory.
+        rules: other recipes than the game's.
+        crafting_only: gather nothing, take stations and fuel as given, and use the fewest operations.
+        near: seconds to reach the blocks and mobs that are known. Any other then has to be searched for.
+        stations: those that stand within reach.
+        without: blocks, mobs and kinds of step to do without.
+        uses_left: durability left in each kind of tool held, summed. Tools left out are new.
+    """
+    rules = rules or VANILLA
+    stock = Counter(_counted(have or {}, inf))
+    wanted = _counted(goals, MOST_OF_AN_ITEM)
+    if len(wanted) > MOST_GOALS:
+        raise BadAmount(f"{len(wanted)} goals are too many for one plan; give at most {MOST_GOALS}.")
+    if rules is VANILLA:
+        for item in stock:
+            item_named(item)
+    # An exact goal must have its pick of the stock before a group that includes it.
+    needs = {name: (rules.members(name), count) for name, count in wanted.items()}
+    needs = dict(sorted(needs.items(), key=lambda goal: len(goal[1][0]) > 1))
+    if crafting_only:
+        return merged(_craft(rules, needs, stock), stock)
+
+    costs = Costs(rules, [choice for choice, _ in needs.values()], {*stock, *stations}, near, without)
+    tools = {name: count * ITEMS[name].durability for name, count in stock.items() if tool_kind(name)}
+    tools = {name: (uses_left or {}).get(name, new) for name, new in tools.items()}
+    start = Ledger(stock, Counter(tools), ready={*stations, *tools})
+    steps = _gather(rules, costs, start, needs, foreseen={})
+    volumes: Counter[str] = Counter()
+    for step in steps:
+        volumes[step.item] += step.times if step.sources else 0
+    if max(volumes.values(), default=0) >= _BULK:
+        steps = _gather(rules, costs, start, needs, volumes)
+    return merged(steps, stock)
+
+
+def sources_for(goals: Iterable[str], rules: Rules | None = None) -> list[str]:
+    """The blocks and mobs whose nearness could change a plan for these goals."""
+    rules = rules or VANILLA
+    ways = [way for items in (KIT, *map(rules.members, goals)) for way in rules.behind(items)]
+    return list(dict.fromkeys(source for way in ways if isinstance(way, Gathering) for source in way.sources))
+
+
+def _counted(counts: Mapping[str, int], most: float) -> dict[str, int]:
+    found: Counter[str] = Counter()
+    for name, count in counts.items():
+        if not isinstance(count, Integral) or not 0 <= count <= most:
+            limit = f"from 0 to {most:,}" if most < inf else "that is not negative"
+            raise BadAmount(f"{count!r} is no count of {name}; give a whole number {limit}.")
+        found[name.removeprefix("minecraft:")] += int(count)
+    return dict(+found)
+
+
+def _craft(rules: Rules, needs: Mapping[str, Need], stock: Mapping[str, int]) -> list[Step]:
+    bench = Workbench(rules, list(needs.values()), stock, kinds=["craft", "smelt"])
+    steps = bench.fewest(list(needs.values()), _SEARCH_EFFORT)
+    if steps is not None:
+        return steps
+
+    def lacking(way: Way) -> list[Ingredient]:
+        parts = way.ingredients.items() if isinstance(way, Recipe) else ()
+        return [choice for choice, count in parts if bench.most(choice, frozenset([way.item])) < count]
+
+    for name, (choice, count) in needs.items():
+        if bench.most(choice) < count:
+            chain = missing_link(rules, name, lacking)
+            raise refusal(chain, f"too little of {chain[-1]} is held or can be made from what is")
+    unsure = (
+        "no way was found to make it all" if bench.effort_left <= 0 else "there is too little to make it all"
+    )
+    raise refusal([", ".join(needs)], f"{unsure} from what is held")
+
+
+def _gather(
+    rules: Rules, costs: Costs, start: Ledger, needs: Mapping[str, Need], foreseen: Mapping[str, int]
+) -> list[Step]:
+    planner = Planner(rules, costs, start.copy(), foreseen)
+    # Tools and stations come last, so that one made along the way counts toward its goal.
+    kit = [name for name in needs if tool_kind(name)] + [name for name in STATIONS if name in needs]
+    short = {
+        name: count - planner.ledger.take(choice, count).total()
+        for name, (choice, count) in needs.items()
+        if name not in kit
+    }
+    for name in (*short, *kit):
+        choice, count = needs[name]
+        count = short.get(name, count - (name in planner.ledger.placed))
+        if count and costs.each(costs.cheapest(choice)) == inf:
+            chain = missing_link(rules, name, costs.lacking)
+            raise refusal(chain, why_not_gathered(rules, chain[-1]))
+        try:
+            planner.supply(_worth_getting(name, choice, costs), count)
+        except Shortage as shortage:
+            chain = list(dict.fromkeys([name, *shortage.chain[1:]]))
+            raise refusal(chain, f"no more {chain[-1]} can be had") from None
+    return planner.ledger.steps
+
+
+def _worth_getting(name: str, choice: Ingredient, costs: Costs) -> Ingredient:
+    """Any food counts as food, but whoever asks for some wants a meal, not five berries."""
+    if name not in ("food", "meat"):
+        return choice
+    meals = [item for item in choice if ITEMS[item].food >= _MEAL and costs.setup(item)]
+    return tuple(meals) or choice
