@@ -126,7 +126,7 @@ class Terrain:
         wanted = frozenset(names)
         waiting = np.empty((0, 3), np.int64)
         distances = np.empty(0)
-        for bound, key in [*_chunks_by_distance(near, within), (within, None)]:
+        for bound, key in [*chunks_by_distance(near, within), (within, None)]:
             while len(distances) and distances.min() <= bound:
                 # Stone gives tens of thousands of cells a chunk, and most callers want one or two.
                 last = min(_BATCH, len(distances)) - 1
@@ -157,7 +157,7 @@ def _ground() -> NDArray[np.bool_]:
     return np.greater(solid | water | lava, 0)
 
 
-def _chunks_by_distance(near: Vec, within: float) -> list[tuple[float, ChunkKey]]:
+def chunks_by_distance(near: Vec, within: float) -> list[tuple[float, ChunkKey]]:
     """The chunks in range, each with the least distance at which it could hold a cell."""
     x, _, z = near
     chunks = []

@@ -1,0 +1,59 @@
+// The world from above, north up, with the bot in the middle.
+
+import { byId, spoken } from './dom.js'
+
+const BLOCKS_ACROSS = 48
+const COLOURS = { hostile: '#ff5252', player: '#40c4ff', item: '#ffe066', projectile: '#ff9f43' }
+const ground = document.createElement('canvas')
+let area = null
+
+export const mapStamp = () => area?.stamp ?? ''
+
+function paintGround (map) {
+  area = map
+  ground.width = ground.height = map.size
+  const rgb = atob(map.pixels)
+  const rgba = Uint8ClampedArray.from({ length: map.size ** 2 * 4 }, (_, at) =>
+    at % 4 === 3 ? 255 : rgb.charCodeAt(at - (at >> 2))
+  )
+  ground.getContext('2d').putImageData(new ImageData(rgba, map.size), 0, 0)
+}
+
+export function showMap ({ map, me, entities, path, target }) {
+  if (map) paintGround(map)
+  const canvas = byId('map')
+  const pen = canvas.getContext('2d')
+  const scale = canvas.width / BLOCKS_ACROSS
+  const place = ([x, , z]) => [
+    canvas.width / 2 + (x - me.position[0]) * scale,
+    canvas.height / 2 + (z - me.position[2]) * scale
+  ]
+  const shape = (trace, fill, stroke = '#10140f', width = 3) => {
+    pen.beginPath()
+    trace()
+    Object.assign(pen, { fillStyle: fill, strokeStyle: stroke, lineWidth: width })
+    pen.fill()
+    pen.stroke()
+  }
+  const label = (text, [x, y]) => {
+    Object.assign(pen, { fillStyle: '#fff', strokeStyle: '#10140f', lineWidth: 6 })
+    pen.strokeText(text, x, y - 18)
+    pen.fillText(text, x, y - 18)
+  }
+  Object.assign(pen, { imageSmoothingEnabled: false, font: '600 22px system-ui', textAlign: 'center', lineJoin: 'round' })
+  pen.clearRect(0, 0, canvas.width, canvas.height)
+  pen.drawImage(ground, ...place([area.west, 0, area.north]), area.size * scale, area.size * scale)
+
+  const waypoints = path.map(([x, y, z]) => place([x + 0.5, y, z + 0.5]))
+  shape(() => waypoints.forEach((point) => pen.lineTo(...point)), 'transparent', '#fff', 5)
+  const goal = target ? place(target) : waypoints.at(-1)
+  if (goal) shape(() => pen.arc(...goal, 16, 0, 7), 'transparent', '#ffb300', 5)
+  for (const entity of entities) {
+    const at = place(entity.position)
+    shape(() => pen.arc(...at, entity.kind === 'item' ? 6 : 10, 0, 7), COLOURS[entity.kind] ?? '#f5f5f5')
+    if (entity.kind === 'player' || entity.kind === 'hostile') label(entity.label ?? spoken(entity.name), at)
+  }
+  const [x, y] = place(me.position)
+  const corner = (turn, length) => pen.lineTo(x - Math.sin(me.yaw + turn) * length, y - Math.cos(me.yaw + turn) * length)
+  shape(() => [[0, 18], [2.4, 15], [Math.PI, 4], [-2.4, 15], [0, 18]].forEach((each) => corner(...each)), '#fff')
+}

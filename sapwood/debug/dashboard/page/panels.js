@@ -1,0 +1,61 @@
+// The header's badges, the body's figures, and the mind.
+
+import { byId, clock, el, meter, show, spoken } from './dom.js'
+
+export function showBadges ({ name, tick, time, online, portrait }) {
+  const hour = (time / 1000 + 6) % 24
+  const daytime = [hour, (hour % 1) * 60].map((part) => String(Math.floor(part)).padStart(2, '0')).join(':')
+  const badges = [
+    [`mode ${portrait.mode}`, portrait.mode],
+    ['alarm', portrait.reflex && `reflex: ${portrait.reflex}`],
+    ['thinking', portrait.thinking && 'thinking'],
+    ['alarm', !online && 'offline'],
+    ['plain', `${daytime} in game · ${clock(tick)} · tick ${tick}`]
+  ].filter(([, text]) => text)
+  byId('name').textContent = name
+  show(byId('badges'), badges, () => badges.map(([kind, text]) => el('span', `badge ${kind}`, text)))
+}
+
+export function showBody ({ me, inventory, held, portrait }) {
+  byId('position').textContent = me.position.map(Math.floor).join(' ')
+  const feelings = Object.entries(portrait.feelings).filter(([, level]) => level > 0)
+  show(byId('vitals'), [me.health, me.food, me.air, feelings, portrait.mood], () => [
+    meter('health', me.health, 20, 'health'),
+    meter('food', me.food, 20, 'food'),
+    me.air < 300 && meter('air', me.air / 15, 20, 'air'),
+    ...feelings.map(([feeling, level]) => meter(feeling, level, 1, 'feeling', level.toFixed(2))),
+    el('div', 'meter', el('span', 'label', 'mood'), portrait.mood)
+  ])
+  const stacks = Object.entries(inventory)
+  show(byId('inventory'), [stacks, held?.item], () =>
+    stacks.map(([item, count]) => el('span', item === held?.item ? 'chip held' : 'chip', el('b', '', count), ` ${spoken(item)}`))
+  )
+}
+
+const line = (tag, kind, text, note) =>
+  el('div', 'line', el('span', `tag ${kind}`, tag), el('span', 'text', text, note && el('small', '', note)))
+
+function taskLine ({ state, text, requester, reason, progress }) {
+  const row = line(state, state, text, [requester, reason || progress.note].filter(Boolean).join(' · '))
+  if (state === 'working' && progress.total) row.lastChild.append(meter('', progress.done, progress.total, 'work'))
+  return row
+}
+
+function personLine ([name, { trust, dealings }]) {
+  const history = Object.entries(dealings).map(([kind, times]) => `${kind} ×${times}`).join(', ')
+  return line(`trust ${trust.toFixed(2)}`, trust < 0 ? 'blocked' : 'done', name, history)
+}
+
+export function showMind ({ tasks, goals, relationships, insights, memories, places }) {
+  show(byId('mind'), [tasks, goals, relationships, insights, memories, places], () => {
+    const groups = {
+      Tasks: tasks.toReversed().map(taskLine),
+      Goals: goals.map((goal) => line(goal.state, 'mind', goal.text, goal.reason || goal.insight)),
+      People: Object.entries(relationships).map(personLine),
+      Insights: insights.map(({ text, evidence }) => line('insight', 'mind', text, evidence.map((each) => each.text).join(' · '))),
+      Memories: memories.toReversed().map((each) => line(`${each.kind} ${each.importance.toFixed(1)}`, 'plain', each.text)),
+      Places: places.map((place) => line('place', 'plain', place.name, place.at.join(' ')))
+    }
+    return Object.entries(groups).flatMap(([title, rows]) => [el('h3', '', title, !rows.length && el('small', '', 'none yet')), ...rows])
+  })
+}
