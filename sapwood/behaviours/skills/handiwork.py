@@ -68,10 +68,10 @@ def tool_for(inventory: Inventory, block: Block) -> str | None:
     return best
 
 
-def break_block(ctx: Context, pos: Pos) -> Script:
-    """Dig a block with the right tool. Whether it may be dug is the caller's to ask of `ctx.claims`."""
+def break_block(ctx: Context, pos: Pos, tool: str | None = None) -> Script:
+    """Dig a block, by default with the best tool. The caller asks `ctx.claims` whether it may."""
     block = blocks.block_of(ctx.terrain.state(*pos))
-    tool, held = tool_for(ctx.inventory, block), ctx.inventory.equipment.hand
+    tool, held = tool or tool_for(ctx.inventory, block), ctx.inventory.equipment.hand
     # Anything but a tool digs as a bare hand does, and a full inventory has no bare hand to offer.
     if tool or (held and held.item in ITEMS and ITEMS[held.item].tool and ctx.inventory.free):
         yield from hold(ctx, tool)
