@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sapwood.agent import Agent
+    from sapwood.agent import Agent, play
     from sapwood.behaviours.conduct import Conduct
     from sapwood.behaviours.context import Context
     from sapwood.behaviours.tree import default_tree
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from sapwood.llm import Model
     from sapwood.mind import Persona
 
-__all__ = ["Agent", "Conduct", "Context", "Model", "Persona", "SapwoodError", "default_tree"]
+__all__ = ["Agent", "Conduct", "Context", "Model", "Persona", "SapwoodError", "default_tree", "play"]
 
 _HOMES = {
     "Agent": "agent",
@@ -22,6 +22,7 @@ _HOMES = {
     "Persona": "mind",
     "SapwoodError": "errors",
     "default_tree": "behaviours.tree",
+    "play": "agent",
 }
 
 if not TYPE_CHECKING:

@@ -1,5 +1,6 @@
 """One body, one mind and one tree, wired together."""
 
+import itertools
 from collections.abc import Callable, Iterable
 from os import PathLike
 from types import TracebackType
@@ -16,10 +17,11 @@ from sapwood.behaviours.tree import default_tree
 from sapwood.bridge import Body, Senses
 from sapwood.bridge.events import Disconnected, Reconnected, Said
 from sapwood.errors import SapwoodError
-from sapwood.game.geometry import feet_cell
+from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
 from sapwood.llm import Model
 from sapwood.mind import Mind, Persona
 from sapwood.mind.tasks import Task
+from sapwood.pace import Pace
 from sapwood.trees import Executor, Priority, halt
 
 
@@ -168,3 +170,21 @@ class Agent:
         x, y, z = feet_cell(me.position)
         busy = f" Reflex: {self.reflex}." if self.reflex else ""
         return f"Health {me.health:.0f}/20, food {me.food}/20, at {x} {y} {z}.{busy}"
+
+
+def play(*agents: Agent, seconds: float | None = None, until: Callable[[], object] | None = None) -> bool:
+    """Tick agents on a server 20 times a second, for ever or for so long, and say whether `until` held.
+
+    Raises if one of them is out of the game for good.
+    """
+    pace = Pace()
+    for _ in itertools.count() if seconds is None else range(round(seconds * TICKS_PER_SECOND)):
+        if until is not None and until():
+            return True
+        for agent in agents:
+            agent.tick()
+            for event in agent.context.senses.events:
+                if isinstance(event, Disconnected) and event.final:
+                    raise SapwoodError(event.reason)
+        pace.wait()
+    return until is not None and bool(until())

@@ -1,0 +1,31 @@
+"""The `sapwood` command. Each subcommand imports what it needs as it runs, so that all start quickly."""
+
+import os
+import sys
+
+import typer
+
+from sapwood.cli.demo import demo
+from sapwood.cli.doctor import doctor
+from sapwood.cli.render import render
+from sapwood.cli.run import run
+from sapwood.errors import SapwoodError
+
+app = typer.Typer(
+    help="Behaviour trees for game agents, and a Minecraft companion built on them.",
+    epilog="Set SAPWOOD_DEBUG=1 to see tracebacks.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # Their tracebacks can show local variables, keys among them.
+)
+for command in demo, run, render, doctor:
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app()
+    except SapwoodError as error:
+        if os.environ.get("SAPWOOD_DEBUG"):
+            raise
+        sys.exit(f"sapwood: {error}")

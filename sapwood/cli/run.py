@@ -1,0 +1,133 @@
+"""`sapwood run`: play on a server, or in a simulated world in real time."""
+
+import contextlib
+import hashlib
+import re
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sapwood.cli import options
+
+if TYPE_CHECKING:
+    from sapwood.agent import Agent
+    from sapwood.bridge import Body
+    from sapwood.cli.settings import Settings
+    from sapwood.pace import Pace
+
+
+def run(
+    host: options.Host = None,
+    port: options.Port = None,
+    username: Annotated[str | None, typer.Option(help="The bot's name.", show_default="Sapwood")] = None,
+    auth: Annotated[str | None, typer.Option(help="offline or microsoft.", show_default="offline")] = None,
+    owner: Annotated[list[str] | None, typer.Option(help="A player whom it obeys. Repeat for more.")] = None,
+    model: options.ModelName = None,
+    base_url: options.BaseUrl = None,
+    airi: options.Airi = None,
+    dashboard: options.DashboardPort = None,
+    record: options.Record = None,
+    memory: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Its memory.", show_default="one in your data folder")
+    ] = None,
+    world: Annotated[
+        str | None, typer.Option(help="A name to remember the world by, if its address changes as on a LAN.")
+    ] = None,
+    tree: Annotated[str | None, typer.Option(help="Your own tree, as module:attribute.")] = None,
+    sim: Annotated[
+        bool | None,
+        typer.Option("--sim/--no-sim", help="Play in a simulated world; type to chat as its owner."),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="The simulated world's seed.", show_default="7")] = None,
+    settings_file: options.SettingsFile = None,
+) -> None:
+    """Join a Minecraft server and play. Ctrl-C leaves it."""
+    flags = dict(locals())
+    from sapwood.cli.settings import load
+
+    settings = load(flags.pop("settings_file"), **flags)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt):
+        (_in_the_simulator if settings.sim else _on_a_server)(settings)
+
+
+def _on_a_server(settings: "Settings") -> None:
+    from sapwood.agent import play
+    from sapwood.bridge.mineflayer import connect
+    from sapwood.cli.terminal import showing
+
+    settings.language_model()  # A mistake here should not wait for the joining.
+    login = settings.host, settings.port, settings.username, settings.auth
+    with connect(*login, world_id=settings.world) as body, _agent(body, settings, settings.owner) as agent:
+        typer.echo(f"Joined {settings.host}:{settings.port} (Minecraft {body.version}) as {body.name}.")
+        _attach(agent, settings, pace=None)
+        with showing(agent):
+            play(agent)
+
+
+def _in_the_simulator(settings: "Settings") -> None:
+    from sapwood.cli.keyboard import Keyboard
+    from sapwood.pace import Pace
+    from sapwood.sim import World
+
+    world, pace, keyboard = World.generate(settings.seed), Pace(), Keyboard()
+    owners = settings.owner or ["You"]
+    bot, player = world.join(settings.username), world.join(owners[0], creative=True)
+
+    def finished() -> bool:
+        """Pass on a typed line. Piped orders end the run once they are carried out."""
+        if not keyboard.lines.empty():
+            if line := keyboard.lines.get():
+                player.say(line)
+            return False
+        busy = agent.mind.tasks.open or agent.thinking or agent.conscious.voice.busy
+        answered = world.chat and world.chat[-1][0] == bot.name
+        return bool(
+            keyboard.ended and answered and not busy and settings.dashboard is None and not settings.airi
+        )
+
+    with _agent(bot, settings, owners) as agent:
+        typer.echo(f"In simulated world {settings.seed}. What you type is {player.name}'s chat; try: help")
+        _attach(agent, settings, pace)
+        agent.after_tick.append(pace.wait)
+        with keyboard.reading(agent, player.name):
+            world.run(agent, ticks=sys.maxsize, until=finished)
+
+
+def _agent(body: "Body", settings: "Settings", owners: list[str]) -> "Agent":
+    from sapwood.agent import Agent
+    from sapwood.cli.references import tree_from
+
+    # A simulated world starts afresh on each run, so what was remembered of it would be false.
+    memory = settings.memory or (None if body.simulated else _memory_file(body))
+    return Agent(
+        body,
+        owners=owners,
+        tree=tree_from(settings.tree) if settings.tree else None,
+        model=settings.language_model(),
+        memory=memory,
+        persona=settings.persona,
+        conduct=settings.conduct,
+        strict=False,
+    )
+
+
+def _memory_file(body: "Body") -> Path:
+    from platformdirs import user_data_path
+
+    readable = re.sub(r"\W+", "-", f"{body.name} {body.world_id}", flags=re.ASCII)[:60]
+    digest = hashlib.sha256(body.world_id.encode()).hexdigest()[:8]
+    return user_data_path("sapwood") / "memory" / f"{readable}-{digest}.db"
+
+
+def _attach(agent: "Agent", settings: "Settings", pace: "Pace | None") -> None:
+    from sapwood.cli.extras import watch
+
+    if not agent.owners:
+        typer.echo("It has no owner, so it takes no orders in chat; name yourself with --owner.")
+    if agent.model is None:
+        typer.echo("No model is set, so it takes direct orders only (see --model).")
+    watch(agent, settings.dashboard, settings.record, pace)

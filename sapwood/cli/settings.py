@@ -1,0 +1,184 @@
+"""The settings of `run`: flags over the environment over a TOML file."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
+
+from sapwood.behaviours.conduct import Conduct
+from sapwood.errors import SapwoodError
+from sapwood.llm import Model
+from sapwood.llm.model import Mode
+from sapwood.mind import Persona
+
+if TYPE_CHECKING:
+    from pydantic_core import ErrorDetails
+
+VERSION = 1
+DEFAULT_FILE = Path("sapwood.toml")
+LARGEST_FILE = 1 << 20
+_AIRI_VARIABLES = {"airi": "AIRI_WS_BASEURL", "airi_token": "AIRI_WS_TOKEN", "airi_name": "AIRI_CLIENT_NAME"}
+
+
+def _names(given: Any) -> Any:
+    """Players' names as a list, also from "Alex, Sam"."""
+    names = [given] if isinstance(given, str) else given
+    if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
+        return given
+    return [name for group in names for name in group.replace(",", " ").split()]
+
+
+class Endpoint(BaseModel):
+    """A model for one role. Without a `base_url` it shares the planner's endpoint and key."""
+
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+
+    model: str
+    base_url: str | None = None
+    api_key: SecretStr | None = None
+
+
+class Limits(BaseModel):
+    """What `Model` takes besides its address. What is left out keeps `Model`'s default."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    mode: Mode | None = None
+    deadline: float | None = None
+    requests: int | None = None
+    max_tokens: int | None = None
+    temperature: float | None = None
+    calls_per_hour: int | None = None
+    tokens_per_hour: int | None = None
+    strangers_share: float | None = None
+    chat: Endpoint | None = None
+    reflect: Endpoint | None = None
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="SAPWOOD_",
+        env_nested_delimiter="__",
+        env_ignore_empty=True,
+        extra="forbid",
+        str_strip_whitespace=True,
+    )
+
+    version: int = VERSION
+    host: str = "localhost"
+    port: int = Field(25565, ge=1, le=65535)
+    username: str = "Sapwood"
+    auth: Literal["offline", "microsoft"] = "offline"
+    owner: Annotated[list[str], NoDecode, BeforeValidator(_names)] = []
+    world: str | None = None
+    model: str | None = None
+    base_url: str | None = None
+    api_key: SecretStr | None = None
+    airi: str | None = None
+    airi_token: SecretStr | None = None
+    airi_name: str = "minecraft-bot"
+    dashboard: int | None = Field(None, ge=0, le=65535)
+    record: Path | None = None
+    memory: Path | None = None
+    tree: str | None = None
+    sim: bool = False
+    seed: int = 7
+    llm: Limits = Limits()
+    persona: Persona = Persona()
+    conduct: Conduct = Conduct()
+
+    @classmethod
+    def settings_customise_sources(cls, settings_cls: Any, init_settings: Any, *_: Any, **__: Any) -> Any:
+        return (init_settings,)  # `load` has layered them already
+
+    def language_model(self) -> Model | None:
+        if self.model is None:
+            if self.base_url:
+                raise SapwoodError("A base URL is set but no model; name one with --model.")
+            return None
+        limits = self.llm.model_dump(exclude_none=True, exclude={"chat", "reflect"})
+
+        def for_role(role: Endpoint | None) -> Model | None:
+            if role is None:
+                return None
+            key = role.api_key or (None if role.base_url else self.api_key)
+            return Model(role.model, role.base_url or self.base_url, reveal(key), **limits)
+
+        chat, reflect = for_role(self.llm.chat), for_role(self.llm.reflect)
+        return Model(self.model, self.base_url, reveal(self.api_key), chat=chat, reflect=reflect, **limits)
+
+
+def reveal(secret: SecretStr | None) -> str | None:
+    return secret.get_secret_value() if secret else None
+
+
+def load(file: Path | None = None, **flags: Any) -> Settings:
+    """Flags that are None were not given."""
+    file = file or (DEFAULT_FILE if DEFAULT_FILE.is_file() else None)
+    layers = [
+        _read(file) if file else {},
+        {key: value for key, name in _AIRI_VARIABLES.items() if (value := os.environ.get(name))},
+        EnvSettingsSource(Settings)(),
+        {key: value for key, value in flags.items() if value is not None},
+    ]
+    merged: dict[str, Any] = {}
+    for layer in layers:
+        merged = _overlay(merged, layer)
+    try:
+        return Settings.model_validate(merged)
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        in_file = first["loc"][0] in layers[0] and not any(first["loc"][0] in layer for layer in layers[1:])
+        raise SapwoodError((f"{file}: " if in_file else "") + _complaint(first)) from None
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        if file.stat().st_size > LARGEST_FILE:
+            raise SapwoodError(
+                f"{file} is over {LARGEST_FILE >> 20} MB, so it is no settings file; check the path."
+            )
+        table = tomllib.loads(file.read_text("utf-8-sig"))
+    except OSError as error:
+        raise SapwoodError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+    except UnicodeDecodeError:
+        raise SapwoodError(f"{file} is not UTF-8, as TOML must be; save it again as UTF-8.") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise SapwoodError(
+            f"{file} is not valid TOML: {error}. Text needs straight quotes, and a Windows path single ones."
+        ) from None
+    if table.get("version", VERSION) != VERSION:
+        raise SapwoodError(
+            f"{file} is version {table['version']}, and this Sapwood reads {VERSION}; upgrade it."
+        )
+    table = {key.replace("-", "_"): value for key, value in table.items()}
+    for key in "record", "memory":
+        if isinstance(table.get(key), str):
+            table[key] = file.parent / Path(table[key]).expanduser()
+    return table
+
+
+def _overlay(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(under)
+    for key, value in over.items():
+        both = isinstance(value, dict) and isinstance(under.get(key), dict)
+        merged[key] = _overlay(under[key], value) if both else value
+    return merged
+
+
+def _complaint(error: "ErrorDetails") -> str:
+    key = ".".join(map(str, error["loc"]))
+    if error["type"] not in ("extra_forbidden", "unexpected_keyword_argument"):
+        return f"The setting {key} is wrong: {error['msg']}."
+    tables = {"llm": Limits.model_fields, "persona": Persona.model_fields, "conduct": Conduct.__annotations__}
+    known = [
+        *Settings.model_fields,
+        *(f"{table}.{name}" for table, names in tables.items() for name in names),
+    ]
+    nearest = get_close_matches(key.lower(), known, 1) or get_close_matches(str(error["loc"][-1]), known, 1)
+    return f"There is no setting {key!r}; " + (f"did you mean {nearest[0]!r}?" if nearest else "remove it.")

@@ -1,0 +1,96 @@
+"""An agent on the terminal: the journal as it is written, above a compact live view if there is a screen."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from py_trees.behaviour import Behaviour
+from py_trees.common import Status
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from sapwood.agent import Agent
+from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
+from sapwood.mind.experiences import one_line
+from sapwood.mind.journal import Entry
+from sapwood.trees import Reflex, to_text
+
+_STYLES = {
+    "chat": "bold green",
+    "say": "green",
+    "reflex": "red",
+    "task": "yellow",
+    "step": "dim yellow",
+    "model": "magenta",
+    "mind": "magenta",
+    "airi": "magenta",
+    "link": "bold red",
+}
+_MARKS = {Status.RUNNING: ("●", "bold yellow"), Status.SUCCESS: ("✓", "green")}
+_SIBLINGS_SHOWN = 2  # on each side of the running child
+_BAR = 20
+_VIEW_TICKS = 4
+
+
+def log_line(entry: Entry) -> Text | None:
+    """An entry as a line, if it is of a kind worth one."""
+    if entry.kind not in _STYLES:
+        return None
+    minutes, seconds = divmod(entry.tick / TICKS_PER_SECOND, 60)
+    line = Text(f"{minutes:3.0f}:{seconds:05.2f} ", "dim")
+    return Text.assemble(line, (f"{entry.kind:<7}{one_line(entry.text, 2000)}", _STYLES[entry.kind]))
+
+
+def view(agent: Agent) -> Text:
+    """How the body is, the branch that holds it, and how far the task has come."""
+    me, task = agent.context.me, agent.mind.tasks.primary
+    x, y, z = feet_cell(me.position)
+    state = f"  health {me.health:.0f}  food {me.food}  at {x} {y} {z}  {agent.mode}"
+    lines = [Text.assemble((agent.name, "bold"), state, ("  thinking" if agent.thinking else "", "magenta"))]
+    lines += _active_path(agent.root, 0)
+    if task and task.progress.total:
+        filled = min(_BAR * task.progress.done // task.progress.total, _BAR)
+        bar = ("━" * filled, "yellow"), ("━" * (_BAR - filled), "dim")
+        lines.append(Text.assemble(*bar, f" {one_line(str(task.progress))}"))
+    return Text("\n", no_wrap=True, overflow="ellipsis").join(lines)
+
+
+def _active_path(node: Behaviour, depth: int) -> Iterator[Text]:
+    mark, style = _MARKS.get(node.status, ("○", "dim"))
+    yield Text(f"{'  ' * depth}{mark} {one_line(node.name)}", style)
+    if node.status is Status.RUNNING:
+        shown = [
+            child for child in node.children if child.status is node.status or not isinstance(child, Reflex)
+        ]
+        active = next((at for at, child in enumerate(shown) if child.status is Status.RUNNING), 0)
+        for child in shown[max(active - _SIBLINGS_SHOWN, 0) : active + _SIBLINGS_SHOWN + 1]:
+            yield from _active_path(child, depth + 1)
+
+
+@contextmanager
+def showing(agent: Agent, *, trees: bool = False) -> Iterator[None]:
+    """Print the journal meanwhile. With `trees`, a pipe is also given the tree whenever a reflex starts."""
+    console = Console(highlight=False, soft_wrap=not sys.stdout.isatty())
+    live = Live(console=console, auto_refresh=False, transient=True)
+    reflex_started = False
+
+    def write(entry: Entry) -> None:
+        nonlocal reflex_started
+        reflex_started |= entry.kind == "reflex" and (entry.detail or {}).get("state") == "started"
+        if line := log_line(entry):
+            console.print(line)
+
+    def redraw() -> None:
+        nonlocal reflex_started
+        if console.is_terminal:
+            if agent.journal.tick % _VIEW_TICKS == 0:
+                live.update(view(agent), refresh=True)
+        elif trees and reflex_started:
+            console.print(Text(to_text(agent.root)))
+        reflex_started = False
+
+    agent.journal.listeners.append(write)
+    agent.after_tick.append(redraw)
+    with live:
+        yield
