@@ -11,7 +11,7 @@ from sapwood.errors import SapwoodError
 
 
 def resolve(reference: str) -> object:
-    """What `package.module:name` or `path/to/file.py:name` refers to. Modules are also sought in this folder."""
+    """What `package.module:name` or `path/file.py:name` refers to. Modules are sought in this folder too."""
     home, _, name = reference.rpartition(":")
     if not home or not name.isidentifier():
         raise SapwoodError(f"{reference!r} should be module:attribute, such as my_bot:tree.")

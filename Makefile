@@ -1,0 +1,36 @@
+# Each target does its own set-up. It needs Python 3.11 or newer and, for the tests, Node.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test test-slow lint
+
+demo: .venv/.runtime
+	$(BIN)/sapwood demo
+
+test: .venv/.dev
+	$(BIN)/pytest -n 3
+
+# Needs Chromium, and llama.cpp's llama-server: see docs/development.md.
+test-slow: .venv/.dev
+	$(BIN)/pytest -m slow -n 3
+
+lint: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx eslint .
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.runtime: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@ .venv/.runtime
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
