@@ -157,10 +157,16 @@ class Tasks(Sequence[Task]):
         self._schedule()
 
     def plan(self, task: Task, steps: Iterable[dict[str, Any]]) -> None:
-        """Replace what is left of a task's plan. With no steps, it waits for a planner again."""
+        """Replace what is left of a task's plan. With no steps, it waits for a planner again.
+
+        A mental task that is given steps turns out to need the body, and joins the queue.
+        """
         if task.open:
             task.steps = [*task.steps[: task.position], *steps]
             self._begin_step(task)
+            if task.planned and not task.physical:
+                task.physical, self.paused = True, False
+                self._set(task, State.QUEUED)
             self._tell(task)
             self._offer(task)
 
@@ -190,9 +196,9 @@ class Tasks(Sequence[Task]):
         self._close(task, state, reason)
         self._schedule()
 
-    def drop_all(self, reason: str) -> list[Task]:
-        """Drop every open task, and return them."""
-        dropped = list(self.open)
+    def drop_all(self, reason: str, before: Task | None = None) -> list[Task]:
+        """Drop every open task, or those older than `before`, and return them."""
+        dropped = [task for task in self.open if before is None or task.id < before.id]
         for task in dropped:
             self._close(task, State.DROPPED, reason)
         self.paused = False

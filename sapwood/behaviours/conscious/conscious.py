@@ -92,12 +92,17 @@ class Conscious:
             else:
                 self._reply(line, str(unclear))
 
-    def control(self, word: str, by: str) -> str:
-        """Carry out "stop", "pause" or "resume" for `by`, or answer "status" or "help". Returns the reply."""
+    def control(self, word: str, by: str, before: Task | None = None) -> str:
+        """Carry out "stop", "pause" or "resume" for `by`, or answer "status" or "help". Returns the reply.
+
+        A stop that is part of a request spares that request, `before`, and any later one.
+        """
         if word in ("status", "help"):
             return self.status() if word == "status" else self._help()
         if word == "stop":
-            reply = "Stopped." if self.tasks.drop_all(f"{by} said stop") else "Stopped; I had no task."
+            reply = (
+                "Stopped." if self.tasks.drop_all(f"{by} said stop", before) else "Stopped; I had no task."
+            )
         elif word == "pause":
             self.tasks.pause()
             reply = 'Paused. Say "resume" to go on.'
