@@ -2,7 +2,6 @@
 
 import math
 import re
-import time
 from collections import deque
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -14,6 +13,7 @@ from sapwood.errors import SapwoodError
 from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, cell
 from sapwood.game.terrain import MAX_Y, MIN_Y, Terrain
+from sapwood.pace import Pace
 from sapwood.sim.blocks import filling, growth
 from sapwood.sim.blocks.containers import containers_at
 from sapwood.sim.entities.dropped import Dropped
@@ -197,6 +197,7 @@ class World:
         """A mob that never despawns. `name` is what its tag says."""
         created = spawning.create(self._level, mob, point(at))
         created.label, created.tamed = name, tamed
+        created.feel_for_ground()
         if baby:
             created.make_young()
         return created
@@ -242,7 +243,8 @@ class World:
             ticks = round(seconds * TICKS_PER_SECOND)
         elif ticks is None or seconds is not None:
             raise SapwoodError("Say how long to run for, with either seconds= or ticks=.")
-        self.agents, step, due = agents, self._level.step, None
+        self.agents, step = agents, self._level.step
+        pace: Pace | None = None
         for _ in range(ticks):
             if until is not None and until():
                 return True
@@ -251,7 +253,9 @@ class World:
                 agent.tick()
                 thinking = thinking or agent.thinking
             step()
-            due = _keep_time(due) if thinking else None
+            pace = (pace or Pace()) if thinking else None
+            if pace:
+                pace.wait()
         return until is not None and bool(until())
 
     def render(self, path: str | Path) -> None:
@@ -261,14 +265,6 @@ class World:
         trails = {name: [*player.trail, player.position] for name, player in self.players.items()}
         others = [(thing.name, thing.position) for thing in self.entities if not isinstance(thing, Player)]
         render(path, self.terrain, trails=trails, entities=others)
-
-
-def _keep_time(due: float | None) -> float:
-    """Sleep out the rest of a real tick, and say when it ended. Lost time is not made up."""
-    now = time.monotonic()
-    due = max((due or now) + 1 / TICKS_PER_SECOND, now)
-    time.sleep(due - now)
-    return due
 
 
 def _cell(at: Vec) -> Pos:

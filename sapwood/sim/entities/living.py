@@ -92,6 +92,12 @@ class Living(Thing):
     def teleport(self, to: Vec) -> None:
         self.fallen = 0.0
         super().teleport(to)
+        self.feel_for_ground()
+
+    def feel_for_ground(self) -> None:
+        """Having been put somewhere, stand on whatever is underfoot."""
+        self.on_ground = not is_clear(self.level.terrain, shifted(self.box, 0, -0.01, 0))
+        self.vy = -GRAVITY * AIR_DRAG * self.on_ground
 
     def hurt(self, amount: float, cause: str, by: Living | None = None, origin: Vec | None = None) -> bool:
         """Take a blow, and be knocked away from its `origin`. Says whether it did anything.

@@ -64,7 +64,7 @@ class Avatar(Living):
         self.spam_until = 0
         self.trail = deque([at], maxlen=TRAIL_LENGTH)
         self.view = View(self, level.terrain)
-        self.on_ground = not is_clear(level.terrain, shifted(self.box, 0, -0.01, 0))
+        self.feel_for_ground()
         level.sectors.centre_view(self.view, self.sector.key)
 
     @property

@@ -9,8 +9,9 @@ from sapwood.game.geometry import gaze
 from sapwood.game.items import ITEMS
 from sapwood.sim.entities.dropped import TOSS_DELAY, Dropped
 from sapwood.sim.players.avatar import Avatar
-from sapwood.sim.players.pack import HOTBAR, Pack
+from sapwood.sim.players.pack import ARMOUR, HOTBAR, Pack
 from sapwood.sim.players.script import Refusal, Script, reach_block, wait
+from sapwood.sim.slots import Stock
 
 CRAFT_TICKS = 2
 TOSS_SPEED = 0.3
@@ -53,12 +54,13 @@ def craft(player: Avatar, command: Craft) -> Script:
 
 
 def toss(player: Avatar, command: Toss) -> None:
-    _require(player.pack, command.item, command.count)
+    if (held := Stock(player.pack)[command.item]) < command.count:
+        raise Refusal(Failure.MISSING_ITEM, f"only {held} {command.item} are held")
     if command.toward:
         player.face(command.toward)
     dx, dy, dz = (TOSS_SPEED * part for part in gaze(player.yaw, player.pitch))
     hand = player.x, player.y + player.eye_height - 0.3, player.z
-    for stack in player.pack.take(command.item, command.count):
+    for stack in player.pack.take(command.item, command.count, range(ARMOUR.stop)):
         Dropped(player.level, stack, hand, (dx, dy + 0.1, dz), TOSS_DELAY)
 
 

@@ -1,5 +1,7 @@
 """Digging and placing."""
 
+import itertools
+
 from sapwood.bridge.commands import Dig, Failure, Place
 from sapwood.game import blocks
 from sapwood.game.digging import dig_ticks, dig_wear
@@ -13,10 +15,11 @@ from sapwood.sim.blocks.support import is_supported
 from sapwood.sim.entities.collision import overlap, shifted
 from sapwood.sim.entities.living import Living
 from sapwood.sim.players.avatar import Avatar
-from sapwood.sim.players.script import Refusal, Script, reach_block, respect_protection
+from sapwood.sim.players.script import Refusal, Script, land, reach_block, respect_protection
 
 SWING_TICKS = 7
-_JUMP_TICKS = 12
+_JUMP_TICKS = 20
+_BROKEN = 1 - 1e-9
 _NOTHING = blocks.mask(["air", "cave_air", "void_air", "water", "lava", "bubble_column"]).tobytes()
 """By state: what a click passes through."""
 
@@ -27,19 +30,24 @@ def dig(player: Avatar, command: Dig) -> Script:
     if _NOTHING[block.default_state]:
         raise Refusal(Failure.NO_TARGET, f"there is no block at {pos}")
     reach_block(player, pos)
-    # The time is fixed at the first blow, as Mineflayer fixes it.
-    tool, underwater = player.pack.held, bool(blocks.WATER[terrain.state(*cell(player.eyes))])
-    ticks = 0 if player.creative else dig_ticks(block, tool, underwater, not player.on_ground)
-    if ticks is None:
+    if block.hardness is None and not player.creative:
         raise Refusal(Failure.REFUSED, f"{block.name} cannot be broken")
-    for tick in range(ticks - 1):
+    tool = player.pack.held
+    rate = progress = _dig_rate(player, block)
+    for tick in itertools.count():
+        if progress >= _BROKEN:
+            break
         if tick % SWING_TICKS == 0:
             player.swing_arm()
+        moving = not player.resting
         yield
         if blocks.block_of(terrain.state(*pos)) is not block:
             raise Refusal(Failure.NO_TARGET, f"the {block.name} at {pos} is gone")
-        if not player.resting and not block_in_range(player.eyes, pos):
-            raise Refusal(Failure.OUT_OF_REACH, f"{pos} is now too far away")
+        if moving:  # Landing or surfacing changes the rate.
+            rate = _dig_rate(player, block)
+            if not block_in_range(player.eyes, pos):
+                raise Refusal(Failure.OUT_OF_REACH, f"{pos} is now too far away")
+        progress += rate
     respect_protection(player, pos)
     player.swing_arm()
     break_block(player.level, pos, tool, drops=not player.creative)
@@ -47,9 +55,17 @@ def dig(player: Avatar, command: Dig) -> Script:
     player.hunger.exhaust(0.005)
 
 
+def _dig_rate(player: Avatar, block: blocks.Block) -> float:
+    """The share of a block that one tick breaks."""
+    underwater = bool(blocks.WATER[player.level.terrain.state(*cell(player.eyes))])
+    ticks = dig_ticks(block, player.pack.held, underwater, airborne=not player.on_ground)
+    return 1 / ticks if ticks and not player.creative else 1.0
+
+
 def place(player: Avatar, command: Place) -> Script:
     cells = _plan(player, command)
-    if command.at == feet_cell(player.position):
+    pillaring = command.at == feet_cell(player.position) and _occupies(player, cells)
+    if pillaring:
         for _ in range(_JUMP_TICKS):
             if not _occupies(player, cells):
                 break
@@ -66,6 +82,8 @@ def place(player: Avatar, command: Place) -> Script:
     player.swing_arm()
     if not player.creative:
         player.pack.use_up(player.pack.selected)
+    if pillaring:
+        yield from land(player)
 
 
 def _plan(player: Avatar, command: Place) -> dict[Pos, int]:

@@ -6,10 +6,12 @@ from sapwood.bridge.commands import Failure
 from sapwood.errors import SapwoodError
 from sapwood.game.geometry import Pos, centre
 from sapwood.game.sight import can_reach_block, can_reach_entity
+from sapwood.sim.entities.collision import LADDER, LIQUID
 from sapwood.sim.entities.living import Living
 from sapwood.sim.players.avatar import Avatar
 
 Script = Generator[None, None, None]
+_LANDING_TICKS = 20
 
 
 class Refusal(SapwoodError):
@@ -22,6 +24,14 @@ class Refusal(SapwoodError):
 
 def wait(ticks: int) -> Script:
     for _ in range(ticks):
+        yield
+
+
+def land(player: Avatar) -> Script:
+    """Wait a moment for something to be underfoot."""
+    for _ in range(_LANDING_TICKS):
+        if player.on_ground or player.touching & (LIQUID | LADDER):
+            return
         yield
 
 

@@ -3,23 +3,21 @@
 from sapwood.bridge.commands import CHAT_LENGTH, Chat, Failure
 from sapwood.bridge.events import Said
 from sapwood.sim.players.avatar import Avatar
-from sapwood.sim.players.script import Refusal
+from sapwood.sim.players.script import Refusal, Script, wait
 
 CHAT_KEPT = 10_000
-SPAM_COST, SPAM_LIMIT = 20, 200
-"""Each line adds to a count that falls by one a tick. A server kicks whoever passes the limit."""
+SPAM_COST, SPAM_ALLOWED = 20, 140
+"""Each line adds to a count that falls by one a tick. A server kicks at 200, so a body waits well short."""
 
 
-def chat(player: Avatar, command: Chat) -> None:
-    text, now = command.text, player.level.clock.tick
+def chat(player: Avatar, command: Chat) -> Script:
+    text, clock = command.text, player.level.clock
     illegal = any(letter < " " or letter in "§\x7f" for letter in text)
     if illegal or not text.strip() or len(text) > CHAT_LENGTH or text.lstrip().startswith("/"):
         raise Refusal(Failure.REFUSED, "a server would not take that line as chat")
-    spam_until = max(player.spam_until, now) + SPAM_COST
-    if spam_until - now > SPAM_LIMIT:
-        raise Refusal(Failure.REFUSED, "a server would kick for chatting this fast")
+    yield from wait(player.spam_until - clock.tick - SPAM_ALLOWED)
     speak(player, text, command.to)
-    player.spam_until = spam_until
+    player.spam_until = max(player.spam_until, clock.tick) + SPAM_COST
 
 
 def speak(player: Avatar, text: str, to: str | None) -> None:

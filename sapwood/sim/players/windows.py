@@ -13,6 +13,7 @@ from sapwood.sim.players.script import Refusal
 from sapwood.sim.slots import Slots
 
 _STAYS_OPEN_WITHIN = 8
+_FURNACE_SLOTS = {"inventory": [OUTPUT, INPUT, FUEL], "input": [INPUT], "fuel": [FUEL]}
 
 
 class OpenWindow:
@@ -55,17 +56,15 @@ def transfer(player: Avatar, command: Transfer) -> None:
         raise Refusal(Failure.MISSING_ITEM, f"there is no {item} to move")
     if command.to == "fuel" and not ITEMS[item].fuel_ticks:
         raise Refusal(Failure.REFUSED, f"{item} does not burn")
-    where = (
-        {"inventory": [OUTPUT, INPUT, FUEL], "input": [INPUT], "fuel": [FUEL]}[command.to]
-        if window.is_furnace
-        else None
-    )
-    left = command.count
+    where, wanted = _FURNACE_SLOTS[command.to] if window.is_furnace else None, command.count
+    if taking and window.is_furnace and (made := rows[0].stacks[OUTPUT]) and made.item == item:
+        wanted = max(wanted, made.count)  # Nothing can be put back there, so it is taken whole.
+    left = wanted
     for row in rows:
         left -= (
             _pass(item, left, row, where, pack, None) if taking else _pass(item, left, pack, None, row, where)
         )
-    if left == command.count > 0:
+    if left == wanted > 0:
         raise Refusal(Failure.NO_ROOM, f"there is no room for {item}")
 
 
