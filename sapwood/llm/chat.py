@@ -1,7 +1,7 @@
 """Talk that can lead to nothing: its answer has no field for an action."""
 
+from sapwood.llm.briefing import Briefing
 from sapwood.llm.request import Form, Request, Turn
-from sapwood.llm.situation import Situation
 from sapwood.mind.experiences import one_line
 
 _RULES = """\
@@ -17,7 +17,8 @@ class Remark(Form):
     say: str
 
 
-def converse(character: str, situation: Situation, speaker: str, line: str, *, stranger: bool) -> Request:
-    said = f"{speaker}: {one_line(line, 256)}"
-    turns = (Turn("system", f"{character}\n{_RULES}"), Turn("user", f"{situation}\n\n{said}"))
+def converse(character: str, briefing: Briefing, line: str, *, stranger: bool) -> Request:
+    """`line` is "NAME: words", or a happening in brackets."""
+    said = one_line(line, 300)
+    turns = (Turn("system", f"{character}\n{_RULES}"), Turn("user", f"{briefing}\n\n{said}"))
     return Request("chat", said, turns, Remark, for_stranger=stranger)

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
+from sapwood.llm.briefing import section
 from sapwood.llm.request import Form, Request, Turn
-from sapwood.llm.situation import section
 from sapwood.mind import Goal, Recollection
 from sapwood.mind.goals import MOST_OPEN
 

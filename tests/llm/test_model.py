@@ -11,10 +11,10 @@ import pytest
 
 from sapwood.errors import SapwoodError
 from sapwood.llm import Counsel, Model
+from sapwood.llm.briefing import Briefing
 from sapwood.llm.budget import HOUR, Budget, OverBudget
 from sapwood.llm.chat import converse
 from sapwood.llm.reasoning import final_answer
-from sapwood.llm.situation import Situation
 from sapwood.mind import Mind
 from tests.llm.endpoint import HANG, Endpoint, Reply
 
@@ -23,7 +23,7 @@ AT_ONCE = {"Retry-After": "0"}
 
 
 def greeting(stranger=False, line="hi"):
-    return converse("You are Bot.", Situation(), "Alex", line, stranger=stranger)
+    return converse("You are Bot.", Briefing(), f"Alex: {line}", stranger=stranger)
 
 
 def ask(model, **how):
@@ -140,7 +140,7 @@ def test_a_closed_port_is_named():
 def test_closing_the_mind_hangs_up_and_leaves_no_thread():
     with Endpoint(HANG) as endpoint:
         mind, answers = Mind(), []
-        Counsel(mind, endpoint.model()).ask(greeting(), lambda *answer: answers.append(answer))
+        Counsel(mind, endpoint.model()).ask(greeting(), answers.append)
         assert endpoint.asked.wait(60)
         mind.tick(1)
         assert mind.jobs.calling

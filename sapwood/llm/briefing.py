@@ -12,7 +12,7 @@ LONGEST_LINE = 300
 
 
 @dataclass(frozen=True)
-class Situation:
+class Briefing:
     """In each list the lines that matter most come first, except that `percepts` and `talk` are oldest first."""
 
     world: Sequence[str] = ()
