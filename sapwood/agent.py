@@ -8,9 +8,10 @@ from typing import Self
 
 from py_trees.behaviour import Behaviour
 
+from sapwood.behaviours.awareness import Awareness
 from sapwood.behaviours.chronicle import Chronicle
 from sapwood.behaviours.conduct import Conduct
-from sapwood.behaviours.conscious import Line, Repertoire, Step
+from sapwood.behaviours.conscious import Line, Orchestrator, Repertoire, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills import SKILLS
 from sapwood.behaviours.tree import default_tree
@@ -18,7 +19,7 @@ from sapwood.bridge import Body, Senses
 from sapwood.bridge.events import Disconnected, Reconnected, Said
 from sapwood.errors import SapwoodError
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
-from sapwood.llm import Model
+from sapwood.llm import LanguageModel
 from sapwood.mind import Mind, Persona
 from sapwood.mind.tasks import Task
 from sapwood.pace import Pace
@@ -40,7 +41,7 @@ class Agent:
         *,
         owners: Iterable[str] = (),
         tree: Behaviour | Callable[[], Behaviour] | None = None,
-        model: Model | None = None,
+        model: LanguageModel | None = None,
         memory: str | PathLike[str] | None = None,
         persona: Persona | None = None,
         skills: Iterable[type[Step]] = (),
@@ -64,6 +65,9 @@ class Agent:
         self.on_close: list[Callable[[], None]] = []
 
         self._chronicle = Chronicle(self.context, self.executor)
+        self.awareness = Awareness(self.context, self._chronicle)
+        self.orchestrator = Orchestrator(self.mind, self.conscious, self.awareness, model)
+        self.context.orchestrator = self.orchestrator
         self._closed = False
         self._outage = ""
         self.mind.inbox.on("order", Said, self._take_order)
@@ -118,8 +122,11 @@ class Agent:
         self.mind.tick(senses.tick)
         for percept in self.perception.update(senses, context.terrain):
             cause = self._chronicle.perceived(percept)
+            self.awareness.absorb(percept)
             if isinstance(said := percept.event, Said) and percept.kind == "chat":
                 self.conscious.hear(Line(said.sender, said.text, said.whisper, cause))
+        for percept in self.perception.unanswered:
+            self.awareness.weigh(percept)
         if senses.events:
             self._follow_the_link(senses)
         if senses.online:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from sapwood.behaviours.conduct import Conduct
-from sapwood.behaviours.conscious import Conscious, Repertoire
+from sapwood.behaviours.conscious import Conscious, Orchestrator, Repertoire
 from sapwood.behaviours.motor import Motor
 from sapwood.bridge import Body, Senses
 from sapwood.bridge.commands import Chat
@@ -26,6 +26,8 @@ class Context:
     `me` and `inventory` are this tick's, from `senses`. `blackboard` is working memory that the layers and
     your own nodes share. Draw chance from `random`, so that a run can be replayed.
     """
+
+    orchestrator: Orchestrator
 
     def __init__(
         self, body: Body, mind: Mind, repertoire: Repertoire, owners: Iterable[str], conduct: Conduct

@@ -1,15 +1,12 @@
 """One agent's line to its model, as the tick sees it."""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
 
 from pydantic import ValidationError
 
 from sapwood.llm.request import Answer, Form, LanguageModel, Request, fault
 from sapwood.mind import Failure, Mind
 from sapwood.mind.jobs import Job
-
-F = TypeVar("F", bound=Form)
 
 
 class Counsel:
@@ -26,7 +23,7 @@ class Counsel:
         mind.inbox.post("model", self.available)
 
     def ask(
-        self, request: Request, then: Callable[[F | Failure, int], object], cause: int | None = None
+        self, request: Request, then: Callable[[tuple[Form | Failure, int]], object], cause: int | None = None
     ) -> Job:
         """Give `then` the filled-in form and the call's id in the journal. `mind.jobs.cancel` aborts it."""
         journal = self._mind.journal
@@ -47,7 +44,7 @@ class Counsel:
                 requests=answer.requests,
                 **failed,
             )
-            then(cast("F | Failure", result), entry)
+            then((result, entry))
 
         job = self._mind.jobs.expect(request.role, Answer, answered)
         if self._model:

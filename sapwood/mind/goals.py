@@ -1,5 +1,6 @@
 """What the agent wants for itself."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
@@ -26,6 +27,7 @@ class Goals:
     """A few open goals and the latest that ended, oldest first."""
 
     def __init__(self, shelf: Shelf[Goal], journal: Journal) -> None:
+        self.listeners: list[Callable[[Goal], None]] = []
         self._shelf = shelf
         self._journal = journal
 
@@ -64,4 +66,6 @@ class Goals:
     def _keep(self, goal: Goal, change: str, cause: int | None) -> Goal:
         self._shelf[str(goal.id)] = goal
         self._journal.note("mind", f"goal {change}: {goal.text}", cause, reason=goal.reason or goal.insight)
+        for listener in self.listeners:
+            listener(goal)
         return goal

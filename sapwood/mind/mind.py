@@ -1,6 +1,6 @@
 """Everything that one agent knows, feels and wants."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
 from typing import Any, cast
@@ -54,6 +54,8 @@ class Mind:
         self.relationships = self.memory.shelf("relationships", Relationship, 10_000)
         self.goals = Goals(self.memory.shelf("goals", Goal, 12), self.journal)
         self.tasks = Tasks(self.journal)
+        self.restore_tasks: Callable[[list[Task]], None] = self.tasks.restore
+        """Is given the open tasks of the last run, on the first tick."""
         self._agenda = self.memory.shelf("tasks", list[dict[str, Any]])
         self.memory.on_restored.append(self._restore_tasks)
         self._closed = False
@@ -110,7 +112,7 @@ class Mind:
             self.memory.close()
 
     def _restore_tasks(self) -> None:
-        self.tasks.restore(msgspec.convert(self._agenda.get("open", []), list[Task]))
+        self.restore_tasks(msgspec.convert(self._agenda.get("open", []), list[Task]))
         self.tasks.listeners.append(lambda _: self.memory.save_within(1))  # or a crash would repeat a step
         self.tasks.progress_listeners.append(lambda _: self.memory.save_within())
         self.memory.before_save.append(self._shelve_tasks)

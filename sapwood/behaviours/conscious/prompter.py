@@ -1,0 +1,46 @@
+"""Makes planning requests from a repertoire and a game's lessons."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from sapwood.behaviours.conscious.asides import ASIDES
+from sapwood.behaviours.conscious.orders import Unclear
+from sapwood.behaviours.conscious.repertoire import Repertoire
+from sapwood.behaviours.conscious.setting import Lesson
+from sapwood.behaviours.conscious.step import Step
+from sapwood.llm import Request
+from sapwood.llm.briefing import Briefing
+from sapwood.llm.likeness import Likeness
+from sapwood.llm.planner import Example, Planner, Setback
+
+EXAMPLES_SHOWN = 6
+
+
+class Prompter:
+    def __init__(self, character: str, kinds: Iterable[type[Step]], lessons: Sequence[Lesson]) -> None:
+        self.repertoire = Repertoire([*ASIDES, *kinds])
+        self._lessons = lessons
+        self._likeness = Likeness([lesson.request for lesson in lessons])
+        wire: Any = self.repertoire.wire
+        steps = Annotated[list[wire], BeforeValidator(self._read)]
+        self.planner = Planner(character, steps, self.repertoire.prompt())
+
+    def request(self, text: str, briefing: Briefing, setback: Setback) -> Request:
+        examples = list(islice(self._examples(text), EXAMPLES_SHOWN))
+        return self.planner.request(text, briefing, examples[::-1], setback)
+
+    def _examples(self, text: str) -> Iterator[Example]:
+        for index in self._likeness.ranking(text):
+            request, orders, say = self._lessons[index]
+            with suppress(Unclear):  # It teaches a skill that this agent does not have.
+                yield Example(request, [step.dump() for step in self._read(orders)], say)
+
+    def _read(self, steps: Any) -> Any:
+        """A plan may also be written as direct orders."""
+        if isinstance(steps, str):
+            return self.repertoire.parse(steps) if steps else []
+        return steps
