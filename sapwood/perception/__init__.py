@@ -4,7 +4,7 @@ from sapwood.perception.attention import Detector, Watch
 from sapwood.perception.catalogue import default_detectors
 from sapwood.perception.percept import Percept
 from sapwood.perception.pipeline import Perception
-from sapwood.perception.signals import Appeared, Arrived, Departed, Moved, Signal, Stared
+from sapwood.perception.signals import Appeared, Arrived, Departed, Killed, Moved, Signal, Stared
 from sapwood.perception.threats import Missile, Threat
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Arrived",
     "Departed",
     "Detector",
+    "Killed",
     "Missile",
     "Moved",
     "Percept",

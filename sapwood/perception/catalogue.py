@@ -1,6 +1,7 @@
 """The built-in percepts."""
 
 import math
+import re
 from typing import cast
 
 from sapwood.bridge.events import (
@@ -18,7 +19,7 @@ from sapwood.bridge.events import (
 from sapwood.bridge.senses import DAWN
 from sapwood.perception.attention import Detector, Watch
 from sapwood.perception.drops import Gifted, Taken
-from sapwood.perception.signals import Appeared, Arrived, Departed, Moved, Signal, Stared
+from sapwood.perception.signals import Appeared, Arrived, Departed, Killed, Moved, Signal, Stared
 
 LOW_HEALTH, LOW_FOOD, RECOVERED = 8, 6, 14
 
@@ -35,6 +36,9 @@ _SOUNDS = {
 }
 _OWN_DOING = frozenset({"block.chest.open", "block.wooden_door.open"})
 _ARMS_LENGTH = 5.5
+_HELLO = "hi+|hey+|hello+|hiya|howdy|yo|greetings|good (?:morning|afternoon|evening)|hola|hallo|salut|o/"
+_EVERYONE = "there|all|everyone|guys|bot|buddy"
+_LONGEST_GREETING = 48
 _MOST_FEARED = frozenset({"creeper", "witch", "warden"})
 
 
@@ -60,11 +64,20 @@ def _damage(signal: Signal) -> str:
     return f"hurt by {culprit}, health {signal.senses.me.health:.0f}"
 
 
-def default_detectors() -> list[Detector | Watch]:
-    """A new list of the built-in percepts, to change and hand to `Perception`."""
+def default_detectors(name: str = "") -> list[Detector | Watch]:
+    """A new list of the built-in percepts, for an agent of this name."""
+    greeting = re.compile(
+        rf"\W*(?:{re.escape(name)}\W+)?(?:{_HELLO})(?:\W+(?:{_EVERYONE}|{re.escape(name)})){{0,2}}\W*", re.I
+    )
+
+    def greets(signal: Signal) -> bool:
+        text = cast(Said, signal.event).text
+        return len(text) <= _LONGEST_GREETING and greeting.fullmatch(text) is not None
+
     anywhere = math.inf
     return [
         Detector("chat", on=Said, text="{who}: {event.text}", salience=0.8, vital=True),
+        Detector("greeting", on=Said, where=greets, text="{who} greeted me", salience=0.35, vital=True),
         Detector("system", on=Announced, text="{event.text}", salience=0.3, vital=True),
         Detector(
             "damage",
@@ -77,6 +90,7 @@ def default_detectors() -> list[Detector | Watch]:
             vital=True,
         ),
         Detector("death", on=Died, where=_about_me, text="died", within=anywhere, salience=1, vital=True),
+        Detector("kill", on=Killed, text="killed a {who}", within=anywhere, salience=0.35, vital=True),
         Detector(
             "threat",
             on=Appeared,

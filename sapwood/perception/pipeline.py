@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from sapwood.bridge.events import BlockChanged, Collected, Hurt
-from sapwood.bridge.senses import Senses
+from sapwood.bridge.events import BlockChanged, Collected, Died, Hurt
+from sapwood.bridge.senses import Entity, Senses
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.game.spelling import unknown
 from sapwood.game.terrain import Terrain
@@ -11,13 +11,14 @@ from sapwood.perception.attention import Buckets, Detector, Watch
 from sapwood.perception.catalogue import default_detectors
 from sapwood.perception.drops import Drops
 from sapwood.perception.percept import WINDOW_SECONDS, Habits, Percept, Window, nearness
-from sapwood.perception.signals import GLANCE_TICKS, Appeared, Glances, Signal, locate
+from sapwood.perception.signals import GLANCE_TICKS, Appeared, Glances, Killed, Signal, locate
 from sapwood.perception.threats import Lookout, Missile, Threat
 
 BUFFER_SIZE = 1024
 """The most raw events that one tick attends to, besides the vital ones."""
 SALIENT = 0.5
 _UNNOTICED = 0.08
+_VICTIMS_KEPT = 32
 _OWNER_WEIGHT = 1.25
 _GRACE_TICKS = 2 * TICKS_PER_SECOND
 
@@ -31,26 +32,28 @@ class Perception:
     - `unanswered`: the salient percepts for which the reflexes have now had their chance, and did nothing.
     """
 
-    def __init__(
-        self, detectors: Iterable[Detector | Watch] | None = None, *, owners: Iterable[str] = ()
-    ) -> None:
+    def __init__(self, name: str = "", owners: Iterable[str] = ()) -> None:
         self.new: list[Percept] = []
         self.unanswered: list[Percept] = []
         self.threats: list[Threat] = []
         self.around: list[Threat] = []
         self.missiles: list[Missile] = []
+        self.settled: tuple[str, ...] = ()
+        """The kinds that a reflex has dealt with in this tick."""
         self.raw_count = 0
         self.dropped_count = 0
         self.percept_count = 0
         self._owners = frozenset(name.casefold() for name in owners)
         self._tick = 0
+        self._before: Senses | None = None
+        self._victims: dict[int, Entity] = {}
         self._buckets: dict[type, list[Buckets]] = {}
         self._armed: list[Watch] = []
         self._tripped: list[Watch] = []
         self._waiting: list[Percept] = []
         self._lookout, self._glances, self._drops = Lookout(), Glances(), Drops()
         self._habits, self._window = Habits(), Window()
-        for detector in default_detectors() if detectors is None else detectors:
+        for detector in default_detectors(name):
             self.add(detector)
 
     @property
@@ -89,6 +92,7 @@ class Perception:
 
     def settle(self, *kinds: str) -> None:
         """Say that a reflex has the latest percepts of these kinds in hand, so they never go `unanswered`."""
+        self.settled = (*self.settled, *kinds)
         if self._waiting:
             self._waiting = [percept for percept in self._waiting if percept.kind not in kinds]
 
@@ -96,12 +100,14 @@ class Perception:
         """Take in one tick, and return its percepts."""
         self._tick = senses.tick
         self.new = []
+        self.settled = ()
         if self._waiting or self.unanswered:
             due = senses.tick - _GRACE_TICKS
             self.unanswered = [percept for percept in self._waiting if percept.tick <= due]
             del self._waiting[: len(self.unanswered)]
         if senses.events:
-            self._attend(self._hear(senses, terrain))
+            self._attend(self._hear(senses, self._before or senses, terrain))
+        self._before = senses
         lookout = self._lookout
         if appeared := lookout.scan(senses, terrain):
             self._attend(
@@ -116,16 +122,26 @@ class Perception:
         self._check_watches(senses)
         return self.new
 
-    def _hear(self, senses: Senses, terrain: Terrain) -> Iterator[Signal]:
-        """The events that the server reported."""
+    def _hear(self, senses: Senses, before: Senses, terrain: Terrain) -> Iterator[Signal]:
+        """The events that the server reported. What one blow has killed is only in the senses `before`."""
         entities = {entity.id: entity for entity in senses.entities}
         for event in senses.events:
             if isinstance(event, BlockChanged):
                 self._lookout.terrain_changed()
             elif isinstance(event, Hurt) and event.entity == senses.me.id and event.by is not None:
                 self._lookout.hurt_by(event.by, senses.tick)
+            elif isinstance(event, Hurt) and event.by == senses.me.id:
+                self._note_victim(entities.get(event.entity) or before.entity(event.entity))
+            elif isinstance(event, Died) and (victim := self._victims.pop(event.entity, None)):
+                yield locate(Killed(victim.id), senses, terrain, {victim.id: victim})
             meant = self._drops.meaning(event, senses.me.id) if isinstance(event, Collected) else event
             yield locate(meant, senses, terrain, entities)
+
+    def _note_victim(self, victim: Entity | None) -> None:
+        if victim:
+            self._victims[victim.id] = victim
+            if len(self._victims) > _VICTIMS_KEPT:
+                del self._victims[next(iter(self._victims))]
 
     def _attend(self, signals: Iterable[Signal]) -> None:
         """Drain a buffer of signals into the buckets. Past its size, only vital detectors are served."""

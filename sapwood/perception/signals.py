@@ -49,6 +49,12 @@ class Appeared(Struct, frozen=True):
     entity: int
 
 
+class Killed(Struct, frozen=True):
+    """Something that the body had hurt has died."""
+
+    entity: int
+
+
 class Signal(Struct, frozen=True):
     """A raw event with whom it came from, where and how far off. For a `Hurt`, the source is the attacker."""
 

@@ -1,0 +1,60 @@
+"""When not outmatched: kill what is coming."""
+
+from contextlib import closing
+
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.reflexes.danger import Danger
+from sapwood.behaviours.reflexes.flee import DEALT_WITH
+from sapwood.behaviours.skills.combat import fight
+from sapwood.behaviours.skills.stance import stance_of
+from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.trees import Failed, Reflex, Routine, Script
+
+_SWITCH_MARGIN = 3.0  # how much nearer another foe must be to become the target
+_CHASE_TICKS = 2 * TICKS_PER_SECOND
+
+
+class Fight(Reflex):
+    """Fights the foes within `distance`, nearest first. `Flee` outranks it, and so decides when not to."""
+
+    def __init__(self, *, distance: float = 17) -> None:
+        super().__init__("fight", self._challenged, Routine("kill the foes", self._fight), cooldown=0)
+        self.distance = distance
+
+    def _challenged(self, ctx: Context) -> bool:
+        if not ctx.percepts.threats:
+            return False
+        danger = Danger.of(ctx)
+        targets = danger.targets
+        return (
+            bool(targets)
+            and targets[0].distance <= self.distance
+            and (danger.cornered or stance_of(ctx) != "retreat")
+        )
+
+    def _fight(self, ctx: Context) -> Script:
+        while self._challenged(ctx):
+            target = Danger.of(ctx).targets[0].entity.id
+            try:
+                yield from self._engage(ctx, target)
+            except Failed:
+                Danger.of(ctx).note_out_of_reach(target)
+            if not any(foe.entity.id != target for foe in Danger.of(ctx).targets):
+                return
+            yield None
+
+    def _engage(self, ctx: Context, target: int) -> Script:
+        """Fight one mob until it is dead, has ceased to matter, or another is more pressing."""
+        danger, mattered = Danger.of(ctx), ctx.senses.tick
+        with closing(fight(ctx, target, sought=False)) as duel:
+            for waiting in duel:
+                ctx.percepts.settle(*DEALT_WITH)
+                targets = danger.targets
+                current = next((foe for foe in targets if foe.entity.id == target), None)
+                if current:
+                    mattered = ctx.senses.tick
+                if ctx.senses.tick - mattered > _CHASE_TICKS:
+                    return
+                if targets and (current is None or targets[0].distance < current.distance - _SWITCH_MARGIN):
+                    return
+                yield waiting

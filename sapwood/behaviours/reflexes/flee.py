@@ -1,0 +1,128 @@
+"""When outmatched: run, or get behind blocks and heal."""
+
+from contextlib import closing, suppress
+
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.reflexes.danger import Danger
+from sapwood.behaviours.reflexes.idle import come_back_later
+from sapwood.behaviours.skills.combat import parry, shoots
+from sapwood.behaviours.skills.cover import blocks_to_spare, pillar_up, quickest_cover
+from sapwood.behaviours.skills.footwork import Legs
+from sapwood.behaviours.skills.meals import best_meal, can_heal, eat, larder
+from sapwood.behaviours.skills.stance import stance_of
+from sapwood.behaviours.skills.travel import standpoint
+from sapwood.game import blocks
+from sapwood.game.geometry import TICKS_PER_SECOND, shift
+from sapwood.game.mobs import MOBS
+from sapwood.perception import Threat
+from sapwood.trees import Failed, Reflex, Routine, Script
+
+DEALT_WITH = ("threat", "damage", "low_health", "sound")
+
+_STRIDE = 10  # blocks gained by one leg of the run
+_REPLAN_TICKS = 15
+_SPRINT_WITHIN = 6.0
+_LONGEST_RUN = 40 * TICKS_PER_SECOND
+_LONGEST_REST = 60 * TICKS_PER_SECOND
+_PILLAR_HEIGHT, _PILLAR_TICKS = 3, 20  # two blocks up is already out of reach
+_UNDER_FIRE_TICKS = 50  # the longest that building is worth while being shot at
+_CORNERED_WITHIN = 5.0
+
+
+class Flee(Reflex):
+    """Flees at `health` and below (divided by the agent's courage), and from a fight that it would lose.
+
+    It runs until every mob in sight is `distance` away. Hurt and able to heal, it takes cover instead where
+    there is time, and stays until it has `healed`.
+    """
+
+    def __init__(self, *, health: float = 7, distance: float = 18, healed: float = 16) -> None:
+        super().__init__("flee", self._outmatched, Routine("run or hide", self._escape), cooldown=10)
+        self.health = health
+        self.distance = distance
+        self.healed = healed
+
+    def _outmatched(self, ctx: Context) -> bool:
+        if not ctx.percepts.threats:
+            return False
+        return Danger.of(ctx).verdict(self.health / ctx.mind.courage) == "flee"
+
+    def _escape(self, ctx: Context) -> Script:
+        danger = Danger.of(ctx)
+        stance, may_hide, last_seen = stance_of(ctx), True, ctx.senses.tick
+        pursuers = [foe.entity.id for foe in danger.foes]
+        with Legs(ctx) as legs:
+            for _ in range(_LONGEST_RUN):
+                ctx.percepts.settle(*DEALT_WITH)
+                near = [threat for threat in ctx.percepts.around if threat.distance < self.distance]
+                if danger.foes or any(threat.visible and threat.entity.id in pursuers for threat in near):
+                    last_seen = ctx.senses.tick
+                if not near or ctx.senses.tick - last_seen > TICKS_PER_SECOND or stance_of(ctx) != stance:
+                    break
+                if not legs.moving or legs.age >= _REPLAN_TICKS:
+                    if may_hide and (cover := self._cover(ctx, danger.foes, cornered=legs.stuck)):
+                        legs.halt()
+                        may_hide = False
+                        if (yield from self._hide(ctx, cover)):
+                            break
+                        continue
+                    if legs.stuck:
+                        danger.note_cornered()
+                        raise Failed("There is nowhere to run")
+                    seen = [
+                        threat for threat in near if threat.visible or threat.entity.id in pursuers
+                    ] or near
+                    hurry = seen[0].distance < _SPRINT_WITHIN or any(_presses(threat) for threat in seen)
+                    legs.retreat((threat.entity.position for threat in seen), _STRIDE, sprint=hurry)
+                legs.step()
+                parry(ctx)
+                yield None
+        danger.note_flight(pursuers)
+
+    def _cover(self, ctx: Context, foes: list[Threat], *, cornered: bool) -> Script | None:
+        """A way out of reach that can be built before anything arrives, if one is called for."""
+        if not foes or not (cornered or (ctx.me.health < self.healed - 4 and can_heal(ctx))):
+            return None
+        spare = min(_UNDER_FIRE_TICKS if shoots(foe.entity) else _arrival(foe) for foe in foes)
+        if (cover := quickest_cover(ctx)) and cover[0] <= spare:
+            return cover[1]
+        feet = standpoint(ctx)
+        grounded = all(foe.entity.name in ("zombie", "husk", "zombie_villager", "drowned") for foe in foes)
+        sky = not any(
+            blocks.SOLID[ctx.terrain.state(*shift(feet, dy=up))] for up in range(2, _PILLAR_HEIGHT + 3)
+        )
+        if grounded and sky and spare >= _PILLAR_TICKS and blocks_to_spare(ctx.inventory) >= _PILLAR_HEIGHT:
+            return pillar_up(ctx, feet[1] + _PILLAR_HEIGHT)
+        return None
+
+    def _hide(self, ctx: Context, cover: Script) -> Script[bool]:
+        """Take cover and heal. Says whether the cover held."""
+        come_back_later(ctx)
+        with suppress(Failed), closing(cover):
+            for waiting in cover:
+                if any(foe.distance < 1.5 for foe in Danger.of(ctx).foes):
+                    return False
+                yield waiting
+            for _ in range(_LONGEST_REST):
+                ctx.percepts.settle(*DEALT_WITH)
+                if ctx.me.health >= self.healed or not can_heal(ctx):
+                    break
+                if any(percept.entity for percept in ctx.percepts.new if percept.kind == "damage"):
+                    return False
+                if food := best_meal(larder(ctx.inventory), ctx.me):
+                    yield from eat(ctx, food)
+                yield None
+            return True
+        return False
+
+
+def _presses(threat: Threat) -> bool:
+    """Whether walking is too slow an answer to it."""
+    return threat.entity.name not in ("zombie", "creeper") or threat.entity.baby
+
+
+def _arrival(foe: Threat) -> float:
+    """In how many ticks it can be within arm's length."""
+    mob = MOBS.get(foe.entity.name)
+    speed = mob.blocks_per_second * (1.5 if foe.entity.baby else 1) if mob and mob.speed else 5.0
+    return max(foe.distance - 1.5, 0) / speed * TICKS_PER_SECOND

@@ -1,0 +1,35 @@
+"""Answering a greeting, with no model call."""
+
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.reflexes.look import face
+from sapwood.behaviours.reflexes.social import at_leisure, welcome
+from sapwood.bridge.events import Said
+from sapwood.perception import Percept
+from sapwood.trees import Reflex, Routine, Script
+
+
+class Greet(Reflex):
+    """Answers with one of `replies`, unless it has done so for that player in the last `seconds`."""
+
+    def __init__(
+        self, *, replies: tuple[str, ...] = ("Hi, {}!", "Hello, {}!", "Hey, {}!"), seconds: float = 20
+    ) -> None:
+        super().__init__("greet", self._greeted, Routine("say hello", self._answer))
+        self.replies = replies
+        self.seconds = seconds
+
+    def _greeted(self, ctx: Context) -> Percept | None:
+        greeting = ctx.percepts.noticed("greeting") if ctx.percepts.new else None
+        return greeting if greeting and at_leisure(ctx) and welcome(ctx, greeting.who) else None
+
+    def _answer(self, ctx: Context) -> Script:
+        for greeting in ctx.percepts.new:
+            if greeting.kind == "greeting" and isinstance(said := greeting.event, Said):
+                # Two bots would otherwise greet each other for ever.
+                earlier = ctx.percepts.recent("greeting", seconds=self.seconds)
+                if not any(other.who == said.sender and other.id < greeting.id for other in earlier):
+                    reply = ctx.random.choice(self.replies).format(said.sender)
+                    ctx.say(reply, said.sender if said.whisper else None)
+                face(ctx, said.sender)
+        ctx.percepts.settle("greeting")
+        yield None

@@ -1,0 +1,99 @@
+"""With no task: keep dry, come out of hiding, and keep fed."""
+
+import math
+from contextlib import suppress
+
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.reflexes.forage import EDIBLE, GAME, hunt, provisions
+from sapwood.behaviours.skills.footwork import Spot, until
+from sapwood.behaviours.skills.labour.drops import lying
+from sapwood.behaviours.skills.labour.seeking import NotFound, quarry, search
+from sapwood.behaviours.skills.meals import FULL, HEALING_FOOD
+from sapwood.behaviours.skills.travel import standpoint, travel
+from sapwood.bridge.commands import Jump
+from sapwood.game import blocks
+from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell, shift
+from sapwood.game.routing import At
+from sapwood.trees import Failed, Routine, Script
+
+_HIDEOUT = "hideout"
+_GLANCE_TICKS = TICKS_PER_SECOND
+_REST_TICKS = 30 * TICKS_PER_SECOND
+_BURNT_OFF, _BROAD_DAY, _EVENING = 400, 3000, 11_000  # times of day
+_LURKING = 12.0
+_SHORE_EFFORT = 5000
+
+
+def idle(*, food: int = 14) -> Routine:
+    """The last branch of the body. By day it goes hunting at `food` and below, or when it cannot heal."""
+
+    def pass_the_time(ctx: Context) -> Script:
+        searched: dict[str, object] = {}
+        while True:
+            try:
+                if _out_of_depth(ctx):
+                    yield from _swim_ashore(ctx)
+                elif _HIDEOUT in ctx.blackboard:
+                    if _coast_is_clear(ctx):
+                        yield from _come_out(ctx)
+                elif _should_hunt(ctx, food):
+                    yield from until(_find_food(ctx, searched), lambda: not _should_hunt(ctx, food))
+            except Failed:
+                searched.clear()
+                yield from until(ctx.wait(_REST_TICKS), lambda: _out_of_depth(ctx))
+            yield from ctx.wait(_GLANCE_TICKS)
+
+    return Routine("idle", pass_the_time)
+
+
+def come_back_later(ctx: Context) -> None:
+    """Note the spot from which the body is about to hide, for it to return to when it is idle and safe."""
+    ctx.blackboard[_HIDEOUT] = standpoint(ctx)
+
+
+def _coast_is_clear(ctx: Context) -> bool:
+    """Creepers and spiders outlast the dawn, but they do not keep it in all day."""
+    time, around = ctx.senses.time, ctx.percepts.around
+    lurking = bool(around) and around[0].distance < _LURKING
+    return _BURNT_OFF <= time < _EVENING and (not lurking or time > _BROAD_DAY)
+
+
+def _come_out(ctx: Context) -> Script:
+    spot, here = ctx.blackboard[_HIDEOUT], standpoint(ctx)
+    with suppress(Failed):
+        if here[::2] == spot[::2]:  # otherwise it has left already
+            aside = Spot("the open", lambda pos: abs(pos[0] - spot[0]) + abs(pos[2] - spot[2]) > 1)
+            yield from travel(ctx, aside if here == spot else At(spot), effort=1000)
+    del ctx.blackboard[_HIDEOUT]
+
+
+def _out_of_depth(ctx: Context) -> bool:
+    if not ctx.me.in_water:
+        return False
+    feet, state = feet_cell(ctx.me.position), ctx.terrain.state
+    return any(blocks.WATER[state(*shift(feet, dy=up))] for up in (-1, 1))
+
+
+def _swim_ashore(ctx: Context) -> Script:
+    shore = Spot("the shore", lambda pos: not blocks.WATER[ctx.terrain.state(*pos)])
+    try:
+        yield from travel(ctx, shore, effort=_SHORE_EFFORT)
+    except Failed:
+        for _ in range(_REST_TICKS // 6):  # tread water
+            yield from ctx.do(Jump())
+
+
+def _should_hunt(ctx: Context, food: int) -> bool:
+    me = ctx.me
+    hungry = me.food <= food or (me.food < HEALING_FOOD and me.health <= FULL - 4)
+    return hungry and ctx.senses.time < _EVENING and not ctx.mind.tasks.paused and not provisions(ctx)
+
+
+def _find_food(ctx: Context, searched: dict[str, object]) -> Script:
+    ctx.percepts.settle("low_food")
+    if quarry(ctx, GAME) or lying(ctx, EDIBLE):
+        searched.clear()
+        with suppress(Failed):
+            yield from hunt(ctx, math.inf)
+    else:
+        yield from search(ctx, NotFound(GAME), searched)

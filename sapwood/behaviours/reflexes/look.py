@@ -1,0 +1,38 @@
+"""Looking at whoever speaks."""
+
+import math
+
+from sapwood.behaviours.context import Context
+from sapwood.bridge import Entity
+from sapwood.bridge.commands import Look
+from sapwood.game.geometry import eyes
+from sapwood.trees import Reflex, Routine, Script
+
+_CALLS_FOR_A_LOOK = frozenset({"chat", "stare", "arrived", "gift", "punching"})
+
+
+class LookAtSpeaker(Reflex):
+    """Turns to a player within `distance` who speaks, arrives, stares, punches or gives."""
+
+    def __init__(self, *, distance: float = 16) -> None:
+        super().__init__("look", self._speaker, Routine("turn", self._turn))
+        self.distance = distance
+
+    def _speaker(self, ctx: Context) -> Entity | None:
+        for percept in ctx.percepts.new:
+            if percept.kind in _CALLS_FOR_A_LOOK and percept.who and not ctx.mind.tasks.open:
+                player = ctx.senses.player(percept.who)
+                if player and math.dist(ctx.me.position, player.position) <= self.distance:
+                    return player
+        return None
+
+    def _turn(self, ctx: Context) -> Script:
+        if (speaker := self._speaker(ctx)) and speaker.label:
+            face(ctx, speaker.label)
+        ctx.percepts.settle("stare", "arrived")
+        yield from ()
+
+
+def face(ctx: Context, name: str) -> None:
+    if player := ctx.senses.player(name):
+        ctx.start(Look(eyes(player.position)))

@@ -1,0 +1,84 @@
+"""Spending the night out of reach."""
+
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.reflexes.danger import Danger, armour_points
+from sapwood.behaviours.reflexes.idle import come_back_later
+from sapwood.behaviours.skills.combat import best_weapon
+from sapwood.behaviours.skills.cover import burrowing_ticks, enclosed, gaps, quickest_cover, stock_up
+from sapwood.behaviours.skills.footwork import Spot, until
+from sapwood.behaviours.skills.stance import stance_of
+from sapwood.behaviours.skills.travel import standpoint, travel
+from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.game.routing import Open
+from sapwood.mind.tasks import Task, Urgency
+from sapwood.trees import Failed, Reflex, Routine, Script
+
+_CHECK_TICKS = 2 * TICKS_PER_SECOND
+_LINGER_TICKS = 10 * TICKS_PER_SECOND  # after a task, in case another follows
+_SWARM = 4  # different mobs met lately, which tells a bad night from one unlucky meeting
+_BEATEN_HEALTH = 12
+_SITE_EFFORT = 4000
+
+
+class Shelter(Reflex):
+    """At night, digs in or walls in, unless it has a weapon and `armour` points.
+
+    An order comes first. Only when the night has beaten it does it break off work, and then it says so.
+    """
+
+    def __init__(self, *, armour: int = 12) -> None:
+        super().__init__("shelter", self._exposed, Routine("dig in", self._shelter), cooldown=40)
+        self.armour = armour
+        self._next_check = 0
+
+    def _exposed(self, ctx: Context) -> bool:
+        senses = ctx.senses
+        if senses.tick < self._next_check or not senses.night:
+            return False
+        if senses.difficulty == "peaceful" or "overworld" not in senses.dimension or ctx.me.sleeping:
+            return False
+        if orders(ctx):
+            self._next_check = senses.tick + (_CHECK_TICKS if ctx.percepts.threats else _LINGER_TICKS)
+            return _beaten(ctx)
+        equipped = best_weapon(ctx.inventory) and armour_points(ctx.inventory) >= self.armour
+        if (equipped and ctx.me.health > _BEATEN_HEALTH) or enclosed(ctx.terrain, standpoint(ctx)):
+            self._next_check = senses.tick + _CHECK_TICKS
+            return False
+        return True
+
+    def _shelter(self, ctx: Context) -> Script:
+        ctx.percepts.settle("nightfall")
+        known = orders(ctx)
+        if (yield from until(_take_cover(ctx), lambda: orders(ctx) != known)) and known:
+            ctx.say(
+                "It is too dangerous out here, so I will go on in the morning. Any new order brings me out."
+            )
+            while ctx.senses.night and orders(ctx) == known:
+                yield None
+            Danger.of(ctx).met.clear()
+
+
+def orders(ctx: Context) -> list[Task]:
+    """The tasks that someone is waiting for, planned or not."""
+    tasks = ctx.mind.tasks.open
+    return [task for task in tasks if task.physical and not task.paused and task.priority is not Urgency.GOAL]
+
+
+def _beaten(ctx: Context) -> bool:
+    swarmed = ctx.me.health <= _BEATEN_HEALTH and Danger.of(ctx).foes_met_lately >= _SWARM
+    return swarmed and stance_of(ctx) != "fight" and Open().reached(ctx.terrain, standpoint(ctx))
+
+
+def _take_cover(ctx: Context) -> Script:
+    if enclosed(ctx.terrain, standpoint(ctx)):
+        return
+    if quickest_cover(ctx) is None:
+        try:
+            site = Spot("a place to dig in", lambda pos: burrowing_ticks(ctx, pos) is not None)
+            yield from travel(ctx, site, alter=False, effort=_SITE_EFFORT)
+        except Failed:
+            yield from stock_up(ctx, len(gaps(ctx.terrain, standpoint(ctx))))
+    if (cover := quickest_cover(ctx)) is None:
+        raise Failed("There is nowhere to shelter")
+    come_back_later(ctx)
+    yield from cover[1]

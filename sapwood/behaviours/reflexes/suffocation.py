@@ -1,0 +1,41 @@
+"""Getting the head out of a block."""
+
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.reflexes.wading import harmless, way_out
+from sapwood.behaviours.skills.handiwork import break_block
+from sapwood.bridge.commands import Move
+from sapwood.game import blocks
+from sapwood.game.geometry import cell, eyes, feet_cell, shift
+from sapwood.trees import Reflex, Routine, Script
+
+_FALLING_TICKS = 6
+_NEXT_DOOR = 8  # cells; enough for the search to see one step each way
+
+
+class DigOut(Reflex):
+    """Steps out of a block that has closed over its head, or else digs it away, whoever's it is."""
+
+    def __init__(self) -> None:
+        # A head gets into a block only with an event: the block changes, or the damage begins.
+        super().__init__(
+            "dig out", lambda ctx: ctx.senses.events and _buried(ctx), Routine("dig out", _dig_out), 5
+        )
+
+
+def _buried(ctx: Context) -> bool:
+    state = ctx.terrain.state(*cell(eyes(ctx.me.position)))
+    return bool(blocks.FULL[state] and blocks.OPAQUE[state]) and not ctx.me.sleeping
+
+
+def _dig_out(ctx: Context) -> Script:
+    terrain, feet = ctx.terrain, feet_cell(ctx.me.position)
+    if way := way_out(terrain, feet, lambda pos: harmless(terrain, pos), limit=_NEXT_DOOR):
+        yield from ctx.do(Move(way), patience=15)
+    while _buried(ctx):
+        ctx.percepts.settle("damage")
+        head = cell(eyes(ctx.me.position))
+        more_above = blocks.FALLS[terrain.state(*shift(head, dy=1))]
+        yield from break_block(ctx, head)
+        if more_above:
+            yield from ctx.wait(_FALLING_TICKS)
+    ctx.percepts.settle("damage")

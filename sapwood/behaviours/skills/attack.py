@@ -1,0 +1,66 @@
+"""Killing a mob on request."""
+
+import math
+
+from sapwood.behaviours.conscious import Impossible, Job, Step
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.combat import fight
+from sapwood.behaviours.skills.fields import Count, Mob, spoken
+from sapwood.bridge import Entity
+from sapwood.trees import Failed, Script
+
+_RANGE = 48.0
+_LONGEST_INTERRUPTION = 120  # seconds
+
+
+class Attack(Step):
+    """Kill the nearest mobs of a kind."""
+
+    orders = ("attack|kill|fight [the|that|this|a|an] [{count}] {mob}",)
+
+    mob: Mob
+    count: Count = 1
+
+    def run(self, ctx: Context, job: Job) -> Script:
+        # A reflex may make the kill, so the count comes from the percepts.
+        while (killed := self._killed(ctx, job)) < self.count:
+            job.progress(killed, self.count)
+            yield from fight(ctx, self._nearest(ctx, killed).id)
+            yield None
+
+    def done(self, ctx: Context, job: Job) -> bool:
+        if self._killed(ctx, job) < self.count:
+            return False
+        job.result = f"killed {self.count} {spoken(self.mob)}"
+        return True
+
+    def _killed(self, ctx: Context, job: Job) -> int:
+        now = ctx.senses.tick
+        counted = job.notes.get("counted until")
+        if counted is None or counted > now:  # ticks start again with a restart
+            counted = _ordered_at(ctx) - 1
+        kills = ctx.percepts.recent("kill", seconds=_LONGEST_INTERRUPTION)
+        killed: int = job.notes.get("killed", 0) + sum(
+            kill.who == self.mob and kill.tick > counted for kill in kills
+        )
+        job.notes.update({"killed": killed, "counted until": now})
+        return killed
+
+    def _nearest(self, ctx: Context, killed: int) -> Entity:
+        here, name = ctx.me.position, spoken(self.mob)
+        mobs = [
+            e for e in ctx.senses.entities if e.name == self.mob and math.dist(here, e.position) <= _RANGE
+        ]
+        allowed = [mob for mob in mobs if ctx.conduct.may_attack(mob) and mob.health != 0]
+        if mobs and not allowed:
+            raise Impossible(f"I am not allowed to attack that {name}")
+        if not allowed:
+            raise Failed(f"I can see no {'other ' if killed else ''}{name}")
+        return min(allowed, key=lambda mob: math.dist(here, mob.position))
+
+
+def _ordered_at(ctx: Context) -> int:
+    """The tick of the order, if this is its first step: a reflex may have been fighting ever since."""
+    task = ctx.mind.tasks.primary
+    entries = ctx.journal if task and not task.position else ()
+    return next((entry.tick for entry in entries if task and entry.id == task.cause), ctx.senses.tick + 1)

@@ -1,0 +1,67 @@
+"""Keeping hostile mobs off a player or a place."""
+
+import math
+from contextlib import suppress
+
+from sapwood.behaviours.conscious import Job, Step
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.combat import fight
+from sapwood.behaviours.skills.fields import Player, whom
+from sapwood.behaviours.skills.travel import travel
+from sapwood.bridge import Entity
+from sapwood.game.geometry import TICKS_PER_SECOND, Vec, eyes
+from sapwood.game.routing import Near
+from sapwood.game.sight import can_see
+from sapwood.trees import Failed, Script
+
+_WATCHED = 12.0
+_LEASH, _HEEL = 5.0, 3.0
+_LOOK_TICKS = 5
+_LOST_TICKS = 10 * TICKS_PER_SECOND
+
+
+class Guard(Step):
+    """Stay by a player, or else here, and kill hostile mobs that come near."""
+
+    orders = ("guard|protect|defend [here]", "guard|protect|defend {player}")
+    endless = True
+
+    player: Player | None = None
+
+    def run(self, ctx: Context, job: Job) -> Script:
+        while True:
+            post = yield from self._post(ctx, job)
+            if intruder := _intruder(ctx, post):
+                try:
+                    yield from fight(ctx, intruder.id)
+                except Failed:
+                    ctx.fieldwork.blame(intruder.id)
+            elif math.dist(ctx.me.position, post) > _LEASH:
+                with suppress(Failed):  # where it cannot follow, it keeps watch from as near as it has got
+                    yield from travel(ctx, Near(post, _HEEL), effort=2000)
+            yield from ctx.wait(_LOOK_TICKS)
+
+    def _post(self, ctx: Context, job: Job) -> Script[Vec]:
+        if self.player is None:
+            x, y, z = job.notes.setdefault("post", list(ctx.me.position))
+            return x, y, z
+        name = whom(self.player, job)
+        for _ in range(_LOST_TICKS):
+            if ward := ctx.senses.player(name):
+                return ward.position
+            yield None
+        raise Failed(f"I cannot see {name}")
+
+
+def _intruder(ctx: Context, post: Vec) -> Entity | None:
+    """The hostile mob nearest to a post that has it in view."""
+    near = [
+        entity
+        for entity in ctx.senses.entities
+        if entity.kind == "hostile"
+        and math.dist(entity.position, post) <= _WATCHED
+        and ctx.conduct.may_attack(entity)
+        and not ctx.fieldwork.shuns(entity.id)
+        and can_see(ctx.terrain, eyes(post), eyes(entity.position))
+    ]
+    return min(near, key=lambda entity: math.dist(entity.position, post), default=None)
