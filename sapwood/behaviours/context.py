@@ -6,6 +6,7 @@ from typing import Any
 
 from sapwood.behaviours.conduct import Conduct
 from sapwood.behaviours.conscious import Conscious, Orchestrator, Repertoire
+from sapwood.behaviours.fieldwork import Fieldwork
 from sapwood.behaviours.motor import Motor
 from sapwood.bridge import Body, Senses
 from sapwood.bridge.commands import Chat
@@ -52,6 +53,7 @@ class Context:
             body.name, mind.tasks, repertoire, lambda text, to: self.start(Chat(text, to)), owners
         )
         self.percepts = Perception(owners=self.conscious.owners)
+        self.fieldwork = Fieldwork(self.terrain, mind)
         self.claims = Claims(
             self.terrain,
             conduct.protected,
@@ -66,6 +68,7 @@ class Context:
         for result in senses.results:
             self.motor.settle(result)
         self.claims.look_again()
+        self.fieldwork.observe(senses)
         return senses
 
     def say(self, text: str, to: str | None = None) -> None:

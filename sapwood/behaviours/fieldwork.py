@@ -1,0 +1,100 @@
+"""What skills must keep in mind while they are interrupted: deaths, gifts, dead ends and sightings."""
+
+import math
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from sapwood.bridge import Senses
+from sapwood.bridge.events import Collected, Died
+from sapwood.game.geometry import Pos, Vec, feet_cell
+from sapwood.game.survey import Survey
+from sapwood.game.terrain import ChunkKey, Terrain
+from sapwood.mind import Mind
+
+_GLANCE_TICKS = 20
+_WORTH_NOTING = 4  # blocks that a player moves before the memory of where they are is rewritten
+_GRUDGE_TICKS = 6000
+_GRUDGES_KEPT = 2048
+_CHUNKS_KEPT = 4096
+_PLAYERS_KEPT = 200
+_CHESTS_KEPT = 1000
+
+
+@dataclass
+class Grave:
+    """Where the body's things fell, and how often it has died since."""
+
+    at: Vec
+    dimension: str
+    tick: int
+    setbacks: int = 0
+
+
+class Fieldwork:
+    """An agent's `ctx.fieldwork`. The shelves among its fields also outlast a restart."""
+
+    def __init__(self, terrain: Terrain, mind: Mind) -> None:
+        self.survey = Survey(terrain)
+        self.grave: Grave | None = None
+        self.takers: dict[str, Counter[str]] = {}
+        """For each item on offer, who has picked up how many. The body itself is ""."""
+        self.needed: frozenset[str] = frozenset()
+        """What the work in hand calls for, which is therefore not junk."""
+        self.heading = 0.0
+        self.visited: dict[ChunkKey, None] = {}
+        self.last_seen = mind.memory.shelf("players last seen", tuple[str, Pos], _PLAYERS_KEPT)
+        self.furnaces = mind.memory.shelf("loaded furnaces", Pos, 3)
+        """By dimension, the furnace that holds something of the agent's."""
+        self.chests = mind.memory.shelf("chests allowed", bool, _CHESTS_KEPT)
+        """The chests that it may take from, and whether it may do so unasked."""
+        self._grudges: dict[Hashable, tuple[float, int]] = {}
+        self._tick = 0
+        self._belongings = 0
+
+    def observe(self, senses: Senses) -> None:
+        """Call this every tick, whoever holds the body."""
+        self._tick = senses.tick
+        for event in senses.events:
+            if type(event) is Collected and event.item in self.takers:
+                taker = senses.entity(event.entity)
+                name = "" if event.entity == senses.me.id else (taker and taker.label) or "someone"
+                self.takers[event.item][name.casefold()] += event.count
+            elif type(event) is Died and event.entity == senses.me.id:
+                self._mourn(event.at, senses)
+        if senses.tick % _GLANCE_TICKS == 1:
+            self._glance(senses)
+
+    def blame(self, what: Hashable, share: float = 1.0) -> None:
+        """Note that a block or an entity let it down. Once the shares make one, it is shunned for a while."""
+        blame = self._blame(what) + share
+        self._grudges.pop(what, None)
+        self._grudges[what] = blame, self._tick + _GRUDGE_TICKS
+        if len(self._grudges) > _GRUDGES_KEPT:
+            del self._grudges[next(iter(self._grudges))]
+
+    def shuns(self, what: Hashable) -> bool:
+        return what in self._grudges and self._blame(what) >= 1
+
+    def _blame(self, what: Hashable) -> float:
+        blame, until = self._grudges.get(what, (0.0, 0))
+        return blame if self._tick < until else 0.0
+
+    def _mourn(self, at: Vec, senses: Senses) -> None:
+        if self.grave is not None:
+            self.grave.setbacks += 1
+        if self._belongings > (1 if self.grave else 0):
+            self.grave = Grave(at, senses.dimension, senses.tick, self.grave.setbacks if self.grave else 0)
+
+    def _glance(self, senses: Senses) -> None:
+        self._belongings = len(senses.inventory.counts)
+        x, _, z = feet_cell(senses.me.position)
+        self.visited[x >> 4, z >> 4] = None
+        if len(self.visited) > _CHUNKS_KEPT:
+            del self.visited[next(iter(self.visited))]
+        for entity in senses.entities:
+            if entity.kind == "player" and entity.label:
+                name, here = entity.label.casefold(), feet_cell(entity.position)
+                known = self.last_seen.get(name)
+                if known is None or known[0] != senses.dimension or math.dist(known[1], here) > _WORTH_NOTING:
+                    self.last_seen[name] = senses.dimension, here

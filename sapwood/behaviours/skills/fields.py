@@ -1,0 +1,138 @@
+"""Types for a skill's fields. Each reads what people type and what a model writes, or says what is wrong."""
+
+import math
+import re
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from sapwood.behaviours.conscious import Job, Step
+from sapwood.game.geometry import Pos
+from sapwood.game.names import (
+    MOST_ITEMS,
+    read_amount,
+    read_blocks,
+    read_count,
+    read_item,
+    read_mob,
+    split_count,
+)
+from sapwood.game.terrain import MAX_Y, MIN_Y
+
+ALL = -1
+"""The count that "all" stands for."""
+
+_WORLD_BORDER = 30_000_000
+_NUMBER = r"(?:[xyz]\s*[=:]?\s*)?([-+]?\d{1,12}(?:\.\d+)?)"
+_COORDINATES = re.compile(rf"[(\[]?\s*{_NUMBER}[\s,;/]+{_NUMBER}(?:[\s,;/]+{_NUMBER})?\s*[)\]]?")
+_PLAYER = re.compile(r"[.*]?\w{1,32}")
+_PLACE = re.compile(r"[^\W\d_][\w'-]{0,23}(?: [\w'-]{1,24}){0,2}")
+
+
+def spoken(name: str) -> str:
+    """An item's, block's or mob's name as it is said."""
+    return name.replace("_", " ")
+
+
+def written(pos: Pos) -> str:
+    return f"{pos[0]} {pos[1]} {pos[2]}"
+
+
+def whom(player: str, job: Job) -> str:
+    """The player that a `Player` field means."""
+    return job.requester if player == "me" else player
+
+
+def coordinates(text: str) -> tuple[int, ...]:
+    """The x y z, or x z, that a text gives; nothing if it gives neither."""
+    found = _COORDINATES.fullmatch(text.strip().casefold().replace("\u2212", "-"))
+    numbers = tuple(math.floor(float(part)) for part in found.groups() if part) if found else ()
+    if any(abs(number) >= _WORLD_BORDER for number in numbers):
+        raise ValueError("That is beyond the edge of the world.")
+    if len(numbers) == 3 and not MIN_Y <= numbers[1] <= MAX_Y:
+        raise ValueError(f"The world goes from y {MIN_Y} to {MAX_Y}; give a position as X Y Z.")
+    return numbers
+
+
+def _position(value: object) -> tuple[int, ...]:
+    text = " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    if len(numbers := coordinates(text)) != 3:
+        raise ValueError(f"{text[:40]!r} is not a position; give it as X Y Z.")
+    return numbers
+
+
+def _count(value: object) -> int:
+    text = str(value)
+    count = None if split_count(text)[1] else read_count(text)
+    if count is None:
+        raise ValueError(f"{text[:40]!r} is not a count; give a whole number from 1 to {MOST_ITEMS}.")
+    return count
+
+
+def _share(value: object) -> int:
+    return ALL if value in (ALL, "all") else _count(value)
+
+
+def _block(text: str) -> str:
+    read_blocks(text)
+    return "_".join(split_count(text)[1].split())
+
+
+def _player(text: str) -> str:
+    name = text.strip().removeprefix("@")
+    if not _PLAYER.fullmatch(name):
+        raise ValueError(f'{text[:40]!r} is not a player; give one name, or "me".')
+    return "me" if name.casefold() in ("me", "myself", "us") else name
+
+
+def _place(text: str) -> str:
+    name = re.sub(r"(?i)^(the|my|our|your) ", "", " ".join(text.split()))
+    if not _PLACE.fullmatch(name):
+        raise ValueError(f"{text[:40]!r} is not a place; give X Y Z, or a name of up to three words.")
+    return name
+
+
+def _destination(value: object) -> str:
+    numbers = coordinates(value) if isinstance(value, str) else _position(value)
+    if numbers:
+        return " ".join(map(str, numbers))
+    return str(value) if _PLAYER.fullmatch(str(value)) and not str(value).isdigit() else _place(str(value))
+
+
+Item = Annotated[str, AfterValidator(lambda text: read_item(text))]
+"""An item, or a group such as "log" or "food"; `game.groups.members` lists what it stands for."""
+BlockName = Annotated[str, AfterValidator(_block)]
+"""A name for `game.names.read_blocks`."""
+Mob = Annotated[str, AfterValidator(read_mob)]
+Count = Annotated[int, BeforeValidator(_count)]
+Share = Annotated[int, BeforeValidator(_share), Field(description="-1=all")]
+"""A count, or `ALL`."""
+Position = Annotated[Pos, BeforeValidator(_position), Field(description="x y z")]
+MaybePosition = Annotated[Position | None, Field(description="x y z")]
+Player = Annotated[str, AfterValidator(_player)]
+"""A name, or "me" for whoever asked; see `whom`."""
+PlaceName = Annotated[str, AfterValidator(_place)]
+Destination = Annotated[str, BeforeValidator(_destination)]
+"""Coordinates, a player or a named place."""
+
+
+class ItemStep(Step):
+    """A base for skills whose `count` and `item` are said in one breath: "a stack of eggs", "torch x16"."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_together(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or not isinstance(data.get("item"), str):
+            return data
+        count = data.get("count", "")
+        amount = read_amount(f"{count} {data['item']}" if isinstance(count, str) else data["item"])
+        fields = {**data, "item": amount.name}
+        if isinstance(count, str):
+            fields.pop("count", None)
+            if amount.everything or amount.count:
+                fields["count"] = "all" if amount.everything else amount.count
+        return fields
+
+    def __str__(self) -> str:
+        item = getattr(self, "item", None) or ""
+        return super().__str__().replace(f"{ALL} {item}", f"all {item}").replace(item, spoken(item))

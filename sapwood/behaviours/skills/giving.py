@@ -1,0 +1,137 @@
+"""Skills that part with things: give, bring and drop. Nothing is ever thrown twice."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from sapwood.behaviours.conscious import Impossible, Job
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.fields import ALL, Count, Item, ItemStep, Player, Share, spoken, whom
+from sapwood.behaviours.skills.going import go_to_player
+from sapwood.behaviours.skills.labour.drops import collect_drops, lying
+from sapwood.behaviours.skills.labour.pack import aside, held, move, moved, portions
+from sapwood.behaviours.skills.labour.reaching import close_in
+from sapwood.behaviours.skills.obtain import obtain
+from sapwood.behaviours.skills.travel import travel
+from sapwood.bridge.commands import Toss
+from sapwood.game.geometry import Vec
+from sapwood.game.groups import members
+from sapwood.game.routing import Away
+from sapwood.trees import Failed, Script
+
+_OFFER_TICKS = 200
+_LANDING_TICKS = 15
+_THROWING_RANGE = 2.6
+_CLEAR_OF_IT = 2.5  # blocks from a drop at which it is not picked up again
+_SIDESTEP = partial(travel, alter=False, effort=200)
+
+
+def share_of(ctx: Context, job: Job, item: str, count: int) -> int:
+    """How many a job is to part with, settled when it first asks. It must have them all."""
+    if "total" not in job.notes:
+        have = held(ctx, item)
+        if have < max(count, 1):
+            raise Impossible(f"I have {f'only {have}' if have else 'no'} {spoken(item)}")
+        job.notes["total"] = have if count == ALL else count
+    return int(job.notes["total"])
+
+
+class Give(ItemStep):
+    """Hand over items that you hold."""
+
+    orders = ("give|hand|pass {player} [{count}] {item}", "give|hand|pass [{count}] {item} to {player}")
+    item: Item
+    count: Share = 1
+    player: Player = "me"
+
+    def run(self, ctx: Context, job: Job) -> Script:
+        name, notes, items = whom(self.player, job), job.notes, members(self.item)
+        total = share_of(ctx, job, self.item, self.count)
+        resumed = yield from moved(ctx, job)
+        takers = ctx.fieldwork.takers.get(items[0], Counter()) if resumed else Counter()
+        ctx.fieldwork.takers = dict.fromkeys(items, takers)
+
+        def given() -> int:
+            notes["given"] = notes.get("given", 0) + takers.pop(name.casefold(), 0)
+            return int(notes["given"])
+
+        if max(notes.get("moved", 0), given()) < total:
+            yield from self._face(ctx, name)
+            takers.pop("", 0)
+            yield from _throw(ctx, job, self.item, total, lambda: _feet_of(ctx, name))
+        yield from _stand_back(ctx, items)
+        for _ in range(_OFFER_TICKS):
+            if given() >= total:
+                job.result = f"gave {'you' if name == job.requester else name} {total} {spoken(self.item)}"
+                ctx.fieldwork.takers = {}
+                return
+            yield None
+        yield from collect_drops(ctx, items, enough=lambda: takers[""] >= total - given())
+        back = min(takers.pop("", 0), total - given())
+        notes["moved"] -= back
+        job.progress(given(), total, "taken back")
+        if given() + back < total:
+            thieves = ", ".join(takers)
+            raise Impossible(
+                f"{thieves} picked it up instead" if thieves else f"I did not see {name} pick it up"
+            )
+        raise Failed(f"{name} did not pick it up, so I took it back")
+
+    def done(self, ctx: Context, job: Job) -> bool:
+        return "total" in job.notes and bool(job.notes.get("given", 0) >= job.notes["total"])
+
+    @staticmethod
+    def _face(ctx: Context, name: str) -> Script:
+        yield from go_to_player(ctx, name, _THROWING_RANGE)
+        with suppress(Failed):  # from any closer, the thrower is as likely to catch it
+            yield from close_in(ctx, lambda: _feet_of(ctx, name), _SIDESTEP, _THROWING_RANGE, least=1.9)
+
+
+class Bring(ItemStep):
+    """Obtain, then give to whoever asked."""
+
+    orders = ("bring|fetch [me] [{count}] {item}", "get me [{count}] {item}")
+    item: Item
+    count: Count = 1
+
+    def run(self, ctx: Context, job: Job) -> Script:
+        if not job.notes.get("moved") and "moving" not in job.notes:
+            yield from obtain(ctx, {self.item: self.count}, job)
+        yield from Give(item=self.item, count=self.count).run(ctx, job)
+
+
+class Drop(ItemStep):
+    """Throw items on the ground."""
+
+    orders = ("drop|toss|discard [{count}] {item}", "throw away [{count}] {item}")
+    item: Item
+    count: Share = 1
+
+    def run(self, ctx: Context, job: Job) -> Script:
+        total = share_of(ctx, job, self.item, self.count)
+        yield from _throw(ctx, job, self.item, total, lambda: aside(ctx))
+        yield from _stand_back(ctx, members(self.item))
+
+
+def _feet_of(ctx: Context, name: str) -> Vec:
+    if (player := ctx.senses.player(name)) is None:
+        raise Failed(f"I lost sight of {name}")
+    return player.position
+
+
+def _throw(ctx: Context, job: Job, name: str, total: int, aim: Callable[[], Vec]) -> Script:
+    while (left := total - (yield from moved(ctx, job))) > 0:
+        stacks = portions(ctx.inventory.counts.items(), members(name), left)
+        if not stacks:
+            raise Impossible(f"I have no {spoken(name)} left")
+        if not (yield from move(ctx, job, Toss(*stacks[0], aim()), total)):
+            raise Failed(f"I could not throw the {spoken(name)}")
+
+
+def _stand_back(ctx: Context, items: tuple[str, ...]) -> Script:
+    """Keep out of range of what was just thrown, so as not to pick it up again."""
+    yield from ctx.wait(_LANDING_TICKS)
+    if drops := lying(ctx, items, within=_CLEAR_OF_IT):
+        with suppress(Failed):
+            yield from _SIDESTEP(ctx, Away([drop.position for drop in drops], _CLEAR_OF_IT))

@@ -1,0 +1,167 @@
+"""Digging blocks for what they drop."""
+
+import math
+from collections.abc import Callable, Collection
+
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.fields import spoken
+from sapwood.behaviours.skills.handiwork import break_block, place_block, tool_for
+from sapwood.behaviours.skills.labour.drops import collect_drops, lying, lying_count
+from sapwood.behaviours.skills.labour.reaching import in_reach, reach
+from sapwood.behaviours.skills.labour.seeking import NotFound, look_around, may_take, sources
+from sapwood.behaviours.skills.labour.trekking import trek
+from sapwood.behaviours.skills.travel import standpoint, travel
+from sapwood.game import blocks
+from sapwood.game.digging import can_harvest
+from sapwood.game.drops import RIPE_AGE, block_drops, expected
+from sapwood.game.geometry import Pos, shift
+from sapwood.game.items import item_for_block
+from sapwood.game.routing import Away, Reach
+from sapwood.trees import Failed, Script
+
+_DROP_TICKS = 4  # a server may announce a drop a little after the block has gone
+_VEIN = 2  # blocks this close to one that cannot be got to are not tried either
+_SHARE_OF_A_TRY = 0.25
+_MOST_MISHAPS = 8
+_MOST_LOSSES = 6  # blocks in a row whose sure drop was never picked up
+_SAFE_FALL = 3
+
+
+class Unequipped(Failed):
+    """It lacks the tool without which the block drops nothing."""
+
+    def __init__(self, tool: str) -> None:
+        super().__init__(f"I need a {spoken(tool)} for that")
+        self.tool = tool
+
+
+def gather(
+    ctx: Context, names: Collection[str], items: Collection[str], total: int, tool: str | None = None
+) -> Script:
+    """Dig blocks of these names until `total` of these items are held. Raises `NotFound` if none is left."""
+
+    def short() -> int:
+        return total - sum(ctx.inventory[item] for item in items)
+
+    best, losses = short(), 0.0
+    while short() > 0:
+        target = yield from _choose(ctx, names)
+        waiting = lying_count(ctx, items)
+        if waiting and (waiting >= short() or target is None or not in_reach(ctx, target)):
+            yield from collect_drops(ctx, items, enough=lambda: short() <= 0)
+            continue
+        if short() - waiting < best:
+            best, losses = short() - waiting, 0
+        if losses > _MOST_LOSSES:
+            raise Failed("I cannot get at what the blocks drop")
+        drops = yield from dig_next(ctx, names, tool)
+        losses += min(1.0, sum(drops.get(item, 0) for item in items))
+
+
+def dig_next(
+    ctx: Context, names: Collection[str], tool: str | None = None, on_dug: Callable[[], None] = lambda: None
+) -> Script[dict[str, float]]:
+    """Go to the easiest block of these names and dig it. Returns what it drops on average.
+
+    A block that cannot be got to, or that the server puts back, is left alone and another is chosen.
+    """
+    trouble = None
+    for _ in range(_MOST_MISHAPS):
+        target = yield from _choose(ctx, names)
+        if target is None:
+            raise NotFound(names)
+        _check_tool(ctx, target, tool)
+        before = ctx.me.position
+        try:
+            if not in_reach(ctx, target):
+                yield from trek(ctx, Reach(target))
+        except Failed as failure:
+            trouble = failure
+            _shun_vein(ctx, target)
+            continue
+        except GeneratorExit:  # a block whose every approach ends in flight is given up too
+            if math.dist(ctx.me.position, target) > math.dist(before, target) - 1 or in_reach(ctx, target):
+                ctx.fieldwork.blame(target, _SHARE_OF_A_TRY)
+            raise
+        if ctx.terrain.name(target) not in names:  # the way there led through it
+            on_dug()
+            return {}
+        _check_tool(ctx, target, tool)
+        try:
+            return (yield from take_block(ctx, target, tool, on_dug))
+        except Failed as failure:
+            trouble = failure
+            ctx.fieldwork.blame(target)
+    raise Failed(str(trouble))
+
+
+def take_block(
+    ctx: Context, pos: Pos, tool: str | None = None, on_dug: Callable[[], None] = lambda: None
+) -> Script[dict[str, float]]:
+    """Dig a block that is in reach, and sow it again if it was a crop. Returns what it drops on average."""
+    if _would_harm(ctx, pos):
+        yield from travel(ctx, Away([(pos[0] + 0.5, ctx.me.position[1], pos[2] + 0.5)], 1), effort=300)
+        if _would_harm(ctx, pos) or not in_reach(ctx, pos):
+            raise Failed("I cannot dig there safely")
+    state = ctx.terrain.state(*pos)
+    name = blocks.name_of(state)
+    if not may_take(ctx, pos):
+        raise Failed(f"I may not take that {spoken(name)}")
+    tool = tool or tool_for(ctx.inventory, blocks.block_of(state))
+    drops = expected(block_drops(state, tool))
+    seen = len(lying(ctx, drops)), ctx.inventory.counts.total()
+    yield from break_block(ctx, pos, tool)
+    on_dug()
+    for _ in range(_DROP_TICKS if sum(drops.values()) >= 1 else 0):
+        if (len(lying(ctx, drops)), ctx.inventory.counts.total()) != seen:
+            break
+        yield None
+    if name in RIPE_AGE and (seed := item_for_block(name)):
+        yield from collect_drops(ctx, drops, within=6)
+        if seed in ctx.inventory:
+            yield from reach(ctx, pos)
+            yield from place_block(ctx, seed, pos, keep=True)
+    return drops
+
+
+def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
+    """The easiest block, or one nearly as easy that needs no walking."""
+    yield from look_around(ctx)
+    first = None
+    for _, (work, pos) in zip(range(6), sources(ctx, names), strict=False):
+        first = first or pos
+        if work > 12:
+            break
+        if in_reach(ctx, pos) and not _would_harm(ctx, pos):
+            return pos
+    return first
+
+
+def _check_tool(ctx: Context, pos: Pos, tool: str | None) -> None:
+    block = blocks.block_of(ctx.terrain.state(*pos))
+    if tool and tool not in ctx.inventory:
+        raise Unequipped(tool)
+    if not can_harvest(block, tool or tool_for(ctx.inventory, block)):
+        raise Unequipped(block.harvest_tools[0])
+
+
+def _would_harm(ctx: Context, pos: Pos) -> bool:
+    """Whether digging this would drop the body far, or bring sand down on it."""
+    here, state = standpoint(ctx), ctx.terrain.state
+    if pos[::2] != here[::2]:
+        return False
+    if pos[1] > here[1]:
+        return bool(blocks.FALLS[state(*shift(pos, dy=1))])
+    for depth in range(1, _SAFE_FALL + 1):
+        below = state(*shift(pos, dy=-depth))
+        if blocks.HARMFUL[below] or blocks.SOLID[below]:
+            return bool(blocks.HARMFUL[below])
+    return True
+
+
+def _shun_vein(ctx: Context, pos: Pos) -> None:
+    state, span = ctx.terrain.state(*pos), range(-_VEIN, _VEIN + 1)
+    for near in (shift(pos, dx, dy, dz) for dx in span for dy in span for dz in span):
+        if ctx.terrain.state(*near) == state and not in_reach(ctx, near):
+            ctx.fieldwork.blame(near)
+    ctx.fieldwork.blame(pos)

@@ -1,0 +1,124 @@
+"""Crafting tables and furnaces: finding one, setting one up, and taking its own along."""
+
+import itertools
+import math
+
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.fields import spoken
+from sapwood.behaviours.skills.handiwork import break_block, place_block, tool_for
+from sapwood.behaviours.skills.labour.drops import collect_drops
+from sapwood.behaviours.skills.labour.reaching import in_reach, reach
+from sapwood.behaviours.skills.travel import travel
+from sapwood.game import blocks
+from sapwood.game.digging import can_harvest
+from sapwood.game.geometry import FACES, Pos, centre, feet_cell, shift
+from sapwood.game.mobs import SIZES
+from sapwood.game.routing import Away, Open
+from sapwood.trees import Failed, Script
+
+STATIONS = ("crafting_table", "furnace")
+WORTH_A_WALK = 20
+
+_AROUND = sorted(
+    itertools.product(range(-2, 3), (0, 1, -1), range(-2, 3)),
+    key=lambda offset: math.hypot(offset[0], offset[2]) + 2 * abs(offset[1]),
+)
+_TRIES = 4
+_FALLING_TICKS = 40
+
+
+def standing(ctx: Context, name: str, within: float = WORTH_A_WALK) -> Pos | None:
+    """The nearest station of a kind that has not let it down."""
+    near = ctx.terrain.find([name], ctx.me.position, within)
+    return next((pos for pos in near if not ctx.fieldwork.shuns(pos)), None)
+
+
+def set_up(ctx: Context, name: str) -> Script[Pos]:
+    """Get within reach of a station: one that stands nearby, or else the one that it carries."""
+    pos = standing(ctx, name, within=6 if name in ctx.inventory else WORTH_A_WALK)
+    if pos is not None:
+        try:
+            yield from reach(ctx, pos)
+        except Failed:
+            ctx.fieldwork.blame(pos)
+            raise
+        return pos
+    if name not in ctx.inventory:
+        raise Failed(f"I have no {spoken(name)}")
+    return (yield from put_down(ctx, name))
+
+
+def put_down(ctx: Context, item: str, *, keep: bool = False) -> Script[Pos]:
+    """Place a block somewhere close by. In a tunnel, it digs a niche for it."""
+    trouble = f"I find no room for the {spoken(item)}"
+    for _ in range(_TRIES):
+        for _ in range(_FALLING_TICKS):
+            if ctx.me.on_ground or ctx.me.in_water:
+                break
+            yield None
+        if (pos := free_spot(ctx)) is None:
+            yield from travel(ctx, Open() if ctx.me.in_water else Away([ctx.me.position], 4))
+            continue
+        try:
+            if not blocks.REPLACEABLE[ctx.terrain.state(*pos)]:
+                yield from break_block(ctx, pos)
+            yield from place_block(ctx, item, pos, keep=keep)
+        except Failed as failure:
+            trouble = str(failure)
+            ctx.fieldwork.blame(pos)
+        else:
+            return pos
+    raise Failed(trouble)
+
+
+def free_spot(ctx: Context) -> Pos | None:
+    """A cell in reach with a floor and nobody in it: an empty one, or else one that may be dug out."""
+    here, state = feet_cell(ctx.me.position), ctx.terrain.state
+    niche = None
+    for pos in (shift(here, *offset) for offset in _AROUND):
+        if not blocks.FULL[state(*shift(pos, dy=-1))] or ctx.fieldwork.shuns(pos) or is_occupied(ctx, pos):
+            continue
+        if blocks.WATER[state(*pos)] or blocks.HARMFUL[state(*pos)] or not ctx.claims.may_alter(pos):
+            continue
+        if blocks.REPLACEABLE[state(*pos)]:
+            if in_reach(ctx, pos):
+                return pos
+        elif niche is None and _could_be_a_niche(ctx, pos):
+            niche = pos
+    return niche
+
+
+def is_occupied(ctx: Context, pos: Pos) -> bool:
+    """Whether the body, a player or a mob stands partly in a cell."""
+    x, y, z = centre(pos)
+    others = ((e.position, e.name) for e in ctx.senses.entities if e.kind not in ("item", "projectile"))
+    for (ex, ey, ez), name in ((ctx.me.position, "player"), *others):
+        width, height = SIZES.get(name, (1.0, 1.0))
+        if max(abs(ex - x), abs(ez - z)) < (1 + width) / 2 and ey - 0.5 < y < ey + height + 0.5:
+            return True
+    return False
+
+
+def _could_be_a_niche(ctx: Context, pos: Pos) -> bool:
+    state = ctx.terrain.state
+    touching = [state(*shift(pos, *offset)) for offset in FACES.values()]
+    sealed = not any(blocks.WATER[each] or blocks.LAVA[each] for each in touching)
+    roofed = not blocks.FALLS[state(*shift(pos, dy=1))]
+    wild = ctx.terrain.name(pos) not in STATIONS and ctx.claims.may_break(pos)
+    return sealed and roofed and wild and in_reach(ctx, pos)
+
+
+def pack_up(ctx: Context) -> Script:
+    """Take along the stations that it set up nearby. One that it cannot get back is left."""
+    loaded = ctx.fieldwork.furnaces.get(ctx.senses.dimension)
+    for pos in list(ctx.terrain.find(STATIONS, ctx.me.position, within=8)):
+        block = blocks.block_of(ctx.terrain.state(*pos))
+        portable = can_harvest(block, tool_for(ctx.inventory, block)) and ctx.inventory.free
+        if portable and pos != loaded and ctx.claims.owns(pos) and not ctx.fieldwork.shuns(pos):
+            try:
+                yield from reach(ctx, pos)
+                yield from break_block(ctx, pos)
+                yield from ctx.wait(2)
+                yield from collect_drops(ctx, [block.name])
+            except Failed:
+                ctx.fieldwork.blame(pos)
