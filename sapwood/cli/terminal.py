@@ -14,7 +14,7 @@ from sapwood.agent import Agent
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
 from sapwood.mind.experiences import one_line
 from sapwood.mind.journal import Entry
-from sapwood.trees import Reflex, to_text
+from sapwood.trees import Reflex
 
 _STYLES = {
     "chat": "bold green",
@@ -30,6 +30,7 @@ _STYLES = {
 _MARKS = {Status.RUNNING: ("●", "bold yellow"), Status.SUCCESS: ("✓", "green")}
 _SIBLINGS_SHOWN = 2  # on each side of the running child
 _BAR = 20
+_PIPED_INDENT = 9
 _VIEW_TICKS = 4
 
 
@@ -70,25 +71,22 @@ def _active_path(node: Behaviour, depth: int) -> Iterator[Text]:
 
 @contextmanager
 def showing(agent: Agent, *, trees: bool = False) -> Iterator[None]:
-    """Print the journal meanwhile. With `trees`, a pipe is also given the tree whenever a reflex starts."""
+    """Print the journal meanwhile. With `trees`, a pipe is also given the active path each time it changes."""
     console = Console(highlight=False, soft_wrap=not sys.stdout.isatty())
     live = Live(console=console, auto_refresh=False, transient=True)
-    reflex_started = False
+    printed: list[Text] = []
 
     def write(entry: Entry) -> None:
-        nonlocal reflex_started
-        reflex_started |= entry.kind == "reflex" and (entry.detail or {}).get("state") == "started"
         if line := log_line(entry):
             console.print(line)
 
     def redraw() -> None:
-        nonlocal reflex_started
         if console.is_terminal:
             if agent.journal.tick % _VIEW_TICKS == 0:
                 live.update(view(agent), refresh=True)
-        elif trees and reflex_started:
-            console.print(Text(to_text(agent.root)))
-        reflex_started = False
+        elif trees and (path := list(_active_path(agent.reflexes, _PIPED_INDENT))) != printed:
+            printed[:] = path
+            console.print(*path, sep="\n")
 
     agent.journal.listeners.append(write)
     agent.after_tick.append(redraw)

@@ -1,0 +1,92 @@
+import pytest
+
+from sapwood import Agent
+from sapwood.behaviours.skills.travel import travel
+from sapwood.game.geometry import feet_cell
+from sapwood.game.routing import At, Open
+from sapwood.sim import World
+from sapwood.trees import Routine, Status
+
+PICK = {"stone_pickaxe": 2}
+
+
+def journey(world, goal, at=(0, 64, 0), inventory=None, seconds=120):
+    """Send a bot to a goal, and return it with the node that took it there."""
+    bot = world.join("Bot", at=at, inventory=inventory)
+    trip = Routine("travel", lambda ctx: travel(ctx, At(goal) if isinstance(goal, tuple) else goal))
+    with Agent(bot, tree=trip) as agent:
+        world.run(agent, seconds=seconds, until=lambda: trip.status in (Status.SUCCESS, Status.FAILURE))
+        return bot, trip.status, trip.feedback_message
+
+
+def arrives(world, goal, **how):
+    bot, status, message = journey(world, goal, **how)
+    assert status is Status.SUCCESS, message
+    assert bot.health == 20
+    assert not isinstance(goal, tuple) or feet_cell(bot.position) == goal
+    return bot
+
+
+def test_it_walks_beyond_the_chunks_that_it_knows():
+    arrives(World.flat(), (250, 64, -40))
+
+
+def test_it_swims_a_moat():
+    world = World.flat()
+    world.fill((3, 60, -60), (9, 63, 60), "water")
+    arrives(world, (12, 64, 0))
+
+
+def test_it_climbs_a_ladder_and_comes_down_it():
+    for start, goal in ((0, 64, 0), (4, 72, 0)), ((4, 72, 0), (0, 64, 0)):
+        world = World.flat()
+        world.fill((3, 64, -1), (5, 71, 1), "bricks")
+        world.fill((2, 64, 0), (2, 71, 0), "ladder", facing="west")
+        arrives(world, goal, at=start)
+
+
+@pytest.mark.parametrize("facing", ["east", "west"])
+def test_it_goes_through_a_door_and_closes_it(facing):
+    world = World.flat()
+    world.fill((3, 64, -3), (9, 67, 3), "oak_planks")
+    world.fill((4, 64, -2), (8, 66, 2), "air")
+    world.set_block((3, 64, 0), "oak_door", facing=facing)
+    arrives(world, (7, 64, 1), inventory=PICK)
+    assert world.properties((3, 64, 0))["open"] == "false"
+
+
+def test_it_bridges_a_chasm():
+    world = World.flat()
+    world.fill((3, 30, -70), (7, 63, 70), "air")
+    assert arrives(world, (9, 64, 0), inventory={"dirt": 8}).inventory["dirt"] == 3
+
+
+def test_it_pillars_onto_a_tower():
+    world = World.flat()
+    world.fill((3, 64, 0), (3, 70, 0), "bricks")
+    arrives(world, (3, 71, 0), inventory={"dirt": 16})
+
+
+def test_it_tunnels_down_past_lava():
+    world = World.flat()
+    world.fill((-3, 52, -3), (3, 53, 3), "lava")
+    arrives(world, (0, 45, 0), inventory=PICK)
+
+
+def test_it_digs_up_through_gravel():
+    world = World.flat()
+    world.fill((-20, 54, -20), (20, 57, 20), "gravel")
+    world.fill((0, 48, 0), (0, 49, 0), "air")
+    bot, status, message = journey(world, Open(), at=(0, 48, 0), inventory=PICK, seconds=240)
+    assert status is Status.SUCCESS, message
+    assert bot.position[1] >= 60
+    assert bot.deaths == 0
+
+
+def test_it_says_so_when_there_is_no_way():
+    world = World.flat()
+    world.fill((3, 63, -2), (7, 68, 2), "bricks")
+    world.fill((5, 64, 0), (5, 65, 0), "air")
+    _, status, message = journey(world, (5, 64, 0), inventory=PICK)
+    assert status is Status.FAILURE
+    assert message == "I can find no way to 5 64 0"
