@@ -84,6 +84,8 @@ def test_poured_water_spreads_seven_cells_and_dries_up_when_it_is_taken_back():
     world, bot = scene({"water_bucket": 1})
     assert use(world, bot, "water_bucket", SPOT) is None
     world.run(seconds=3)
+    assert bot.position[0] < -1  # The current has carried it off.
+    bot.position = (0, 64, 0)
     assert (world.block((9, 64, 0)), world.block((10, 64, 0))) == ("water", "air")
     assert use(world, bot, "bucket", (3, 64, 0)) == "refused"
     assert use(world, bot, "bucket", SPOT) is None

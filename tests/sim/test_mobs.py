@@ -130,6 +130,13 @@ def test_a_blow_is_weak_until_the_weapon_has_recharged_and_knocks_back():
     assert bot.sense().inventory.equipment.hand.wear == 2
 
 
+def test_a_sword_sweeps_whoever_stands_beside_its_target():
+    world, bot = scene({"iron_sword": 1})
+    pig, pet, aside = (world.summon(mob, at=(2, 64, z)) for mob, z in (("pig", 0), ("wolf", 1), ("cat", -2)))
+    bot.hit(pig)
+    assert (pig.health, pet.health, aside.health) == (4, 7, 10)
+
+
 def test_the_undead_burn_by_day_but_not_in_the_shade():
     world, _ = scene()
     world.fill((48, 64, -2), (52, 66, 2), "stone")

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from functools import partial
+from math import hypot
 from typing import TYPE_CHECKING, NamedTuple
 
 from sapwood.game import blocks
 from sapwood.game.blocks import AIR, LAVA, SOLID, WATER
-from sapwood.game.geometry import SIDES, Pos, beside, shift
-from sapwood.game.terrain import MIN_Y
+from sapwood.game.geometry import FACES, SIDES, Pos, beside, shift
+from sapwood.game.terrain import MIN_Y, Terrain
 from sapwood.sim.blocks.breaking import break_block
 
 if TYPE_CHECKING:
     from sapwood.sim.level import Level
 
+CURRENT = 0.014
 FALLING = 8
 """A fluid's level is 0 at a source, grows as it thins, and is this where it pours down."""
 
@@ -44,6 +46,19 @@ def stir(level: Level, pos: Pos, state: int) -> None:
         level.sound("block.lava.extinguish", pos)
     else:
         level.once((pos, "flow"), fluid.delay, partial(_flow, level, pos, fluid))
+
+
+def current(terrain: Terrain, pos: Pos) -> tuple[float, float]:
+    """What the water in a cell adds to a swimmer's speed along x and z: it pushes toward where it thins."""
+    depth, east, south = _WATER.level(terrain.state(*pos)), 0, 0
+    if not depth:
+        return 0.0, 0.0
+    for face in SIDES:
+        if (other := _WATER.level(terrain.state(*beside(pos, face)))) is not None:
+            fall = other % FALLING - depth % FALLING
+            east, south = east + FACES[face][0] * fall, south + FACES[face][2] * fall
+    scale = CURRENT / (hypot(east, south) or 1)
+    return east * scale, south * scale
 
 
 def _flow(level: Level, pos: Pos, fluid: Fluid) -> None:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from sapwood.bridge.events import Died, Hurt
 from sapwood.bridge.senses import FULL_AIR
 from sapwood.game import blocks
-from sapwood.game.geometry import Vec
+from sapwood.game.geometry import Vec, cell
 from sapwood.game.terrain import MIN_Y
+from sapwood.sim.blocks.fluids import current
 from sapwood.sim.entities.collision import (
     EMBERS,
     FIRE,
@@ -162,10 +163,11 @@ class Living(Thing):
             inertia, thrust = AIR_INERTIA, LOOSE_THRUST * pace
         if thrust:
             gap = hypot(dx, dz) or 1.0
-            speed = thrust / (1 - inertia)
+            ahead_x, ahead_z = dx / gap, dz / gap
+            speed = self.vx * ahead_x + self.vz * ahead_z + thrust
             if stop:
                 speed = min(speed, gap * (1.6 - 1.5 * inertia))
-            ax, az = dx / gap * speed - self.vx, dz / gap * speed - self.vz
+            ax, az = ahead_x * speed - self.vx, ahead_z * speed - self.vz
             effort = hypot(ax, az)
             scale = thrust / effort if effort > thrust else 1.0
             self.vx += ax * scale
@@ -236,7 +238,10 @@ class Living(Thing):
     def _be_held(self, touching: int) -> None:
         if touching & WEB:
             self.vx, self.vy, self.vz = self.vx / 4, self.vy / 20, self.vz / 4
-        elif touching & LADDER and not touching & LIQUID:
+        elif touching & WATER:
+            east, south = current(self.level.terrain, cell(self.position))
+            self.vx, self.vz = self.vx + east, self.vz + south
+        elif touching & LADDER:
             self.vx = min(max(self.vx, -LADDER_SLIDE), LADDER_SLIDE)
             self.vz = min(max(self.vz, -LADDER_SLIDE), LADDER_SLIDE)
             self.vy = max(self.vy, -LADDER_SLIDE)

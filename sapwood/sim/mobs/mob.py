@@ -96,7 +96,9 @@ class Mob(Living):
         self._moved_at = now
         if (self.touching or self.afflicted) and not self.gone:
             self.endure()
-        if now >= self.thinks_at and not self.gone:
+        if self.gone:
+            return NEVER
+        if now >= self.thinks_at:
             self.thinks_at = now + self.think(now)
         if not self.resting or self.touching or self.afflicted:
             return 1

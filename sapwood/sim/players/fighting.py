@@ -2,13 +2,16 @@
 
 from sapwood.bridge.commands import Attack, Failure
 from sapwood.game.digging import hit_wear
-from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.game.geometry import ENTITY_REACH, TICKS_PER_SECOND
 from sapwood.game.items import FIST_ATTACK_SPEED, FIST_DAMAGE, ITEMS
+from sapwood.sim.entities.collision import overlap
+from sapwood.sim.entities.living import Living
 from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.players.script import Refusal, reach_entity
 
 CRITICAL = 1.5
 WEAKNESS = 4
+SWEEP_DAMAGE = 1
 SPRINT_KNOCKBACK = 0.5
 _CHARGED = 0.9
 
@@ -29,5 +32,17 @@ def attack(player: Avatar, command: Attack) -> None:
         raise Refusal(Failure.REFUSED, f"the blow did {target.name} no harm")
     if charge > _CHARGED and player.sprinting:
         target.knock_back(player.position, SPRINT_KNOCKBACK)
+    elif charge > _CHARGED and player.on_ground and weapon and weapon.tool == "sword":
+        _sweep(player, target)
     player.pack.wear_out(player.pack.selected, hit_wear(player.pack.held))
     player.hunger.exhaust(0.1)
+
+
+def _sweep(player: Avatar, target: Living) -> None:
+    """A sword's full swing also nicks whoever stands beside its target, friend or foe."""
+    west, low, north, east, high, south = target.box
+    arc = west - 1, low - 0.25, north - 1, east + 1, high + 0.25, south + 1
+    for thing in player.level.sectors.around(player.position, ENTITY_REACH):
+        bystander = thing is not player and thing is not target and player.distance(thing) < ENTITY_REACH
+        if bystander and isinstance(thing, Living) and overlap(thing.box, arc):
+            thing.hurt(SWEEP_DAMAGE, "player_attack", player, player.position)

@@ -1,0 +1,172 @@
+"""The simulator's speed, size and danger. Run as `python -m benchmarks.simulator [PART ...]`.
+
+Times are CPU time, so a busy machine matters little. With no part named, all of them run.
+"""
+
+import gc
+import math
+import random
+import resource
+import statistics
+import subprocess
+import sys
+import time
+import timeit
+from collections.abc import Callable
+
+from sapwood import Agent
+from sapwood.bridge.senses import DAY_LENGTH
+from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.sim import World
+from sapwood.trees import Action, Status
+
+IRON_KIT = {
+    **dict.fromkeys(
+        ["iron_helmet", "iron_chestplate", "iron_leggings", "iron_boots", "iron_sword", "shield"], 1
+    ),
+    "cooked_beef": 64,
+    "cobblestone": 64,
+}
+MOBS = ["zombie", "skeleton", "spider", "creeper", "cow", "pig", "sheep", "chicken"]
+FLEET_ORDERS = ["get 1 iron pickaxe", "get 32 oak log", "get 64 cobblestone", "build house"]
+
+
+def cpu_seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def pace(seconds: float, ticks: int) -> str:
+    return f"{seconds / ticks * 1e6:.0f} µs a tick, {ticks / TICKS_PER_SECOND / seconds:,.0f} times real time"
+
+
+def on_the_ground(world: World, x: float, z: float) -> tuple[int, int, int]:
+    return int(x), (world.terrain.surface(int(x), int(z)) or 0) + 1, int(z)
+
+
+def readiness() -> None:
+    """From nothing to a first snapshot."""
+
+    def ready(make: Callable[[int], World], seed: int) -> float:
+        return cpu_seconds(lambda: make(seed).join("Bot").sense()) * 1000
+
+    for name, make in ("flat", World.flat), ("generated", World.generate):
+        times = [ready(make, seed) for seed in range(20)]
+        print(f"{name} world ready: median {statistics.median(times):.1f} ms, worst {max(times):.1f} ms")
+
+
+def danger() -> None:
+    """An agent whose tree does nothing stands at the spawn point from dawn to dawn."""
+
+    def dies(seed: int) -> bool:
+        world = World.generate(seed)
+        bot = world.join("Bot")
+        with Agent(bot, tree=Action("nothing", lambda ctx: Status.RUNNING)) as agent:
+            return world.run(agent, ticks=DAY_LENGTH, until=lambda: bot.deaths)
+
+    print(f"idle agent dead by the first dawn: {sum(map(dies, range(100)))} of 100 seeds")
+
+
+def night() -> None:
+    """A default agent through a night, with the mobs within 32 blocks made up to 20 every five seconds."""
+    for name, kit in ("empty-handed", {}), ("in iron", IRON_KIT):
+        seconds, ticks = 0.0, 0
+        for seed in range(10):
+            world, chance = World.generate(seed), random.Random(seed)
+            world.time = "night"
+            bot = world.join("Bot", inventory=kit)
+            start = time.process_time()
+            with Agent(bot) as agent:
+                for _ in range(100):
+                    x, _, z = bot.position
+                    for _ in range(20 - sum(math.dist(mob.position[::2], (x, z)) < 32 for mob in world.mobs)):
+                        angle, radius = chance.uniform(0, math.tau), chance.uniform(16, 30)
+                        at = on_the_ground(world, x + radius * math.cos(angle), z + radius * math.sin(angle))
+                        world.summon(chance.choice(MOBS), at)
+                    world.run(agent, seconds=5)
+            seconds, ticks = seconds + time.process_time() - start, ticks + world.tick
+        print(f"default agent among 20 mobs, {name}: {pace(seconds, ticks)}")
+
+
+def diamond() -> None:
+    """Everything, generation included, over whole runs to a diamond pickaxe, beside stock py_trees."""
+    from benchmarks.tree_tick import stock_tree
+
+    seconds, ticks, stock = 0.0, 0, []
+    for seed in range(10):
+        stock.append(timeit.timeit(stock_tree(), timer=time.process_time, number=2000) / 2000)
+        world = World.generate(seed, "peaceful")
+        with Agent(world.join("Bot"), owners=["Alex"]) as agent:
+            agent.order("get 1 diamond pickaxe")
+            start = time.process_time()
+            while world.tick < 3 * DAY_LENGTH and not world.players["Bot"].inventory["diamond_pickaxe"]:
+                world.run(agent, seconds=5)
+        seconds, ticks = seconds + time.process_time() - start, ticks + world.tick
+    reference = statistics.median(stock)
+    print(f"to a diamond pickaxe: {pace(seconds, ticks)}")
+    print(f"  stock py_trees, tree alone: {reference * 1e6:.0f} µs; ratio {seconds / ticks / reference:.2f}")
+
+
+def fleet() -> None:
+    """200 default agents at work, 48 blocks apart in one world, for five game minutes."""
+    world = World.generate(7)
+    spots = [on_the_ground(world, index % 15 * 48, index // 15 * 48) for index in range(200)]
+    agents = [Agent(world.join(f"Bot{index}", at), owners=["Alex"]) for index, at in enumerate(spots)]
+    for index, agent in enumerate(agents):
+        agent.order(FLEET_ORDERS[index % len(FLEET_ORDERS)])
+    seconds = [cpu_seconds(lambda: world.run(*agents, seconds=1)) for _ in range(300)]
+    print(
+        f"200 agents: {TICKS_PER_SECOND / statistics.mean(seconds):.0f} ticks a second; "
+        f"{sum(second > 1 for second in seconds)} of 300 game seconds took longer than one, "
+        f"the worst {max(seconds):.1f} s; {peak_megabytes():.0f} MB"
+    )
+
+
+def walk() -> None:
+    """The whole process's peak memory after a default agent has gone 2,000 blocks."""
+    world = World.generate(7, "peaceful")
+    bot = world.join("Bot", inventory={"cobblestone": 128, "iron_pickaxe": 1})
+    start = bot.position
+    with Agent(bot, owners=["Alex"]) as agent:
+        x, y, z = on_the_ground(world, start[0] + 2100, start[2])
+        agent.order(f"goto {x} {y} {z}")
+        world.run(agent, seconds=3600, until=lambda: bot.position[0] - start[0] >= 2000)
+    print(f"after a walk of {bot.position[0] - start[0]:,.0f} blocks: {peak_megabytes():.0f} MB")
+
+
+def days() -> None:
+    """Memory over 100 days in which a default agent lives by itself and is given an errand each morning."""
+    world = World.generate(7)
+    bot = world.join("Bot")
+    with Agent(bot, owners=["Alex"]) as agent:
+        for day in range(1, 101):
+            agent.order("get 8 cobblestone then drop 8 cobblestone")
+            world.run(agent, ticks=DAY_LENGTH)
+            if day in (1, 10, 25, 50, 75, 100):
+                gc.collect()
+                print(
+                    f"day {day}: {peak_megabytes():.0f} MB at the peak, {sys.getallocatedblocks():,} objects"
+                )
+
+
+PARTS = {part.__name__: part for part in (readiness, danger, night, diamond, fleet, walk, days)}
+
+
+def main() -> None:
+    names = sys.argv[1:] or list(PARTS)
+    if not set(names) <= set(PARTS):
+        sys.exit(f"The parts are {', '.join(PARTS)}.")
+    if len(names) == 1:
+        PARTS[names[0]]()
+    else:  # A process each, so that one part's memory is not counted against the next.
+        for name in names:
+            subprocess.run([sys.executable, "-m", "benchmarks.simulator", name], check=True)
+
+
+if __name__ == "__main__":
+    main()
