@@ -1,0 +1,55 @@
+"""`sapwood replay`."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sapwood.errors import SapwoodError
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A recording, from --record or from `sapwood eval`.")],
+    tick: Annotated[
+        int | None, typer.Option(help="Write the tree as it stood on this tick, as dot; -1 is the last.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="Write that tree to a .dot, .txt, .svg or .png file."),
+    ] = None,
+    log: Annotated[bool, typer.Option("--log", help="Print the timeline.")] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Feed it to the tree, and exit with 1 if a decision differs.")
+    ] = False,
+    tree: Annotated[
+        str | None, typer.Option(help="module:attribute, for --check.", show_default="the default tree")
+    ] = None,
+    port: Annotated[int, typer.Option("--dashboard", metavar="PORT", show_default="any free port")] = 0,
+) -> None:
+    """Open a recording in the dashboard, or take a tree or the timeline from it."""
+    from sapwood import debug, trees
+    from sapwood.cli.references import tree_from
+    from sapwood.testing.postmortem import entry_line
+
+    drawing, checking = tick is not None or output is not None, check or tree is not None
+    if drawing + checking + log > 1:
+        raise SapwoodError("Give only one of --tick, --log and --check.")
+    recording = debug.Recording(file)
+    if recording.cut:
+        typer.echo(f"{file} is cut off; it holds the ticks up to {recording.last}.", err=True)
+    if drawing:
+        root = recording.at(recording.last if tick in (None, -1) else tick).tree
+        typer.echo(f"Wrote {trees.render(root, output)}" if output else trees.to_dot(root).rstrip())
+    elif log:
+        typer.echo("\n".join(map(entry_line, recording.entries)))
+    elif checking:
+        difference = debug.replay(recording, tree=tree_from(tree) if tree else None)
+        typer.echo(difference or f"All {len(recording.decisions)} decisions are as they were.")
+        raise typer.Exit(difference is not None)
+    else:
+        with debug.Dashboard(recording, port) as dashboard, suppress(KeyboardInterrupt):
+            typer.echo(f"Ticks {recording.first} to {recording.last}: {dashboard.url}\nCtrl-C ends it.")
+            while True:
+                time.sleep(60)
