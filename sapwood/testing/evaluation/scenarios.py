@@ -1,0 +1,70 @@
+"""The scenarios that come with Sapwood. Each starts in a generated world with an empty inventory."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sapwood.bridge.senses import DAY_LENGTH
+from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.game.groups import count_held
+from sapwood.mind.tasks import State
+from sapwood.testing.evaluation.trial import Scenario, Trial
+
+_TICKS_TO_HEAR = 20
+
+
+@dataclass(frozen=True)
+class Order:
+    """Carry out what an owner says within `minutes` of game time, and end up `holding` these items."""
+
+    text: str
+    minutes: float = 30
+    holding: Mapping[str, int] = field(default_factory=dict)
+    inventory: Mapping[str, int] = field(default_factory=dict)
+
+    def __call__(self, trial: Trial) -> bool:
+        world = trial.generate()
+        bot = world.join("Bot", inventory=self.inventory)
+        agent = trial.agent(bot)
+        tasks = agent.mind.tasks
+        agent.order(self.text)
+        if not (world.run(agent, ticks=_TICKS_TO_HEAR, until=tasks.__len__) or agent.model):
+            raise AssertionError(f"not taken as an order: {' '.join(text for _, text in world.chat[:1])}")
+        world.run(
+            agent,
+            seconds=self.minutes * 60 - world.tick / TICKS_PER_SECOND,
+            until=lambda: not tasks.open and tasks,
+        )
+        if not tasks or tasks[0].state is not State.DONE:
+            return False
+        for item, count in self.holding.items():
+            if count_held(bot.inventory, item) < count:
+                raise AssertionError(f"said that it was done, but lacks {item}")
+        return True
+
+    def __str__(self) -> str:
+        return f"{self.text}, within {self.minutes:g} minutes"
+
+
+@dataclass(frozen=True)
+class Survive:
+    """Live through some days and nights with no orders."""
+
+    days: float = 3
+
+    def __call__(self, trial: Trial) -> bool:
+        world = trial.generate()
+        agent = trial.agent(world.join("Bot"))
+        return not world.run(agent, ticks=round(self.days * DAY_LENGTH), until=lambda: trial.deaths)
+
+    def __str__(self) -> str:
+        return f"survive {self.days:g} {'day' if self.days == 1 else 'days'}"
+
+
+SCENARIOS: Mapping[str, Scenario] = {
+    "wooden-pickaxe": Order("get 1 wooden pickaxe", 5, {"wooden_pickaxe": 1}),
+    "iron-pickaxe": Order("get 1 iron pickaxe", 15, {"iron_pickaxe": 1}),
+    "diamond-pickaxe": Order("get 1 diamond pickaxe", 60, {"diamond_pickaxe": 1}),
+    "house": Order("build house", 60),
+    "first-night": Survive(1),
+    "survive": Survive(3),
+}

@@ -1,0 +1,146 @@
+"""One run of a scenario on one seed."""
+
+import traceback
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from py_trees.behaviour import Behaviour
+
+from sapwood.agent import Agent
+from sapwood.behaviours.conduct import Conduct
+from sapwood.bridge import Body
+from sapwood.bridge.events import Died, Hurt
+from sapwood.debug.recording import Recorder
+from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.mind.journal import Entry
+from sapwood.mind.tasks import State
+from sapwood.sim.world import Difficulty, World
+from sapwood.testing.evaluation.report import Outcome
+
+OWNER = "Alex"
+
+Scenario = Callable[["Trial"], object]
+"""Sets a scene, runs it, and returns whether the agent succeeded. A failed `assert` is a failure too."""
+Tree = Callable[[], Behaviour]
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """What is the same for every seed. `tree` and `model` are functions, as each trial needs its own."""
+
+    tree: Tree | None = None
+    model: Callable[[], Any] | None = None
+    difficulty: Difficulty = "normal"
+    exposed_only: bool = False
+
+
+@dataclass
+class Trial:
+    """What a scenario is given. The first agent that it makes is the one that is timed and recorded.
+
+    `measures` are any further figures that the scenario wants in the outcome.
+    """
+
+    seed: int
+    conditions: Conditions = Conditions()
+    recording: Path | None = None
+    measures: dict[str, float] = field(default_factory=dict)
+    agents: list[Agent] = field(default_factory=list, init=False)
+    deaths: list[str] = field(default_factory=list, init=False)
+    """What caused each death of the first agent."""
+    model_calls: int = field(default=0, init=False)
+    _harm: str = field(default="", init=False)
+
+    def generate(self) -> World:
+        """Survival terrain from this trial's seed, at the difficulty under test."""
+        return World.generate(self.seed, self.conditions.difficulty)
+
+    def flat(self) -> World:
+        """A flat world in which chance follows this trial's seed."""
+        return World.flat(self.seed, self.conditions.difficulty)
+
+    def agent(self, body: Body, **options: Any) -> Agent:
+        """An agent with the tree, model and conduct under test, owned by Alex. `options` go to `Agent`."""
+        given = self.conditions
+        usual: dict[str, Any] = {
+            "owners": [OWNER],
+            "tree": given.tree,
+            "model": given.model() if given.model else None,
+            "conduct": Conduct(exposed_only=given.exposed_only),
+        }
+        agent = Agent(body, **usual | options)
+        agent.journal.listeners.append(self._count_call)
+        if not self.agents:
+            agent.after_tick.append(self._count_deaths)
+            if self.recording:
+                Recorder(agent, self.recording)
+        self.agents.append(agent)
+        return agent
+
+    def play(self, scenario: Scenario) -> Outcome:
+        success, reason = False, ""
+        try:
+            with ExitStack() as closing:
+                closing.callback(self._close)
+                success = bool(scenario(self))
+                reason = "" if success else self._diagnosis()
+        except AssertionError as error:
+            success, reason = False, str(error).partition("\n")[0] or _crash(error)
+        except Exception as error:
+            success, reason = False, _crash(error)
+        seconds = self.agents[0].executor.count / TICKS_PER_SECOND if self.agents else 0.0
+        return Outcome(self.seed, success, seconds, len(self.deaths), self.model_calls, reason, self.measures)
+
+    def _close(self) -> None:
+        for agent in self.agents:
+            agent.close()
+
+    def _count_call(self, entry: Entry) -> None:
+        self.model_calls += entry.kind == "model"
+
+    def _count_deaths(self) -> None:
+        senses = self.agents[0].context.senses
+        for event in senses.events:
+            if isinstance(event, Hurt) and event.entity == senses.me.id:
+                attacker = senses.entity(event.by) if event.by is not None else None
+                self._harm = attacker.name if attacker else event.cause
+            elif isinstance(event, Died) and event.entity == senses.me.id:
+                self.deaths.append(self._harm or "unknown")
+
+    def _diagnosis(self) -> str:
+        """Why the scenario probably said no."""
+        for task in self.agents[0].tasks if self.agents else ():
+            if task.open:
+                doing = self.agents[0].root.tip()
+                return f"out of time at: {doing.name if doing else task.text}"
+            if task.state is not State.DONE:
+                return f"{task.state}: {task.reason}"
+        return f"died: {self.deaths[0]}" if self.deaths else "the scenario's check did not hold"
+
+
+def attempt(
+    scenario: Scenario, seed: int, conditions: Conditions, record: bool
+) -> tuple[Outcome, bytes | None]:
+    """Play one seed, and if it fails give its recording too.
+
+    With no model a run repeats exactly, so only a failure pays for recording, by being played again.
+    """
+    if not (record and conditions.model):
+        outcome = Trial(seed, conditions).play(scenario)
+        if outcome.success or not record:
+            return outcome, None
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "trial")
+        recorded = Trial(seed, conditions, path).play(scenario)
+        # A second try must never turn a failure into a success.
+        outcome = recorded if conditions.model else outcome
+        return outcome, path.read_bytes() if path.exists() and not recorded.success else None
+
+
+def _crash(error: Exception) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}: {error}".rstrip(": ")

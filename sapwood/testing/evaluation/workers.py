@@ -1,0 +1,77 @@
+"""Where trials run: in this process, in local ones, or on a Dask cluster. A lost worker loses no job."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from typing import Any, TypeVar
+
+from sapwood.errors import SapwoodError
+
+T = TypeVar("T")
+Finished = Iterator[tuple[int, T | None]]
+"""Each job's index and its result, as it ends. The result is None if the job kept killing its worker."""
+
+_ATTEMPTS = 3
+_CONNECT_SECONDS = 10
+
+
+def in_processes(jobs: Sequence[Callable[[], T]], workers: int) -> Finished[T]:
+    """Each worker has a pool of its own, so that a death takes one job with it and is blamed on that one."""
+    from loky import ProcessPoolExecutor
+
+    waiting, attempts = deque(range(len(jobs))), Counter[int]()
+    idle = [ProcessPoolExecutor(1) for _ in range(min(workers, len(jobs)))]
+    busy: dict[Future[T], tuple[int, Any]] = {}
+    try:
+        while waiting or busy:
+            while waiting and idle:
+                try:
+                    busy[idle[-1].submit(jobs[waiting[0]])] = waiting[0], idle[-1]
+                except BrokenExecutor:
+                    idle[-1] = ProcessPoolExecutor(1)
+                else:
+                    idle.pop()
+                    attempts[waiting.popleft()] += 1
+            for future in wait(busy, return_when=FIRST_COMPLETED).done:
+                index, pool = busy.pop(future)
+                idle.append(pool)
+                if not isinstance(future.exception(), BrokenExecutor):
+                    yield index, future.result()
+                elif attempts[index] < _ATTEMPTS:
+                    waiting.appendleft(index)
+                else:
+                    yield index, None
+    finally:
+        for pool in (*idle, *(pool for _, pool in busy.values())):
+            pool.shutdown(kill_workers=True)
+
+
+def on_cluster(jobs: Sequence[Callable[[], T]], address: str) -> Finished[T]:
+    try:
+        import distributed
+    except ImportError:
+        raise SapwoodError('A cluster needs Dask; install it with: pip install "sapwood[dask]"') from None
+    dask: Any = distributed
+    try:
+        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise SapwoodError(
+            f"No Dask scheduler answers at {address}; start one, or check the address."
+        ) from error
+    with client:
+        suspects = []
+        indices = {client.submit(job, pure=False): index for index, job in enumerate(jobs)}
+        for future in dask.as_completed(indices, loop=client.loop):
+            try:
+                result = future.result()
+            except dask.KilledWorker:
+                # Dask blames every job that was queued on the worker, so run this one again by itself.
+                suspects.append(indices.pop(future))
+            else:
+                yield indices.pop(future), result
+        for index in suspects:
+            try:
+                result = client.submit(jobs[index], pure=False).result()
+            except dask.KilledWorker:
+                result = None
+            yield index, result
