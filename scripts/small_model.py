@@ -1,6 +1,6 @@
 """Serves a small real model on loopback, for tests and benchmarks: `python -m scripts.small_model`.
 
-SmolLM2-360M-Instruct (Hugging Face, Apache 2.0) is downloaded and converted once, into the user's cache folder.
+SmolLM2-360M-Instruct (Hugging Face, Apache 2.0) is fetched and converted once, into the cache folder.
 It needs llama.cpp's `llama-server`, on the PATH or named by LLAMA_SERVER. It is too weak to play with.
 """
 

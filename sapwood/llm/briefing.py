@@ -13,7 +13,7 @@ LONGEST_LINE = 300
 
 @dataclass(frozen=True)
 class Briefing:
-    """In each list the lines that matter most come first, except that `percepts` and `talk` are oldest first."""
+    """`percepts` and `talk` are oldest first. In the other lists, what matters most comes first."""
 
     world: Sequence[str] = ()
     percepts: Sequence[str] = ()

@@ -166,7 +166,7 @@ class Call:
                 f"The model's answer was cut off at {model.max_tokens} tokens: raise max_tokens, or rephrase."
             )
         why = fault(cause) if isinstance(cause, ValidationError) else one_line(str(cause), 120)
-        return f"The model gave no usable answer in {self._requests} tries ({why}): rephrase, or use a stronger model."
+        return f"The model gave no usable answer ({why}): rephrase, or use a stronger model."
 
     def _explain_status(self, error: openai.APIStatusError) -> str:
         model, status = self._model, error.status_code
@@ -175,7 +175,7 @@ class Call:
             lack = "refused the API key" if model.key else "needs an API key"
             return f"{at} {lack} (HTTP {status}): set a valid one."
         if status == 404:
-            return f"{at} has not found {model.name!r} (HTTP 404): check the model's name, and /v1 in the base URL."
+            return f"{at} has not found {model.name!r} (HTTP 404): check the name and the base URL."
         if status == 402 or error.code == "insufficient_quota":
             return f"{at} says that the account is out of credit (HTTP {status}): check its billing."
         if status == 429:

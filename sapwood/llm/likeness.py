@@ -1,4 +1,4 @@
-"""Picks the examples that read most like a request. A small model copies a near example far better than a rule."""
+"""Picks the examples that read most like a request. A small model follows those better than any rule."""
 
 import math
 import re
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 
 class Likeness:
-    """Compares texts by the three-letter runs that they share, so typing slips and word endings matter little."""
+    """Compares texts by the three-letter runs that they share, so slips and word endings matter little."""
 
     def __init__(self, texts: Sequence[str]) -> None:
         runs = [_runs(text) for text in texts]

@@ -21,7 +21,7 @@ MOST_REQUESTS = 4
 class Model:
     """A model by name and base URL. Making one costs nothing: the client libraries load on the first call.
 
-    `chat` and `reflect` are other models for those roles. This one plans, and its hourly caps cover all three.
+    `chat` and `reflect` are other models for those roles. This one plans, and its caps cover all three.
     `deadline` (seconds) and `requests` bound one call, with all of its retries and repairs.
     `mode` is how the answer's shape is asked for; an endpoint that refuses schemas may take "json" or "text".
     """

@@ -17,7 +17,7 @@ LONGEST_REQUEST = 1000
 _RULES = """\
 Turn the last request into JSON: {"steps":[{"do":NAME,...}],"say":TEXT}.
 Give only end goals, as few as will do: the means are worked out for you. Small talk takes no steps.
-say: one short line in the speaker's language. Never say that something is done, or state what you were not told.
+say: one short line in the speaker's language. Never say that it is done, or invent facts.
 Steps (? may be null):"""
 
 

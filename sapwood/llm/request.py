@@ -34,7 +34,7 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True)
 class Request:
-    """One call. `subject` says in a line what it is about, and one `for_stranger` draws on their small share."""
+    """One call. `subject` says in a line what it is about. One `for_stranger` draws on their share."""
 
     role: Role
     subject: str
@@ -48,7 +48,7 @@ class Request:
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
-    """JSON that fits the form, or an `error` and the last thing that the model wrote. Costs cover all requests."""
+    """JSON that fits the form, or an `error` and what the model last wrote. Costs cover all requests."""
 
     text: str = ""
     error: str | None = None

@@ -158,7 +158,7 @@ def test_after_kill_9_at_random_moments_every_committed_memory_is_there(tmp_path
             finally:
                 os._exit(1)
         os.close(pipe)
-        with open(receipts, "rb", buffering=0) as reader:
+        with os.fdopen(receipts, "rb", buffering=0) as reader:
             first = reader.read(1) if round_number % 4 else b""  # Some die while they open the file.
             time.sleep(rng.uniform(0, 0.02))
             os.kill(child, signal.SIGKILL)

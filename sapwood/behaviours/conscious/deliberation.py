@@ -24,7 +24,7 @@ class Superseded(Failed):
 
 
 class Deliberation:
-    """Strangers' words are kept apart here: they are in no briefing from which an action or a goal can come."""
+    """Strangers' words are kept apart here: they are in no briefing that can lead to an action."""
 
     def __init__(
         self, mind: Mind, conscious: Conscious, setting: Setting, model: LanguageModel | None
@@ -39,7 +39,7 @@ class Deliberation:
         self.strangers_talk: deque[tuple[str, str]] = deque(maxlen=4 * _LINES_KEPT)
 
     def wait(self, start: Callable[[Callable[[T], object]], Job], wanted: Wanted) -> Script[T]:
-        """Start a job and wait for its result. It is cancelled if it is no longer `wanted`, or on an interruption."""
+        """Start a job and wait for its result. It is cancelled when not `wanted`, or on an interruption."""
         results: list[T] = []
         job = start(results.append)
         try:

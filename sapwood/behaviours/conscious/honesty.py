@@ -6,13 +6,18 @@ from collections.abc import Iterable
 from sapwood.behaviours.conscious.setting import Topic
 from sapwood.mind import Experience
 
-_DEEDS = "made|crafted|built|mined|smelted|gathered|collected|fetched|brought|killed|finished|completed|gave|given|placed"
+_DEEDS = (
+    "made|crafted|built|mined|smelted|gathered|collected|fetched|brought|killed|finished|completed|"
+    "gave|given|placed"
+)
 _DEED = re.compile(
     rf"\b(?:i|i've|i have)(?: just| already)? (?:{_DEEDS}|done)\b|\bhere(?:'s| is| are) (?:your|the)\b"
-    r"|\bhere you (?:go|are)\b|(?:^|[.!,] |\b(?:all|it's|it is|task) )(?:done|finished|complete)\b|\bis ready\b"
+    r"|\bhere you (?:go|are)\b|(?:^|[.!,] |\b(?:all|it's|it is|task) )(?:done|finished|complete)\b"
+    r"|\bis ready\b"
 )
 _PROMISE = re.compile(
-    r"\bon it\b[.!,]|\bon my way\b|\bright away\b|\bi(?:'ll| will) (?:get|make|craft|build|bring|give|fetch|mine)\b"
+    r"\bon it\b[.!,]|\bon my way\b|\bright away\b"
+    r"|\bi(?:'ll| will) (?:get|make|craft|build|bring|give|fetch|mine)\b"
 )
 _STATE: dict[Topic, re.Pattern[str]] = {
     "inventory": re.compile(r"\bi(?: have|'ve got| have got| hold|(?:'m| am) (?:carrying|holding)) \d"),

@@ -6,7 +6,7 @@ _SPEAKERS_KEPT = 256
 
 
 class Patience:
-    """Counts the answers in each unbroken exchange. A bot that only answers falls silent when the agent does."""
+    """Counts the answers in each unbroken exchange. A bot that only answers stops when the agent does."""
 
     def __init__(self) -> None:
         self._exchanges: dict[str, tuple[int, int]] = {}

@@ -26,7 +26,7 @@ EXCUSE_AFTER = 100  # ticks
 
 @dataclass(frozen=True)
 class _Matter:
-    """A task to plan. For a revision, the `rest` of its old plan and the `reason` that the first of it failed."""
+    """A task to plan. For a revision, the `rest` of its old plan and the `reason` that it failed."""
 
     task: Task
     rest: Sequence[Step] = ()
