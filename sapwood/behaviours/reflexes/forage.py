@@ -3,21 +3,20 @@
 import math
 
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.combat import fight
 from sapwood.behaviours.skills.footwork import until
 from sapwood.behaviours.skills.labour.drops import collect_drops, lying
+from sapwood.behaviours.skills.labour.hunting import kill_next, loot
 from sapwood.behaviours.skills.labour.seeking import quarry
 from sapwood.behaviours.skills.meals import HEALING_FOOD, STARVING, larder
-from sapwood.bridge import Entity
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.game.items import ITEMS
-from sapwood.trees import Failed, Reflex, Routine, Script
+from sapwood.trees import Reflex, Routine, Script
 
 GAME = ("cow", "pig", "sheep", "rabbit", "mooshroom")
 EDIBLE = frozenset(name for name, item in ITEMS.items() if item.food and not item.unsafe)
 
 _CHECK_TICKS = 2 * TICKS_PER_SECOND
-_DROP_TICKS = 10
+_CLIMB = 4  # a block of height counts as this many of walking
 
 
 class Forage(Reflex):
@@ -36,16 +35,16 @@ class Forage(Reflex):
         if ctx.senses.tick < self._next_check or ctx.senses.night or not ctx.mind.tasks.primary:
             return False
         self._next_check = ctx.senses.tick + _CHECK_TICKS
-        return (
-            not provisions(ctx)
-            and (prey := nearest_prey(ctx, self.distance)) is not None
-            and (abs(prey.position[1] - me.position[1]) < self.distance / 4)
-        )
+        if provisions(ctx) or not (game := quarry(ctx, GAME)):
+            return False
+        x, y, z = game[0].position
+        climb = abs(y - me.position[1])
+        return math.dist((x, z), me.position[::2]) + _CLIMB * climb <= self.distance
 
     def _hunt(self, ctx: Context) -> Script:
         task = ctx.mind.tasks.primary
         ctx.percepts.settle("low_food", "low_health")
-        yield from until(hunt(ctx, self.distance), lambda: ctx.mind.tasks.primary is not task)
+        yield from until(hunt(ctx), lambda: ctx.mind.tasks.primary is not task)
 
 
 def provisions(ctx: Context) -> int:
@@ -53,20 +52,9 @@ def provisions(ctx: Context) -> int:
     return sum(item.food * ctx.inventory[item.name] for item in larder(ctx.inventory) if not item.unsafe)
 
 
-def nearest_prey(ctx: Context, within: float) -> Entity | None:
-    prey = next(iter(quarry(ctx, GAME)), None)
-    return prey if prey and math.dist(prey.position, ctx.me.position) <= within else None
-
-
-def hunt(ctx: Context, within: float) -> Script:
+def hunt(ctx: Context) -> Script:
     """Pick up food that lies about; if there is none, kill the nearest animal and take its meat."""
-    if not lying(ctx, EDIBLE):
-        if (prey := nearest_prey(ctx, within)) is None:
-            raise Failed("I see nothing to hunt")
-        try:
-            yield from fight(ctx, prey.id)
-        except Failed:
-            ctx.fieldwork.blame(prey.id)
-            raise
-        yield from ctx.wait(_DROP_TICKS)
-    yield from collect_drops(ctx, EDIBLE)
+    if lying(ctx, EDIBLE):
+        yield from collect_drops(ctx, EDIBLE)
+    else:
+        yield from loot(ctx, (yield from kill_next(ctx, GAME)))

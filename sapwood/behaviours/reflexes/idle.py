@@ -1,6 +1,5 @@
 """With no task: keep dry, come out of hiding, and keep fed."""
 
-import math
 from contextlib import suppress
 
 from sapwood.behaviours.context import Context
@@ -94,6 +93,6 @@ def _find_food(ctx: Context, searched: dict[str, object]) -> Script:
     if quarry(ctx, GAME) or lying(ctx, EDIBLE):
         searched.clear()
         with suppress(Failed):
-            yield from hunt(ctx, math.inf)
+            yield from hunt(ctx)
     else:
         yield from search(ctx, NotFound(GAME), searched)

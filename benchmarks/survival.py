@@ -1,0 +1,29 @@
+"""Three days and nights from an empty inventory on normal difficulty, with the reflexes and without.
+
+    python -m benchmarks.survival [--seeds 100] [--first 0]
+
+Without them the agent still has its idle branch. No model is used.
+"""
+
+import argparse
+
+from py_trees.behaviour import Behaviour
+
+from sapwood.behaviours.tree import default_tree
+from sapwood.testing.evaluation import compare
+
+
+def without_reflexes() -> Behaviour:
+    return default_tree(reflexes=[])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=100)
+    parser.add_argument("--first", type=int, default=0)
+    given = parser.parse_args()
+    print(compare("survive", None, without_reflexes, range(given.first, given.first + given.seeds)))
+
+
+if __name__ == "__main__":
+    main()
