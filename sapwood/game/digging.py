@@ -40,10 +40,12 @@ def dig_ticks(block: Block, held: str | None, underwater: bool = False, airborne
     """Ticks of digging: 0 when it breaks at a touch, None when it never does."""
     if block.hardness is None:
         return None
-    speed = _dig_speed(block, held) / _HANDICAP ** (underwater + airborne)
-    work = block.hardness * (_HARVEST_TICKS if can_harvest(block, held) else _NO_HARVEST_TICKS)
-    ticks = round(work / speed, 6)  # 0.2 * 30 is a little over 6 in floating point.
-    return 0 if ticks <= 1 else math.ceil(ticks)
+    if not block.hardness:
+        return 0
+    # In Mineflayer's order of operations, so that rounding gives the tick on which it finishes.
+    speed = _dig_speed(block, held) / (_HANDICAP if underwater else 1) / (_HANDICAP if airborne else 1)
+    progress = speed / block.hardness / (_HARVEST_TICKS if can_harvest(block, held) else _NO_HARVEST_TICKS)
+    return 0 if progress >= 1 else math.ceil(1 / progress)
 
 
 def dig_wear(block: Block, held: str | None) -> int:

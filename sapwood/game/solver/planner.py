@@ -59,6 +59,9 @@ class Ledger:
             steps=list(self.steps),
         )
 
+    def restore(self, copy: "Ledger") -> None:
+        vars(self).update(vars(copy))
+
     def held(self, choice: Iterable[str]) -> int:
         return sum(self.stock.get(item, 0) for item in choice)
 
@@ -116,7 +119,8 @@ class Planner:
             try:
                 return attempt()
             except Shortage as shortage:
-                self.ledger, first = before, first or shortage
+                self.ledger.restore(before)
+                first = first or shortage
         raise Shortage([wanted, *first.chain] if first else [wanted])
 
     def _craft_from_stock(self, items: Ingredient, count: int, above: frozenset[str]) -> None:
@@ -130,9 +134,14 @@ class Planner:
         drawn: Counter[str] = Counter()
         for step in reversed(steps):
             drawn = drawn - Counter({step.item: step.count}) + Counter(step.uses)
+        before = self.ledger.copy()
         self.ledger.stock.subtract(drawn)  # So that the table is not made of it.
-        for step in steps:
-            self._set_up(step.station)
+        try:
+            for step in steps:
+                self._set_up(step.station)
+        except Shortage:
+            self.ledger.restore(before)
+            return
         self.ledger.stock.update(drawn)
         for step in steps:
             self.ledger.stock.subtract(step.uses)

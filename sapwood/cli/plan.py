@@ -1,0 +1,62 @@
+"""`sapwood plan`: how to get an item, worked out with no world and no model."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Annotated
+
+import pydot
+import typer
+
+from sapwood.game import Step, bill_of_materials, solve
+from sapwood.game.groups import members
+from sapwood.game.names import read_amount
+
+
+class Format(StrEnum):
+    STEPS = "steps"
+    MATERIALS = "materials"
+    DOT = "dot"
+
+
+def plan(
+    item: Annotated[
+        list[str], typer.Argument(metavar="ITEM [N]", help="iron_pickaxe 2, or: a stack of torches")
+    ],
+    have: Annotated[
+        list[str] | None, typer.Option(help='What is held already: --have "3 sticks, iron_ingot=2".')
+    ] = None,
+    show: Annotated[
+        Format, typer.Option("--format", help="The steps, the bill of materials, or a Graphviz tree.")
+    ] = Format.STEPS,
+) -> None:
+    """Print how to get an item: what to gather, craft and smelt, with which tools and fuel."""
+    goal = read_amount(" ".join(item))
+    held: Counter[str] = Counter()
+    for amount in (read_amount(part) for text in have or () for part in text.split(", ")):
+        held[members(amount.name)[0]] += amount.count or 1
+    steps = solve({goal.name: goal.count or 1}, held)
+    if show is Format.DOT:
+        typer.echo(_graph(steps).to_string(), nl=False)
+    elif not steps:
+        typer.echo("Nothing to do: that is held already.")
+    elif show is Format.MATERIALS:
+        bill = [f"{count:4} {name}" for name, count in bill_of_materials(steps).items()]
+        typer.echo("\n".join(bill) or "Nothing to gather: what is held is enough.")
+    else:
+        typer.echo("\n".join(f"{number:2}. {step}" for number, step in enumerate(steps, 1)))
+
+
+def _graph(steps: Sequence[Step]) -> pydot.Dot:
+    """The goal on top, and under each step those that it draws on. Tools and stations are dashed."""
+    graph = pydot.Dot("plan", rankdir="BT")
+    for number, step in enumerate(steps):
+        label = f"{number + 1}. {step.kind} {step.count} {step.item}"
+        graph.add_node(pydot.Node(f"step{number}", label=label, shape="ellipse" if step.sources else "box"))
+        latest = {earlier.item: f"step{index}" for index, earlier in enumerate(steps[:number])}
+        links = {kept: {"style": "dashed"} for kept in (step.tool, step.station) if kept}
+        links |= {used: {"label": str(count)} for used, count in step.uses.items()}
+        for name, look in links.items():
+            if name in latest:
+                graph.add_edge(pydot.Edge(latest[name], f"step{number}", None, **look))
+    return graph
