@@ -13,6 +13,7 @@ from sapwood.behaviours.chronicle import Chronicle
 from sapwood.behaviours.conduct import Conduct
 from sapwood.behaviours.conscious import Line, Orchestrator, Repertoire, Step
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.reflexes import Mode, Modes
 from sapwood.behaviours.skills import SKILLS
 from sapwood.behaviours.tree import default_tree
 from sapwood.bridge import Body, Senses
@@ -64,6 +65,7 @@ class Agent:
         self.after_tick: list[Callable[[], None]] = []
         self.on_close: list[Callable[[], None]] = []
 
+        self.modes = Modes()
         self._chronicle = Chronicle(self.context, self.executor)
         self.awareness = Awareness(self.context, self._chronicle)
         self.orchestrator = Orchestrator(self.mind, self.conscious, self.awareness, model)
@@ -100,9 +102,19 @@ class Agent:
         raise SapwoodError(f"The tree {self.root.name!r} has no Priority at its top to hold reflexes.")
 
     @property
+    def mode(self) -> Mode:
+        """Idle, working, social, alert or emergency."""
+        return self.modes.mode
+
+    @property
     def thinking(self) -> bool:
         """Whether a real model call is in flight."""
         return self.mind.jobs.calling
+
+    @property
+    def busy(self) -> bool:
+        """Whether it has a task open, a model call in flight, or something left to say."""
+        return bool(self.mind.tasks.open) or self.thinking or self.conscious.voice.busy
 
     def order(self, text: str, sender: str | None = None) -> bool:
         """Hand over a line as if the first owner, or `sender`, had said it. False if too many are waiting.
@@ -120,17 +132,15 @@ class Agent:
         context = self.context
         senses = context.sense()
         self.mind.tick(senses.tick)
-        for percept in self.perception.update(senses, context.terrain):
-            cause = self._chronicle.perceived(percept)
-            self.awareness.absorb(percept)
-            if isinstance(said := percept.event, Said) and percept.kind == "chat":
-                self.conscious.hear(Line(said.sender, said.text, said.whisper, cause))
-        for percept in self.perception.unanswered:
-            self.awareness.weigh(percept)
+        greetings = self._perceive(senses)
+        self.modes.update(context)
         if senses.events:
             self._follow_the_link(senses)
         if senses.online:
             self.executor.tick()
+            if greetings and "greeting" not in self.perception.settled:
+                for line in greetings:
+                    self.conscious.hear(line)
             self.conscious.tick()
         for hook in self.after_tick:
             hook()
@@ -154,6 +164,21 @@ class Agent:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         self.close()
+
+    def _perceive(self, senses: Senses) -> list[Line]:
+        """Pass this tick's percepts on. Greetings are returned unheard, since a reflex may answer them."""
+        greetings: list[Line] = []
+        percepts = self.perception.update(senses, self.context.terrain)
+        greeted = percepts and {id(percept.event) for percept in percepts if percept.kind == "greeting"}
+        for percept in percepts:
+            cause = self._chronicle.perceived(percept)
+            self.awareness.absorb(percept)
+            if percept.kind == "chat" and isinstance(said := percept.event, Said):
+                line = Line(said.sender, said.text, said.whisper, cause)
+                (greetings.append if id(said) in greeted else self.conscious.hear)(line)
+        for percept in self.perception.unanswered:
+            self.awareness.weigh(percept)
+        return greetings
 
     def _take_order(self, said: Said) -> None:
         cause = self.journal.note("chat", f"{said.sender}: {said.text}")

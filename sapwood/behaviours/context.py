@@ -52,7 +52,7 @@ class Context:
         self.conscious = Conscious(
             body.name, mind.tasks, repertoire, lambda text, to: self.start(Chat(text, to)), owners
         )
-        self.percepts = Perception(owners=self.conscious.owners)
+        self.percepts = Perception(body.name, self.conscious.owners)
         self.fieldwork = Fieldwork(self.terrain, mind)
         self.claims = Claims(
             self.terrain,

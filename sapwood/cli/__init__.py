@@ -7,7 +7,10 @@ import typer
 
 from sapwood.cli.demo import demo
 from sapwood.cli.doctor import doctor
+from sapwood.cli.eval import evaluate
+from sapwood.cli.plan import plan
 from sapwood.cli.render import render
+from sapwood.cli.replay import replay
 from sapwood.cli.run import run
 from sapwood.errors import SapwoodError
 
@@ -18,8 +21,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # Their tracebacks can show local variables, keys among them.
 )
-for command in demo, run, render, doctor:
-    app.command()(command)
+for command in demo, run, plan, render, evaluate, replay, doctor:
+    app.command("eval" if command is evaluate else None)(command)
 
 
 def main() -> None:

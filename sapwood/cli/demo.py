@@ -69,7 +69,7 @@ def glade() -> "World":
     world = World.flat()
     for species, at in _TREES:
         world.grow_tree(species, at)
-    world.join("Bot", at=(0, 64, 0), inventory={"stone_sword": 1})
+    world.join("Bot", at=(0, 64, 0), inventory={"stone_sword": 1, "dirt": 8})
     world.join(OWNER, at=(-3, 64, -2), creative=True)
     return world
 
@@ -78,14 +78,14 @@ def _play(world: "World", agent: "Agent", request: str) -> None:
     bot = world.players["Bot"]
 
     def over() -> bool:
-        return bool(agent.tasks) and not (agent.mind.tasks.open or agent.conscious.voice.busy)
+        return world.chat[-1][0] == bot.name and not agent.busy
 
-    def has_a_log() -> bool:
-        return any(item.endswith("_log") for item in agent.context.inventory.counts)
+    def felling() -> bool:
+        return any(world.block(at) == "air" for _, at in _TREES)
 
     world.players[OWNER].say(request)
-    world.run(agent, seconds=_LONGEST_SECONDS, until=lambda: has_a_log() or over())
+    world.run(agent, seconds=_LONGEST_SECONDS, until=lambda: felling() or over())
     if not over():
         x, y, z = bot.position
-        world.summon("zombie", at=(x - 5, y, z + 4))
+        world.summon("zombie", at=(x - 5, y, z + 3))
         world.run(agent, seconds=_LONGEST_SECONDS, until=over)

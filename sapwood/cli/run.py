@@ -83,10 +83,13 @@ def _in_the_simulator(settings: "Settings") -> None:
             if line := keyboard.lines.get():
                 player.say(line)
             return False
-        busy = agent.mind.tasks.open or agent.thinking or agent.conscious.voice.busy
         answered = world.chat and world.chat[-1][0] == bot.name
         return bool(
-            keyboard.ended and answered and not busy and settings.dashboard is None and not settings.airi
+            keyboard.ended
+            and answered
+            and not agent.busy
+            and settings.dashboard is None
+            and not settings.airi
         )
 
     with _agent(bot, settings, owners) as agent:

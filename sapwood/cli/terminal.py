@@ -71,7 +71,7 @@ def _active_path(node: Behaviour, depth: int) -> Iterator[Text]:
 
 @contextmanager
 def showing(agent: Agent, *, trees: bool = False) -> Iterator[None]:
-    """Print the journal meanwhile. With `trees`, a pipe is also given the active path each time it changes."""
+    """Print the journal meanwhile. With `trees`, a pipe also gets the active path each time it changes."""
     console = Console(highlight=False, soft_wrap=not sys.stdout.isatty())
     live = Live(console=console, auto_refresh=False, transient=True)
     printed: list[Text] = []
