@@ -12,7 +12,7 @@ from sapwood.trees import Script
 class Eat(Step):
     """Eat a food that is carried; by default the most fitting one."""
 
-    orders = ("eat [{item}]", "eat something")
+    orders = ("eat [{item}]", "eat something", "eat until full")
 
     item: Item | None = None
 

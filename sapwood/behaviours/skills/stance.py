@@ -12,6 +12,7 @@ from sapwood.trees import Script
 Attitude = Literal["fight", "retreat", "auto"]
 
 _KEY = "stance"
+_IMPLIED: dict[str, Attitude] = {"attack": "fight", "guard": "fight", "retreat": "retreat"}
 _RESOLVE_TICKS = 30 * TICKS_PER_SECOND
 
 
@@ -36,8 +37,8 @@ def stance_of(ctx: Context) -> Attitude:
             step = task.steps[task.position]
             if step[TAG] == Stance.verb:
                 return cast(Attitude, step["attitude"])
-            if step[TAG] in ("attack", "guard") and task is tasks.primary:
-                return "fight"
+            if step[TAG] in _IMPLIED and task is tasks.primary:
+                return _IMPLIED[step[TAG]]
     picked = ctx.blackboard.get(PICKED_A_FIGHT)
     if tasks.primary and picked is not None and ctx.senses.tick - picked < _RESOLVE_TICKS:
         return "fight"

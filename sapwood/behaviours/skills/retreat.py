@@ -1,0 +1,48 @@
+"""Getting away on request."""
+
+import math
+
+from sapwood.behaviours.conscious import Job, Step
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.fields import Mob
+from sapwood.behaviours.skills.footwork import Legs
+from sapwood.game.geometry import TICKS_PER_SECOND, Vec
+from sapwood.trees import Failed, Script
+
+_SAFE = 20.0
+_STRIDE = 10
+_LONGEST = 60 * TICKS_PER_SECOND
+
+
+class Retreat(Step):
+    """Run from hostile mobs, or from one kind of mob."""
+
+    orders = (
+        "retreat|flee|escape [from] [the|that] [{mob}]",
+        "run|get|back away|off [from] [the|that] [{mob}]",
+        "fall back",
+    )
+
+    mob: Mob | None = None
+
+    def run(self, ctx: Context, job: Job) -> Script:
+        with Legs(ctx) as legs:
+            for _ in range(_LONGEST):
+                if not (dangers := self._dangers(ctx)):
+                    return
+                if legs.stuck:
+                    break
+                if not legs.moving or legs.age >= TICKS_PER_SECOND:
+                    legs.retreat(dangers, _STRIDE, sprint=True)
+                legs.step()
+                yield None
+        raise Failed("There is nowhere to run")
+
+    def done(self, ctx: Context, job: Job) -> bool:
+        job.result = "got away"
+        return not self._dangers(ctx)
+
+    def _dangers(self, ctx: Context) -> list[Vec]:
+        mobs = [threat.entity for threat in ctx.percepts.threats]
+        mobs += [entity for entity in ctx.senses.entities if entity.name == self.mob]
+        return [mob.position for mob in mobs if math.dist(mob.position, ctx.me.position) < _SAFE]
