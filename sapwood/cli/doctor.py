@@ -35,6 +35,7 @@ def doctor(
         "Graphviz": _graphviz,
         "server": _server,
         "model": _model,
+        "AIRI": _airi,
     }
     healthy = True
     for name, check in checks.items():
@@ -95,3 +96,12 @@ def _model(settings: "Settings") -> str:
         if error := asyncio.run(each.complete(request)).error:
             raise SapwoodError(error)
     return ", ".join(f"{each.name} at {each.host} answers" for each in models)
+
+
+def _airi(settings: "Settings") -> str:
+    from sapwood.spark.bus import probe
+
+    if settings.airi is None:
+        raise _NotAsked("none is configured (--airi)")
+    modules = probe(settings.airi, settings.airi_token.get_secret_value() if settings.airi_token else None)
+    return f"the bus answers; on it: {', '.join(modules) or 'nobody'}"

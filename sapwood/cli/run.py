@@ -134,3 +134,8 @@ def _attach(agent: "Agent", settings: "Settings", pace: "Pace | None") -> None:
     if agent.model is None:
         typer.echo("No model is set, so it takes direct orders only (see --model).")
     watch(agent, settings.dashboard, settings.record, pace)
+    if settings.airi:
+        from sapwood.spark import Link
+
+        token = settings.airi_token.get_secret_value() if settings.airi_token else ""
+        Link(agent, settings.airi, token, settings.airi_name)

@@ -62,6 +62,7 @@ class Task(Struct, eq=False):
     priority: Urgency = Urgency.NORMAL
     interrupt: Interrupt = Interrupt.QUEUE
     physical: bool = True  # a mental task runs at once, beside the others
+    behalf: str = ""  # whom "me" means in its steps, if not the requester
     whisper: bool = False
     quiet: bool = False  # its outcome is not reported in chat
     ttl: int | None = None  # ticks until it expires

@@ -85,7 +85,10 @@ def _perform(step: Step, task: Task, ctx: Situation) -> Script:
     tasks = ctx.conscious.tasks
     note = partial(tasks.journal.note, "step", task=task.id)
     job = Job(
-        task.requester, task.notes, note(str(step), task.cause), on_progress=partial(tasks.report, task)
+        task.behalf or task.requester,
+        task.notes,
+        note(str(step), task.cause),
+        on_progress=partial(tasks.report, task),
     )
     steps = task.steps
     while not step.done(ctx, job):
