@@ -12,10 +12,11 @@ from msgspec import UNSET
 from sapwood.bridge.commands import Command, Failure, Handle, Limb, Result
 from sapwood.bridge.events import Disconnected, Event, Reconnected
 from sapwood.bridge.mineflayer import chunks
-from sapwood.bridge.mineflayer.checks import Refusal, prepare
-from sapwood.bridge.mineflayer.endings import describe, ending_in, is_final, join_error
+from sapwood.bridge.mineflayer.checks import prepare
+from sapwood.bridge.mineflayer.endings import JoinError, advise, describe, ending_in, is_final
 from sapwood.bridge.mineflayer.link import Link
 from sapwood.bridge.mineflayer.messages import Cancel, Ended, Login, Report, Setting, Start, Welcome
+from sapwood.bridge.refusals import Refusal
 from sapwood.bridge.senses import Entity, Inventory, Me, Senses, Window
 from sapwood.game.terrain import Terrain
 
@@ -74,7 +75,7 @@ class MineflayerBody:
                 time.sleep(_JOIN_POLL)
                 self._catch_up()
                 if self._ended:
-                    raise join_error(self._ended, self._login)
+                    raise JoinError(advise(self._ended, self._login))
         except BaseException:
             self.close()
             raise
@@ -91,13 +92,13 @@ class MineflayerBody:
         handle = Handle(next(self._handles))
         try:
             if self._seat is None or not self._online:
-                raise Refusal(Failure.OFFLINE, "")
+                raise Refusal(Failure.OFFLINE)
             if self._me.health <= 0:
-                raise Refusal(Failure.DEAD, "")
+                raise Refusal(Failure.DEAD)
             click = prepare(command, self._senses, self.terrain)
         except Refusal as refusal:
             self.cancel(self._latest.get(command.limb, handle))
-            self._results.append(Result(handle, refusal.failure, refusal.detail))
+            self._results.append(Result(handle, refusal.failure, str(refusal)))
         else:
             self._latest[command.limb] = handle
             self._unanswered.add(handle)
@@ -151,7 +152,7 @@ class MineflayerBody:
         if self._online and now - self._online_since > STEADY:
             self._tries = 0
         if self._online or final:
-            self._events.append(Disconnected(reason, final))
+            self._events.append(Disconnected(advise(ended, self._login) if final else reason, final))
         self._give_up_seat()
         self._ended = ended
         pause = float("inf") if final else BACKOFF[min(self._tries, len(BACKOFF) - 1)]

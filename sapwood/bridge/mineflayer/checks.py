@@ -7,7 +7,6 @@ import re
 from collections import Counter
 
 from sapwood.bridge.commands import (
-    CHAT_LENGTH,
     Attack,
     Chat,
     Command,
@@ -21,13 +20,12 @@ from sapwood.bridge.commands import (
     Use,
 )
 from sapwood.bridge.mineflayer.messages import Click
+from sapwood.bridge.refusals import Refusal, check_line, check_steps
 from sapwood.bridge.senses import Senses
 from sapwood.game import blocks, sight
 from sapwood.game.geometry import (
     FACES,
     OPPOSITE,
-    PLAYER_HEIGHT,
-    PLAYER_WIDTH,
     Face,
     Pos,
     Vec,
@@ -36,12 +34,9 @@ from sapwood.game.geometry import (
     eyes,
     feet_cell,
 )
-from sapwood.game.mobs import MOBS
+from sapwood.game.mobs import SIZES
 from sapwood.game.terrain import Terrain
 
-# A tick or two of running may lie between the last snapshot and the body.
-_FIRST_STEP = 2
-_FORBIDDEN_IN_CHAT = re.compile(r"[\x00-\x1f\x7f§\ud800-\udfff]|^\s*/|^\s*$")
 _RESPONDS_TO_CLICKS = re.compile(
     r"chest|barrel|shulker_box|table$|furnace|smoker|anvil|door$|gate$|_bed$|button$|sign$|lever|hopper|"
     r"dispenser|dropper|crafter|loom|stonecutter|grindstone|brewing|lectern|beacon|bell|cake|note_block|"
@@ -49,18 +44,12 @@ _RESPONDS_TO_CLICKS = re.compile(
 )
 
 
-class Refusal(Exception):
-    def __init__(self, failure: Failure, detail: str) -> None:
-        self.failure = failure
-        self.detail = detail
-
-
 def prepare(command: Command, senses: Senses, terrain: Terrain) -> Click | None:
     """The click that a command needs, if it needs one. Raises `Refusal` if it cannot be done."""
     eye = eyes(senses.me.position)
     match command:
         case Move(waypoints):
-            _check_steps(feet_cell(senses.me.position), waypoints)
+            check_steps(feet_cell(senses.me.position), waypoints)
         case Dig(at):
             return _click_on(at, eye, terrain)
         case Place():
@@ -76,17 +65,11 @@ def prepare(command: Command, senses: Senses, terrain: Terrain) -> Click | None:
             return _click_to_craft(command, senses, terrain)
         case Transfer(count=count) | Toss(count=count) if count < 1:
             raise Refusal(Failure.REFUSED, "the count must be at least 1")
-        case Chat():
-            _check_line(command, senses)
+        case Chat(text, to):
+            check_line(text)
+            if to is not None and to.casefold() not in map(str.casefold, senses.players):
+                raise Refusal(Failure.NO_TARGET, f"{to} is not on the server")
     return None
-
-
-def _check_steps(feet: Pos, waypoints: tuple[Pos, ...]) -> None:
-    last, stride = feet, _FIRST_STEP
-    for x, y, z in waypoints:
-        if max(abs(x - last[0]), y - last[1], abs(z - last[2])) > stride:
-            raise Refusal(Failure.BLOCKED, f"{(x, y, z)} is more than a step from {last}")
-        last, stride = (x, y, z), 1
 
 
 def _click_on(at: Pos, eye: Vec, terrain: Terrain, *, fluid: bool = False) -> Click:
@@ -99,7 +82,9 @@ def _click_on(at: Pos, eye: Vec, terrain: Terrain, *, fluid: bool = False) -> Cl
     middle = centre(at)
     # The face that the point lies on, or for the middle of the block the one most turned to the eye.
     toward = eye if point == middle else point
-    face = max(FACES, key=lambda f: sum(n * (t - m) for n, t, m in zip(FACES[f], toward, middle, strict=True)))
+    face = max(
+        FACES, key=lambda f: sum(n * (t - m) for n, t, m in zip(FACES[f], toward, middle, strict=True))
+    )
     return Click(at, face, point, bucket=fluid)
 
 
@@ -133,8 +118,7 @@ def _check_entity(target: int, senses: Senses, terrain: Terrain) -> None:
     entity = senses.entity(target)
     if entity is None:
         raise Refusal(Failure.NO_TARGET, f"there is no entity {target}")
-    mob = MOBS.get(entity.name)
-    width, height = (mob.width, mob.height) if mob else (PLAYER_WIDTH, PLAYER_HEIGHT)
+    width, height = SIZES.get(entity.name, SIZES["player"])
     if not sight.can_reach_entity(terrain, eyes(senses.me.position), entity.position, width, height):
         raise Refusal(Failure.OUT_OF_REACH, f"the {entity.name} is too far or out of sight")
 
@@ -152,11 +136,3 @@ def _click_to_craft(craft: Craft, senses: Senses, terrain: Terrain) -> Click | N
     if craft.table is None or terrain.name(craft.table) != "crafting_table":
         raise Refusal(Failure.NO_TARGET, f"{craft.item} needs a crafting table")
     return _click_on(craft.table, eyes(senses.me.position), terrain)
-
-
-def _check_line(chat: Chat, senses: Senses) -> None:
-    if chat.to is not None and chat.to.casefold() not in map(str.casefold, senses.players):
-        raise Refusal(Failure.NO_TARGET, f"{chat.to} is not on the server")
-    # Java counts an emoji as two characters, and kicks whoever sends too many.
-    if _FORBIDDEN_IN_CHAT.search(chat.text) or len(chat.text.encode("utf-16-le")) > 2 * CHAT_LENGTH:
-        raise Refusal(Failure.REFUSED, "a server would not take that as one line of chat")

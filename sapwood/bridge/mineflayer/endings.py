@@ -35,7 +35,7 @@ def describe(ended: Ended, login: Login) -> str:
         case "unreachable":
             return f"no Minecraft server answered at {login.address} ({detail})"
         case "unsupported":
-            return f"{login.address} runs an unsupported version, {detail}"
+            return f"the server at {login.address} runs an unsupported version, {detail}"
         case "kicked" | "replaced":
             return f"kicked from {login.address} ({detail})"
         case "banned":
@@ -48,7 +48,7 @@ def describe(ended: Ended, login: Login) -> str:
             return f"Node.js {detail}"
 
 
-def join_error(ended: Ended, login: Login) -> JoinError:
+def advise(ended: Ended, login: Login) -> str:
     """The cause and the fix, in one line."""
     fixes = {
         "unreachable": "start the server or open the world to LAN, and check --host and --port",
@@ -60,4 +60,5 @@ def join_error(ended: Ended, login: Login) -> JoinError:
         "node": "run `sapwood doctor` to check it",
     }
     fix = f"; {fixes[ended.cause]}" if ended.cause in fixes else ""
-    return JoinError(f"Cannot join: {describe(ended, login)}{fix}.")
+    cause = describe(ended, login)
+    return f"{cause[0].upper()}{cause[1:]}{fix}."

@@ -97,7 +97,9 @@ def _install(project: Path, folder: Path) -> None:
             check=False,
         )
     if run.returncode:
-        cause = " ".join(re.sub(r"^npm (error|ERR!)", "", line).strip() for line in run.stderr.splitlines()[:2])
+        cause = " ".join(
+            re.sub(r"^npm (error|ERR!)", "", line).strip() for line in run.stderr.splitlines()[:2]
+        )
         raise NodeError(
             f"npm could not install Mineflayer ({cause}); "
             f"check the network and the free space, or run `npm ci` in {folder} to see more."

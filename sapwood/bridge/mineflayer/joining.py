@@ -9,7 +9,7 @@ from typing import get_args
 from platformdirs import user_data_path
 
 from sapwood.bridge.mineflayer.body import MineflayerBody
-from sapwood.bridge.mineflayer.endings import JoinError, ending_in, join_error
+from sapwood.bridge.mineflayer.endings import JoinError, advise, ending_in
 from sapwood.bridge.mineflayer.link import POLL_WAIT, shared_link
 from sapwood.bridge.mineflayer.messages import Auth, Login, ServerStatus
 
@@ -64,7 +64,7 @@ def ping(host: str = "localhost", port: int = DEFAULT_PORT) -> ServerStatus:
             time.sleep(POLL_WAIT)
             for report in link.collect(seat):
                 if ended := ending_in(report):
-                    raise join_error(ended, login)
+                    raise JoinError(advise(ended, login))
                 if report.status:
                     return report.status
     finally:

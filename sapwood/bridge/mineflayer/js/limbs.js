@@ -13,8 +13,8 @@ const COMMANDS = {
   ...require('./commands/transfer'),
   ...require('./commands/use')
 }
-const KEEP_WINDOW = new Set(['transfer', 'craft', 'look', 'chat', 'sneak', 'jump'])
-const WAKE = new Set(['move', 'jump'])
+/** What neither closes a window nor gets a sleeper out of bed. */
+const RESTFUL = new Set(['transfer', 'look', 'chat', 'sneak'])
 const PHYSICS_PAUSE_MS = 200
 
 class Limbs {
@@ -35,8 +35,10 @@ class Limbs {
 
   start (handle, limb, command) {
     this.stop(limb, 'cancelled')
-    if (!KEEP_WINDOW.has(command.type)) this.wire.closeWindow()
-    if (WAKE.has(command.type)) this.wire.wake()
+    if (!RESTFUL.has(command.type)) {
+      this.wire.closeWindow()
+      this.wire.wake()
+    }
     const job = { handle, limb, script: COMMANDS[command.type](this.bot, this.wire, command) }
     this.running.set(limb, job)
     this.step(job)

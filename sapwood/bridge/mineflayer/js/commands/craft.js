@@ -5,7 +5,6 @@ const { openWindow } = require('./use')
 const RESULT = 0
 
 function* craft (bot, wire, { item, grid, times = 1, click }) {
-  wire.closeWindow()
   const side = click ? 3 : 2
   const cells = grid.flatMap((row, y) => row.flatMap((name, x) => name ? [{ name, slot: 1 + y * side + x }] : []))
   const gridSlots = range(1, 1 + side * side)

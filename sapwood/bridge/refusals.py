@@ -1,0 +1,33 @@
+"""The commands that every body refuses, whatever its world."""
+
+import re
+from itertools import pairwise
+
+from sapwood.bridge.commands import CHAT_LENGTH, Failure
+from sapwood.errors import SapwoodError
+from sapwood.game.geometry import Pos
+
+_FIRST_STEP = 2  # A route may have been planned from where the body was a moment ago.
+_FORBIDDEN_IN_CHAT = re.compile(r"[\x00-\x1f\x7f§\ud800-\udfff]|^\s*/|^\s*$")
+
+
+class Refusal(SapwoodError):
+    """Ends a command in a failure."""
+
+    def __init__(self, failure: Failure, detail: str = "") -> None:
+        super().__init__(detail)
+        self.failure = failure
+
+
+def check_steps(feet: Pos, waypoints: tuple[Pos, ...]) -> None:
+    stride = _FIRST_STEP
+    for before, after in pairwise((feet, *waypoints)):
+        if max(abs(after[0] - before[0]), after[1] - before[1], abs(after[2] - before[2])) > stride:
+            raise Refusal(Failure.BLOCKED, f"{after} is more than a step from {before}")
+        stride = 1
+
+
+def check_line(text: str) -> None:
+    # Java counts an emoji as two characters, and a server kicks whoever sends too many.
+    if _FORBIDDEN_IN_CHAT.search(text) or len(text.encode("utf-16-le")) > 2 * CHAT_LENGTH:
+        raise Refusal(Failure.REFUSED, "a server would not take that as one line of chat")

@@ -1,0 +1,114 @@
+// What a test can do to the server and ask of it. Positions are arrays, and players go by name.
+const { once } = require('node:events')
+const { setTimeout: sleep } = require('node:timers/promises')
+const { inflateSync } = require('node:zlib')
+const { Vec3 } = require('vec3')
+const { add, tally } = require('./survival/stacks')
+
+const vec = ([x, y, z]) => new Vec3(x, y, z)
+const clock = () => Number(process.hrtime.bigint()) / 1e6
+
+function controls (serv) {
+  const world = () => serv.overworld
+  const player = (name) => serv.getPlayer(name) ?? fail(`${name} is not on the server`)
+  const fail = (message) => { throw new Error(message) }
+  const thing = (id) => serv.things.get(id)
+
+  const verbs = {
+    port: () => serv.listeningPort,
+
+    fill (low, high, name, properties = {}) {
+      const state = serv.stateOf(name, properties)
+      for (let y = low[1]; y <= high[1]; y++) {
+        for (let z = low[2]; z <= high[2]; z++) {
+          for (let x = low[0]; x <= high[0]; x++) world().put(new Vec3(x, y, z), state)
+        }
+      }
+    },
+    block (at) {
+      const block = world().block(vec(at))
+      return { name: block.name, properties: block.getProperties() }
+    },
+    load (x, z, packed) {
+      world().loadStates(x, z, new Uint16Array(new Uint8Array(inflateSync(Buffer.from(packed, 'base64'))).buffer))
+    },
+    protect: (low, high) => { serv.protectedBoxes.push([vec(low), vec(high)]) },
+    chest (at, items) {
+      const { slots } = world().containerAt(vec(at))
+      for (const [name, count] of Object.entries(items)) add(serv, slots, [...slots.keys()], { name, count })
+      return tally(slots)
+    },
+    time (ticks) {
+      if (ticks !== undefined) serv.setTime(ticks)
+      return serv.time
+    },
+    chat: () => serv.chatLog,
+
+    drop: (name, count, at) => { serv.dropStack(world(), vec(at), { name, count }, { delay: 0 }) },
+    summon: (name, at, still) => serv.summon(world(), name, vec(at), still).id,
+    mob: (id) => thing(id) ? { health: thing(id).health, position: thing(id).position.toArray() } : { health: 0 },
+    drops: () => tally([...serv.things.values()].map(({ stack }) => stack)),
+    sweep () {
+      for (const each of serv.things.values()) if (each.name !== 'player') serv.things.delete(each.id)
+      serv.protectedBoxes.length = serv.chatLog.length = 0
+    },
+
+    /** Set where and how a player will join. */
+    expect (name, at, items, creative) {
+      const slots = Array(46).fill(null)
+      for (const [item, count] of Object.entries(items)) add(serv, slots, serv.CARRIED, { name: item, count })
+      serv.saved.set(name, { position: vec(at), slots, creative })
+    },
+    players: () => serv.players.map(({ username }) => username),
+    player (name) {
+      const { position, health, food, deaths, slots, sneaking } = serv.getPlayer(name) ?? serv.saved.get(name)
+      return { position: position.toArray(), health, food, deaths, sneaking, inventory: tally(slots.slice(1)) }
+    },
+    give: (name, item, count, extra) => { player(name).receive({ name: item, count, ...extra }) },
+    clear: (name) => { player(name).slots.fill(null) },
+    teleport: (name, at) => { player(name).sendSelfPosition(vec(at)) },
+    vitals (name, vitals) {
+      Object.assign(player(name), vitals)
+      player(name).updateHealth(player(name).health)
+    },
+    hurt: (name, amount, cause, by) => { serv.hurt(player(name), amount, cause, thing(by)) },
+    kill: (name) => { serv.hurt(player(name), Infinity, 'generic_kill') },
+    effect: (name, effect, ticks) => { player(name).afflict(effect, ticks) },
+    travel: (name, dimension) => { player(name).enter(serv.worlds[dimension], player(name).position) },
+    announce: (text) => { serv.broadcast(text) },
+    kick: (name, reason) => { player(name).kick(reason) },
+    ban (name, reason) {
+      serv.bans.set(name, reason)
+      serv.getPlayer(name)?.kick(reason)
+    },
+
+    /** Close every connection and the port, and open the port again later. The world stays, as a saved one does. */
+    async restart (downMs) {
+      const listener = serv._server.socketServer
+      listener.close()
+      for (const client of Object.values(serv._server.clients)) client.end('Server closed')
+      await once(listener, 'close')
+      sleep(downMs).then(() => listener.listen(serv.listeningPort, '127.0.0.1'))
+    },
+
+    /** The packets to and from a player since the last call, each with its time in milliseconds. */
+    trace (name) {
+      const { _client: client } = player(name)
+      if (!client.trace) {
+        const write = client.write.bind(client)
+        client.write = (packet, data) => {
+          client.trace.push([clock(), 'out', packet])
+          write(packet, data)
+        }
+        client.on('packet', (_, { name: packet }) => client.trace.push([clock(), 'in', packet]))
+      }
+      const { trace = [] } = client
+      client.trace = []
+      return trace
+    }
+  }
+  serv.controls = verbs
+  return verbs
+}
+
+module.exports = { controls }

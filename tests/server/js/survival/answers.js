@@ -1,0 +1,17 @@
+// The two answers that tell a client how far the server has got.
+
+exports.player = (player) => {
+  for (const packet of ['block_dig', 'block_place', 'use_item']) {
+    player._client.on(packet, ({ sequence }) => { player.sequence = sequence })
+  }
+  player._client.on('client_command', ({ actionId }) => {
+    if (actionId === 'request_stats') player._client.write('statistics', { entries: [] })
+  })
+}
+
+exports.tick = (serv) => {
+  for (const player of serv.players) {
+    if (player.sequence !== undefined) player._client.write('acknowledge_player_digging', { sequenceId: player.sequence })
+    player.sequence = undefined
+  }
+}

@@ -1,0 +1,37 @@
+// The few operators' commands that `operator.js` uses, so that it too can be tried on loopback.
+
+const point = (words) => words.map(Number)
+
+exports.player = (player, serv) => {
+  player.operator = player._client.username === 'Operator'
+  const { controls } = serv
+  const COMMANDS = {
+    fill (...words) {
+      const [name, ...pairs] = words[6].split(/[[,\]]/).filter(Boolean)
+      controls.fill(point(words.slice(0, 3)), point(words.slice(3, 6)), name, Object.fromEntries(pairs.map((pair) => pair.split('='))))
+    },
+    give (name, item, count) {
+      const [, id, wear] = item.match(/^(\w+)(?:\[damage=(\d+)\])?$/)
+      controls.give(name, id, Number(count), { wear: Number(wear ?? 0) })
+    },
+    summon (name, x, y, z, data) {
+      const [, item, count] = data.match(/id:"(\w+)",count:(\d+)/) ?? []
+      if (item) controls.drop(item, Number(count), point([x, y, z]))
+      else controls.summon(name, point([x, y, z]), data.includes('NoAI:1b'))
+    },
+    effect (_, name, effect) {
+      if (effect === 'hunger') controls.vitals(name, { food: 10 })
+      if (effect === 'saturation') controls.vitals(name, { food: 20 })
+      if (effect === 'instant_health') controls.vitals(name, { health: 20 })
+    },
+    tp: (name, ...words) => controls.teleport(name, point(words)),
+    kill: (target) => target.startsWith('@e') ? controls.sweep() : controls.kill(target),
+    clear: (name) => controls.clear(name),
+    time: (_, ticks) => controls.time(Number(ticks)),
+    tellraw: (_, ...words) => controls.announce(JSON.parse(words.join(' ')))
+  }
+  player._client.on('chat_command', ({ command }) => {
+    const [verb, ...words] = command.split(' ')
+    if (player.operator) COMMANDS[verb]?.(...words)
+  })
+}
