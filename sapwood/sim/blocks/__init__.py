@@ -1,1 +1,1 @@
-"""How blocks behave: placing, support, falling, flowing, growing, storing and smelting."""
+"""How blocks behave: breaking, falling, flowing, growing, switching, storing and smelting."""

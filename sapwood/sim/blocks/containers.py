@@ -8,8 +8,8 @@ from sapwood.bridge.senses import Stack
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, centre
 from sapwood.game.items import ITEMS
+from sapwood.game.placement.shaping import other_chest
 from sapwood.game.recipes import SMELT_TICKS, SMELTING
-from sapwood.sim.blocks.shaping import other_chest
 from sapwood.sim.clock import NEVER
 from sapwood.sim.entities.dropped import scatter
 from sapwood.sim.slots import Slots

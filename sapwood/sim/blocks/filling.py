@@ -9,10 +9,10 @@ import numpy as np
 from sapwood.bridge.events import BlockChanged
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, shift
+from sapwood.game.placement.placing import whole
+from sapwood.game.placement.shaping import SHAPED, shaped
+from sapwood.game.placement.support import other_part
 from sapwood.sim.blocks import growth, updates
-from sapwood.sim.blocks.placing import whole
-from sapwood.sim.blocks.shaping import SHAPED, shaped
-from sapwood.sim.blocks.support import other_part
 
 if TYPE_CHECKING:
     from sapwood.sim.level import Level

@@ -11,7 +11,7 @@ import numpy as np
 from sapwood.game import blocks
 from sapwood.game.blocks import AIR, SOLID, name_of
 from sapwood.game.geometry import SIDES, Pos, beside, shift
-from sapwood.sim.blocks.support import CROPS, SOIL
+from sapwood.game.placement.support import CROPS, SOIL
 from sapwood.sim.generation import SPECIES, tree_blocks
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sapwood.game import blocks
 from sapwood.game.geometry import FACES, Pos, beside
-from sapwood.sim.blocks.support import backing, other_part
+from sapwood.game.placement.support import backing, other_part
 
 if TYPE_CHECKING:
     from sapwood.sim.level import Level

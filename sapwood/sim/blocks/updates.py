@@ -10,9 +10,10 @@ import numpy as np
 from sapwood.game import blocks
 from sapwood.game.blocks import AIR, FALLS, REPLACEABLE, block_of
 from sapwood.game.geometry import FACES, Pos, shift
-from sapwood.sim.blocks import fluids, growth, leaves, support
+from sapwood.game.placement import support
+from sapwood.game.placement.shaping import SHAPED, shaped
+from sapwood.sim.blocks import fluids, growth, leaves
 from sapwood.sim.blocks.breaking import break_block
-from sapwood.sim.blocks.shaping import SHAPED, shaped
 from sapwood.sim.entities.falling import FallingBlock
 
 if TYPE_CHECKING:

@@ -7,11 +7,11 @@ from sapwood.game import blocks
 from sapwood.game.digging import dig_ticks, dig_wear
 from sapwood.game.geometry import FACES, SIDES, Face, Pos, beside, cell, centre, feet_cell, gaze
 from sapwood.game.items import ITEMS
+from sapwood.game.placement.placing import Click, layout
+from sapwood.game.placement.support import is_supported
 from sapwood.game.sight import block_in_range, can_reach_face
 from sapwood.game.terrain import MAX_Y, MIN_Y
 from sapwood.sim.blocks.breaking import break_block
-from sapwood.sim.blocks.placing import Click, layout
-from sapwood.sim.blocks.support import is_supported
 from sapwood.sim.entities.collision import overlap, shifted
 from sapwood.sim.entities.living import Living
 from sapwood.sim.players.avatar import Avatar

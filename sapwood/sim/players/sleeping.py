@@ -5,7 +5,7 @@ from functools import partial
 from sapwood.bridge.commands import Failure
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, beside, shift, standing_in
-from sapwood.sim.blocks.support import other_part
+from sapwood.game.placement.support import other_part
 from sapwood.sim.mobs.monster import Monster
 from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.players.script import Refusal

@@ -5,10 +5,10 @@ from sapwood.bridge.senses import Stack
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, beside, centre
 from sapwood.game.items import ITEMS
+from sapwood.game.placement.support import CROPS
 from sapwood.sim.blocks import growth, switches
 from sapwood.sim.blocks.containers import containers_at
 from sapwood.sim.blocks.fluids import FLUIDS
-from sapwood.sim.blocks.support import CROPS
 from sapwood.sim.entities.dropped import scatter
 from sapwood.sim.mobs.animals import Animal
 from sapwood.sim.players.avatar import Avatar

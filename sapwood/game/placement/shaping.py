@@ -3,8 +3,8 @@
 from sapwood.game import blocks
 from sapwood.game.blocks import FULL, name_of
 from sapwood.game.geometry import OPPOSITE, SIDES, Face, Pos, beside
+from sapwood.game.placement.support import is_sturdy, side
 from sapwood.game.terrain import Terrain
-from sapwood.sim.blocks.support import is_sturdy, side
 
 _THIN = ("_pane", "iron_bars", "_wall")
 SHAPED = (*_THIN, "_fence", "_stairs", "chest")

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from sapwood.game import blocks
 from sapwood.game.blocks import BLOCKS
 from sapwood.game.geometry import OPPOSITE, SIDES, Face, Pos, beside
+from sapwood.game.placement.shaping import left_of, right_of, shaped
+from sapwood.game.placement.support import other_part
 from sapwood.game.terrain import Terrain
-from sapwood.sim.blocks.shaping import left_of, right_of, shaped
-from sapwood.sim.blocks.support import other_part
 
 _AXES = {"down": "y", "up": "y", "north": "z", "south": "z", "west": "x", "east": "x"}
 _WALL_FORMS = ("torch", "hanging_sign", "sign", "banner", "head", "skull", "fan")

@@ -1,0 +1,1 @@
+"""How blocks sit in the world: the state that a click gives, shapes, and what needs support."""
