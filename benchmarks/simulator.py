@@ -13,11 +13,12 @@ import sys
 import time
 import timeit
 from collections.abc import Callable
+from functools import partial
 
 from sapwood import Agent
 from sapwood.bridge.senses import DAY_LENGTH
 from sapwood.game.geometry import TICKS_PER_SECOND
-from sapwood.sim import World
+from sapwood.sim import Player, World
 from sapwood.trees import Action, Status
 
 IRON_KIT = {
@@ -72,24 +73,34 @@ def danger() -> None:
     print(f"idle agent dead by the first dawn: {sum(map(dies, range(100)))} of 100 seeds")
 
 
+def surround(world: World, bot: Player, chance: random.Random) -> None:
+    """Make the mobs within 32 blocks up to 20. Monsters left behind go, as they would despawn."""
+    x, _, z = bot.position
+    near = [mob for mob in world.mobs if math.dist(mob.position[::2], (x, z)) < 32]
+    for mob in world.mobs:
+        if mob.kind == "hostile" and mob not in near:
+            mob.remove()
+    for _ in range(20 - len(near)):
+        angle, radius = chance.uniform(0, math.tau), chance.uniform(16, 30)
+        world.summon(
+            chance.choice(MOBS),
+            on_the_ground(world, x + radius * math.cos(angle), z + radius * math.sin(angle)),
+        )
+
+
 def night() -> None:
-    """A default agent through a night, with the mobs within 32 blocks made up to 20 every five seconds."""
+    """A default agent through a night, among 20 mobs that are replaced as they die or are left behind."""
     for name, kit in ("empty-handed", {}), ("in iron", IRON_KIT):
         seconds, ticks = 0.0, 0
         for seed in range(10):
             world, chance = World.generate(seed), random.Random(seed)
-            world.time = "night"
+            world.time, world.spawning = "night", False
             bot = world.join("Bot", inventory=kit)
-            start = time.process_time()
             with Agent(bot) as agent:
                 for _ in range(100):
-                    x, _, z = bot.position
-                    for _ in range(20 - sum(math.dist(mob.position[::2], (x, z)) < 32 for mob in world.mobs)):
-                        angle, radius = chance.uniform(0, math.tau), chance.uniform(16, 30)
-                        at = on_the_ground(world, x + radius * math.cos(angle), z + radius * math.sin(angle))
-                        world.summon(chance.choice(MOBS), at)
-                    world.run(agent, seconds=5)
-            seconds, ticks = seconds + time.process_time() - start, ticks + world.tick
+                    surround(world, bot, chance)
+                    seconds += cpu_seconds(partial(world.run, agent, seconds=5))
+            ticks += world.tick
         print(f"default agent among 20 mobs, {name}: {pace(seconds, ticks)}")
 
 

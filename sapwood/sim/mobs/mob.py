@@ -1,7 +1,8 @@
 """What every mob does: stand, stroll, call out, be thrown about, and die.
 
 On the ground a mob glides between cells that `Paths` has checked, three ticks at a stride, which is how
-often a server reports one. The full physics take over only while it is knocked back, falling or sinking.
+often a server reports one, or six when it only strolls. The full physics take over while it is knocked back,
+falling or sinking.
 """
 
 from __future__ import annotations
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from sapwood.sim.level import Level
     from sapwood.sim.players.avatar import Avatar
 
-STRIDE = 3
+STRIDE, IDLE_STRIDE = 3, 6
 ACTIVE_RANGE = 32
 """Mobs stroll only with a player this near."""
 PLAYER_TOP_SPEED = 0.35
@@ -53,7 +54,7 @@ class Mob(Living):
         self.label: str | None = None
         self.tamed = self.baby = self.primed = self.sheared = False
         self.speed = min(species.blocks_per_second / TICKS_PER_SECOND, _FASTEST)
-        self.pace = 1.0
+        self.pace, self.stride = 1.0, STRIDE
         self.paths = level.climber_paths if species.name.endswith("spider") else level.walker_paths
         self.goal: Pos | None = None
         self.route: list[Pos] = []
@@ -92,7 +93,7 @@ class Mob(Living):
         if not self.resting:
             self._tumble()
         elif self.goal:
-            self._stride(min(now - self._moved_at, STRIDE))
+            self._stride(min(now - self._moved_at, self.stride))
         self._moved_at = now
         if (self.touching or self.afflicted) and not self.gone:
             self.endure()
@@ -102,7 +103,7 @@ class Mob(Living):
             self.thinks_at = now + self.think(now)
         if not self.resting or self.touching or self.afflicted:
             return 1
-        return min(self.thinks_at - now, STRIDE) if self.goal else self.thinks_at - now
+        return min(self.thinks_at - now, self.stride) if self.goal else self.thinks_at - now
 
     def rest(self) -> None:
         """It is known to stand on firm ground, so its chunk need not be made to find that out."""
@@ -138,11 +139,15 @@ class Mob(Living):
     def stroll(self, pace: float = 1.0, reach: int = STROLL_RANGE) -> None:
         x, y, z = self.cell
         offset = self.level.random.randint
-        self.head_for((x + offset(-reach, reach), y, z + offset(-reach, reach)), pace)
+        self.head_for(
+            (x + offset(-reach, reach), y, z + offset(-reach, reach)),
+            pace,
+            STRIDE if pace > 1 else IDLE_STRIDE,
+        )
 
-    def head_for(self, goal: Pos, pace: float = 1.0) -> None:
+    def head_for(self, goal: Pos, pace: float = 1.0, stride: int = STRIDE) -> None:
         if self.speed:
-            self.goal, self.pace = goal, pace
+            self.goal, self.pace, self.stride = goal, pace, stride
 
     def halt(self) -> None:
         if self.goal:
@@ -153,8 +158,9 @@ class Mob(Living):
                 self.show()
 
     def find_way(self, goal: Pos) -> list[Pos]:
-        """A route for when no step leads straight nearer. Only a hunter takes the trouble."""
-        return []
+        """The next steps, last first. It goes straight on, and gives up at whatever is in the way."""
+        step = self.paths.toward(self.cell, goal)
+        return [step] if step else []
 
     def soon(self, mean: float) -> int:
         return self.level.clock.tick + int(self.level.random.expovariate(1 / mean))
@@ -247,14 +253,14 @@ class Mob(Living):
 
     def _choose_step(self, x: float, y: float, z: float) -> bool:
         """Set off for the next cell: up before across, and across before down."""
-        paths, goal = self.paths, self.goal
-        assert goal is not None
-        step = self.route.pop() if self.route else paths.nearer(self.cell, goal)
-        if step is None or step not in paths.steps(self.cell):
-            self.route = self.find_way(goal)
-            if not self.route:
-                return False
-            step = self.route.pop()
+        paths = self.paths
+        if self.route and self.route[-1] not in paths.steps(self.cell):
+            self.route.clear()
+        if not self.route and self.goal:
+            self.route = self.find_way(self.goal)
+        if not self.route:
+            return False
+        step = self.route.pop()
         self.cell = step
         to_x, to_y, to_z = step[0] + 0.5, paths.floor(step), step[2] + 0.5
         self.yaw = atan2(x - to_x, z - to_z)

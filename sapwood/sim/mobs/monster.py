@@ -86,8 +86,11 @@ class Monster(Mob):
         self.head_for(goal)
 
     def find_way(self, goal: Pos) -> list[Pos]:
-        now = self.level.clock.tick
-        if self.target is None or now < self._searches_at:
+        """After a player, it searches for a way when going straight on gains nothing."""
+        direct, now = super().find_way(goal), self.level.clock.tick
+        if self.target is None or (direct and dist(direct[0], goal) < dist(self.cell, goal)):
+            return direct
+        if now < self._searches_at:
             return []
         self._searches_at = now + _SEARCH_INTERVAL
         return self.paths.search(self.cell, goal)

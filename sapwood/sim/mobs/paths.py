@@ -55,13 +55,19 @@ class Paths:
             steps = self._steps[cell] = self._find_steps(*cell)
         return steps
 
-    def nearer(self, cell: Pos, goal: Pos) -> Pos | None:
-        """The step that gains most on a goal, if any gains at all."""
-        best, least = None, dist(cell, goal)
-        for step in self.steps(cell):
-            if (left := dist(step, goal)) < least:
-                best, least = step, left
-        return best
+    def toward(self, cell: Pos, goal: Pos) -> Pos | None:
+        """The step that leads most directly to a goal as seen from above, if it can be taken."""
+        x, y, z = cell
+        east, south = goal[0] - x, goal[2] - z
+        dx, dz = (east > 0) - (east < 0), (south > 0) - (south < 0)
+        ways = ((dx, 0), (0, dz)) if abs(east) >= abs(south) else ((0, dz), (dx, 0))
+        first = self._sideways(x, y, z, *ways[0]) if dx or dz else None
+        if not (dx and dz) or (first and not 0.5 < abs(east / south) < 2):
+            return first
+        second = self._sideways(x, y, z, *ways[1])
+        if first and second and first[1] == second[1] == y and self._is_level(x + dx, y, z + dz):
+            return x + dx, y, z + dz
+        return first or second
 
     def search(self, start: Pos, goal: Pos) -> list[Pos]:
         """The way to a goal, or as near to it as was found, last step first."""
@@ -99,7 +105,7 @@ class Paths:
         under = HEIGHT[self._state(x, y - 1, z)]
         return y - 1 + under / 16 if _LOW < under < 16 else y
 
-    def holds(self, x: int, y: int, z: int) -> bool:
+    def _holds(self, x: int, y: int, z: int) -> bool:
         """Whether a mob could stay in a cell without falling."""
         own, under = self._state(x, y, z), self._state(x, y - 1, z)
         if (_LOW < HEIGHT[under] <= 16 and not HARMFUL[under]) or WATER[own] or 0 < HEIGHT[own] <= _LOW:
@@ -108,7 +114,7 @@ class Paths:
             HEIGHT[self._state(x + dx, level, z + dz)] > _LOW for dx, dz in _SIDES for level in (y, y - 1)
         )
 
-    def fits(self, x: int, y: int, z: int) -> bool:
+    def _fits(self, x: int, y: int, z: int) -> bool:
         state = self._state
         if not _PASSABLE[state(x, y, z)] or HEIGHT[state(x, y - 1, z)] > 16:
             return False
@@ -123,33 +129,36 @@ class Paths:
         )
 
     def _find_steps(self, x: int, y: int, z: int) -> tuple[Pos, ...]:
-        headroom = self.fits(x, y + 1, z)
-        steps = []
-        for dx, dz in _SIDES:
-            if self.fits(x + dx, y, z + dz):
-                if landing := self._landing(x + dx, y, z + dz):
-                    steps.append(landing)
-            elif headroom and self.fits(x + dx, y + 1, z + dz) and self.holds(x + dx, y + 1, z + dz):
-                steps.append((x + dx, y + 1, z + dz))
+        steps = [step for dx, dz in _SIDES if (step := self._sideways(x, y, z, dx, dz))]
         steps += [
             (x + dx, y, z + dz)
             for dx in (1, -1)
             for dz in (1, -1)
-            if (x + dx, y, z) in steps
-            and (x, y, z + dz) in steps
-            and self.fits(x + dx, y, z + dz)
-            and self.holds(x + dx, y, z + dz)
+            if (x + dx, y, z) in steps and (x, y, z + dz) in steps and self._is_level(x + dx, y, z + dz)
         ]
-        if headroom and self.holds(x, y + 1, z):
+        if self._is_level(x, y + 1, z):
             steps.append((x, y + 1, z))
-        if self.fits(x, y - 1, z) and (landing := self._landing(x, y - 1, z, LONGEST_DROP - 1)):
+        if self._fits(x, y - 1, z) and (landing := self._landing(x, y - 1, z, LONGEST_DROP - 1)):
             steps.append(landing)
         return tuple(steps)
 
+    def _is_level(self, x: int, y: int, z: int) -> bool:
+        return self._holds(x, y, z) and self._fits(x, y, z)
+
+    def _sideways(self, x: int, y: int, z: int, dx: int, dz: int) -> Pos | None:
+        if self._fits(x + dx, y, z + dz):
+            return self._landing(x + dx, y, z + dz)
+        return (
+            (x + dx, y + 1, z + dz)
+            if self._is_level(x + dx, y + 1, z + dz) and self._fits(x, y + 1, z)
+            else None
+        )
+
     def _landing(self, x: int, y: int, z: int, drop: int = LONGEST_DROP) -> Pos | None:
+        """Where a mob that has stepped into an open cell comes to rest."""
         for level in range(y, y - drop - 1, -1):
-            if not _PASSABLE[self._state(x, level, z)]:
+            if level < y and not _PASSABLE[self._state(x, level, z)]:
                 return None
-            if self.holds(x, level, z):
+            if self._holds(x, level, z):
                 return x, level, z
         return None

@@ -40,7 +40,7 @@ BEHAVIOURS: dict[str, type[Mob]] = {
 # spawned here in a smaller ring, somewhat more thickly.
 NEAREST, FARTHEST = 24, 48
 CROWD = 20
-INTERVAL = 200
+INTERVAL = 100
 PACK_SIZE, PACK_SPREAD = 3, 4
 DARK_FROM, DARK_UNTIL = 13_188, 22_812
 BRIGHTEST = 7
