@@ -8,6 +8,8 @@ from sapwood.bridge.events import Collected
 from sapwood.bridge.senses import Entity, Senses
 from sapwood.game.geometry import BLOCK_REACH, Vec
 
+_WATCHED = 16.0
+_TRACED_A_TICK = 40  # a whole inventory; each costs a pass over the entities
 _THROW_RANGE = 1.3
 _THROW_HEIGHTS = 0.8, 2.0  # a throw leaves the hand 1.32 above the feet
 
@@ -38,12 +40,18 @@ class Drops:
         self._origins: dict[int, _Origin | None] = {}
 
     def watch(self, senses: Senses) -> None:
-        known = self._origins
-        self._origins = {
-            entity.id: known[entity.id] if entity.id in known else _origin(entity, senses)
-            for entity in senses.entities
-            if entity.kind == "item"
-        }
+        known, origins, traced = self._origins, {}, 0
+        for entity in senses.entities:
+            if entity.kind != "item":
+                continue
+            if entity.id in known:
+                origins[entity.id] = known[entity.id]
+            elif traced < _TRACED_A_TICK and math.dist(entity.position, senses.me.position) <= _WATCHED:
+                origins[entity.id] = _origin(entity, senses)
+                traced += 1
+            else:
+                origins[entity.id] = None
+        self._origins = origins
 
     def meaning(self, pickup: Collected, me: int) -> Collected | Gifted | Taken:
         origin = self._origins.get(pickup.drop)

@@ -1,6 +1,7 @@
 """Wearing the best of what is carried."""
 
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.equip import WORN_BY_ORDER
 from sapwood.behaviours.skills.handiwork import hold
 from sapwood.bridge import Inventory
 from sapwood.bridge.commands import Slot
@@ -11,7 +12,7 @@ from sapwood.trees import Reflex, Routine, Script
 class WearArmour(Reflex):
     """Puts on armour that beats what is worn and, with `shield`, takes one into an empty offhand.
 
-    What an open task names is left alone, as it may be meant for someone else or for a chest.
+    It keeps on what it was told to wear, and leaves alone what an open task names: that may be a gift.
     """
 
     def __init__(self, *, shield: bool = True) -> None:
@@ -22,29 +23,30 @@ class WearArmour(Reflex):
     def _can_improve(self, ctx: Context) -> bool:
         if ctx.inventory is self._best_dressed:
             return False
-        upgrades = self._upgrades(ctx.inventory)
+        upgrades = self._upgrades(ctx)
         if not upgrades:
             self._best_dressed = ctx.inventory
         return ctx.senses.window is None and any(not _spoken_for(ctx, item) for item, _ in upgrades)
 
     def _dress(self, ctx: Context) -> Script:
-        while wanted := [each for each in self._upgrades(ctx.inventory) if not _spoken_for(ctx, each[0])]:
+        while wanted := [each for each in self._upgrades(ctx) if not _spoken_for(ctx, each[0])]:
             yield from hold(ctx, *wanted[0])
 
-    def _upgrades(self, inventory: Inventory) -> list[tuple[str, Slot]]:
+    def _upgrades(self, ctx: Context) -> list[tuple[str, Slot]]:
+        inventory, ordered = ctx.inventory, ctx.blackboard.get(WORN_BY_ORDER, ())
         upgrades: list[tuple[str, Slot]] = []
         for name in inventory.counts:
             if (item := ITEMS.get(name)) and item.slot and item.armour:
                 worn = getattr(inventory.equipment, item.slot)
-                if _protection(name) > _protection(worn and worn.item):
+                if worn is None or (worn.item not in ordered and _protection(name) > _protection(worn.item)):
                     upgrades.append((name, item.slot))
         if self.shield and "shield" in inventory and inventory.equipment.offhand is None:
             upgrades.append(("shield", "offhand"))
         return sorted(upgrades, key=lambda upgrade: -_protection(upgrade[0]))
 
 
-def _protection(name: str | None) -> float:
-    item = ITEMS.get(name or "")
+def _protection(name: str) -> float:
+    item = ITEMS.get(name)
     return item.armour + item.toughness / 4 if item else 0
 
 

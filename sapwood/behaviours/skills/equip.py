@@ -9,6 +9,9 @@ from sapwood.game.groups import members
 from sapwood.game.items import ITEMS
 from sapwood.trees import Script
 
+WORN_BY_ORDER = "worn by order"
+"""The blackboard's key for the items that no reflex takes off."""
+
 
 class Equip(Step):
     """Wear or hold an item that is carried."""
@@ -21,6 +24,7 @@ class Equip(Step):
         item = self._best(ctx)
         if item is None:
             raise Impossible(f"I have no {spoken(self.item)}")
+        ctx.blackboard.setdefault(WORN_BY_ORDER, set()).add(item)
         yield from hold(ctx, item, _slot(item))
 
     def done(self, ctx: Context, job: Job) -> bool:

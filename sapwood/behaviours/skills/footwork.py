@@ -21,7 +21,7 @@ _IN_THE_WAY = 10.0
 
 
 def until(script: Script[object], stop: Callable[[], object]) -> Script[bool]:
-    """Run a script, but break it off in the first tick in which `stop()` holds. Says whether it ran to its end."""
+    """Run a script, but break it off as soon as `stop()` holds. Says whether it ran to its end."""
     with closing(script):
         for waiting in script:
             yield waiting
