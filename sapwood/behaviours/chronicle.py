@@ -10,6 +10,7 @@ from sapwood.perception import Percept
 from sapwood.trees import Executor, Reflex, reason
 
 _CAUSE_TICKS = 100  # how long an urgent percept may still be what sets a reflex off
+_ENTITIES_KEPT = 256
 
 
 class Chronicle:
@@ -18,6 +19,7 @@ class Chronicle:
         self._journal = ctx.journal
         self._running: dict[Reflex, int] = {}
         self._alarm: tuple[int, int] | None = None  # a journal id, and its tick
+        self._about: dict[int, int] = {}  # by entity, its latest percept's journal id
         self._step: int | None = None
         executor.on_reflex(self._reflex_changed)
         ctx.motor.listeners.append(self._commanded)
@@ -31,16 +33,22 @@ class Chronicle:
     def perceived(self, percept: Percept) -> int:
         kind = "chat" if percept.kind == "chat" else "percept"
         entry = self._journal.note(kind, percept.text, percept=percept.kind, salience=percept.salience)
+        if percept.entity is not None:
+            self._about[percept.entity] = entry
+            if len(self._about) > _ENTITIES_KEPT:
+                del self._about[next(iter(self._about))]
         if percept.urgent or self._alarm is None or self._alarm[1] < percept.tick - _CAUSE_TICKS:
             self._alarm = entry, percept.tick
         return entry
 
     def _reflex_changed(self, reflex: Reflex, status: Status) -> None:
         if status is Status.RUNNING:
-            recent = self._alarm and self._alarm[1] >= self._journal.tick - _CAUSE_TICKS
-            cause = self._alarm[0] if self._alarm and recent else None
             self._running[reflex] = self._journal.note(
-                "reflex", f"{reflex.name} took the body", cause, reflex=reflex.name, state="started"
+                "reflex",
+                f"{reflex.name} took the body",
+                self._provocation(),
+                reflex=reflex.name,
+                state="started",
             )
         elif reflex in self._running:
             state = {Status.SUCCESS: "done", Status.FAILURE: "failed"}.get(status, "interrupted")
@@ -49,6 +57,13 @@ class Chronicle:
             self._journal.note(
                 "reflex", f"{reflex.name} {state}{why}", started, reflex=reflex.name, state=state
             )
+
+    def _provocation(self) -> int | None:
+        """What a reflex is most likely answering: a guard is any function, so it cannot say."""
+        for threat in self._ctx.percepts.threats:
+            if threat.entity.id in self._about:
+                return self._about[threat.entity.id]
+        return self._alarm[0] if self._alarm and self._alarm[1] >= self._journal.tick - _CAUSE_TICKS else None
 
     def _noted(self, entry: Entry) -> None:
         if entry.kind == "step" and entry.cause != self._step:

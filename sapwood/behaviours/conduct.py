@@ -1,6 +1,7 @@
 """What an agent is allowed to do. The defaults are safe beside other people."""
 
 from dataclasses import dataclass
+from os import PathLike
 
 from sapwood.bridge import Entity
 from sapwood.game.geometry import Pos
@@ -18,6 +19,8 @@ class Conduct:
     """Tamed animals, and those with a name tag."""
     protected: tuple[tuple[Pos, Pos], ...] = ()
     """Regions, each by two corners, in which nothing is dug or placed."""
+    blueprints: str | PathLike[str] | None = None
+    """The one folder whose files `build NAME` may read."""
 
     def may_attack(self, entity: Entity) -> bool:
         if entity.kind == "player":

@@ -156,7 +156,8 @@ def _read(file: Path) -> dict[str, Any]:
         raise SapwoodError(
             f"{file} is version {table['version']}, and this Sapwood reads {VERSION}; upgrade it."
         )
-    table = {key.replace("-", "_"): value for key, value in table.items()}
+    # pydantic-settings would take a key such as `_env_file` for an instruction.
+    table = {key.replace("-", "_").lstrip("_"): value for key, value in table.items()}
     for key in "record", "memory":
         if isinstance(table.get(key), str):
             table[key] = file.parent / Path(table[key]).expanduser()
@@ -180,5 +181,6 @@ def _complaint(error: "ErrorDetails") -> str:
         *Settings.model_fields,
         *(f"{table}.{name}" for table, names in tables.items() for name in names),
     ]
-    nearest = get_close_matches(key.lower(), known, 1) or get_close_matches(str(error["loc"][-1]), known, 1)
+    nearest = [name for name in known if name.rpartition(".")[2] == error["loc"][-1]]
+    nearest += get_close_matches(key.lower(), known, 1)
     return f"There is no setting {key!r}; " + (f"did you mean {nearest[0]!r}?" if nearest else "remove it.")

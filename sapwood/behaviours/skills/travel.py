@@ -149,6 +149,8 @@ def _prepare(ctx: Context, here: Pos, leg: Leg) -> Script[list[Pos]]:
             yield from swing(ctx, pos)
             if pos != here:
                 opened.append(pos)
+    if leg.place == shift(here, dy=-2) and not blocks.SOLID[terrain.state(*leg.place)]:
+        yield from _lay(ctx, here, leg.place)  # before the floor is dug, so as to have somewhere to land
     # Sand and gravel slide into a cell as it is dug, the body's own cells included.
     for _ in range(_CAVE_INS * len(leg.clear)):
         cells = (*leg.clear, *(pos for pos in (shift(here, dy=1), here) if blocks.FALLS[terrain.state(*pos)]))

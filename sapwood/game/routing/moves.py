@@ -27,12 +27,13 @@ _JUMP = 10.0
 _CLIMB = 9.0
 _FALL = 2.0
 _PLACE = 26.0  # mostly the worth of the block
+_OWN_FLOOR = 29.0
 _BRINK = 40.0  # added for each cell beside lava or fire
 _MAX_PLUNGE = 16
 
 _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
-Way = Literal["walk", "bridge", "pillar"]
+Way = Literal["walk", "bridge", "pillar", "lower"]
 Option = tuple[Pos, float, Way]
 
 
@@ -114,6 +115,14 @@ def options(ground: Ground, pos: Pos, scaffolds: int) -> Iterator[Option]:
         yield below, risk + _CLIMB, "walk"
     elif under == FLOOR and not swimming and ground[x, y - 2, z] == FLOOR:
         yield below, risk + WALK + clearing(below), "walk"
+    elif can_build and here == OPEN and under in (OPEN, FLOOR):
+        # The way down from a roof: lay a block under the floor, then dig the floor. A floor that reads as
+        # open is one that this route has laid.
+        sinking = risk + WALK + (_OWN_FLOOR if under == OPEN else clearing(below))
+        if (beneath := ground[x, y - 2, z]) == FLOOR:
+            yield below, sinking, "walk"
+        elif beneath == OPEN and sinking < NEVER and ground.means.may_place((x, y - 2, z)):
+            yield below, sinking + _PLACE, "lower"
 
 
 def _landing(ground: Ground, x: int, y: int, z: int) -> int | None:

@@ -3,7 +3,7 @@
 import { byId, el, show } from './dom.js'
 
 const MARKS = { RUNNING: '●', SUCCESS: '✓', FAILURE: '✗', INVALID: '○' }
-const FAMILIES = { selector: 'first that can', sequence: 'in order', parallel: 'side by side' }
+const FAMILIES = { reflex: 'reflex', selector: 'first that can', sequence: 'in order', parallel: 'side by side' }
 const chosen = new Map()
 let latest = []
 let activeTip = ''
@@ -23,24 +23,27 @@ const size = (node) => node.children.reduce((sum, child) => sum + size(child), n
 
 function runningReflex (node) {
   if (node.status !== 'RUNNING') return null
-  return node.kind === 'Reflex' ? node : node.children.map(runningReflex).find(Boolean)
+  return node.family === 'reflex' ? node : node.children.map(runningReflex).find(Boolean)
 }
 
-function draw (node, inhibitor, held) {
-  const waiting = node.kind === 'Reflex' && node.status !== 'RUNNING'
-  const byDefault = byId('unfold').checked || node.status === 'RUNNING' || (held && !waiting && node.kind !== 'Routine')
+/** `planned` is true within the conscious branch, whose plan stays open while a reflex holds it up. */
+function draw (node, inhibitor, planned) {
+  const inPlan = planned || node.kind === 'Work'
+  const byDefault = byId('unfold').checked || node.status === 'RUNNING' || (inPlan && node.status !== 'SUCCESS')
   const open = node.children.length > 0 && (chosen.get(node.key) ?? byDefault)
-  const status = waiting && !node.message ? 'INVALID' : node.status
-  const row = el(
-    'div', `node ${status.toLowerCase()}`,
-    el('span', 'mark', MARKS[status]),
-    el('span', 'name', node.name),
-    el('span', 'kind', node.kind === 'Reflex' ? 'reflex' : FAMILIES[node.family]),
-    node.children.length > 0 && !open && el('span', 'folded', `+${size(node)}`),
-    inhibitor && el('span', 'inhibited', `inhibited by ${inhibitor.name}`),
-    node.message && el('span', 'message', node.message)
-  )
-  row.title = `${node.kind}: ${node.status}`
+  const dormant = node.family === 'reflex' && !open && !node.message
+  const row = dormant
+    ? el('div', inhibitor ? 'dormant held' : 'dormant', node.name)
+    : el(
+      'div', `node ${node.status.toLowerCase()}`,
+      el('span', 'mark', MARKS[node.status]),
+      el('span', 'name', node.name),
+      el('span', 'kind', FAMILIES[node.family]),
+      node.children.length > 0 && !open && el('span', 'folded', `+${size(node)}`),
+      inhibitor && el('span', 'inhibited', `inhibited by ${inhibitor.name}`),
+      node.message && el('span', 'message', node.message)
+    )
+  row.title = `${node.kind}: ${inhibitor ? `inhibited by ${inhibitor.name}` : node.status}`
   if (node.children.length) {
     row.classList.add('parent')
     row.onpointerdown = () => {
@@ -51,7 +54,7 @@ function draw (node, inhibitor, held) {
   if (!open) return row
   let winner = null
   const children = node.children.map((child) => {
-    const drawn = draw(child, winner, held || Boolean(winner))
+    const drawn = draw(child, winner, inPlan)
     if (node.family === 'selector') winner ??= runningReflex(child)
     return drawn
   })

@@ -1,0 +1,71 @@
+from pathlib import Path
+
+import pytest
+
+from sapwood.cli.settings import load
+from sapwood.errors import SapwoodError
+
+
+def saved(text, encoding="utf-8"):
+    Path("sapwood.toml").write_bytes(text.encode(encoding))
+
+
+def test_flags_win_over_the_environment_and_that_over_the_file(monkeypatch):
+    saved('host = "file"\nport = 1\nusername = "File"\n[persona]\nbravery = 0.9\nvoice = "gruff"')
+    monkeypatch.setenv("SAPWOOD_HOST", "environment")
+    monkeypatch.setenv("SAPWOOD_PORT", "2")
+    monkeypatch.setenv("SAPWOOD_PERSONA__VOICE", "cheery")
+
+    settings = load(port=3, host=None)
+
+    assert (settings.username, settings.host, settings.port) == ("File", "environment", 3)
+    assert (settings.persona.bravery, settings.persona.voice) == (0.9, "cheery")
+
+
+def test_a_file_saved_by_notepad_reads_like_a_clean_one():
+    saved('owner = "Alex, Sam"\r\nport = "25566"\r\nbase-url = " http://127.0.0.1:1/v1 "\r\n', "utf-8-sig")
+    settings = load()
+    assert (settings.owner, settings.port, settings.base_url) == (
+        ["Alex", "Sam"],
+        25566,
+        "http://127.0.0.1:1/v1",
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ('ownr = "Alex"', "no setting 'ownr'; did you mean 'owner'"),
+        ("[persona]\nbravry = 1", "did you mean 'persona.bravery'"),
+        ("[conduct]\nattack_player = true", "did you mean 'conduct.attack_players'"),
+        ("[persona]\nport = 1", "no setting 'persona.port'; did you mean 'port'"),
+        ('_env_file = "x"', "no setting 'env_file'"),
+        ("port = 99999", "The setting port is wrong"),
+        ("host = localhost", "not valid TOML"),
+        ("version = 2", "is version 2"),
+    ],
+)
+def test_a_mistake_is_named(text, complaint):
+    saved(text)
+    with pytest.raises(SapwoodError, match=complaint) as error:
+        load()
+    assert str(error.value).startswith("sapwood.toml")
+
+
+def test_airis_own_variables_work_and_its_token_stays_hidden(monkeypatch):
+    monkeypatch.setenv("AIRI_WS_BASEURL", "ws://127.0.0.1:1/ws")
+    monkeypatch.setenv("AIRI_WS_TOKEN", "hunter2")
+    settings = load()
+    assert settings.airi == "ws://127.0.0.1:1/ws"
+    assert settings.airi_token.get_secret_value() == "hunter2"
+    assert "hunter2" not in repr(settings)
+
+
+def test_a_role_on_another_endpoint_is_not_given_the_planners_key():
+    saved(
+        'model = "big"\nbase_url = "http://127.0.0.1:1/v1"\napi_key = "secret"\n'
+        '[llm]\ndeadline = 5\nchat = {model = "small"}\n'
+        'reflect = {model = "other", base_url = "http://127.0.0.1:2/v1"}'
+    )
+    model = load().language_model()
+    assert (model.deadline, model.chat.key, model.reflect.key) == (5, "secret", "")
