@@ -53,13 +53,13 @@ class Context:
             body.name, mind.tasks, repertoire, lambda text, to: self.start(Chat(text, to)), owners
         )
         self.percepts = Perception(body.name, self.conscious.owners)
-        self.fieldwork = Fieldwork(self.terrain, mind)
         self.claims = Claims(
             self.terrain,
             conduct.protected,
             own=mind.memory.shelf("own blocks", str, _OWN_BLOCKS_KEPT),
             regions=mind.memory.shelf("protected regions", Region, _REGIONS_KEPT),
         )
+        self.fieldwork = Fieldwork(self.terrain, mind, self.motor, self.claims)
 
     def sense(self) -> Senses:
         """Begin a tick with a new snapshot from the body."""

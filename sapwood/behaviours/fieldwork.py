@@ -5,12 +5,17 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from sapwood.bridge import Senses
-from sapwood.bridge.events import Collected, Died
+from sapwood.behaviours.motor import Motor
+from sapwood.bridge import Command, Handle, Senses
+from sapwood.bridge.commands import Dig, Place
+from sapwood.bridge.events import BlockChanged, Collected, Died
+from sapwood.game import blocks
+from sapwood.game.claims import Claims
 from sapwood.game.geometry import Pos, Vec, feet_cell
 from sapwood.game.survey import Survey
 from sapwood.game.terrain import ChunkKey, Terrain
 from sapwood.mind import Mind
+from sapwood.mind.shelf import Shelf
 
 _GLANCE_TICKS = 20
 _WORTH_NOTING = 4  # blocks that a player moves before the memory of where they are is rewritten
@@ -19,6 +24,9 @@ _GRUDGES_KEPT = 2048
 _CHUNKS_KEPT = 4096
 _PLAYERS_KEPT = 200
 _CHESTS_KEPT = 1000
+_DIMENSIONS = 3
+_DIGS_KEPT = 8
+_PUT_BACK_TICKS = 40  # a server that undoes a dig does so at once
 
 
 @dataclass
@@ -34,7 +42,7 @@ class Grave:
 class Fieldwork:
     """An agent's `ctx.fieldwork`. The shelves among its fields also outlast a restart."""
 
-    def __init__(self, terrain: Terrain, mind: Mind) -> None:
+    def __init__(self, terrain: Terrain, mind: Mind, motor: Motor, claims: Claims) -> None:
         self.survey = Survey(terrain)
         self.grave: Grave | None = None
         self.takers: dict[str, Counter[str]] = {}
@@ -44,13 +52,16 @@ class Fieldwork:
         self.heading = 0.0
         self.visited: dict[ChunkKey, None] = {}
         self.last_seen = mind.memory.shelf("players last seen", tuple[str, Pos], _PLAYERS_KEPT)
-        self.furnaces = mind.memory.shelf("loaded furnaces", Pos, 3)
+        self.furnaces: Shelf[Pos] = mind.memory.shelf("loaded furnaces", tuple[int, int, int], _DIMENSIONS)
         """By dimension, the furnace that holds something of the agent's."""
         self.chests = mind.memory.shelf("chests allowed", bool, _CHESTS_KEPT)
         """The chests that it may take from, and whether it may do so unasked."""
         self._grudges: dict[Hashable, tuple[float, int]] = {}
         self._tick = 0
         self._belongings = 0
+        self._claims = claims
+        self._digs: dict[Pos, tuple[int, int] | None] = {}  # each with the state that went, and when
+        motor.listeners.append(self._commanded)
 
     def observe(self, senses: Senses) -> None:
         """Call this every tick, whoever holds the body."""
@@ -60,6 +71,8 @@ class Fieldwork:
                 taker = senses.entity(event.entity)
                 name = "" if event.entity == senses.me.id else (taker and taker.label) or "someone"
                 self.takers[event.item][name.casefold()] += event.count
+            elif type(event) is BlockChanged and event.at in self._digs:
+                self._watch_dig(event)
             elif type(event) is Died and event.entity == senses.me.id:
                 self._mourn(event.at, senses)
         if senses.tick % _GLANCE_TICKS == 1:
@@ -79,6 +92,24 @@ class Fieldwork:
     def _blame(self, what: Hashable) -> float:
         blame, until = self._grudges.get(what, (0.0, 0))
         return blame if self._tick < until else 0.0
+
+    def _commanded(self, handle: Handle, command: Command | None) -> None:
+        if isinstance(command, Dig | Place):
+            self._digs.pop(command.at, None)
+        if isinstance(command, Dig):
+            self._digs[command.at] = None
+            if len(self._digs) > _DIGS_KEPT:
+                del self._digs[next(iter(self._digs))]
+
+    def _watch_dig(self, change: BlockChanged) -> None:
+        went = self._digs[change.at]
+        if went is None:
+            self._digs[change.at] = change.before, self._tick
+        elif change.after == went[0] and self._tick - went[1] <= _PUT_BACK_TICKS:
+            if not blocks.FALLS[change.after]:
+                self._claims.refuse(change.at)
+            else:  # or more sand has slid in, so it gets a few tries
+                self.blame(change.at, 1 / _DIGS_KEPT)
 
     def _mourn(self, at: Vec, senses: Senses) -> None:
         if self.grave is not None:

@@ -37,7 +37,8 @@ def _spread(light: NDArray[np.int8], clear: NDArray[np.bool_]) -> NDArray[np.int
     for _ in range(blocks.MAX_LIGHT - DIM):
         fading = light - 1
         for axis in range(3):
-            lit, source, passes = (np.moveaxis(array, axis, 0) for array in (light, fading, clear))
+            lit, source = np.moveaxis(light, axis, 0), np.moveaxis(fading, axis, 0)
+            passes = np.moveaxis(clear, axis, 0)
             np.maximum(lit[1:], source[:-1], out=lit[1:], where=passes[1:])
             np.maximum(lit[:-1], source[1:], out=lit[:-1], where=passes[:-1])
     return light

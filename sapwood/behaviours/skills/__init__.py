@@ -8,11 +8,13 @@ from sapwood.behaviours.skills.gathering import Harvest, Hunt, Mine
 from sapwood.behaviours.skills.giving import Bring, Drop, Give
 from sapwood.behaviours.skills.going import Come, Explore, Follow, GoTo
 from sapwood.behaviours.skills.guard import Guard
+from sapwood.behaviours.skills.heal import Heal
 from sapwood.behaviours.skills.making import Craft, Smelt
 from sapwood.behaviours.skills.noting import Protect, Remember, Say
 from sapwood.behaviours.skills.obtain import Obtain
 from sapwood.behaviours.skills.pillar_up import PillarUp
 from sapwood.behaviours.skills.placing import Light, Place
+from sapwood.behaviours.skills.retreat import Retreat
 from sapwood.behaviours.skills.sleep import Sleep
 from sapwood.behaviours.skills.stance import Stance
 from sapwood.behaviours.skills.storing import Deposit, LookIn, Withdraw
@@ -44,6 +46,8 @@ SKILLS: tuple[type[Step], ...] = (
     Attack,
     Guard,
     Stance,
+    Retreat,
+    Heal,
     Equip,
     Eat,
     Sleep,

@@ -29,9 +29,9 @@ _SETBACKS_IN_ALL = 60
 
 
 class Obtain(ItemStep):
-    """Get until you hold count; gathers, crafts and smelts all it takes."""
+    """Get any item; gathers and crafts all it takes."""
 
-    orders = ("get|obtain|gather|collect [{count}] {item}",)
+    orders = ("get|obtain|gather|collect [{count}] {item} [nearby]",)
     attempts = 2
     item: Item
     count: Count = 1

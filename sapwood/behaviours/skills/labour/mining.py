@@ -111,11 +111,16 @@ def take_block(
     drops = expected(block_drops(state, tool))
     seen = len(lying(ctx, drops)), ctx.inventory.counts.total()
     yield from break_block(ctx, pos, tool)
-    on_dug()
-    for _ in range(_DROP_TICKS if sum(drops.values()) >= 1 else 0):
-        if (len(lying(ctx, drops)), ctx.inventory.counts.total()) != seen:
-            break
-        yield None
+    try:
+        for _ in range(_DROP_TICKS):
+            if (len(lying(ctx, drops)), ctx.inventory.counts.total()) != seen:
+                break
+            yield None
+    finally:
+        if gone := ctx.terrain.state(*pos) != state or blocks.FALLS[state]:
+            on_dug()
+    if not gone:
+        raise Failed(f"the {spoken(name)} will not stay dug")
     if name in RIPE_AGE and (seed := item_for_block(name)):
         yield from collect_drops(ctx, drops, within=6)
         if seed in ctx.inventory:

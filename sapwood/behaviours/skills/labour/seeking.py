@@ -19,15 +19,15 @@ from sapwood.game.routing import Level, Near, Open, Toward
 from sapwood.trees import Failed, Script
 
 _MINUTE = 60 * TICKS_PER_SECOND
-ROAMING_TICKS = 5 * _MINUTE
+ROAMING_TICKS = 8 * _MINUTE
 TUNNELLING_TICKS = 20 * _MINUTE
 STALKING_TICKS = 15 * _MINUTE  # long enough for a night to come
-LEASH = 240
-"""Exploring keeps within about this many blocks of where the search began."""
 
 _CHUNKS_A_TICK = 12
 _STRIDE, _TUNNEL_STRIDE, _SHAFT_STRIDE = 40, 10, 16
 _DIRECTIONS = 8
+_LEASH, _TICKS_A_BLOCK = 120, 25  # a search spirals out from where it began, as its leash grows
+_ARRIVAL = 12
 _ROAMING_EFFORT = 3000
 _DEAD_END_TICKS = 200  # what a leg that fails takes from the search, so that a trapped search ends soon
 
@@ -108,7 +108,8 @@ def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
             yield from _tunnel(ctx, depth)
         else:
             mobs = [name for name in missing.names if name in MOBS]
-            yield from roam(ctx, tuple(origin), (lambda: quarry(ctx, mobs)) if mobs else None)
+            leash = _LEASH + notes["searched"] / _TICKS_A_BLOCK
+            yield from roam(ctx, tuple(origin), leash, (lambda: quarry(ctx, mobs)) if mobs else None)
     except Failed:
         notes["searched"] += _DEAD_END_TICKS
     finally:
@@ -133,8 +134,8 @@ def searching(ctx: Context, notes: dict[str, Any], attempt: Callable[[], Script[
             return
 
 
-def roam(ctx: Context, origin: Vec, until: Callable[[], object] | None = None) -> Script:
-    """Walk one leg over the surface toward ground that it has not seen."""
+def roam(ctx: Context, origin: Vec, leash: float = _LEASH, until: Callable[[], object] | None = None) -> Script:
+    """Walk one leg over the surface toward ground that it has not seen, within `leash` of `origin`."""
     if is_underground(ctx):
         yield from trek(ctx, Open())
     fieldwork, (x, _, z) = ctx.fieldwork, ctx.me.position
@@ -146,16 +147,18 @@ def roam(ctx: Context, origin: Vec, until: Callable[[], object] | None = None) -
         far_x, far_z = ahead(heading, 2.5 * _STRIDE)
         around = ((far_x // 16 + dx, far_z // 16 + dz) for dx in range(-4, 5) for dz in range(-4, 5))
         seen = sum(key in fieldwork.visited for key in around)
-        strayed = max(0.0, math.hypot(far_x - origin[0], far_z - origin[2]) - LEASH)
+        strayed = max(0.0, math.dist(ahead(heading, _STRIDE), origin[::2]) - leash)
         wet = sum(_is_wet(ctx, *ahead(heading, _STRIDE * part)) for part in (0.5, 1, 1.5))
         barred = fieldwork.shuns(ahead(heading, _STRIDE))
-        return seen + strayed / 8 + 2 * wet + 100 * barred - 2 * math.cos(heading - fieldwork.heading)
+        return seen + strayed / 2 + wet + 100 * barred - 2 * math.cos(heading - fieldwork.heading)
 
     fieldwork.heading = min((math.tau * n / _DIRECTIONS for n in range(_DIRECTIONS)), key=dullness)
     aim = ahead(fieldwork.heading, _STRIDE)
+    level = ctx.terrain.surface(*aim)  # aiming at a height keeps it out of caves
+    goal = Toward(*aim, _ARRIVAL) if level is None else Near((aim[0], level, aim[1]), _ARRIVAL)
     glance = until and (lambda: ctx.senses.tick % TICKS_PER_SECOND == 0 and until())
     try:
-        yield from trek(ctx, Toward(*aim, radius=8), until=glance, effort=_ROAMING_EFFORT)
+        yield from trek(ctx, goal, until=glance, effort=_ROAMING_EFFORT)
     except Failed:
         fieldwork.blame(aim)
         fieldwork.heading += math.pi / 2
