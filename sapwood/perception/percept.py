@@ -1,5 +1,6 @@
 """Percepts, how much they stand out, and the window of recent ones."""
 
+import math
 from collections import deque
 from operator import attrgetter
 
@@ -48,7 +49,7 @@ class Habits:
     def novelty(self, kind: str, who: str | None, tick: int) -> float:
         """Count one more meeting, and say how fresh it is: 1 the first time, then 1/2, 1/3..."""
         times, last = self._met.pop((kind, who), (0.0, tick))
-        times *= 0.5 ** ((tick - last) / _HABIT_HALF_LIFE)
+        times *= math.exp2((last - tick) / _HABIT_HALF_LIFE)
         self._met[kind, who] = times + 1, tick
         if len(self._met) > _HABITS_KEPT:
             del self._met[next(iter(self._met))]

@@ -64,7 +64,9 @@ def shoots(entity: Entity) -> bool:
 def recovered(ctx: Context) -> bool:
     """Whether a hit now would land at full strength."""
     held = ctx.inventory.equipment.hand
-    return bool(ctx.senses.tick - ctx.blackboard.get(_LAST_SWING, -math.inf) >= blow(held and held.item)[1])
+    return bool(
+        ctx.senses.tick - ctx.blackboard.get(_LAST_SWING, -math.inf) >= blow(held.item if held else None)[1]
+    )
 
 
 def parry(ctx: Context) -> bool:

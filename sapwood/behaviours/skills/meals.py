@@ -40,7 +40,7 @@ def best_meal(foods: list[Item], me: Me) -> str | None:
     best = max(
         choices, key=lambda item: item.saturation + item.food - 3 * max(item.food - room, 0), default=None
     )
-    return best and best.name
+    return best.name if best else None
 
 
 def can_heal(ctx: Context) -> bool:
