@@ -24,6 +24,7 @@ from huggingface_hub import snapshot_download
 from platformdirs import user_cache_path
 
 from sapwood.errors import SapwoodError
+from sapwood.llm import Model
 
 REPOSITORY = "HuggingFaceTB/SmolLM2-360M-Instruct"
 NAME = "smollm2-360m-q8"
@@ -47,8 +48,8 @@ def weights() -> Path:
 
 
 @contextmanager
-def serve() -> Iterator[str]:
-    """Run the server, and give its base URL."""
+def small_model() -> Iterator[Model]:
+    """Run the server. The model is held to short answers, as it tends to ramble."""
     program = llama_server()
     if program is None:
         raise SapwoodError("llama-server was not found: install llama.cpp, or name it in LLAMA_SERVER.")
@@ -60,7 +61,7 @@ def serve() -> Iterator[str]:
     with subprocess.Popen([program, "--model", model, *options], stdout=quiet, stderr=quiet) as server:
         try:
             _wait_until_healthy(server, f"http://127.0.0.1:{port}/health")
-            yield f"http://127.0.0.1:{port}/v1"
+            yield Model(NAME, f"http://127.0.0.1:{port}/v1", temperature=0, max_tokens=250, deadline=240)
         finally:
             server.kill()
 
@@ -143,7 +144,7 @@ def _wait_until_healthy(server: subprocess.Popen[bytes], url: str) -> None:
 
 
 if __name__ == "__main__":
-    with suppress(KeyboardInterrupt), serve() as base_url:
-        print(f"Serving until Ctrl-C: --model {NAME} --base-url {base_url}", flush=True)
+    with suppress(KeyboardInterrupt), small_model() as served:
+        print(f"Serving until Ctrl-C: --model {NAME} --base-url {served.url}", flush=True)
         while True:
             time.sleep(3600)

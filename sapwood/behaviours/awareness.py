@@ -9,20 +9,25 @@ from sapwood.behaviours.conscious import Lesson, Setting, Step
 from sapwood.behaviours.conscious.setting import Topic
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.lessons import LESSONS
+from sapwood.behaviours.skills.giving import Give
+from sapwood.behaviours.skills.going import GoTo
 from sapwood.bridge import Entity
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
+from sapwood.game.groups import members
 from sapwood.perception import Percept
 
 EARSHOT = 32
 MOST_ITEMS = 14
 MOST_PLACES = 8
 MOST_CHESTS = 2
+LARGEST_TREAT = 4
 RECENT_TICKS = 60 * TICKS_PER_SECOND
 
 _KILLING_BLOW_SECONDS = 1
 _WORDS_OF_OTHERS = ("chat", "system")  # A server's announcements can quote anyone.
 _SMALL_CHANGE = ("movement", "pickup", "stare")
 _FRIGHTS = {"threat": 0.15, "damage": 0.1, "low_health": 0.3}
+_HARMLESS = ("obtain", "craft", "mine", "harvest", "give", "goto", "explore", "eat", "equip", "say")
 _WORTH_A_REMARK = ("gift", "theft", "damage", "teabag")
 
 
@@ -33,17 +38,7 @@ class Awareness(Setting):
 
     def __init__(self, ctx: Context, chronicle: Chronicle) -> None:
         self.lessons: list[Lesson] = list(LESSONS)
-        self.harmless: set[str] = {
-            "obtain",
-            "craft",
-            "smelt",
-            "goto",
-            "explore",
-            "eat",
-            "equip",
-            "give",
-            "say",
-        }
+        self.harmless: set[str] = set(_HARMLESS)
         self._ctx = ctx
         self._chronicle = chronicle
 
@@ -114,6 +109,14 @@ class Awareness(Setting):
         return f"Health {ctx.me.health:.0f}/20, food {ctx.me.food}/20."
 
     def objection(self, step: Step) -> str | None:
+        """Unasked, it gives only to owners, or a little food to the trusted, and seeks out no one hostile."""
+        mind = self._ctx.mind
+        if isinstance(step, Give) and not self._ctx.conscious.is_owner(step.player):
+            is_treat = step.item in ("food", *members("food")) and 0 < step.count <= LARGEST_TREAT
+            if not (is_treat and mind.relationship(step.player).trusted):
+                return "unasked, I give only to my owners, or a little food to those I trust"
+        if isinstance(step, GoTo) and mind.relationship(step.where).distrusted:
+            return f"I keep away from {step.where}"
         return None
 
     def _near(self) -> list[Entity]:

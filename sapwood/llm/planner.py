@@ -55,7 +55,8 @@ class Setback:
 class Planner:
     """`steps` is the type of a list of steps, and `catalogue` has a line for each kind.
 
-    The fixed text comes first and the request last, so that an endpoint can cache the most.
+    The fixed text comes first, for an endpoint to cache. The examples come last, next to the request:
+    with the briefing between them, a small model copies from that instead.
     """
 
     def __init__(self, character: str, steps: Any, catalogue: str) -> None:
@@ -65,10 +66,14 @@ class Planner:
     def request(
         self, text: str, briefing: Briefing, examples: Sequence[Example], setback: Setback
     ) -> Request:
-        turns = [Turn("system", self.instructions)]
+        notice = f"The next {len(examples)} requests are only examples. The last one is real."
+        turns = [
+            Turn("system", self.instructions),
+            Turn("user", f"{briefing}\n\n{notice}"),
+            Turn("assistant", "Ready."),
+        ]
         for example in examples:
             answer = json.dumps({"steps": example.steps, "say": example.say}, ensure_ascii=False)
             turns += [Turn("user", f"Request: {example.request}"), Turn("assistant", answer)]
         text = one_line(text, LONGEST_REQUEST)
-        turns.append(Turn("user", f"(Those were examples.)\n{briefing}\n\nRequest: {text}{setback}"))
-        return Request("plan", text, tuple(turns), self._form)
+        return Request("plan", text, (*turns, Turn("user", f"Request: {text}{setback}")), self._form)

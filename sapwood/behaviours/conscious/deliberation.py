@@ -10,6 +10,7 @@ from sapwood.behaviours.conscious.setting import Setting
 from sapwood.llm import Counsel, LanguageModel, Request
 from sapwood.llm.briefing import MOST_PEOPLE, Briefing, character
 from sapwood.mind import Experience, Mind, Recollection
+from sapwood.mind.experiences import one_line
 from sapwood.mind.jobs import Job
 from sapwood.trees import Failed, Script
 
@@ -77,7 +78,14 @@ class Deliberation:
         everyone = dict.fromkeys([speaker, *named[:1], *self.setting.present()])
         people = [name for name in everyone if name and name != self.mind.name][:MOST_PEOPLE]
         recall = partial(self.mind.memory.recall, cue, people=people, hearsay=hearsay)
-        return (yield from self.wait(recall, wanted))
+        found: Recollection = yield from self.wait(recall, wanted)
+        echo = one_line(f"{speaker} said: {cue}")  # The line in hand is already a memory.
+
+        def earlier(memories: Iterable[Experience]) -> tuple[Experience, ...]:
+            return tuple(memory for memory in memories if memory.text != echo)
+
+        about = {name: earlier(memories) for name, memories in found.about.items()}
+        return Recollection(earlier(found.memories), found.insights, about)
 
     def brief_for_owner(self, found: Recollection, speaker: str) -> Briefing:
         goals = [f"Your own goal {goal.id}: {goal.text}" for goal in self.mind.goals.open]

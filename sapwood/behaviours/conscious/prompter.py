@@ -1,5 +1,6 @@
 """Makes planning requests from a repertoire and a game's lessons."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -17,14 +18,14 @@ from sapwood.llm.briefing import Briefing
 from sapwood.llm.likeness import Likeness
 from sapwood.llm.planner import Example, Planner, Setback
 
-EXAMPLES_SHOWN = 6
+EXAMPLES_SHOWN = 5
 
 
 class Prompter:
     def __init__(self, character: str, kinds: Iterable[type[Step]], lessons: Sequence[Lesson]) -> None:
         self.repertoire = Repertoire([*ASIDES, *kinds])
         self._lessons = lessons
-        self._likeness = Likeness([lesson.request for lesson in lessons])
+        self._likeness = Likeness([_wording(lesson) for lesson in lessons])
         wire: Any = self.repertoire.wire
         steps = Annotated[list[wire], BeforeValidator(self._read)]
         self.planner = Planner(character, steps, self.repertoire.prompt())
@@ -44,3 +45,10 @@ class Prompter:
         if isinstance(steps, str):
             return self.repertoire.parse(steps) if steps else []
         return steps
+
+
+def _wording(lesson: Lesson) -> str:
+    """The request without the things that it names: examples are chosen by how they ask, not for what."""
+    arguments = " ".join(order.partition(" ")[2] for order in lesson.orders.split(" then "))
+    things = re.findall(r"[a-z]{3,}", arguments.casefold())
+    return " ".join(word for word in lesson.request.split() if not word.casefold().startswith(tuple(things)))
