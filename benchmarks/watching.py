@@ -1,0 +1,53 @@
+"""What an open dashboard and a recorder add to real-time play, as a share of one core.
+
+The same minute of work is played with both off and both on. Another process asks for frames as the page does.
+"""
+
+import json
+import multiprocessing
+import tempfile
+import time
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+from sapwood import Agent
+from sapwood.debug import Dashboard, Recorder
+from sapwood.pace import Pace
+from sapwood.sim import World
+
+SECONDS = 60
+
+
+def browse(url: str) -> None:
+    opener, since, held = build_opener(ProxyHandler({})), 0, ""
+    for _ in range(SECONDS * 4):
+        address = f"{url.replace('/?', '/api/frame?')}&since={since}&map={held}"
+        frame = json.loads(opener.open(address).read())
+        since = frame["entries"][-1]["id"] if frame["entries"] else since
+        held = frame["map"]["stamp"] if frame["map"] else held
+        time.sleep(0.25)
+
+
+def share_of_a_core(watched: bool, folder: Path) -> float:
+    world = World.generate(seed=1)
+    with Agent(world.join("Bot"), owners=["Alex"]) as agent:
+        if watched:
+            Recorder(agent, folder / "run.rec")
+            page = multiprocessing.get_context("spawn").Process(target=browse, args=(Dashboard(agent).url,))
+        agent.after_tick.append(Pace().wait)
+        agent.order("get 1 iron pickaxe")
+        world.run(agent, seconds=1)
+        if watched:
+            page.start()
+        start = time.process_time()
+        world.run(agent, seconds=SECONDS)
+        share = (time.process_time() - start) / SECONDS
+        if watched:
+            page.terminate()
+    return share
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        off, on = (share_of_a_core(watched, Path(scratch)) for watched in (False, True))
+    print(f"both off {off:.1%}, both on {on:.1%}: {on - off:.1%} more of a core")
