@@ -2,6 +2,7 @@
 
 from sapwood.behaviours.conscious import Step
 from sapwood.behaviours.skills.attack import Attack
+from sapwood.behaviours.skills.building import Build
 from sapwood.behaviours.skills.eat import Eat
 from sapwood.behaviours.skills.equip import Equip
 from sapwood.behaviours.skills.gathering import Harvest, Hunt, Mine
@@ -34,6 +35,7 @@ SKILLS: tuple[type[Step], ...] = (
     Smelt,
     Hunt,
     Harvest,
+    Build,
     Place,
     Light,
     Use,

@@ -1,0 +1,96 @@
+"""How often `build house` succeeds from nothing, and how true a blueprint with its materials comes out.
+
+python -m benchmarks.building house --seeds 100 --difficulty peaceful
+python -m benchmarks.building blueprint PATH
+"""
+
+import time
+from collections import Counter
+from pathlib import Path
+from typing import Literal
+
+import typer
+
+from sapwood import Agent
+from sapwood.behaviours.conduct import Conduct
+from sapwood.behaviours.skills.building.site import Site
+from sapwood.game.blueprints import Design, load_blueprint
+from sapwood.game.geometry import TICKS_PER_SECOND, shift
+from sapwood.game.items import ITEMS
+from sapwood.game.tags import TREES
+from sapwood.sim import World
+from sapwood.testing import Trial, evaluate
+from sapwood.testing.inspection import inspect, room_around
+
+app = typer.Typer(add_completion=False)
+CHEST_SLOTS = 27
+
+
+def finished(agent: Agent) -> bool:
+    return bool(agent.tasks) and not agent.tasks[-1].open
+
+
+def house_from_nothing(trial: Trial) -> bool:
+    world = trial.generate()
+    agent = trial.agent(world.join("Bot"))
+    agent.order("build house")
+    world.run(agent, seconds=3600, until=lambda: finished(agent))
+    place = agent.mind.places.find("house")
+    if place is None:
+        return False
+    middle = place.at[0], place.at[1], place.at[2]
+    drawings = [Design(windows=windows).draw(wood) for wood in TREES for windows in (True, False)]
+    width, _, length = drawings[0].size
+    corner = shift(middle, -(width // 2), -drawings[0].sunk, -(length // 2))
+    assert any(inspect(world, drawing, corner).perfect for drawing in drawings), (
+        "it differs from its blueprint"
+    )
+    room = room_around(world, middle)
+    assert room is not None, "it is not closed"
+    assert all(world.light(pos) > 0 for pos in room), "it is not lit"
+    return True
+
+
+@app.command()
+def house(seeds: int = 100, first: int = 0, difficulty: Literal["normal", "peaceful"] = "peaceful") -> None:
+    print(evaluate(house_from_nothing, range(first, first + seeds), workers=1, difficulty=difficulty))
+
+
+@app.command()
+def blueprint(path: Path, seed: int | None = None) -> None:
+    """In a flat world, or in the generated one of `seed`. The chests hold exactly what the blueprint takes."""
+    drawing = load_blueprint(path)
+    world = World.flat() if seed is None else World.generate(seed, "peaceful")
+    bot = world.join("Bot")
+    bill = Site(World.flat().terrain, drawing, (0, 100, 0)).bill()
+    stacks = [
+        (item, min(size, count - start))
+        for item, count in bill.items()
+        for size in [ITEMS[item].stack_size]
+        for start in range(0, count, size)
+    ]
+    for number, start in enumerate(range(0, len(stacks), CHEST_SLOTS)):
+        contents = sum((Counter(dict([stack])) for stack in stacks[start : start + CHEST_SLOTS]), Counter())
+        x, z = world.spawn[0] + 2 * number - 4, world.spawn[2] - 2
+        world.chest((x, (world.terrain.surface(x, z) or 0) + 1, z), contents)
+    agent = Agent(bot, owners=["Alex"], conduct=Conduct(blueprints=path.parent))
+    agent.order(f"use these chests then build {path.name}")
+    started = time.process_time()
+    corner = None
+    while not finished(agent) and world.tick < 6 * 3600 * TICKS_PER_SECOND:
+        world.run(agent, seconds=10)
+        corner = agent.tasks[-1].notes.get("corner", corner)
+    task = agent.tasks[-1]
+    print(f"{task.state}: {task.reason}")
+    print(
+        f"{world.tick / TICKS_PER_SECOND / 60:.0f} game minutes, {time.process_time() - started:.0f} s of CPU"
+    )
+    if corner:
+        found = inspect(world, drawing, corner)
+        print(f"right type: {found.right} of {found.blocks} ({found.right / found.blocks:.1%})")
+        print(f"right facing, axis and half: {found.turned_right} of {found.oriented} that have one")
+        print(f"stray blocks: {found.strays}")
+
+
+if __name__ == "__main__":
+    app()

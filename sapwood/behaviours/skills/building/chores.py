@@ -1,0 +1,149 @@
+"""One dig, placing or swing on a site, and the places from which it can be done."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.handiwork import break_block, place_block, scaffolding, swing
+from sapwood.game import blocks
+from sapwood.game.geometry import (
+    BLOCK_REACH,
+    EYE_HEIGHT,
+    PLAYER_HEIGHT,
+    PLAYER_WIDTH,
+    Pos,
+    Vec,
+    beside,
+    box_distance,
+    eyes,
+    shift,
+    standing_in,
+)
+from sapwood.game.placement.clicks import Aim
+from sapwood.game.sight import can_reach_block, can_reach_face
+from sapwood.game.terrain import Terrain
+from sapwood.trees import Failed, Script
+
+_SLACK = 0.4  # A body stops only near the middle of a cell.
+_ARM = BLOCK_REACH - _SLACK
+_COMFORTABLE = 2.5
+_CLIMB = 1.5
+
+
+@dataclass(frozen=True)
+class Chore:
+    pos: Pos
+
+    def can_be_done(self, terrain: Terrain, feet: Vec, arm: float = BLOCK_REACH) -> bool:
+        eye = eyes(feet)
+        return _within(eye, self.pos, arm) and can_reach_block(terrain, eye, self.pos)
+
+    def suits(self, terrain: Terrain, stand: Pos) -> bool:
+        """Whether a cell is worth going to for it."""
+        return self.can_be_done(terrain, standing_in(stand), _ARM)
+
+    def do(self, ctx: Context) -> Script:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Swing(Chore):
+    """Open or shut a door."""
+
+    def can_be_done(self, terrain: Terrain, feet: Vec, arm: float = BLOCK_REACH) -> bool:
+        clear = not _overlaps(feet, self.pos) and not _stands_on(feet, self.pos)
+        return clear and super().can_be_done(terrain, feet, arm)
+
+    def do(self, ctx: Context) -> Script:
+        yield from swing(ctx, self.pos)
+
+
+@dataclass(frozen=True)
+class Remove(Chore):
+    """Dig a block out. The one underfoot is dug only if there is another right under it."""
+
+    def can_be_done(self, terrain: Terrain, feet: Vec, arm: float = BLOCK_REACH) -> bool:
+        safe = not _stands_on(feet, self.pos) or blocks.SOLID[terrain.state(*shift(self.pos, dy=-1))]
+        return bool(safe) and super().can_be_done(terrain, feet, arm)
+
+    def do(self, ctx: Context) -> Script:
+        yield from break_block(ctx, self.pos)
+
+
+@dataclass(frozen=True)
+class Dismantle(Remove):
+    """Take a scaffold down for good."""
+
+    def suits(self, terrain: Terrain, stand: Pos) -> bool:
+        # Whatever is laid to get there must be lower, or there would be no end to it.
+        laid = not blocks.SOLID[terrain.state(*shift(stand, dy=-1))]
+        return not (laid and stand[1] > self.pos[1]) and super().suits(terrain, stand)
+
+
+@dataclass(frozen=True)
+class Lay(Chore):
+    """Place a block. With no `item` it is a prop: a scaffold to place the next block against."""
+
+    item: str | None
+    aims: Sequence[Aim]
+    other_half: Pos | None = None
+    from_above: bool = False
+    """High up, the work itself is the best scaffold, so the body should stand on it."""
+
+    def aim(self, terrain: Terrain, feet: Vec, arm: float = BLOCK_REACH) -> Aim | None:
+        eye = eyes(feet)
+        if _overlaps(feet, self.pos) or (self.other_half and _overlaps(feet, self.other_half)):
+            return None
+        for aim in self.aims if _within(eye, self.pos, arm) else ():
+            support = beside(self.pos, aim.against)
+            if _within(eye, support, arm) and can_reach_face(terrain, eye, self.pos, support):
+                return aim
+        return None
+
+    def can_be_done(self, terrain: Terrain, feet: Vec, arm: float = BLOCK_REACH) -> bool:
+        return self.aim(terrain, feet, arm) is not None
+
+    def suits(self, terrain: Terrain, stand: Pos) -> bool:
+        too_low = self.from_above and stand[1] < self.pos[1]
+        return not too_low and stand != shift(self.pos, dy=1) and super().suits(terrain, stand)
+
+    def do(self, ctx: Context) -> Script:
+        aim, item = self.aim(ctx.terrain, ctx.me.position), self.item or scaffolding(ctx)
+        if aim is None or item is None:
+            raise Failed("I could not get at it")
+        yield from place_block(ctx, item, self.pos, aim.against, aim.looking, aim.top, keep=bool(self.item))
+
+
+class Workplace:
+    """A goal for the router: anywhere that suits one of these chores."""
+
+    def __init__(self, chores: Sequence[Chore]) -> None:
+        self._chores = chores
+
+    def reached(self, terrain: Terrain, pos: Pos) -> bool:
+        close = (chore for chore in self._chores if math.dist(chore.pos, pos) < BLOCK_REACH + EYE_HEIGHT + 1)
+        return any(chore.suits(terrain, pos) for chore in close)
+
+    def gap(self, pos: Pos) -> float:
+        x, y, z = pos
+        gaps = [
+            math.hypot(cx - x, cz - z) + _CLIMB * abs(cy - y) for cx, cy, cz in (c.pos for c in self._chores)
+        ]
+        return max(0.0, min(gaps) - _COMFORTABLE)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self._chores[0].pos))
+
+
+def _within(eye: Vec, pos: Pos, arm: float) -> bool:
+    return box_distance(eye, pos, shift(pos, 1, 1, 1)) <= arm
+
+
+def _overlaps(feet: Vec, pos: Pos) -> bool:
+    beside_it = max(abs(feet[0] - pos[0] - 0.5), abs(feet[2] - pos[2] - 0.5)) >= (1 + PLAYER_WIDTH) / 2
+    return not beside_it and pos[1] - PLAYER_HEIGHT < feet[1] < pos[1] + 0.999
+
+
+def _stands_on(feet: Vec, pos: Pos) -> bool:
+    return _overlaps((feet[0], feet[1] - 0.6, feet[2]), pos) and feet[1] > pos[1]

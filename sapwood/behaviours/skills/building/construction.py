@@ -1,0 +1,210 @@
+"""Working on a site until it matches its blueprint."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from sapwood.behaviours.conscious import Impossible, Job
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.building.chores import Chore, Lay, Workplace
+from sapwood.behaviours.skills.building.foreman import Foreman
+from sapwood.behaviours.skills.building.site import Site, cells
+from sapwood.behaviours.skills.building.supplies import fetch, next_load, runs_short
+from sapwood.behaviours.skills.fields import spoken, written
+from sapwood.behaviours.skills.handiwork import scaffolding
+from sapwood.behaviours.skills.labour.trekking import trek
+from sapwood.behaviours.skills.travel import find_route, standpoint, travel
+from sapwood.game import blocks
+from sapwood.game.blueprints import Blueprint
+from sapwood.game.blueprints.blueprint import KEEP
+from sapwood.game.drops import block_drops
+from sapwood.game.geometry import Pos, shift
+from sapwood.game.routing import Near
+from sapwood.game.terrain import Terrain
+from sapwood.trees import Failed, Script
+
+_IDLE_ROUNDS = 3  # Passes over the site that may mend nothing.
+_PATIENCE_TICKS = 20  # For a cow to move on.
+_PAUSE_TICKS = 100
+_EFFORT = 5000
+_ON_SITE = 12
+_BREACH = 3
+_ON_THE_WORK = 40.0  # Ticks added for standing where a scaffold would take a block's place.
+
+
+def construct(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job | None = None) -> Script[int]:
+    """Build or repair a blueprint with its lowest north-west corner at `corner`, getting the materials too.
+
+    Nature on the site is cleared; what anyone else built there is left. Returns how many of the blueprint's
+    blocks were left out as no player can place them, and fails unless all else is right. After an
+    interruption, call it again with the same `job`.
+    """
+    job = job or Job()
+    site = Site(ctx.terrain, blueprint, corner, [(x, y, z) for x, y, z in job.notes.get("footing", ())])
+    outer = ctx.fieldwork.needed
+    ctx.fieldwork.needed = outer.union(site.bill(), ["dirt"])
+    try:
+        with suppress(Impossible):  # Then each item is tried by itself, when its turn comes.
+            yield from fetch(ctx, job)
+        fewest, idle = math.inf, 0
+        while idle < _IDLE_ROUNDS:
+            foreman = Foreman(ctx, site)
+            trouble = yield from _round(ctx, site, foreman, job)
+            yield from _get_out(ctx, site)
+            faults = [
+                *cells(site.missing()),
+                *cells(site.in_the_way()),
+                *cells(site.ajar()),
+                *foreman.scaffolds(),
+            ]
+            if not faults:
+                return site.left_out
+            fewest, idle = min(fewest, len(faults)), 0 if len(faults) < fewest else idle + 1
+            yield from ctx.wait(_PAUSE_TICKS if idle else 1)
+    finally:
+        ctx.fieldwork.needed = outer
+    wanted = site.wanted(faults[0])
+    right = "air" if wanted == KEEP else blocks.name_of(wanted)
+    example = spoken(f"{ctx.terrain.name(faults[0])} at {written(faults[0])} should be {right}")
+    cause = f"; {trouble}" if trouble else ""
+    raise Impossible(f"{len(set(faults))} of {site.total} blocks are not right (the {example}){cause}")
+
+
+def _round(ctx: Context, site: Site, foreman: Foreman, job: Job) -> Script[str]:
+    """Do every chore that can be done, and return the last thing that went wrong."""
+    trouble = ""
+    while True:
+        yield from _return_to(ctx, site)
+        if not (chores := foreman.chores()):
+            return trouble
+        job.progress(site.total - foreman.left, site.total, "building")
+        ready = [chore for chore in chores if _is_supplied(ctx, chore)]
+        if not ready or (runs_short(ctx, site) and "dirt" not in foreman.lacking):
+            trouble = (yield from _restock(ctx, site, foreman, job, None if ready else chores[0])) or trouble
+            continue
+        chore = ready[0]
+        try:
+            if not (handy := _handy(ctx, ready)):
+                yield from _approach(ctx, site, ready, force=foreman.is_troubled(chore))
+                if not _handy(ctx, ready):
+                    raise Failed("I could not get at it")
+                continue
+            chore = handy
+            yield from chore.do(ctx)
+            foreman.done(chore)
+        except Failed as failure:
+            trouble = str(failure)
+            foreman.strike(chore)
+            yield from ctx.wait(_PATIENCE_TICKS if handy else 1)
+
+
+def _is_supplied(ctx: Context, chore: Chore) -> bool:
+    return not isinstance(chore, Lay) or (chore.item or scaffolding(ctx) or "") in ctx.inventory
+
+
+def _handy(ctx: Context, chores: Sequence[Chore]) -> Chore | None:
+    return next((chore for chore in chores if chore.can_be_done(ctx.terrain, ctx.me.position)), None)
+
+
+def _restock(ctx: Context, site: Site, foreman: Foreman, job: Job, chore: Chore | None) -> Script[str]:
+    """Fetch a load with what a chore needs in it. If that cannot be had, say why and pass it over."""
+    item = (chore.item if isinstance(chore, Lay) else None) or "dirt"
+    load = next_load(ctx, site, item, frozenset(foreman.lacking))
+    yield from _get_out(ctx, site)
+    with suppress(Impossible):
+        yield from fetch(ctx, job, load)
+        return ""
+    try:
+        yield from fetch(ctx, job, Counter({item: load[item]}))
+    except Impossible as refusal:
+        foreman.lacking.add(item)
+        if chore:
+            foreman.strike(chore)
+        return f"I cannot get {spoken(item)}, as {refusal}"
+    return ""
+
+
+def _return_to(ctx: Context, site: Site) -> Script:
+    middle = (site.low[0] + site.high[0]) / 2, site.level, (site.low[2] + site.high[2]) / 2
+    radius = math.dist(site.low[::2], site.high[::2]) / 2 + _ON_SITE
+    x, y, z = ctx.me.position
+    if not site.is_known() or math.dist((x, min(y, site.level), z), middle) > radius + _ON_SITE:
+        yield from trek(ctx, Near(middle, radius))
+    if not site.is_known():
+        raise Failed("I cannot see the whole site")
+
+
+def _approach(ctx: Context, site: Site, chores: Sequence[Chore], *, force: bool) -> Script:
+    """Go to where one of the chores can be done. With `force`, through the building if need be."""
+    goal = Workplace(chores)
+    avoid = {shift(chore.pos, dy=1): _ON_THE_WORK for chore in chores if isinstance(chore, Lay)}
+    try:
+        yield from travel(ctx, goal, effort=_EFFORT, avoid=avoid)
+    except Failed:
+        if not force:
+            raise
+        with _breaching(ctx, site, standpoint(ctx), chores[0].pos):
+            yield from trek(ctx, goal, effort=_EFFORT)
+
+
+@dataclass(frozen=True)
+class _Outside:
+    """On the ground, clear of the site."""
+
+    site: Site
+
+    def reached(self, terrain: Terrain, pos: Pos) -> bool:
+        grounded = all(blocks.SOLID[terrain.state(*shift(pos, dy=-depth))] for depth in (1, 2))
+        return not self.site.covers(pos) and grounded and pos[1] <= self.site.level + _BREACH
+
+    def gap(self, pos: Pos) -> float:
+        low, high = self.site.low, self.site.high
+        inward = min(pos[0] - low[0], high[0] - pos[0], pos[2] - low[2], high[2] - pos[2]) + 1
+        return max(0, inward) + max(0, pos[1] - self.site.level - _BREACH)
+
+    def __str__(self) -> str:
+        return "the ground outside"
+
+
+def _get_out(ctx: Context, site: Site) -> Script:
+    """Make sure that the body is not walled in or stranded on the roof."""
+    here, outside = standpoint(ctx), _Outside(site)
+    if not site.covers(here) and here[1] <= site.level + _BREACH:
+        return
+    route = yield from find_route(ctx, outside, alter=False, effort=_EFFORT)
+    if route and route.complete and here[1] <= site.level + 1:
+        return
+    try:
+        yield from travel(ctx, outside, effort=_EFFORT)
+    except Failed:
+        with suppress(Failed), _breaching(ctx, site, standpoint(ctx)):
+            yield from travel(ctx, outside, effort=_EFFORT)
+
+
+@contextmanager
+def _breaching(ctx: Context, site: Site, *centres: Pos) -> Iterator[None]:
+    """Let the router dig through the building's plain blocks around some cells. They are put back later."""
+    span = range(-_BREACH, _BREACH + 1)
+    around = {shift(centre, *offset) for centre in centres for offset in itertools.product(span, repeat=3)}
+    breakable = [pos for pos in sorted(around) if _is_plain(site, pos) and not ctx.claims.owns(pos)]
+    for pos in breakable:
+        ctx.claims.own(pos)
+    try:
+        yield
+    finally:
+        for pos in breakable:
+            if site.is_right(pos):
+                ctx.claims.disown(pos)
+
+
+def _is_plain(site: Site, pos: Pos) -> bool:
+    """Whether a cell holds its block of the blueprint, and digging that would give it back."""
+    wanted = site.wanted(pos)
+    drops = [drop.item for drop in block_drops(wanted, "iron_pickaxe")]
+    stores = blocks.name_of(wanted).endswith(("chest", "barrel", "furnace", "hopper", "shulker_box"))
+    return (
+        bool(blocks.SOLID[wanted]) and not stores and drops == [blocks.name_of(wanted)] and site.is_right(pos)
+    )

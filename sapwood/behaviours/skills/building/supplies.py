@@ -1,0 +1,75 @@
+"""Materials for a site, a load at a time."""
+
+from collections import Counter
+from math import ceil
+
+from sapwood.behaviours.conscious import Job
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.building.foreman import ARM_HEIGHT
+from sapwood.behaviours.skills.building.site import Site
+from sapwood.behaviours.skills.handiwork import SCAFFOLDS
+from sapwood.behaviours.skills.labour.pack import JUNK, stack_size
+from sapwood.behaviours.skills.obtain import obtain
+from sapwood.trees import Failed, Script
+
+_ELBOW_ROOM = 5  # Slots left for tools, stations and whatever is picked up.
+_FEW_SCAFFOLDS, _MANY_SCAFFOLDS = 8, 96
+
+
+def next_load(
+    ctx: Context, site: Site, first: str | None = None, without: frozenset[str] = frozenset()
+) -> Counter[str]:
+    """As much of what is still to be placed as can be carried, lowest layers first, and some scaffolds."""
+    load: Counter[str] = Counter({first: 1} if first else {})
+    carried = ctx.inventory.counts
+    junk = sum(1 for stack in ctx.inventory.slots if stack and stack.item in JUNK and stack.item != "dirt")
+    room = ctx.inventory.free + junk - _ELBOW_ROOM - ceil(_scaffolds_wanted(site) / stack_size("dirt"))
+    counted: Counter[str] = Counter()
+    for item in site.materials():
+        if item in without:
+            continue
+        size = stack_size(item)
+        opens_a_slot = counted[item] % size == 0 and counted[item] >= carried.get(item, 0)
+        if opens_a_slot and room <= 0 and (item != first or counted[item]):
+            continue
+        room -= opens_a_slot
+        counted[item] += 1
+    load |= counted
+    # Dirt is used as scaffolding before anything else, and so keeps the materials from being used.
+    if spare_scaffolds(ctx, load) < _scaffolds_wanted(site) and "dirt" not in without and _is_tall(site):
+        load["dirt"] += _scaffolds_wanted(site)
+    return load
+
+
+def spare_scaffolds(ctx: Context, load: Counter[str]) -> int:
+    return sum(max(0, ctx.inventory[item] - load[item]) for item in SCAFFOLDS)
+
+
+def runs_short(ctx: Context, site: Site) -> bool:
+    """Whether the scaffolds left would only just get the body down again."""
+    height = max(0, int(ctx.me.position[1]) - site.level)
+    return _is_tall(site) and spare_scaffolds(ctx, Counter()) < min(
+        height + _FEW_SCAFFOLDS, _MANY_SCAFFOLDS // 2
+    )
+
+
+def fetch(ctx: Context, job: Job, load: Counter[str] | None = None) -> Script:
+    """Get a load, or go on with the one that was interrupted."""
+    if load is not None:
+        job.notes["load"] = dict(load)
+    if "load" in job.notes:
+        try:
+            yield from obtain(ctx, job.notes["load"], job)
+        except Failed:
+            del job.notes["load"]
+            job.notes.pop("obtain", None)
+            raise
+        del job.notes["load"]
+
+
+def _is_tall(site: Site) -> bool:
+    return site.high[1] >= site.level + ARM_HEIGHT
+
+
+def _scaffolds_wanted(site: Site) -> int:
+    return min(_MANY_SCAFFOLDS, _FEW_SCAFFOLDS + 4 * (site.high[1] - site.level) + site.total // 50)

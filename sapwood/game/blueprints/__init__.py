@@ -1,0 +1,7 @@
+"""What to build: blueprints from files or from a few parameters, and where they would fit."""
+
+from sapwood.game.blueprints.blueprint import BadBlueprint, Blueprint
+from sapwood.game.blueprints.designs import Design
+from sapwood.game.blueprints.loading import find_blueprint, load_blueprint
+
+__all__ = ["BadBlueprint", "Blueprint", "Design", "find_blueprint", "load_blueprint"]

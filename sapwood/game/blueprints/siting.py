@@ -1,0 +1,64 @@
+"""Where a blueprint would stand best: on level, dry, open ground nearby, clear of what others built."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from sapwood.game import blocks
+from sapwood.game.blueprints.blueprint import Blueprint
+from sapwood.game.geometry import Pos, shift
+from sapwood.game.nature import BUILT, GROUND
+from sapwood.game.terrain import UNKNOWN, Terrain
+
+_RELIEF = 32  # Ground further above or below the starting point is not looked at.
+_YARD = 1  # Cells around the building that have to be as good as those under it.
+_ELBOW_ROOM = 2  # And beyond those, cells that must hold nothing built and nobody.
+_STEEPEST = 3  # The most that the ground may lie below the floor.
+_TREE_WORK = 0.3  # Clearing a log or a leaf, against levelling a block.
+_WALK_WORK = 0.6  # Each block of distance, likewise.
+
+
+def sites(
+    terrain: Terrain, blueprint: Blueprint, around: Pos, within: int, people: Iterable[Pos]
+) -> Iterator[Pos]:
+    """Places for a blueprint's corner, the least work first."""
+    width, _, length = blueprint.size
+    border = _YARD + _ELBOW_ROOM
+    reach_x, reach_z = within + width // 2 + border, within + length // 2 + border
+    middle = around[0], terrain.surface(around[0], around[2]) or around[1], around[2]
+    low = shift(middle, -reach_x, -_RELIEF, -reach_z)
+    states = terrain.box(low, shift(middle, reach_x, _RELIEF, reach_z))
+
+    solid = np.frombuffer(blocks.SOLID, np.bool_)
+    ground = (blocks.mask(GROUND) & solid)[states]
+    heights = len(states) - 1 - ground[::-1].argmax(axis=0)
+    above = np.arange(len(states))[:, None, None] > heights
+    wet = (np.frombuffer(blocks.WATER, np.bool_) | np.frombuffer(blocks.LAVA, np.bool_))[states]
+    unfit = (wet & above).any(axis=0) | (heights == len(states) - 1)
+    built = np.frombuffer(BUILT, np.bool_)[states]
+    taken = (built & np.roll(above, -_STEEPEST, axis=0)).any(axis=0) | (states[0] == UNKNOWN)
+    for x, _, z in people:
+        if 0 <= z - low[2] < taken.shape[0] and 0 <= x - low[0] < taken.shape[1]:
+            taken[z - low[2], x - low[0]] = True
+
+    def plots(field: NDArray[np.generic], margin: int) -> NDArray[np.int64]:
+        """For every corner, the part of a field that lies under the building and a margin around it."""
+        trim = border - margin
+        inner = field[trim : field.shape[0] - trim, trim : field.shape[1] - trim].astype(np.int64)
+        return sliding_window_view(inner, (length + 2 * margin, width + 2 * margin))
+
+    cells = (2, 3)
+    ground_levels = plots(heights, _YARD)
+    level = np.rint(ground_levels.mean(axis=cells)).astype(np.int64)
+    work = ground_levels.std(axis=cells) * (width + 2 * _YARD) * (length + 2 * _YARD)
+    work += _TREE_WORK * plots((solid[states] & above).sum(axis=0), _YARD).sum(axis=cells)
+    z, x = np.indices(work.shape)
+    work += _WALK_WORK * np.hypot(x - within, z - within)
+    ruled_out = plots(unfit, _YARD).any(axis=cells) | plots(taken, border).any(axis=cells)
+    ruled_out |= level - ground_levels.min(axis=cells) > _STEEPEST
+    for index in np.argsort(work, axis=None, kind="stable"):
+        row, column = divmod(int(index), work.shape[1])
+        if not ruled_out[row, column]:
+            yield shift(low, column + border, int(level[row, column]) + 1 - blueprint.sunk, row + border)
