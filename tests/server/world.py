@@ -107,7 +107,7 @@ class ServerWorld:
         self.control("restart", down * 1000)
 
     def run(self, *agents, seconds=None, ticks=None, until=None):
-        """Tick the agents in real time, and say whether `until` held. Players with no agent are sensed too."""
+        """Tick the agents in real time, and say whether `until` held. Other players are sensed too."""
         pace = Pace()
         idle = [player for player in self.players.values() if all(a.body is not player for a in agents)]
         for _ in range(round(seconds * TICKS_PER_SECOND) if ticks is None else ticks):

@@ -65,7 +65,7 @@ class Link:
             self._changed.notify_all()
 
     def collect(self, seat: int) -> list[Report]:
-        """A seat's reports since it last asked. Waits for Node no longer than `POLL_WAIT`, all bodies together."""
+        """A seat's reports since it last asked. All bodies together wait for Node at most `POLL_WAIT`."""
         with self._changed:
             now = time.monotonic()
             self._watch(now)

@@ -36,7 +36,7 @@ function mendDigSpeeds ({ materials, itemsArray }) {
   // Ores and obsidian are listed under a material that no pickaxe is fast on.
   materials.incorrect_for_wooden_tool = materials['mineable/pickaxe']
   for (const { id } of itemsArray.filter(({ name }) => name.endsWith('_sword'))) {
-    for (const [material, speed] of Object.entries(SWORD_SPEEDS)) materials[material] = { ...materials[material], [id]: speed }
+    for (const [material, speed] of Object.entries(SWORD_SPEEDS)) materials[material][id] = speed
   }
   // A block of several materials, such as 'leaves;mineable/hoe', is listed with no speeds at all.
   for (const name of Object.keys(materials).filter((name) => name.includes(';'))) {

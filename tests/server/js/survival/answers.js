@@ -11,7 +11,8 @@ exports.player = (player) => {
 
 exports.tick = (serv) => {
   for (const player of serv.players) {
-    if (player.sequence !== undefined) player._client.write('acknowledge_player_digging', { sequenceId: player.sequence })
+    if (player.sequence === undefined) continue
+    player._client.write('acknowledge_player_digging', { sequenceId: player.sequence })
     player.sequence = undefined
   }
 }

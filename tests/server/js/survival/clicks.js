@@ -66,8 +66,8 @@ class Click {
     const { slots, serv, window } = this
     if (window.side && slot === 0) return this.craftAll()
     if (!slots[slot]) return
-    const targets = slot < window.own ? this.carried : range(0, window.own).filter((own) => this.accepts(own, slots[slot]))
-    slots[slot] = withCount(slots[slot], add(serv, slots, targets, slots[slot]))
+    const open = range(0, window.own).filter((own) => this.accepts(own, slots[slot]))
+    slots[slot] = withCount(slots[slot], add(serv, slots, slot < window.own ? this.carried : open, slots[slot]))
   }
 
   swap (slot, other) {
@@ -89,7 +89,8 @@ class Click {
 
   useIngredients () {
     for (const slot of range(1, 1 + this.window.side ** 2)) {
-      this.slots[slot] = this.slots[slot]?.name.endsWith('_bucket') ? { name: 'bucket', count: 1 } : lessOne(this.slots[slot])
+      const stack = this.slots[slot]
+      this.slots[slot] = stack?.name.endsWith('_bucket') ? { name: 'bucket', count: 1 } : lessOne(stack)
     }
   }
 

@@ -8,7 +8,8 @@ exports.player = (player, serv) => {
   const COMMANDS = {
     fill (...words) {
       const [name, ...pairs] = words[6].split(/[[,\]]/).filter(Boolean)
-      controls.fill(point(words.slice(0, 3)), point(words.slice(3, 6)), name, Object.fromEntries(pairs.map((pair) => pair.split('='))))
+      const properties = Object.fromEntries(pairs.map((pair) => pair.split('=')))
+      controls.fill(point(words.slice(0, 3)), point(words.slice(3, 6)), name, properties)
     },
     give (name, item, count) {
       const [, id, wear] = item.match(/^(\w+)(?:\[damage=(\d+)\])?$/)

@@ -8,8 +8,7 @@ const LIFETIME = 6000
 
 exports.server = (serv) => {
   serv.dropStack = (world, position, stack, { delay = 10, velocity = new Vec3(0, 0, 0) } = {}) => {
-    const born = serv.tickCount
-    const drop = serv.addThing({ name: 'item', world, position, velocity, stack, width: 0.25, height: 0.25, born, delay })
+    const drop = serv.addThing({ name: 'item', world, position, velocity, stack, delay, born: serv.tickCount })
     serv.show(drop, 'item', 'item_stack', toPacket(serv, stack))
   }
 }
@@ -26,21 +25,23 @@ exports.tick = (serv) => {
     if (drop.name !== 'item') continue
     const age = serv.tickCount - drop.born
     drift(drop, GRAVITY)
+    for (const player of serv.players) if (age > drop.delay && touches(player, drop)) collect(serv, player, drop)
     if (age > LIFETIME) serv.things.delete(drop.id)
-    else if (age > drop.delay) for (const player of serv.players) if (touches(player, drop)) collect(serv, player, drop)
   }
 }
 
 function touches (player, drop) {
   const { x, y, z } = drop.position.minus(player.position)
-  return player.seen.has(drop.id) && player.health > 0 && Math.max(Math.abs(x), Math.abs(z)) < 1.425 && y > -0.75 && y < 2.3
+  const near = Math.max(Math.abs(x), Math.abs(z)) < 1.425 && y > -0.75 && y < 2.3
+  return near && player.seen.has(drop.id) && player.health > 0
 }
 
 function collect (serv, player, drop) {
   const left = player.receive(drop.stack)
   const taken = drop.stack.count - left
   if (!taken) return
-  serv.tellWatchers(drop, 'collect', { collectedEntityId: drop.id, collectorEntityId: player.id, pickupItemCount: taken })
+  const pickup = { collectedEntityId: drop.id, collectorEntityId: player.id, pickupItemCount: taken }
+  serv.tellWatchers(drop, 'collect', pickup)
   drop.stack = { ...drop.stack, count: left }
   if (left) serv.show(drop, 'item', 'item_stack', toPacket(serv, drop.stack))
   else serv.things.delete(drop.id)

@@ -12,7 +12,12 @@ const PRODUCTS = [
   [/^clay_ball$/, 'brick'],
   [/^potato$/, 'baked_potato']
 ]
-const FUELS = [[/^(char)?coal$/, 1600], [/_(log|planks|wood)$|^crafting_table$/, 300], [/^wooden_/, 200], [/^stick$|_sapling$/, 100]]
+const FUELS = [
+  [/^(char)?coal$/, 1600],
+  [/_(log|planks|wood)$|^crafting_table$/, 300],
+  [/^wooden_/, 200],
+  [/^stick$|_sapling$/, 100]
+]
 
 exports.burnTicks = (name) => FUELS.find(([pattern]) => pattern.test(name))?.[1] ?? 0
 

@@ -6,7 +6,9 @@ const SHIELD_DELAY = 5
 const KNOCKBACK = 0.4
 const DEATH_STATUS = 3
 const REACH = 6
-const DAMAGE = { wooden_sword: 4, stone_sword: 5, iron_sword: 6, diamond_sword: 7, wooden_axe: 7, stone_axe: 9, iron_axe: 9 }
+const DAMAGE = {
+  wooden_sword: 4, stone_sword: 5, iron_sword: 6, diamond_sword: 7, wooden_axe: 7, stone_axe: 9, iron_axe: 9
+}
 
 exports.server = (serv) => {
   serv.hurt = (victim, amount, cause, by) => {
@@ -19,7 +21,8 @@ exports.server = (serv) => {
     victim.hurtAt = serv.tickCount
     victim.health = Math.max(0, victim.health - amount)
     const source = by ? by.id + 1 : 0
-    const event = { entityId: victim.id, sourceTypeId: serv.idIn('damage_type', cause), sourceCauseId: source, sourceDirectId: source }
+    const sourceTypeId = serv.idIn('damage_type', cause)
+    const event = { entityId: victim.id, sourceTypeId, sourceCauseId: source, sourceDirectId: source }
     serv.tellWatchers(victim, 'damage_event', event, { self: true })
     serv.show(victim, 'health', 'float', victim.health)
     if (by && cause.endsWith('attack')) knockBack(serv, victim, by)

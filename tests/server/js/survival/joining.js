@@ -29,7 +29,8 @@ exports.player = (player, serv) => {
   const { username } = player._client
   serv.getPlayer(username)?.kick('You logged in from another location')
   const saved = serv.saved.get(username) ?? {}
-  Object.assign(player, { name: 'player', width: 0.6, height: 1.8, deaths: 0, selected: 0, slots: Array(46).fill(null) })
+  Object.assign(player, { name: 'player', width: 0.6, height: 1.8, deaths: 0, selected: 0 })
+  player.slots = Array(46).fill(null)
 
   if (serv.bans.has(username)) player.login = () => player.kick(serv.bans.get(username))
   player.findSpawnPoint = () => { player.spawnPoint = saved.position ?? serv.worldSpawn }

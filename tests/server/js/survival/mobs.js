@@ -18,8 +18,7 @@ const KINDS = {
 exports.server = (serv) => {
   serv.summon = (world, name, position, still = false) => {
     const kind = KINDS[name] ?? { health: 20 }
-    const { width, height } = serv.registry.entitiesByName[name]
-    const mob = serv.addThing({ name, kind, world, position, width, height, still, health: kind.health, velocity: new Vec3(0, 0, 0) })
+    const mob = serv.addThing({ name, kind, world, position, still, health: kind.health, velocity: new Vec3(0, 0, 0) })
     mob.readyAt = serv.tickCount + (kind.range > 2 ? kind.pause / 2 : 0)
     serv.show(mob, 'health', 'float', mob.health)
     mob.die = () => {

@@ -52,7 +52,8 @@ function place (player, serv, at, face, cursorY) {
   if (name.endsWith('_door')) parts.push([at.plus(SIDES.up), { ...properties, half: 'upper' }])
   if (name.endsWith('_bed')) parts.push([at.plus(SIDES[properties.facing]), { ...properties, part: 'head' }])
 
-  const fits = ([cell, state]) => REPLACEABLE.test(world.block(cell).name) && !isInTheWay(serv, world, cell, serv.stateOf(name, state))
+  const fits = ([cell, state]) =>
+    REPLACEABLE.test(world.block(cell).name) && !isInTheWay(serv, world, cell, serv.stateOf(name, state))
   if (!parts.every(fits)) return
   for (const [cell, state] of parts) world.put(cell, serv.stateOf(name, state))
   player.useUp()

@@ -24,7 +24,8 @@ function recipeBook (registry) {
   const book = new Map()
   for (const { inShape, ingredients, result } of Object.values(registry.recipes).flat()) {
     const rows = inShape?.map((row) => row.map(nameOf))
-    const keys = rows ? [shaped(rows), shaped(trim(rows).map((row) => row.reverse()))] : [shapeless(ingredients.map(nameOf))]
+    const mirrored = rows && trim(rows).map((row) => row.reverse())
+    const keys = rows ? [shaped(rows), shaped(mirrored)] : [shapeless(ingredients.map(nameOf))]
     for (const key of keys) book.set(key, { name: nameOf(result.id), count: result.count })
   }
   const lookUp = (rows) => book.get(shaped(rows)) ?? book.get(shapeless(rows.flat()))

@@ -5,8 +5,9 @@ const { Vec3 } = require('vec3')
 
 const SECTION_CELLS = 4096
 const CHUNKS_A_TICK = 9
+const LAWN = ['bedrock', ...Array(123).fill('stone'), 'dirt', 'dirt', 'dirt', 'grass_block']
 const DIMENSIONS = {
-  overworld: { minY: -64, worldHeight: 384, layers: ['bedrock', ...Array(123).fill('stone'), 'dirt', 'dirt', 'dirt', 'grass_block'] },
+  overworld: { minY: -64, worldHeight: 384, layers: LAWN },
   the_nether: { minY: 0, worldHeight: 256, layers: Array(64).fill('netherrack') }
 }
 
@@ -37,7 +38,8 @@ function equip (world, dimension, serv) {
     const column = new Chunk({ minY, worldHeight })
     for (let index = 0; index < worldHeight * 256; index++) {
       const state = stateAt(index)
-      if (state) column.sections[Math.floor(index / SECTION_CELLS)].set({ x: index & 15, y: index >> 8 & 15, z: index >> 4 & 15 }, state)
+      const section = column.sections[Math.floor(index / SECTION_CELLS)]
+      if (state) section.set({ x: index & 15, y: index >> 8 & 15, z: index >> 4 & 15 }, state)
     }
     return column
   }

@@ -8,7 +8,8 @@ exports.server = (serv) => {
   serv.things = new Map()
 
   serv.addThing = (thing) => {
-    Object.assign(thing, { id: ++serv.entityMaxId, uuid: randomUUID(), yaw: 0, pitch: 0 })
+    const { width, height } = serv.registry.entitiesByName[thing.name]
+    Object.assign(thing, { id: ++serv.entityMaxId, uuid: randomUUID(), yaw: 0, pitch: 0, width, height })
     serv.things.set(thing.id, thing)
     return thing
   }
@@ -29,7 +30,8 @@ exports.server = (serv) => {
   serv.sound = (thing, name) => {
     const sound = { soundId: serv.registry.soundsByName[name].id }
     const at = thing.position.scaled(8).floored()
-    serv.tellWatchers(thing, 'sound_effect', { sound, soundCategory: 'neutral', ...at, volume: 1, pitch: 1, seed: 0n }, { self: true })
+    const effect = { sound, soundCategory: 'neutral', ...at, volume: 1, pitch: 1, seed: 0n }
+    serv.tellWatchers(thing, 'sound_effect', effect, { self: true })
   }
 }
 

@@ -21,8 +21,9 @@ exports.server = (serv) => {
   for (const world of Object.values(serv.worlds)) {
     world.containerAt = (at) => {
       const { name } = world.block(at)
-      if (!world.containers.has(String(at))) world.containers.set(String(at), { name, slots: Array(KINDS[name].size).fill(null) })
-      return world.containers.get(String(at))
+      const key = String(at)
+      if (!world.containers.has(key)) world.containers.set(key, { name, slots: Array(KINDS[name].size).fill(null) })
+      return world.containers.get(key)
     }
   }
 }
@@ -57,7 +58,8 @@ exports.player = (player, serv) => {
     const slots = [...references(contents), ...references(player.slots, range(9, 45))]
     opened = { id: windowsOpened++ % 100 + 1, at, name, own: size, side, slots }
     const inventoryType = serv.windowTypes[`minecraft:${type}`].type
-    client.write('open_window', { windowId: opened.id, inventoryType, windowTitle: nbt.comp({ text: nbt.string(name) }) })
+    const windowTitle = nbt.comp({ text: nbt.string(name) })
+    client.write('open_window', { windowId: opened.id, inventoryType, windowTitle })
     player.sendWindow()
     return true
   }
@@ -80,7 +82,8 @@ exports.player = (player, serv) => {
     const { id: windowId, slots } = player.window()
     player.sentSlots = slots.map(([array, index]) => array[index])
     const items = player.sentSlots.map((stack) => toPacket(serv, stack))
-    client.write('window_items', { windowId, stateId: ++player.stateId, items, carriedItem: toPacket(serv, player.cursor) })
+    const carriedItem = toPacket(serv, player.cursor)
+    client.write('window_items', { windowId, stateId: ++player.stateId, items, carriedItem })
   }
 }
 
@@ -96,7 +99,8 @@ exports.tick = (serv) => {
     slots.forEach(([array, index], slot) => {
       if (array[index] === player.sentSlots[slot]) return
       player.sentSlots[slot] = array[index]
-      player._client.write('set_slot', { windowId, stateId: ++player.stateId, slot, item: toPacket(serv, array[index]) })
+      const item = toPacket(serv, array[index])
+      player._client.write('set_slot', { windowId, stateId: ++player.stateId, slot, item })
     })
   }
 }

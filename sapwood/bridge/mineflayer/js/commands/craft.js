@@ -43,7 +43,8 @@ function* takeResult (clicks, item, times) {
   const result = clicks.slots[RESULT]
   if (result?.name !== item) throw new Failure('refused', `that grid does not make ${item}`)
   // The game throws on the ground what does not fit.
-  if (clicks.roomIn(result, clicks.carried) < result.count * times) throw new Failure('no_room', 'the inventory is full')
+  const room = clicks.roomIn(result, clicks.carried)
+  if (room < result.count * times) throw new Failure('no_room', 'the inventory is full')
   clicks.shift(RESULT)
   yield* clicks.send()
 }

@@ -6,7 +6,9 @@ const { signedAngle, stack, triple } = require('./self')
 
 const NEUTRAL = /^(enderman|piglin|zombified_piglin|wolf|bee|iron_golem|polar_bear|panda|goat|dolphin|(trader_)?llama)$/
 const HOSTILE = /^(slime|magma_cube|ghast|phantom|shulker|hoglin|ender_dragon)$/
-const KINDS = { player: 'player', hostile: 'hostile', animal: 'animal', water_creature: 'animal', projectile: 'projectile' }
+const KINDS = {
+  player: 'player', hostile: 'hostile', animal: 'animal', water_creature: 'animal', projectile: 'projectile'
+}
 const TAMED = { wolf: 0x04, cat: 0x04, parrot: 0x04, horse: 0x02, donkey: 0x02, mule: 0x02, llama: 0x02, camel: 0x02 }
 const SHEARED = 0x10
 /** A server sends a moving mob's position at least this often. */
@@ -41,8 +43,8 @@ class Entities {
 
   trackOf (entity) {
     if (!this.tracks.has(entity)) {
-      const { position, velocity } = entity
-      this.tracks.set(entity, { told: position.clone(), position: position.clone(), velocity: velocity.clone(), quiet: 0 })
+      const [told, position, velocity] = [entity.position, entity.position, entity.velocity].map((v) => v.clone())
+      this.tracks.set(entity, { told, position, velocity, quiet: 0 })
     }
     return this.tracks.get(entity)
   }

@@ -37,7 +37,9 @@ class Self {
   report () {
     const { bot, wire } = this
     const parts = { me: this.me(), setting: this.setting() }
-    if (wire.inventoryWhole && !this.filling) Object.assign(parts, { inventory: this.inventory(), window: this.window() })
+    if (wire.inventoryWhole && !this.filling) {
+      Object.assign(parts, { inventory: this.inventory(), window: this.window() })
+    }
 
     const report = { time: (bot.time.timeOfDay + this.ticksSinceTime) % DAY_LENGTH }
     for (const [name, part] of Object.entries(parts)) {
@@ -95,7 +97,8 @@ class Self {
   window () {
     const window = this.bot.currentWindow
     if (!window) return null
-    return { kind: windowKind(window), at: this.wire.windowAt, slots: window.slots.slice(0, window.inventoryStart).map(stack) }
+    const slots = window.slots.slice(0, window.inventoryStart).map(stack)
+    return { kind: windowKind(window), at: this.wire.windowAt, slots }
   }
 }
 
