@@ -2,14 +2,17 @@
 
 import functools
 import heapq
+import itertools
+import math
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sapwood.game import blocks
-from sapwood.game.geometry import FACES, Pos, Vec
-from sapwood.game.terrain import MAX_Y, MIN_Y, ChunkKey, Column, Terrain, chunks_by_distance
+from sapwood.game.geometry import FACES, Pos, Vec, shift
+from sapwood.game.terrain import MIN_Y, WORLD_HEIGHT, ChunkKey, Column, Terrain, chunks_by_distance
 
 RANGE = 80
 """How far from the body blocks are sought."""
@@ -19,9 +22,16 @@ _VERTICAL = 5.0
 _TUNNELLING = 6.0
 _ARM_UP, _ARM_DOWN = 4, 1
 _WET = 40.0
-_FIRST_LOOK, _MOST_LOOKS = 48, 1024  # cells of one chunk
 
-_Cells = NDArray[np.int32]
+_LAYER = 8  # a chunk is ranked in layers this thick, as one of stone holds tens of thousands of cells
+_LAYER_STARTS = np.arange(0, WORLD_HEIGHT + 1, _LAYER) * 256
+_MOST_LOOKS = 256  # cells of one layer
+
+
+class _Stock(NamedTuple):
+    column: Column
+    version: int
+    names: frozenset[str]
 
 
 class Survey:
@@ -29,26 +39,24 @@ class Survey:
 
     def __init__(self, terrain: Terrain) -> None:
         self._terrain = terrain
-        self._names: dict[ChunkKey, tuple[Column, int, frozenset[str]]] = {}
+        self._stock: dict[ChunkKey, _Stock] = {}
 
     def refresh(self, near: Vec) -> Iterator[None]:
         """Take stock of the chunks in range, pausing after each that is new or changed."""
-        known, self._names = self._names, dict(self._names)
         current = {}
-        for _, key in chunks_by_distance(near, RANGE):
+        for _, key in _ring(math.floor(near[0]), math.floor(near[2])):
             if (column := self._terrain.column(key)) is None:
                 continue
-            entry = known.get(key)
-            if entry is None or entry[0] is not column or entry[1] != column.version:
-                states = np.flatnonzero(np.bincount(column.states.reshape(-1))).tolist()
-                entry = self._names[key] = column, column.version, frozenset(map(blocks.name_of, states))
+            stock = self._stock.get(key)
+            if stock is None or stock.column is not column or stock.version != column.version:
+                stock = self._stock[key] = _Stock(column, column.version, _names_in(column))
                 yield
-            current[key] = entry
-        self._names = current
+            current[key] = stock
+        self._stock = current
 
     def names(self) -> frozenset[str]:
         """The blocks that were in range at the last refresh."""
-        return frozenset[str]().union(*(entry[2] for entry in self._names.values()))
+        return frozenset[str]().union(*(stock.names for stock in self._stock.values()))
 
     def easiest(
         self,
@@ -59,56 +67,85 @@ class Survey:
         exposed_only: bool = False,
         underground: bool = False,
     ) -> Iterator[tuple[float, Pos]]:
-        """The accepted cells that hold any of the named blocks, each after the work of getting there."""
-        wanted = frozenset(names)
-        pace = _TUNNELLING if underground else 1.0
-        queue: list[tuple[float, Pos | ChunkKey, Iterator[tuple[float, Pos]] | None]] = [
-            (gap * pace, key, None)
-            for gap, key in _ring(int(near[0] // 1), int(near[2] // 1))
-            if key in self._names and not wanted.isdisjoint(self._names[key][2])
-        ]
-        while queue:
-            work, place, rest = heapq.heappop(queue)
-            if len(place) == 2:
-                rest = self._ranked(place, wanted, near, pace, exposed_only)
-            elif accept(place):
-                yield work, place
-            if rest is not None and (following := next(rest, None)):
-                heapq.heappush(queue, (*following, rest))
+        """The accepted cells that hold any of the named blocks, easiest first, each after its work."""
+        ranking = _Ranking(self._terrain, frozenset(names), near, underground, exposed_only)
+        for gap, key in _ring(math.floor(near[0]), math.floor(near[2])):
+            if key in self._stock and not ranking.names.isdisjoint(self._stock[key].names):
+                ranking.add_chunk(key, gap)
+        return ((work, pos) for work, pos in ranking if accept(pos))
 
-    def _ranked(
-        self, key: ChunkKey, names: frozenset[str], near: Vec, pace: float, exposed_only: bool
-    ) -> Iterator[tuple[float, Pos]]:
-        column = self._terrain.column(key)
-        if column is None:
+
+class _Ranking:
+    """Cells in order of work. A chunk is opened, and then a layer of it, only once it could hold the next."""
+
+    def __init__(
+        self, terrain: Terrain, names: frozenset[str], near: Vec, underground: bool, exposed_only: bool
+    ) -> None:
+        self.names = names
+        self._terrain, self._near, self._exposed_only = terrain, near, exposed_only
+        self._pace = _TUNNELLING if underground else 1.0
+        self._queue: list[tuple[float, int, Callable[[], Pos | None]]] = []
+        self._serial = itertools.count()
+
+    def __iter__(self) -> Iterator[tuple[float, Pos]]:
+        while self._queue:
+            work, _, unfold = heapq.heappop(self._queue)
+            if (pos := unfold()) is not None:
+                yield work, pos
+
+    def add_chunk(self, key: ChunkKey, gap: float) -> None:
+        self._push(gap * self._pace, lambda: self._open_chunk(key, gap * self._pace))
+
+    def _push(self, least: float, unfold: Callable[[], Pos | None]) -> None:
+        heapq.heappush(self._queue, (least, next(self._serial), unfold))
+
+    def _open_chunk(self, key: ChunkKey, least: float) -> None:
+        if (column := self._terrain.column(key)) is None:
             return
-        found = column.find(names)
-        if exposed_only:
-            found = found[self._exposed(key, found)]
-        x, y, z = (found & 15) + key[0] * 16, (found >> 8) + MIN_Y, (found >> 4 & 15) + key[1] * 16
-        rise = y - near[1]
-        climb = np.maximum(rise - _ARM_UP, 0) + np.maximum(-rise - _ARM_DOWN, 0)
-        work = np.hypot(x + 0.5 - near[0], z + 0.5 - near[2]) * pace + climb * _VERTICAL + np.abs(rise) / 4
-        above = column.states.reshape(-1).take(found + 256, mode="clip")
-        work += np.frombuffer(blocks.WATER, np.bool_).take(above) * _WET * pace
-        # Stone gives tens of thousands of cells a chunk, and the first few nearly always do.
-        given = 0
-        for most in _FIRST_LOOK, _MOST_LOOKS:
-            if given < len(work):
-                last = min(most, len(work)) - 1
-                best = np.flatnonzero(work <= np.partition(work, last)[last])
-                for index in best[np.argsort(work[best], kind="stable")][given:].tolist():
-                    yield float(work[index]), (int(x[index]), int(y[index]), int(z[index]))
-                given = len(best)
+        found = column.find(self.names)
+        for layer, (start, end) in enumerate(itertools.pairwise(found.searchsorted(_LAYER_STARTS).tolist())):
+            if start < end:
+                floor = MIN_Y + layer * _LAYER
+                rise = floor - self._near[1]
+                climb = max(rise - _ARM_UP, -(rise + _LAYER - 1) - _ARM_DOWN, 0)
+                corner = key[0] * 16, floor, key[1] * 16
+                opening = functools.partial(self._open_layer, column, corner, found[start:end])
+                self._push(least + climb * _VERTICAL, opening)
 
-    def _exposed(self, key: ChunkKey, found: _Cells) -> NDArray[np.bool_]:
-        west, north = key[0] * 16, key[1] * 16
-        around = self._terrain.box((west - 1, MIN_Y - 1, north - 1), (west + 16, MAX_Y + 1, north + 16))
-        x, y, z = (found & 15) + 1, (found >> 8) + 1, (found >> 4 & 15) + 1
-        exposed = np.zeros(len(found), np.bool_)
-        for dx, dy, dz in FACES.values():
-            exposed |= _see_through().take(around[y + dy, z + dz, x + dx])
-        return exposed
+    def _open_layer(self, column: Column, corner: Pos, found: NDArray[np.int32]) -> None:
+        if self._exposed_only:
+            found = found[self._exposed(corner, found)]
+        x, y, z = (found & 15) + corner[0], (found >> 8) + MIN_Y, (found >> 4 & 15) + corner[2]
+        rise = y - self._near[1]
+        climb = np.maximum(np.maximum(rise - _ARM_UP, -rise - _ARM_DOWN), 0)
+        above = column.states.reshape(-1).take(found + 256, mode="clip")
+        wading = np.frombuffer(blocks.WATER, np.bool_).take(above) * _WET
+        walk = np.hypot(x + (0.5 - self._near[0]), z + (0.5 - self._near[2])) + wading
+        work = walk * self._pace + climb * _VERTICAL + np.abs(rise) / 4
+        order = iter(np.argsort(work, kind="stable")[:_MOST_LOOKS].tolist())
+
+        def offer_next() -> None:
+            if (index := next(order, None)) is not None:
+                self._push(float(work[index]), lambda: take(index))
+
+        def take(index: int) -> Pos:
+            offer_next()
+            return int(x[index]), int(y[index]), int(z[index])
+
+        offer_next()
+
+    def _exposed(self, corner: Pos, found: NDArray[np.int32]) -> NDArray[np.bool_]:
+        around = self._terrain.box(shift(corner, -1, -1, -1), shift(corner, 16, _LAYER, 16))
+        x, y, z = (found & 15) + 1, (found >> 8) % _LAYER + 1, (found >> 4 & 15) + 1
+        sides = [around[y + dy, z + dz, x + dx] for dx, dy, dz in FACES.values()]
+        return np.asarray(_see_through().take(sides).any(axis=0))
+
+
+def _names_in(column: Column) -> frozenset[str]:
+    levels = column.states.reshape(WORLD_HEIGHT, -1)
+    mixed = (levels != levels[:, :1]).any(axis=1)  # most levels are all air
+    states = np.flatnonzero(np.bincount(np.concatenate([levels[:, 0], levels[mixed].reshape(-1)])))
+    return frozenset(map(blocks.name_of, states.tolist()))
 
 
 @functools.lru_cache(maxsize=4)

@@ -5,7 +5,8 @@ from functools import partial
 
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.fields import BlockName, Count, Mob, spoken
+from sapwood.behaviours.skills.attack import Attack
+from sapwood.behaviours.skills.fields import BlockName, Count, spoken
 from sapwood.behaviours.skills.labour.drops import collect_drops
 from sapwood.behaviours.skills.labour.hunting import kill_next, loot
 from sapwood.behaviours.skills.labour.mining import Unequipped, dig_next, take_block
@@ -19,7 +20,6 @@ from sapwood.game.names import read_blocks
 from sapwood.game.nature import BUILT
 from sapwood.trees import Failed, Script
 
-_GAME = ("cow", "pig", "sheep", "chicken", "rabbit")
 _FARM = 32  # blocks
 
 
@@ -62,32 +62,26 @@ class Mine(Step):
         return job.finished and job.notes["dug"] >= self.count
 
 
-class Hunt(Step):
-    """Find and kill animals or monsters for their drops."""
+class Hunt(Attack):
+    """Seek out and kill mobs for their drops."""
 
-    orders = ("hunt [{count}] {mob}", "hunt")
-    mob: Mob | None = None
-    count: Count = 1
+    orders = ("hunt [{count}] {mob}",)
 
     def run(self, ctx: Context, job: Job) -> Script:
-        if self.mob and MOBS[self.mob].temper == "protected":
+        if MOBS[self.mob].temper == "protected":
             raise Impossible(f"I do not hunt a {spoken(self.mob)}")
-        if self.mob and MOBS[self.mob].temper == "hostile" and ctx.senses.difficulty == "peaceful":
+        if MOBS[self.mob].temper == "hostile" and ctx.senses.difficulty == "peaceful":
             raise Impossible("there are no monsters on peaceful")
-        notes = job.notes
-
-        def kill() -> Script:
-            notes["last"] = yield from kill_next(ctx, [self.mob] if self.mob else _GAME)
-            notes["killed"] += 1
-            found(notes)
-            job.progress(notes["killed"], self.count)
-
         while True:
-            if "last" in notes:
-                yield from loot(ctx, notes["last"])
-            if notes.setdefault("killed", 0) >= self.count:
+            yield from loot(ctx, self.mob)
+            if (killed := self._killed(ctx, job)) >= self.count:
                 return
-            yield from searching(ctx, notes, kill)
+            job.progress(killed, self.count)
+            yield from searching(ctx, job.notes, lambda: kill_next(ctx, [self.mob]))
+            found(job.notes)
+
+    def done(self, ctx: Context, job: Job) -> bool:
+        return super().done(ctx, job) and job.finished
 
 
 class Harvest(Step):

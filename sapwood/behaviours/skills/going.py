@@ -16,7 +16,7 @@ from sapwood.behaviours.skills.travel import travel
 from sapwood.bridge.commands import Look
 from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, centre, eyes, feet_cell, shift, standing_in
-from sapwood.game.names import read_blocks, read_mob
+from sapwood.game.names import read_blocks, read_mob, split_count
 from sapwood.game.routing import At, Goal, Near, Open, Toward
 from sapwood.game.spelling import UnknownName, either
 from sapwood.trees import Failed, Script
@@ -136,7 +136,7 @@ def _findable(text: str) -> tuple[str, ...]:
 
 def _check_findable(text: str) -> str:
     _findable(text)
-    return text
+    return split_count(text)[1]
 
 
 class Explore(Step):

@@ -31,7 +31,7 @@ _SETBACKS_IN_ALL = 60
 class Obtain(ItemStep):
     """Get any item; gathers and crafts all it takes."""
 
-    orders = ("get|obtain|gather|collect [{count}] {item} [nearby]",)
+    orders = ("get|obtain|gather|collect [{count}] {item} [nearby]", "hunt for [{count}] {item}")
     attempts = 2
     item: Item
     count: Count = 1

@@ -45,8 +45,8 @@ class Deposit(ItemStep):
     """Put items in a chest; with no item, all but gear and food."""
 
     orders = (
-        "deposit|store|stash [{count}] {item} [in|into the chest] [at {at}]",
-        "deposit|store|stash everything|all [in|into the chest] [at {at}]",
+        "deposit|store|stash [{count}] {item} [in|into] [the] [chest] [at {at}]",
+        "deposit|store|stash everything|all [in|into] [the] [chest] [at {at}]",
         "put [{count}] {item} in|into [the] chest [at {at}]",
     )
     item: Item | None = None
@@ -78,7 +78,7 @@ class Withdraw(ItemStep):
     """Take items from a chest."""
 
     orders = (
-        "withdraw [{count}] {item} [from the chest] [at {at}]",
+        "withdraw [{count}] {item} [from] [the] [chest] [at {at}]",
         "withdraw|take|get [{count}] {item} from [the] chest [at {at}]",
     )
     item: Item

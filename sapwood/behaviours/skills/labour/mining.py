@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection
+from itertools import islice, takewhile
 
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import spoken
@@ -25,6 +26,7 @@ _SHARE_OF_A_TRY = 0.25
 _MOST_MISHAPS = 8
 _MOST_LOSSES = 6  # blocks in a row whose sure drop was never picked up
 _SAFE_FALL = 3
+_SHORTLIST, _CLOSE = 6, 12
 
 
 class Unequipped(Failed):
@@ -54,20 +56,25 @@ def gather(
             best, losses = short() - waiting, 0
         if losses > _MOST_LOSSES:
             raise Failed("I cannot get at what the blocks drop")
-        drops = yield from dig_next(ctx, names, tool)
+        drops = yield from dig_next(ctx, names, tool, target=target)
         losses += min(1.0, sum(drops.get(item, 0) for item in items))
 
 
 def dig_next(
-    ctx: Context, names: Collection[str], tool: str | None = None, on_dug: Callable[[], None] = lambda: None
+    ctx: Context,
+    names: Collection[str],
+    tool: str | None = None,
+    on_dug: Callable[[], None] = lambda: None,
+    target: Pos | None = None,
 ) -> Script[dict[str, float]]:
     """Go to the easiest block of these names and dig it. Returns what it drops on average.
 
     A block that cannot be got to, or that the server puts back, is left alone and another is chosen.
     """
     trouble = None
-    for _ in range(_MOST_MISHAPS):
-        target = yield from _choose(ctx, names)
+    for mishaps in range(_MOST_MISHAPS):
+        if mishaps or target is None:
+            target = yield from _choose(ctx, names)
         if target is None:
             raise NotFound(names)
         _check_tool(ctx, target, tool)
@@ -131,15 +138,13 @@ def take_block(
 
 def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
     """The easiest block, or one nearly as easy that needs no walking."""
+    close = [
+        pos for _, pos in takewhile(lambda each: each[0] <= _CLOSE, islice(sources(ctx, names), _SHORTLIST))
+    ]
+    if close:
+        return next((pos for pos in close if in_reach(ctx, pos) and not _would_harm(ctx, pos)), close[0])
     yield from look_around(ctx)
-    first = None
-    for _, (work, pos) in zip(range(6), sources(ctx, names), strict=False):
-        first = first or pos
-        if work > 12:
-            break
-        if in_reach(ctx, pos) and not _would_harm(ctx, pos):
-            return pos
-    return first
+    return next((pos for _, pos in sources(ctx, names)), None)
 
 
 def _check_tool(ctx: Context, pos: Pos, tool: str | None) -> None:

@@ -10,6 +10,7 @@ from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.labour.chests import supplies
 from sapwood.behaviours.skills.labour.drops import lying
+from sapwood.behaviours.skills.labour.farming import growing
 from sapwood.behaviours.skills.labour.pack import portions, stock
 from sapwood.behaviours.skills.labour.reaching import is_underground
 from sapwood.behaviours.skills.labour.seeking import look_around, quarry, sources
@@ -28,6 +29,7 @@ SALVAGE_RANGE = 16
 _PACE = 4.3  # blocks a second
 _LOOKUPS_A_TICK = 6
 _A_LONG_DIG = 25  # seconds
+_CROPS = {"wheat": "wheat_seeds", "beetroots": "beetroot_seeds"}
 _SPARES = {"stick": 8, "crafting_table": 1}
 """Enough for four more pickaxes, since there is no wood down there."""
 
@@ -45,7 +47,13 @@ class Plan(NamedTuple):
 
 def plan_for(ctx: Context, goals: Mapping[str, int], without: Collection[str] = ()) -> Script[Plan]:
     """Work out how to hold these goals from here. Raises `Impossible`, naming the missing link."""
-    carried = stock(ctx)
+    near = yield from _nearness(ctx, sources_for(goals))
+    # Seeds that it has sown are as good as held, or every new plan would gather and sow them again.
+    crops = _CROPS.keys() & ctx.fieldwork.survey.names()
+    sown = Counter({seed: len(growing(ctx, crop)) for crop, seed in _CROPS.items() if crop in crops})
+    if sown.total() or "bone_meal" in ctx.inventory:
+        near["farmland"] = 0
+    carried = stock(ctx) + sown
     loose = tally(tuple(drop.stack for drop in lying(ctx, ITEMS, SALVAGE_RANGE)))
     have = carried + loose + Counter({item: n for item, n in supplies(ctx).items() if item in ITEMS})
     stations = [name for name in STATIONS if standing(ctx, name)]
@@ -55,7 +63,6 @@ def plan_for(ctx: Context, goals: Mapping[str, int], without: Collection[str] = 
             uses_left[stack.item] -= stack.wear
     if ctx.senses.difficulty == "peaceful":
         without = [*without, *(name for name, mob in MOBS.items() if mob.temper == "hostile")]
-    near = yield from _nearness(ctx, sources_for(goals))
 
     def solved(goals: Mapping[str, int]) -> list[solver.Step]:
         return solve(goals, have, near=near, stations=stations, without=without, uses_left=uses_left)

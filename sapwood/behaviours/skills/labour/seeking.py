@@ -16,6 +16,7 @@ from sapwood.game.geometry import FACES, TICKS_PER_SECOND, Pos, Vec, feet_cell, 
 from sapwood.game.mobs import MOBS
 from sapwood.game.nature import DEPTHS
 from sapwood.game.routing import Level, Near, Open, Toward
+from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
 
 _MINUTE = 60 * TICKS_PER_SECOND
@@ -27,7 +28,7 @@ _CHUNKS_A_TICK = 12
 _STRIDE, _TUNNEL_STRIDE, _SHAFT_STRIDE = 40, 10, 16
 _DIRECTIONS = 8
 _LEASH, _TICKS_A_BLOCK = 120, 25  # a search spirals out from where it began, as its leash grows
-_ARRIVAL = 12
+_ARRIVAL = 8
 _ROAMING_EFFORT = 3000
 _DEAD_END_TICKS = 200  # what a leg that fails takes from the search, so that a trapped search ends soon
 
@@ -40,6 +41,15 @@ class NotFound(Failed):
         endings = {name.rpartition("_")[2] for name in self.names}
         self.what = f"{endings.pop()}s" if len(names) > 2 and len(endings) == 1 else spoken(self.names[0])
         super().__init__(f"I see no {self.what} that I may take and can get to")
+
+
+class _Overland(Toward):
+    """Near a place on the map, but not in a cave beneath it."""
+
+    def reached(self, terrain: Terrain, pos: Pos) -> bool:
+        if not super().reached(terrain, pos):
+            return False
+        return bool(blocks.WATER[terrain.state(*pos)]) or Open().reached(terrain, pos)
 
 
 def look_around(ctx: Context) -> Script:
@@ -134,7 +144,9 @@ def searching(ctx: Context, notes: dict[str, Any], attempt: Callable[[], Script[
             return
 
 
-def roam(ctx: Context, origin: Vec, leash: float = _LEASH, until: Callable[[], object] | None = None) -> Script:
+def roam(
+    ctx: Context, origin: Vec, leash: float = _LEASH, until: Callable[[], object] | None = None
+) -> Script:
     """Walk one leg over the surface toward ground that it has not seen, within `leash` of `origin`."""
     if is_underground(ctx):
         yield from trek(ctx, Open())
@@ -154,11 +166,9 @@ def roam(ctx: Context, origin: Vec, leash: float = _LEASH, until: Callable[[], o
 
     fieldwork.heading = min((math.tau * n / _DIRECTIONS for n in range(_DIRECTIONS)), key=dullness)
     aim = ahead(fieldwork.heading, _STRIDE)
-    level = ctx.terrain.surface(*aim)  # aiming at a height keeps it out of caves
-    goal = Toward(*aim, _ARRIVAL) if level is None else Near((aim[0], level, aim[1]), _ARRIVAL)
     glance = until and (lambda: ctx.senses.tick % TICKS_PER_SECOND == 0 and until())
     try:
-        yield from trek(ctx, goal, until=glance, effort=_ROAMING_EFFORT)
+        yield from trek(ctx, _Overland(*aim, _ARRIVAL), until=glance, effort=_ROAMING_EFFORT)
     except Failed:
         fieldwork.blame(aim)
         fieldwork.heading += math.pi / 2
