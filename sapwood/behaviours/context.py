@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from sapwood.behaviours.conduct import Conduct
 from sapwood.behaviours.conscious import Conscious, Orchestrator, Repertoire
@@ -57,7 +57,7 @@ class Context:
             self.terrain,
             conduct.protected,
             own=mind.memory.shelf("own blocks", str, _OWN_BLOCKS_KEPT),
-            regions=mind.memory.shelf("protected regions", Region, _REGIONS_KEPT),
+            regions=mind.memory.shelf("protected regions", cast(type[Region], Region), _REGIONS_KEPT),
         )
         self.fieldwork = Fieldwork(self.terrain, mind, self.motor, self.claims)
 

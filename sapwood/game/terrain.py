@@ -33,7 +33,7 @@ class Column:
 
     def __init__(self, states: States) -> None:
         self.states = states
-        self.cells = memoryview(states.reshape(-1))
+        self.cells = states.reshape(-1).data
         self.version = 0
         self._found: dict[frozenset[str], tuple[int, NDArray[np.int32]]] = {}
 

@@ -22,7 +22,7 @@ class Goal(Protocol):
         """About how many blocks of walking are left."""
 
 
-def _gap(pos: Pos, point: Vec) -> float:
+def _gap(pos: Vec, point: Vec) -> float:
     return math.hypot(pos[0] - point[0], pos[2] - point[2]) + _CLIMB * abs(pos[1] - point[1])
 
 
