@@ -19,7 +19,7 @@ from sapwood.spark.frames import BadFrame, Frame
 from sapwood.spark.outbox import Outbox
 
 if TYPE_CHECKING:
-    from websockets.asyncio.client import ClientConnection
+    from websockets.asyncio.client import ClientConnection, connect
 
 log = logging.getLogger("sapwood.spark")
 
@@ -109,18 +109,12 @@ class Bus:
             self._loop.run_until_complete(self._task)
 
     async def _stay_connected(self) -> None:
-        from websockets.asyncio.client import connect
         from websockets.exceptions import WebSocketException
 
         delay, jitter = self._timing.first_retry, random.Random()
-        quiet = logging.getLogger("sapwood.spark.socket")
-        quiet.setLevel(logging.WARNING)  # at DEBUG the library logs frames, and one holds the token
-        options = {"max_size": _LARGEST_MESSAGE, "max_queue": 4, "compression": None, "close_timeout": 1}
         while self.error is None:
             try:
-                async with connect(
-                    self._url, proxy=None, ping_interval=None, logger=quiet, **options
-                ) as socket:  # type: ignore[arg-type]
+                async with _connect(self._url) as socket:
                     await self._converse(socket)
                 self.trouble = "the server hung up"
             except LinkRefused as refusal:
@@ -262,6 +256,23 @@ def probe(url: str, token: str | None, seconds: float = 5) -> list[str]:
         return bus.peers
     finally:
         bus.close()
+
+
+def _connect(url: str) -> "connect":
+    from websockets.asyncio.client import connect
+
+    quiet = logging.getLogger("sapwood.spark.socket")
+    quiet.setLevel(logging.WARNING)  # at DEBUG the library logs frames, and one holds the token
+    return connect(
+        url,
+        proxy=None,
+        compression=None,
+        ping_interval=None,  # the server does not count these as signs of life
+        close_timeout=1,
+        max_size=_LARGEST_MESSAGE,
+        max_queue=4,
+        logger=quiet,
+    )
 
 
 def _checked(url: str) -> str:

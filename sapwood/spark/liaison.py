@@ -14,7 +14,7 @@ from sapwood.mind.tasks import Interrupt, State, Task, Urgency
 from sapwood.spark.choice import Judgement
 from sapwood.spark.events import Command, ContextUpdate, Guidance, Option
 from sapwood.spark.hints import Hints
-from sapwood.spark.reports import COMMAND_TAG, Reports, Send
+from sapwood.spark.reports import COMMAND_TAG, SETBACK_TAG, Reports, Send
 
 DEFAULT_NAME = "minecraft-bot"
 COMMAND, CONTEXT, CONNECTION = "airi.command", "airi.context", "airi.connection"
@@ -156,8 +156,8 @@ class Liaison:
         if "fallback" not in task.tags:
             return False
         parts = msgspec.json.decode(task.tags.pop("fallback"), type=list[str])
-        task.results.append(f"fell back, as {reason.rstrip('.')}")
-        self._reports.remark(task, f"{reason.rstrip('.')}; falling back on: {'; '.join(parts)}")
+        task.tags[SETBACK_TAG] = reason.rstrip(".")
+        self._reports.remark(task, f"{task.tags[SETBACK_TAG]}; falling back on: {'; '.join(parts)}")
         self._conscious.pursue(task, parts)
         return True
 

@@ -21,6 +21,7 @@ Send = Callable[[Event, float, str | None], object]
 """Takes the arguments of `Bus.send`."""
 
 COMMAND_TAG = "airi"
+SETBACK_TAG = "setback"  # why a command is on its fallback
 STATUS_LANE = "minecraft:status"
 STAGE = ("character", "proj-airi:stage-*")  # AIRI's documents say the first; only the second reaches it
 
@@ -120,12 +121,14 @@ class Reports:
     def _conclude(self, task: Task) -> None:
         """The character ignores emits, so it also gets the outcome as a notify and as context."""
         told = outcome(task, self._agent.conscious.steps(task)) or task.reason
+        if SETBACK_TAG in task.tags:
+            told += f" I fell back on the alternative ({task.tags[SETBACK_TAG]})."
         self._emit(task.tags[COMMAND_TAG], task.requester, task.state, told)
         summary = one_line(f'"{task.text}" ended {task.state}. {told}', LONGEST_NOTE)
         self._outcomes.add(summary.rstrip("."), self._ctx.senses.tick)
         if task.started:
             self._latest.append(summary)
-            text = f"{self._name}: {summary} {self._condition()}"
+            text = f"{self._name}: {summary} {self._agent.awareness.report('inventory')}"
             update = ContextUpdate(text=text, lane="game", destinations=self._audience())
             self._send(update, FOREVER, task.requester)
 

@@ -1,5 +1,6 @@
 """Reading chat lines as people type them into steps, with no model."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -21,6 +22,7 @@ _PLEASE = {"please", "pls", "plz", ""}
 _OPENING = _PLEASE | {"ok", "okay", "hey", "and", "first"}
 _CLOSING = _PLEASE | {"thanks", "thx", "and"}
 _URGENT = {"now", "immediately"}
+_UNSPACED_THEN = re.compile(r"(?<=[,;.])(?=then\b)", re.IGNORECASE)
 
 
 class Unclear(SapwoodError, ValueError):
@@ -61,7 +63,8 @@ def split(text: str, name: str = "") -> Utterance:
     """Cut a line into clauses, dropping courtesies and the `name` of whoever is addressed."""
     if len(text) > LONGEST_LINE:
         raise Unclear(f"That is too long for me; keep it under {LONGEST_LINE} characters.")
-    typed = ("".join(filter(str.isprintable, word)) for word in unicodedata.normalize("NFKC", text).split())
+    text = _UNSPACED_THEN.sub(" ", unicodedata.normalize("NFKC", text))
+    typed = ("".join(filter(str.isprintable, word)) for word in text.split())
     words = [Word(word, word.strip(_PUNCTUATION + "@").casefold()) for word in typed]
     runs: list[list[Word]] = [[]]
     for word in words:

@@ -19,6 +19,7 @@ def repertoire():
     ("text", "steps"),
     [
         ("get apple", [Pick(fruit="apple")]),
+        ("get apple,then follow me", [Pick(fruit="apple"), Follow()]),
         ("  Please PICK me\t3   Red Plums. ", [Pick(fruit="red plum", count=3)]),
         ("get a dozen green plums, thanks!", [Pick(fruit="green plum", count=12)]),
         ('get \uff12\u00a0"apples"\u200b', [Pick(fruit="apple", count=2)]),
