@@ -56,7 +56,9 @@ def small_model() -> Iterator[Model]:
     model = weights()
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    options = f"--host 127.0.0.1 --port {port} --threads 1 --ctx-size 4096 --parallel 1".split()
+    options = (
+        f"--host 127.0.0.1 --port {port} --threads 1 --ctx-size 4096 --parallel 1 --flash-attn on".split()
+    )
     quiet = subprocess.DEVNULL
     with subprocess.Popen([program, "--model", model, *options], stdout=quiet, stderr=quiet) as server:
         try:

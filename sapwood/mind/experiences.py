@@ -26,7 +26,7 @@ KINDS: Mapping[str, Kind] = MappingProxyType(
         "insight": Kind(0.8),
         "gift": Kind(0.7, trust=0.3, feelings=(("joy", 0.5),)),
         "failure": Kind(0.6, feelings=(("sorrow", 0.25),)),
-        "success": Kind(0.5, feelings=(("joy", 0.25),)),
+        "success": Kind(0.45, feelings=(("joy", 0.25),)),
         "discovery": Kind(0.5, feelings=(("joy", 0.15),)),
         "danger": Kind(0.45, feelings=(("fear", 0.25),)),
         "talk": Kind(0.4, trust=0.01),

@@ -36,6 +36,7 @@ class Memory:
         self.before_save: list[Callable[[], None]] = []
         self.on_trouble: list[Callable[[str], None]] = []
         self.save_due: int | None = None
+        self.durable = True
         self._store = store
         self._jobs = jobs
         self._journal = journal
@@ -147,6 +148,7 @@ class Memory:
         return job
 
     def _restore(self, past: Past) -> None:
+        self.durable = past.durable
         self._birth = self._journal.tick - past.age
         self.latest.extend(past.latest)
         self.insights.extend(past.insights)
@@ -161,8 +163,9 @@ class Memory:
         self._unreflected = (self._unreflected[0] + count, self._unreflected[1] + importance)
 
     def _change(self, shelf: str, key: str, value: str | None) -> None:
-        self._changes[shelf, key] = value
-        self.save_within()
+        if self.durable:
+            self._changes[shelf, key] = value
+            self.save_within()
 
     def _saved(self, failure: Failure | None) -> None:
         if failure:

@@ -113,6 +113,8 @@ class Mind:
 
     def _restore_tasks(self) -> None:
         self.restore_tasks(msgspec.convert(self._agenda.get("open", []), list[Task]))
+        if not self.memory.durable:
+            return
         self.tasks.listeners.append(lambda _: self.memory.save_within(1))  # or a crash would repeat a step
         self.tasks.progress_listeners.append(lambda _: self.memory.save_within())
         self.memory.before_save.append(self._shelve_tasks)

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Sequence
 from sapwood.mind.database import ID_BITS
 from sapwood.mind.experiences import Experience, Insight, Recollection
 
-RECENCY_WEIGHT = 0.4  # Less than the gap between a theft and a walk, so no walk is ever fresh enough.
+RECENCY_WEIGHT = 0.35  # Less than the gap between a theft and a walk, so no walk is ever fresh enough.
 RELEVANCE_WEIGHT = 1.0
 RECENCY_HALF_LIFE = 24_000  # ticks: twenty minutes of play
 CANDIDATES = 48

@@ -26,8 +26,9 @@ Changes = Mapping[tuple[str, str], str | None]
 
 
 class Past(Struct, frozen=True, omit_defaults=True):
-    """What earlier runs left, as far as the tick needs it."""
+    """What earlier runs left, as far as the tick needs it. Only what is `durable` has later runs."""
 
+    durable: bool = False
     age: int = 0
     shelves: dict[str, dict[str, str]] = {}
     latest: tuple[Experience, ...] = ()
@@ -122,7 +123,12 @@ class Store:
         ).fetchone()
         recall = Recall(db, life, self._age)
         return Past(
-            self._age, shelves, recall.since(0, SHOWN).memories, recall.insights(SHOWN)[::-1], unreflected
+            self._path is not None,
+            self._age,
+            shelves,
+            recall.since(0, SHOWN).memories,
+            recall.insights(SHOWN)[::-1],
+            unreflected,
         )
 
     def _write(self) -> int:

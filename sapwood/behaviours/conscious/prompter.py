@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from sapwood.behaviours.conscious.asides import ASIDES
+from sapwood.behaviours.conscious.asides import ASIDES, Decline
 from sapwood.behaviours.conscious.orders import Unclear
 from sapwood.behaviours.conscious.repertoire import Repertoire
 from sapwood.behaviours.conscious.setting import Lesson
@@ -18,7 +18,7 @@ from sapwood.llm.briefing import Briefing
 from sapwood.llm.likeness import Likeness
 from sapwood.llm.planner import Example, Planner, Setback
 
-EXAMPLES_SHOWN = 5
+NEAREST_SHOWN = 4
 
 
 class Prompter:
@@ -31,12 +31,19 @@ class Prompter:
         self.planner = Planner(character, steps, self.repertoire.prompt())
 
     def request(self, text: str, briefing: Briefing, setback: Setback) -> Request:
-        examples = list(islice(self._examples(text), EXAMPLES_SHOWN))
-        return self.planner.request(text, briefing, examples[::-1], setback)
+        return self.planner.request(text, briefing, self._examples(text)[::-1], setback)
 
-    def _examples(self, text: str) -> Iterator[Example]:
-        for index in self._likeness.ranking(text):
-            request, orders, say = self._lessons[index]
+    def _examples(self, text: str) -> list[Example]:
+        """The nearest lessons, and always one of small talk and one of a refusal, the nearest first."""
+        ranked = [self._lessons[index] for index in self._likeness.ranking(text)]
+        examples = list(islice(self._teachable(ranked), NEAREST_SHOWN))
+        for orders in ("", Decline.verb):
+            other = islice(self._teachable(lesson for lesson in ranked if lesson.orders == orders), 1)
+            examples += [example for example in other if example not in examples]
+        return examples
+
+    def _teachable(self, lessons: Iterable[Lesson]) -> Iterator[Example]:
+        for request, orders, say in lessons:
             with suppress(Unclear):  # It teaches a skill that this agent does not have.
                 yield Example(request, [step.dump() for step in self._read(orders)], say)
 

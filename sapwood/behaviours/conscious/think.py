@@ -29,8 +29,14 @@ class _Matter:
     """A task to plan. For a revision, the `rest` of its old plan and the `reason` that it failed."""
 
     task: Task
+    request: str
     rest: Sequence[Step] = ()
     reason: str = ""
+
+    @property
+    def pending(self) -> bool:
+        """False once the task has ended, been given steps, or been set to other words."""
+        return self.task.open and not self.task.planned and self.task.request == self.request
 
 
 class Think:
@@ -47,12 +53,12 @@ class Think:
     @property
     def asked(self) -> bool:
         """Whether someone is waiting for a plan."""
-        return any(matter.task.open and matter.task.priority is not Urgency.GOAL for matter in self.due)
+        return any(matter.pending and matter.task.priority is not Urgency.GOAL for matter in self.due)
 
     def take(self, task: Task) -> bool:
         """Plan `task.request`. False if there is no model."""
         if self._with.counsel.available:
-            self._queue(_Matter(task))
+            self._queue(_Matter(task, task.request))
         return self._with.counsel.available
 
     def rescue(self, task: Task, reason: str) -> bool:
@@ -62,7 +68,7 @@ class Think:
         if task.revisions >= MOST_REVISIONS:
             return False
         task.revisions += 1
-        self._queue(_Matter(task, self._conscious.steps(task)[task.position :], reason))
+        self._queue(_Matter(task, task.request, self._conscious.steps(task)[task.position :], reason))
         self._conscious.assign(task, [])
         return True
 
@@ -79,11 +85,11 @@ class Think:
         task = matter.task
 
         def wanted() -> bool:
-            return task.open and not task.planned and not (task.priority is Urgency.GOAL and self.asked)
+            return matter.pending and not (task.priority is Urgency.GOAL and self.asked)
 
         if not wanted():
             self.due.popleft()
-            if task.open and not task.planned:  # A goal, which gives way.
+            if matter.pending:  # A goal, which gives way.
                 self.due.append(matter)
             return
         found = yield from self._with.recall(task.request, task.requester, wanted)
