@@ -19,6 +19,8 @@ def sentence(text: str) -> str:
 def acknowledgement(task: Task, steps: Sequence[Step], at_once: bool) -> str:
     if not task.open:
         return sentence(f"I can't take that on: {task.reason}")
+    if at_once and _silent(steps):
+        return ""
     if at_once:
         return sentence(f"OK: {recite(steps)}")
     return f'Queued: {recite(steps)}. To go first, an order ends with "now".'
@@ -27,7 +29,7 @@ def acknowledgement(task: Task, steps: Sequence[Step], at_once: bool) -> str:
 def outcome(task: Task, steps: Sequence[Step]) -> str:
     """The final report; empty where whoever ended the task has already spoken."""
     match task.state:
-        case State.DONE if steps:
+        case State.DONE if not _silent(steps):
             return sentence(f"Done: {'; '.join(task.results) or recite(steps)}")
         case State.BLOCKED:
             attempt = steps[task.position] if task.planned else f'do "{task.request}"'
@@ -52,3 +54,7 @@ def status(tasks: Tasks, steps: Sequence[Step]) -> str:
     if len(waiting) > MOST_NAMED:
         names.append(f"{len(waiting) - MOST_NAMED} more")
     return f"{now} Waiting: {', '.join(names)}." if names else now
+
+
+def _silent(steps: Sequence[Step]) -> bool:
+    return all(step.silent for step in steps)

@@ -59,6 +59,8 @@ class Step(BaseModel):
     attempts: ClassVar[int] = 3
     endless: ClassVar[bool] = False
     """It has no end of its own, like following someone, so it ends when the next request is ready."""
+    silent: ClassVar[bool] = False
+    """Its effect is its own answer, so a task of only such steps is not acknowledged or reported done."""
     verbatim: ClassVar[bool] = False
     """Its last field is free text, which keeps its punctuation and its "please"."""
     patterns: ClassVar[tuple[Pattern, ...]]

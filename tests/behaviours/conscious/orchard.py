@@ -102,7 +102,7 @@ class Follow(Step):
 class Say(Step):
     """Say something."""
 
-    verbatim = True
+    verbatim = silent = True
     text: str
 
     def run(self, ctx, job):

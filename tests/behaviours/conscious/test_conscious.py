@@ -185,3 +185,8 @@ def test_with_no_model_it_says_so_but_not_for_ever(game):
 def test_a_whispered_order_is_answered_and_reported_by_whisper(game):
     game.hear("get apple", whisper=True, ticks=5)
     assert [to for _, to in game.sent] == ["Alex", "Alex"]
+
+
+def test_a_step_that_speaks_for_itself_is_not_announced(game):
+    game.hear("say Hello!", ticks=5)
+    assert game.states == ["done"] and game.chat == "Hello!"
