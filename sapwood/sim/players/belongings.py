@@ -3,6 +3,7 @@
 from collections import Counter
 
 from sapwood.bridge.commands import Craft, Equip, Failure, Toss
+from sapwood.bridge.refusals import Refusal
 from sapwood.bridge.senses import Stack
 from sapwood.game import recipes
 from sapwood.game.geometry import gaze
@@ -10,7 +11,7 @@ from sapwood.game.items import ITEMS
 from sapwood.sim.entities.dropped import TOSS_DELAY, Dropped
 from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.players.pack import ARMOUR, HOTBAR, Pack
-from sapwood.sim.players.script import Refusal, Script, reach_block, wait
+from sapwood.sim.players.script import Script, reach_block, wait
 from sapwood.sim.slots import Stock
 
 CRAFT_TICKS = 2

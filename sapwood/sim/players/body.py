@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 from sapwood.bridge import commands
 from sapwood.bridge.commands import Command, Failure, Handle, Limb, Result
 from sapwood.bridge.events import Joined, Left
+from sapwood.bridge.refusals import Refusal
 from sapwood.bridge.senses import Me, Senses
 from sapwood.game.geometry import Vec
 from sapwood.game.terrain import Terrain
 from sapwood.sim.entities.collision import LAVA, WATER
 from sapwood.sim.players import belongings, building, fighting, legs, talking, using, windows
 from sapwood.sim.players.avatar import Avatar
-from sapwood.sim.players.script import Refusal, Script
+from sapwood.sim.players.script import Script
 
 if TYPE_CHECKING:
     from sapwood.sim.level import Level

@@ -3,6 +3,7 @@
 import itertools
 
 from sapwood.bridge.commands import Dig, Failure, Place
+from sapwood.bridge.refusals import Refusal
 from sapwood.game import blocks
 from sapwood.game.digging import dig_ticks, dig_wear
 from sapwood.game.geometry import FACES, SIDES, Face, Pos, beside, cell, centre, feet_cell, gaze
@@ -15,7 +16,7 @@ from sapwood.sim.blocks.breaking import break_block
 from sapwood.sim.entities.collision import overlap, shifted
 from sapwood.sim.entities.living import Living
 from sapwood.sim.players.avatar import Avatar
-from sapwood.sim.players.script import Refusal, Script, land, reach_block, respect_protection
+from sapwood.sim.players.script import Script, land, reach_block, respect_protection
 
 SWING_TICKS = 7
 _JUMP_TICKS = 20

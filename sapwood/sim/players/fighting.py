@@ -1,13 +1,14 @@
 """Hitting."""
 
 from sapwood.bridge.commands import Attack, Failure
+from sapwood.bridge.refusals import Refusal
 from sapwood.game.digging import hit_wear
 from sapwood.game.geometry import ENTITY_REACH, TICKS_PER_SECOND
 from sapwood.game.items import FIST_ATTACK_SPEED, FIST_DAMAGE, ITEMS
 from sapwood.sim.entities.collision import overlap
 from sapwood.sim.entities.living import Living
 from sapwood.sim.players.avatar import Avatar
-from sapwood.sim.players.script import Refusal, reach_entity
+from sapwood.sim.players.script import reach_entity
 
 CRITICAL = 1.5
 WEAKNESS = 4

@@ -4,11 +4,12 @@ from itertools import pairwise
 from math import atan2, hypot, inf
 
 from sapwood.bridge.commands import Failure, Jump, Move, Sneak
+from sapwood.bridge.refusals import Refusal, check_steps
 from sapwood.game.blocks import CLIMBABLE, LAVA, SOLID, WATER
 from sapwood.game.geometry import Pos, feet_cell
 from sapwood.sim.entities.collision import LADDER, LIQUID
 from sapwood.sim.players.avatar import Avatar
-from sapwood.sim.players.script import Refusal, Script, land
+from sapwood.sim.players.script import Script, land
 
 PATIENCE = 25
 """Ticks without gaining ground before a move is given up."""
@@ -16,7 +17,7 @@ _PASSING, _ARRIVED, _STILL, _GAIN = 0.35, 0.1, 0.04, 0.02
 _BELOW, _ABOVE = -0.45, 0.55  # Between these heights from the feet, a waypoint is in the feet's cell.
 _OVERHEAD = -1.3
 _TAKE_OFF = 1.3  # How far from a higher waypoint the jump begins.
-_FIRST_STEP, _LOOKAHEAD = 2, 4  # A route may have been planned from where the body was a moment ago.
+_LOOKAHEAD = 4  # A route may have been planned from where the body was a moment ago.
 _SWIM_STROKE = 6
 
 
@@ -26,7 +27,7 @@ def move(player: Avatar, command: Move) -> Script:
         waypoints = waypoints[waypoints.index(here) :]
         if waypoints[1:] and waypoints[1][::2] != here[::2]:
             waypoints = waypoints[1:]
-    _check_steps(here, waypoints)
+    check_steps(here, waypoints)
     player.sprinting = command.sprint
     try:
         for waypoint, following in pairwise((*waypoints, None)):
@@ -53,14 +54,6 @@ def jump(player: Avatar, command: Jump) -> Script:
 
 def sneak(player: Avatar, command: Sneak) -> None:
     player.crouch(command.on)
-
-
-def _check_steps(start: Pos, waypoints: tuple[Pos, ...]) -> None:
-    slack = _FIRST_STEP
-    for before, after in pairwise((start, *waypoints)):
-        if max(abs(after[0] - before[0]), abs(after[2] - before[2]), after[1] - before[1]) > slack:
-            raise Refusal(Failure.BLOCKED, f"{after} is more than a step from {before}")
-        slack = 1
 
 
 def _has_footing(player: Avatar, waypoint: Pos) -> bool:

@@ -1,13 +1,13 @@
 """A player in a simulated world: a body for an agent to drive, or a puppet for a test."""
 
 from sapwood.bridge.commands import Attack, Command, Equip, Failure, Handle, Move, Slot, Toss
+from sapwood.bridge.refusals import Refusal
 from sapwood.errors import SapwoodError
 from sapwood.game.geometry import Vec, feet_cell
 from sapwood.game.items import item_named
 from sapwood.game.routing import At, Means, Search
 from sapwood.sim.entities.thing import Thing, point
 from sapwood.sim.players.body import SimulatedBody
-from sapwood.sim.players.script import Refusal
 from sapwood.sim.players.talking import speak
 from sapwood.sim.slots import Stock
 

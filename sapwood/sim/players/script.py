@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 from sapwood.bridge.commands import Failure
-from sapwood.errors import SapwoodError
+from sapwood.bridge.refusals import Refusal
 from sapwood.game.geometry import Pos, centre
 from sapwood.game.sight import can_reach_block, can_reach_entity
 from sapwood.sim.entities.collision import LADDER, LIQUID
@@ -12,14 +12,6 @@ from sapwood.sim.players.avatar import Avatar
 
 Script = Generator[None, None, None]
 _LANDING_TICKS = 20
-
-
-class Refusal(SapwoodError):
-    """Ends a command in a failure."""
-
-    def __init__(self, failure: Failure, detail: str) -> None:
-        super().__init__(detail)
-        self.failure = failure
 
 
 def wait(ticks: int) -> Script:

@@ -3,12 +3,12 @@
 from functools import partial
 
 from sapwood.bridge.commands import Failure
+from sapwood.bridge.refusals import Refusal
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, beside, shift, standing_in
 from sapwood.game.placement.support import other_part
 from sapwood.sim.mobs.monster import Monster
 from sapwood.sim.players.avatar import Avatar
-from sapwood.sim.players.script import Refusal
 
 DOZING_TICKS = 100
 BED_REACH, BED_REACH_UP = 3, 2

@@ -1,9 +1,10 @@
 """Chat."""
 
-from sapwood.bridge.commands import CHAT_LENGTH, Chat, Failure
+from sapwood.bridge.commands import Chat, Failure
 from sapwood.bridge.events import Said
+from sapwood.bridge.refusals import Refusal, check_line
 from sapwood.sim.players.avatar import Avatar
-from sapwood.sim.players.script import Refusal, Script, wait
+from sapwood.sim.players.script import Script, wait
 
 CHAT_KEPT = 10_000
 SPAM_COST, SPAM_ALLOWED = 20, 140
@@ -12,9 +13,7 @@ SPAM_COST, SPAM_ALLOWED = 20, 140
 
 def chat(player: Avatar, command: Chat) -> Script:
     text, clock = command.text, player.level.clock
-    illegal = any(letter < " " or letter in "§\x7f" for letter in text)
-    if illegal or not text.strip() or len(text) > CHAT_LENGTH or text.lstrip().startswith("/"):
-        raise Refusal(Failure.REFUSED, "a server would not take that line as chat")
+    check_line(text)
     yield from wait(player.spam_until - clock.tick - SPAM_ALLOWED)
     speak(player, text, command.to)
     player.spam_until = max(player.spam_until, clock.tick) + SPAM_COST

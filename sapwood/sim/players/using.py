@@ -1,6 +1,7 @@
 """The right click: on nothing, on a mob, or on a block."""
 
 from sapwood.bridge.commands import Failure, Place, Use
+from sapwood.bridge.refusals import Refusal
 from sapwood.bridge.senses import Stack
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, beside, centre
@@ -15,7 +16,7 @@ from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.players.building import place
 from sapwood.sim.players.hunger import MAX_FOOD
 from sapwood.sim.players.pack import OFFHAND
-from sapwood.sim.players.script import Refusal, Script, reach_block, reach_entity, respect_protection
+from sapwood.sim.players.script import Script, reach_block, reach_entity, respect_protection
 from sapwood.sim.players.sleeping import lie_down
 from sapwood.sim.players.windows import OpenWindow
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from math import dist
 
 from sapwood.bridge.commands import Close, Failure, Transfer
+from sapwood.bridge.refusals import Refusal
 from sapwood.bridge.senses import Window
 from sapwood.game.geometry import Pos, centre
 from sapwood.game.items import ITEMS
 from sapwood.sim.blocks.containers import FUEL, INPUT, OUTPUT, Container, Furnace
 from sapwood.sim.players.avatar import Avatar
-from sapwood.sim.players.script import Refusal
 from sapwood.sim.slots import Slots
 
 _STAYS_OPEN_WITHIN = 8
