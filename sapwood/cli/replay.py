@@ -45,7 +45,11 @@ def replay(
     elif log:
         typer.echo("\n".join(map(entry_line, recording.entries)))
     elif checking:
-        difference = debug.replay(recording, tree=tree_from(tree) if tree else None)
+        from sapwood.spark import Liaison
+
+        linked = any(message.topic.startswith("airi.") for message in recording.messages)
+        root = tree_from(tree) if tree else None
+        difference = debug.replay(recording, tree=root, attach=Liaison if linked else None)
         typer.echo(difference or f"All {len(recording.decisions)} decisions are as they were.")
         raise typer.Exit(difference is not None)
     else:

@@ -1,6 +1,7 @@
 import errno
 import threading
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -183,7 +184,9 @@ def test_the_default_agent_replays_with_no_model_and_its_recorded_settings(tmp_p
     world = World.generate(seed=7)
     bot, alex = world.join("Bot"), world.join("Alex", creative=True)
     model = ScriptedModel("get 3 dirt", latency=30)
-    with Agent(bot, owners=["Alex"], model=model, conduct=Conduct(exposed_only=True)) as agent:
+    with Agent(
+        bot, owners=["Alex"], model=model, conduct=Conduct(exposed_only=True, blueprints=tmp_path)
+    ) as agent:
         Recorder(agent, tmp_path / "run.rec")
         alex.say("could you scrape together a little earth?")
         assert world.run(agent, seconds=60, until=lambda: bot.inventory["dirt"] >= 3)
@@ -231,3 +234,42 @@ def test_a_view_of_ones_own_is_recorded_until_it_fails(world, tmp_path):
         world.run(agent, seconds=7)
     recording = Recording(tmp_path / "run.rec")
     assert [recording.at(tick).views["own"]["share"] for tick in (19, 45, 139)] == [1 / 4, 1 / 3, 1]
+
+
+def test_what_was_attached_to_the_agent_is_attached_again_for_a_replay(world, tmp_path):
+    def springs(agent):
+        agent.mind.inbox.on("boo", bool, lambda _: agent.context.start(Jump()))
+
+    with Agent(pasture(world), tree=rover) as agent:
+        springs(agent)
+        Recorder(agent, tmp_path / "run.rec")
+        agent.mind.inbox.post("boo", True)
+        world.run(agent, seconds=2)
+    assert replay(tmp_path / "run.rec", tree=rover, attach=springs) is None
+    assert replay(tmp_path / "run.rec", tree=rover).recorded.command == Jump()
+
+
+@pytest.mark.timeout(1200)
+@pytest.mark.parametrize("seconds", [4, pytest.param(600, marks=pytest.mark.slow)])
+def test_work_among_mobs_replays_from_either_body(either_world, tmp_path, seconds):
+    world, path = either_world, tmp_path / "run.rec"
+    world.grow_tree("birch", at=(4, 64, 0))
+    bot = world.join("Bot", at=(0, 64, 0), inventory={"diamond_sword": 1, "bread": 30})
+    alex = world.join("Alex", at=(0, 64, 3), creative=True)
+    orders = cycle(
+        ("get 1 stone pickaxe", "goto 60 64 -40", "get 12 dirt then give me 12 dirt", "goto -50 64 9")
+    )
+
+    with Agent(bot, owners=["Alex"], model=ScriptedModel(chat=["Hello."])) as agent:
+        Recorder(agent, path)
+        for second in range(seconds):
+            if not agent.mind.tasks.open:
+                alex.say(next(orders))
+            if second % 60 == 2:
+                world.summon("zombie", at=(bot.position[0] + 6, 64, bot.position[2]))
+            world.run(agent, seconds=1)
+
+    recording = Recording(path)
+    print(f"{len(recording.decisions)} decisions in {path.stat().st_size} bytes")
+    assert len(recording.decisions) > seconds / 2
+    assert replay(recording) is None

@@ -11,7 +11,9 @@ from py_trees.composites import Parallel, Selector
 from py_trees.composites import Sequence as InTurn
 from py_trees.decorators import Decorator
 
-Family = Literal["selector", "sequence", "parallel", "decorator", "leaf"]
+from sapwood.trees import Reflex
+
+Family = Literal["selector", "sequence", "parallel", "reflex", "decorator", "leaf"]
 Row = tuple[int, Family, str, str, Status, str]
 """A node's depth, family, class name, name, status and message. A tree is its rows, parents first."""
 
@@ -19,6 +21,7 @@ _FAMILIES: dict[Family, type] = {
     "selector": Selector,
     "sequence": InTurn,
     "parallel": Parallel,
+    "reflex": Reflex,
     "decorator": Decorator,
     "leaf": Behaviour,
 }

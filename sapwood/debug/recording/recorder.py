@@ -8,8 +8,10 @@ from os import PathLike
 from pathlib import Path
 
 import msgspec
+from pydantic import TypeAdapter
 
 from sapwood.agent import Agent
+from sapwood.behaviours.conduct import Conduct
 from sapwood.bridge.commands import Command, Handle
 from sapwood.debug.portrait import portrait
 from sapwood.debug.recording.chunks import ChunkWatch
@@ -140,6 +142,6 @@ def _header(agent: Agent) -> Header:
     settings = {
         "owners": agent.owners,
         "persona": agent.mind.persona.model_dump(),
-        "conduct": msgspec.to_builtins(agent.conduct),
+        "conduct": TypeAdapter(Conduct).dump_python(agent.conduct, mode="json"),
     }
     return Header(agent.name, agent.body.world_id, agent.body.simulated, settings)

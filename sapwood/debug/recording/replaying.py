@@ -1,12 +1,13 @@
 """Feeds a recording to a tree, with no world and no model, and finds the first decision that differs."""
 
 from collections import defaultdict, deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
 from os import PathLike
 from typing import Any
 
-import msgspec
+from pydantic import TypeAdapter
 
 from sapwood.agent import Agent
 from sapwood.behaviours.conduct import Conduct
@@ -70,11 +71,16 @@ class ReplayBody:
 
 
 def replay(
-    recording: Recording | str | PathLike[str], *, until: int | None = None, **options: Any
+    recording: Recording | str | PathLike[str],
+    *,
+    until: int | None = None,
+    attach: Callable[[Agent], object] | None = None,
+    **options: Any,
 ) -> Difference | None:
     """The first difference up to the tick `until`, or None if every decision is as it was.
 
     `options` go to `Agent`, such as `tree=` and `skills=`. Owners, persona and conduct are the recorded ones.
+    `attach` is given the new agent, to add whatever was added to the recorded one before its first tick.
     """
     if not isinstance(recording, Recording):
         recording = Recording(recording)
@@ -85,6 +91,8 @@ def replay(
 
     with Agent(ReplayBody(recording), **_settings(recording) | options) as agent:
         agent.mind.inbox.replay(recording.messages)
+        if attach:
+            attach(agent)
         made: list[Decision] = []
         agent.context.motor.listeners.append(lambda *what: made.append(Decision(agent.journal.tick, *what)))
         while True:
@@ -103,7 +111,7 @@ def _settings(recording: Recording) -> dict[str, Any]:
     return {
         "owners": settings["owners"],
         "persona": Persona(**settings["persona"]),
-        "conduct": msgspec.convert(settings["conduct"], Conduct),
+        "conduct": TypeAdapter(Conduct).validate_python(settings["conduct"]),
     }
 
 
