@@ -81,8 +81,7 @@ class Spawner:
 
     def _spawn_pack(self, player: Avatar) -> None:
         level, random = self._level, self._level.random
-        near = level.sectors.around(player.position, FARTHEST + PACK_SPREAD)
-        if player.gone or sum(isinstance(thing, Monster) for thing in near) >= CROWD:
+        if player.gone:
             return
         angle, radius = random.uniform(0, math.tau), math.sqrt(random.uniform(0, FARTHEST**2))
         x, z = int(player.x + radius * math.cos(angle)), int(player.z + radius * math.sin(angle))
@@ -91,7 +90,11 @@ class Spawner:
             return
         y, [name] = random.choice(floors), random.choices(list(_WEIGHTS), list(_WEIGHTS.values()))
         for _ in range(1 if name == "witch" else random.randint(1, PACK_SIZE)):
-            if y in self._floors(x, z) and self._is_lonely_and_dark((x, y, z)):
+            if (
+                y in self._floors(x, z)
+                and self._is_lonely_and_dark((x, y, z))
+                and not self._is_crowded(player)
+            ):
                 monster = create(level, name, standing_in((x, y, z)))
                 assert isinstance(monster, Monster)
                 monster.persistent = False
@@ -101,6 +104,10 @@ class Spawner:
                 x + random.randint(-PACK_SPREAD, PACK_SPREAD),
                 z + random.randint(-PACK_SPREAD, PACK_SPREAD),
             )
+
+    def _is_crowded(self, player: Avatar) -> bool:
+        near = self._level.sectors.around(player.position, FARTHEST + PACK_SPREAD)
+        return sum(isinstance(thing, Monster) for thing in near) >= CROWD
 
     def _floors(self, x: int, z: int) -> list[int]:
         """The levels in a column at which a monster could stand."""
