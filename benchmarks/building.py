@@ -58,7 +58,7 @@ def house(seeds: int = 100, first: int = 0, difficulty: Literal["normal", "peace
 
 @app.command()
 def blueprint(path: Path, seed: int | None = None) -> None:
-    """In a flat world, or in the generated one of `seed`. The chests hold exactly what the blueprint takes."""
+    """In a flat world, or the generated one of `seed`. The chests hold exactly what the blueprint takes."""
     drawing = load_blueprint(path)
     world = World.flat() if seed is None else World.generate(seed, "peaceful")
     bot = world.join("Bot")
@@ -82,9 +82,8 @@ def blueprint(path: Path, seed: int | None = None) -> None:
         corner = agent.tasks[-1].notes.get("corner", corner)
     task = agent.tasks[-1]
     print(f"{task.state}: {task.reason}")
-    print(
-        f"{world.tick / TICKS_PER_SECOND / 60:.0f} game minutes, {time.process_time() - started:.0f} s of CPU"
-    )
+    minutes, spent = world.tick / TICKS_PER_SECOND / 60, time.process_time() - started
+    print(f"{minutes:.0f} game minutes, {spent:.0f} s of CPU")
     if corner:
         found = inspect(world, drawing, corner)
         print(f"right type: {found.right} of {found.blocks} ({found.right / found.blocks:.1%})")

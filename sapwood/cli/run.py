@@ -37,6 +37,9 @@ def run(
         str | None, typer.Option(help="A name to remember the world by, if its address changes as on a LAN.")
     ] = None,
     tree: Annotated[str | None, typer.Option(help="Your own tree, as module:attribute.")] = None,
+    blueprints: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="The files that `build NAME` may use.")
+    ] = None,
     sim: Annotated[
         bool | None,
         typer.Option("--sim/--no-sim", help="Play in a simulated world; type to chat as its owner."),
@@ -48,6 +51,8 @@ def run(
     flags = dict(locals())
     from sapwood.cli.settings import load
 
+    if folder := flags.pop("blueprints"):
+        flags["conduct"] = {"blueprints": folder}
     settings = load(flags.pop("settings_file"), **flags)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):

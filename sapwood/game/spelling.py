@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from heapq import nlargest
 
 from sapwood.errors import SapwoodError
 
 LONGEST_NAME = 64
 MOST_SUGGESTIONS = 3
+_SHORTLIST = 20
 
 
 class UnknownName(SapwoodError, ValueError):
@@ -25,7 +27,12 @@ def either(names: Sequence[str]) -> str:
 def nearest(name: str, known: Iterable[str]) -> list[str]:
     """The known names most like this one, best first."""
     typed = name[:LONGEST_NAME].strip().lower().removeprefix("minecraft:").replace(" ", "_")
-    return get_close_matches(typed, list(known), n=MOST_SUGGESTIONS, cutoff=0.6)
+    # difflib takes a whole tick over every item, so it sees only those that share the most pairs of letters.
+    pairs = {typed[start : start + 2] for start in range(len(typed) - 1)}
+    likely = nlargest(
+        _SHORTLIST, known, key=lambda each: sum(map(each.__contains__, pairs)) / (len(each) + len(typed))
+    )
+    return get_close_matches(typed, likely, n=MOST_SUGGESTIONS, cutoff=0.6)
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> UnknownName:

@@ -88,7 +88,7 @@ def _turned(cells: Mapping[Pos, int], pos: Pos) -> dict[Pos, int]:
         head = blocks.with_properties(state, facing=OPPOSITE[room[0]], part="head")
         return {pos: head, beside(pos, room[0]): blocks.with_properties(head, part="foot")}
     if name.endswith("torch"):
-        hangs = walls and not blocks.SOLID[at("down")] and beside(pos, "down") in cells
+        hangs = walls and not blocks.FULL[at("down")] and beside(pos, "down") in cells
         on_wall = name.replace("wall_", "").replace("torch", "wall_torch")
         return {pos: blocks.state(on_wall, facing=outward)} if hangs or name == on_wall else {}
     return {pos: blocks.with_properties(state, facing=outward)}

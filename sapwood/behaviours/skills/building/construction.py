@@ -68,7 +68,8 @@ def construct(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job | None =
         ctx.fieldwork.needed = outer
     wanted = site.wanted(faults[0])
     right = "air" if wanted == KEEP else blocks.name_of(wanted)
-    example = spoken(f"{ctx.terrain.name(faults[0])} at {written(faults[0])} should be {right}")
+    found = ctx.terrain.name(faults[0])
+    example = spoken(f"{found} at {written(faults[0])} should be {'swung' if found == right else right}")
     cause = f"; {trouble}" if trouble else ""
     raise Impossible(f"{len(set(faults))} of {site.total} blocks are not right (the {example}){cause}")
 
@@ -82,7 +83,8 @@ def _round(ctx: Context, site: Site, foreman: Foreman, job: Job) -> Script[str]:
             return trouble
         job.progress(site.total - foreman.left, site.total, "building")
         ready = [chore for chore in chores if _is_supplied(ctx, chore)]
-        if not ready or (runs_short(ctx, site) and "dirt" not in foreman.lacking):
+        short = "dirt" not in foreman.lacking and runs_short(ctx, site, stuck=foreman.is_troubled(chores[0]))
+        if short or not ready:
             trouble = (yield from _restock(ctx, site, foreman, job, None if ready else chores[0])) or trouble
             continue
         chore = ready[0]

@@ -38,6 +38,7 @@ class Foreman:
         self._strikes: Counter[Pos] = Counter()
         self._rework: Counter[Pos] = Counter()
         self._props: dict[Pos, Pos] = {}  # Each prop, with the cell that it is for.
+        self._latest: Pos | None = None
         self.lacking: set[str] = set()
         """Items that cannot be had, whose blocks are passed over."""
         self.left = 0
@@ -50,6 +51,7 @@ class Foreman:
         stages: Iterable[Iterator[Chore]] = (
             self._clearing(in_the_way),
             self._spent_props(),
+            self._fresh_trapdoor(),
             self._raising(missing, set(cells(in_the_way))),
             self._hanging(missing),
             self._dismantling(),
@@ -65,6 +67,7 @@ class Foreman:
         return self._strikes[chore.pos] > 0
 
     def done(self, chore: Chore) -> None:
+        self._latest = chore.pos
         self._rework[chore.pos] += 1
         if self._rework[chore.pos] >= _MOST_REWORK:
             self._strikes[chore.pos] = _STRIKES
@@ -104,6 +107,14 @@ class Foreman:
                     yield chore
                 else:
                     del self._props[prop]
+
+    def _fresh_trapdoor(self) -> Iterator[Chore]:
+        """A trapdoor is opened as soon as it is hung, as it may be out of reach later."""
+        pos, terrain = self._latest, self._site.terrain
+        if pos and terrain.name(pos).endswith("_trapdoor") and not self._strikes[pos]:
+            chore = Swing(pos)
+            if pos in cells(self._site.ajar()) and chore.can_be_done(terrain, self._ctx.me.position):
+                yield chore
 
     def _raising(self, missing: NDArray[np.intp], in_the_way: set[Pos]) -> Iterator[Chore]:
         """The lowest layer in which anything can be done."""

@@ -36,19 +36,19 @@ def next_load(
         counted[item] += 1
     load |= counted
     # Dirt is used as scaffolding before anything else, and so keeps the materials from being used.
-    if spare_scaffolds(ctx, load) < _scaffolds_wanted(site) and "dirt" not in without and _is_tall(site):
-        load["dirt"] += _scaffolds_wanted(site)
-    return load
+    if spare_scaffolds(ctx, load) < _scaffolds_wanted(site) and "dirt" not in without:
+        load["dirt"] += _scaffolds_wanted(site) if first == "dirt" or _is_tall(site) else 0
+    return +load
 
 
 def spare_scaffolds(ctx: Context, load: Counter[str]) -> int:
     return sum(max(0, ctx.inventory[item] - load[item]) for item in SCAFFOLDS)
 
 
-def runs_short(ctx: Context, site: Site) -> bool:
-    """Whether the scaffolds left would only just get the body down again."""
+def runs_short(ctx: Context, site: Site, *, stuck: bool) -> bool:
+    """Whether the scaffolds left would only just get the body down again, or up to what it is `stuck` at."""
     height = max(0, int(ctx.me.position[1]) - site.level)
-    return _is_tall(site) and spare_scaffolds(ctx, Counter()) < min(
+    return (stuck or _is_tall(site)) and spare_scaffolds(ctx, Counter()) < min(
         height + _FEW_SCAFFOLDS, _MANY_SCAFFOLDS // 2
     )
 
