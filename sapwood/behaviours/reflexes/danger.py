@@ -4,7 +4,7 @@ import math
 from typing import Literal, Self
 
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.combat import best_weapon, blow, shoots
+from sapwood.behaviours.skills.combat import best_weapon, blow, in_reach, shoots
 from sapwood.behaviours.skills.stance import stance_of
 from sapwood.bridge import Entity, Inventory
 from sapwood.game import blocks
@@ -43,7 +43,7 @@ class Danger:
         self._foes: list[Threat] = []
         self._paths: dict[int, tuple[int, float, bool]] = {}
         self._escapes: dict[int, tuple[int, int]] = {}
-        self._out_of_reach: dict[int, int] = {}
+        self._out_of_reach: dict[int, tuple[int, float]] = {}
         self._cornered_until = 0
         self.met: dict[int, int] = {}
         """The tick at which each recent foe last mattered."""
@@ -73,8 +73,8 @@ class Danger:
     @property
     def targets(self) -> list[Threat]:
         """The foes that may be attacked and have not proved out of reach."""
-        may_attack, beyond = self._ctx.conduct.may_attack, self._out_of_reach
-        return [f for f in self.foes if may_attack(f.entity) and beyond.get(f.entity.id, 0) <= self._tick]
+        may_attack = self._ctx.conduct.may_attack
+        return [foe for foe in self.foes if may_attack(foe.entity) and not self._eludes(foe)]
 
     @property
     def cornered(self) -> bool:
@@ -116,9 +116,20 @@ class Danger:
         self._cornered_until = self._ctx.senses.tick + 3 * TICKS_PER_SECOND
 
     def note_out_of_reach(self, entity_id: int) -> None:
-        tick = self._ctx.senses.tick
-        self._out_of_reach = {mob: until for mob, until in self._out_of_reach.items() if until > tick}
-        self._out_of_reach[entity_id] = tick + _MEMORY_TICKS // 4
+        ctx, tick = self._ctx, self._ctx.senses.tick
+        self._out_of_reach = {mob: record for mob, record in self._out_of_reach.items() if record[0] > tick}
+        if entity := ctx.senses.entity(entity_id):
+            self._out_of_reach[entity_id] = (
+                tick + _MEMORY_TICKS // 4,
+                math.dist(ctx.me.position, entity.position),
+            )
+
+    def _eludes(self, threat: Threat) -> bool:
+        """Whether it has lately proved out of reach, and has come no nearer since."""
+        until, distance = self._out_of_reach.get(threat.entity.id, (0, 0.0))
+        return (
+            until > self._tick and threat.distance > distance - 1.5 and not in_reach(self._ctx, threat.entity)
+        )
 
     def _hounded_by(self, entity: Entity) -> bool:
         times, until = self._escapes.get(entity.id, (0, 0))
@@ -135,7 +146,7 @@ class Danger:
         if threat.provoked:
             if threat.visible and threat.distance < _TOUCHING:
                 return True
-        elif self._placid(entity) or self._out_of_reach.get(entity.id, 0) > self._tick:
+        elif self._placid(entity) or self._eludes(threat):
             return False
         return self._can_come(threat)
 
