@@ -273,3 +273,22 @@ def test_work_among_mobs_replays_from_either_body(either_world, tmp_path, second
     print(f"{len(recording.decisions)} decisions in {path.stat().st_size} bytes")
     assert len(recording.decisions) > seconds / 2
     assert replay(recording) is None
+
+
+def test_a_chunk_that_comes_back_as_the_same_object_does_so_in_a_replay(world, tmp_path):
+    def homebody():
+        def check(ctx):
+            if column := ctx.terrain.column((0, 0)):
+                ctx.start(Jump() if ctx.blackboard.setdefault("home", column) is column else Dig((0, 0, 0)))
+            return Status.RUNNING
+
+        return Action("check", check)
+
+    bot = world.join("Bot")
+    with Agent(bot, tree=homebody) as agent:
+        Recorder(agent, tmp_path / "run.rec")
+        for x in (0.5, 120.5, 0.5):
+            bot.position = x, 64, 0.5
+            world.run(agent, ticks=5)
+    assert {decision.command for decision in Recording(tmp_path / "run.rec").decisions} == {Jump()}
+    assert replay(tmp_path / "run.rec", tree=homebody) is None

@@ -1,10 +1,11 @@
 """Terrain in a recording: the chunks that the agent read, and how they changed."""
 
 import zlib
-from collections import defaultdict
+from collections import defaultdict, deque
 from functools import lru_cache, partial
 from itertools import takewhile
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 from msgspec.structs import replace
@@ -56,6 +57,7 @@ class ChunkWatch:
         self._terrain = terrain
         self._columns = terrain.columns = _NotedColumns(terrain.columns)
         self._seen: dict[ChunkKey, tuple[Column, int]] = {}
+        self._ever_seen = WeakValueDictionary[ChunkKey, States]()
         self._middle: ChunkKey | None = None
 
     def sightings(self, tick: int, position: Vec) -> list[Sighting]:
@@ -79,11 +81,13 @@ class ChunkWatch:
         self._terrain.columns = dict(self._columns.items())
 
     def _sight(self, tick: int, key: ChunkKey, column: Column | None) -> Sighting:
-        before, _ = self._seen.pop(key, (None, 0))
         if column is None:
+            del self._seen[key]
             return Sighting(ChunkChange(tick, key), None)
         self._seen[key] = column, column.version
-        return Sighting(ChunkChange(tick, key, column.version, column is not before), column.states.copy())
+        fresh = self._ever_seen.get(key) is not column.states
+        self._ever_seen[key] = column.states
+        return Sighting(ChunkChange(tick, key, column.version, fresh), column.states.copy())
 
 
 class _Written(NamedTuple):
@@ -116,6 +120,10 @@ class ChunkPacker:
         return replace(change, packed=packed)
 
 
+class _Recalled(Column):
+    """A column that can be weakly referred to."""
+
+
 class ChunkHistory:
     """Gives each chunk as it was on any tick."""
 
@@ -134,20 +142,34 @@ class ChunkHistory:
             if change.packed:
                 packed, edits = change.packed, {}
             edits |= change.edits
-        column = Column(_edited(_unpack(packed), edits).reshape(COLUMN_SHAPE))
+        column = _Recalled(_edited(_unpack(packed), edits).reshape(COLUMN_SHAPE))
         column.version = past[-1].version
         return column
 
-    def apply(self, change: ChunkChange, terrain: Terrain) -> None:
-        """Bring a terrain up to date, keeping the `Column` wherever the body kept it."""
-        column = self.column(change.key, change.tick)
-        if column is None:
-            terrain.columns.pop(change.key, None)
-        elif change.fresh:
-            terrain.columns[change.key] = column
-        else:
-            kept = terrain.columns[change.key]
-            kept.states[:], kept.version = column.states, column.version
+
+class ChunkPlayback:
+    """Keeps a terrain as the body's was, tick by tick.
+
+    Agents tell a changed chunk by its `Column` and its version, so a chunk that left and came back as the
+    same object does so here too.
+    """
+
+    def __init__(self, history: ChunkHistory) -> None:
+        self.terrain = Terrain()
+        self._history = history
+        self._due = deque(history.changes)
+        self._alive = WeakValueDictionary[ChunkKey, Column]()
+
+    def advance(self, tick: int) -> None:
+        while self._due and self._due[0].tick <= tick:
+            change = self._due.popleft()
+            column = self._history.column(change.key, change.tick)
+            if column is None:
+                self.terrain.columns.pop(change.key, None)
+                continue
+            if not change.fresh and (kept := self._alive.get(change.key)):
+                kept.states[:], kept.version, column = column.states, column.version, kept
+            self.terrain.columns[change.key] = self._alive[change.key] = column
 
 
 def _pack(cells: States) -> bytes:

@@ -1,6 +1,6 @@
 """Feeds a recording to a tree, with no world and no model, and finds the first decision that differs."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -13,9 +13,9 @@ from sapwood.agent import Agent
 from sapwood.behaviours.conduct import Conduct
 from sapwood.bridge.commands import Command, Handle
 from sapwood.bridge.senses import Senses
+from sapwood.debug.recording.chunks import ChunkPlayback
 from sapwood.debug.recording.format import Decision, nest, unnest
 from sapwood.debug.recording.reader import Recording
-from sapwood.game.terrain import Terrain
 from sapwood.mind import Persona
 from sapwood.trees import to_text
 
@@ -48,16 +48,14 @@ class ReplayBody:
     def __init__(self, recording: Recording) -> None:
         header = recording.header
         self.name, self.world_id, self.simulated = header.name, header.world_id, header.simulated
-        self.terrain = Terrain()
         self._senses = recording.senses()
-        self._chunks = recording.chunks
-        self._changes = deque(recording.chunks.changes)
+        self._chunks = ChunkPlayback(recording.chunks)
+        self.terrain = self._chunks.terrain
         self._handles = iter([each.handle for each in recording.decisions if each.command is not None])
 
     def sense(self) -> Senses:
         senses = next(self._senses)
-        while self._changes and self._changes[0].tick <= senses.tick:
-            self._chunks.apply(self._changes.popleft(), self.terrain)
+        self._chunks.advance(senses.tick)
         return senses
 
     def start(self, command: Command) -> Handle:
