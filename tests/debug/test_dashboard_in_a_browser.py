@@ -59,7 +59,7 @@ def test_an_order_from_the_page_runs_and_a_reflex_is_seen_to_interrupt_it():
     agent = Agent(world.players["Bot"], owners=["Alex"])
 
     def ambush():
-        if agent.tasks and not world.mobs and not any(entry.kind == "reflex" for entry in agent.journal):
+        if agent.tasks and not world.mobs:
             world.summon("zombie", at=(0, 64, 3))
         pace.paused |= agent.reflex == "fight"
 
@@ -67,7 +67,7 @@ def test_an_order_from_the_page_runs_and_a_reflex_is_seen_to_interrupt_it():
         agent.after_tick.insert(0, ambush)
         page.get_by_label("Order").fill("get 1 wooden pickaxe")
         page.get_by_role("button", name="Send").click()
-        page.get_by_role("button", name="Run").click()
+        page.get_by_role("button", name="Run", exact=True).click()
 
         expect(page.locator("#badges")).to_contain_text("reflex: fight")
         expect(page.locator(".node", has_text="conscious")).to_contain_text("inhibited by fight")
@@ -77,7 +77,7 @@ def test_an_order_from_the_page_runs_and_a_reflex_is_seen_to_interrupt_it():
         expect(page.locator("#why li").first).to_contain_text("zombie")
 
         tick = agent.journal.tick
-        page.get_by_role("button", name="Step").click()
+        page.get_by_role("button", name="Step", exact=True).click()
         expect(page.locator("#badges")).to_contain_text(f"tick {tick + 1}")
 
 
