@@ -19,6 +19,7 @@ from sapwood.behaviours.reflexes.modes import Mode, Modes
 from sapwood.behaviours.reflexes.shelter import Shelter
 from sapwood.behaviours.reflexes.sleep import Sleep
 from sapwood.behaviours.reflexes.suffocation import DigOut
+from sapwood.behaviours.skills.recovery import recover
 from sapwood.trees import Reflex
 
 __all__ = [
@@ -62,6 +63,7 @@ def default_reflexes() -> list[Reflex]:
         Forage(),
         Sleep(),
         Shelter(),
+        recover(),
         Greet(),
         CrouchBack(),
         LookAtSpeaker(),

@@ -45,8 +45,7 @@ class Danger:
         self._escapes: dict[int, tuple[int, int]] = {}
         self._out_of_reach: dict[int, tuple[int, float]] = {}
         self._cornered_until = 0
-        self.met: dict[int, int] = {}
-        """The tick at which each recent foe last mattered."""
+        self._met: dict[int, int] = {}
 
     @classmethod
     def of(cls, ctx: Context) -> Self:
@@ -61,14 +60,23 @@ class Danger:
             engaged = [foe.entity.id for foe in self._foes]
             self._tick = ctx.senses.tick
             self._foes = [t for t in ctx.percepts.threats if self._matters(t, t.entity.id in engaged)]
-            if any(foe.entity.id not in self.met for foe in self._foes):
-                self.met = {mob: tick for mob, tick in self.met.items() if tick > self._tick - _LATELY}
-            self.met.update((foe.entity.id, self._tick) for foe in self._foes)
+            if any(foe.entity.id not in self._met for foe in self._foes):
+                self._met = {mob: tick for mob, tick in self._met.items() if tick > self._tick - _LATELY}
+            self._met.update((foe.entity.id, self._tick) for foe in self._foes)
         return self._foes
 
     @property
-    def foes_met_lately(self) -> int:
-        return sum(tick > self._ctx.senses.tick - _LATELY for tick in self.met.values())
+    def scares(self) -> int:
+        """How many foes it has met lately, and how often it has run from them."""
+        tick = self._ctx.senses.tick
+        met = [mob for mob, last in self._met.items() if last > tick - _LATELY]
+        return len(met) + sum(self._escapes.get(mob, (0, 0))[0] for mob in met)
+
+    @property
+    def hounded(self) -> bool:
+        """Whether running has failed to shake off any of the foes, or work keeps leading back to them."""
+        records = [self._escapes.get(foe.entity.id, (0, 0)) for foe in self.foes]
+        return bool(records) and all(times >= _ESCAPES and until > self._tick for times, until in records)
 
     @property
     def targets(self) -> list[Threat]:
@@ -90,7 +98,7 @@ class Danger:
         stance, health = stance_of(ctx), ctx.me.health
         if stance == "retreat" or not self.targets:
             return "flee"
-        if all(self._hounded_by(foe.entity) for foe in foes) and health > _RESERVE:
+        if self.hounded and health > _RESERVE + sum(_least_harm(foe.entity) for foe in foes):
             return "fight"
         if health <= low_health:
             return "flee"
@@ -130,10 +138,6 @@ class Danger:
         return (
             until > self._tick and threat.distance > distance - 1.5 and not in_reach(self._ctx, threat.entity)
         )
-
-    def _hounded_by(self, entity: Entity) -> bool:
-        times, until = self._escapes.get(entity.id, (0, 0))
-        return times >= _ESCAPES and until > self._tick and not shoots(entity)
 
     def _matters(self, threat: Threat, engaged: bool) -> bool:
         ctx, entity = self._ctx, threat.entity
@@ -199,12 +203,17 @@ def expected_damage(foes: list[Threat], inventory: Inventory) -> float:
         mob = MOBS.get(foe.entity.name, MOBS["zombie"])
         killing = math.ceil((foe.entity.health or mob.health) / damage) * ticks / TICKS_PER_SECOND
         if mob.ranged:
-            killing += foe.distance / 5
+            killing += 1 + foe.distance / 4  # it backs away, and arrows must be dodged
         as_target, meanwhile = _SHOTS if mob.ranged else _MELEE_HITS
         harm = 6 if mob.name == "creeper" else mob.damage  # its blast is the dodging reflex's to avoid
         price += harm * (killing * as_target + elapsed * meanwhile)
         elapsed += killing
     return price * (1 - armour_points(inventory) / 30)
+
+
+def _least_harm(entity: Entity) -> float:
+    """What even a fight that goes well may cost."""
+    return 9 if shoots(entity) else 2
 
 
 def _outruns_us(entity: Entity) -> bool:

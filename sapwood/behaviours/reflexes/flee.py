@@ -26,7 +26,7 @@ _LONGEST_RUN = 40 * TICKS_PER_SECOND
 _LONGEST_REST = 60 * TICKS_PER_SECOND
 _PILLAR_HEIGHT, _PILLAR_TICKS = 3, 20  # two blocks up is already out of reach
 _UNDER_FIRE_TICKS = 50  # the longest that building is worth while being shot at
-_CORNERED_WITHIN = 5.0
+_WATCHING = 16.0
 
 
 class Flee(Reflex):
@@ -50,6 +50,7 @@ class Flee(Reflex):
     def _escape(self, ctx: Context) -> Script:
         danger = Danger.of(ctx)
         stance, may_hide, last_seen = stance_of(ctx), True, ctx.senses.tick
+        lie_low = danger.hounded and stance != "retreat"  # running again would only repeat the last time
         pursuers = [foe.entity.id for foe in danger.foes]
         with Legs(ctx) as legs:
             for _ in range(_LONGEST_RUN):
@@ -60,10 +61,10 @@ class Flee(Reflex):
                 if not near or ctx.senses.tick - last_seen > TICKS_PER_SECOND or stance_of(ctx) != stance:
                     break
                 if not legs.moving or legs.age >= _REPLAN_TICKS:
-                    if may_hide and (cover := self._cover(ctx, danger.foes, cornered=legs.stuck)):
+                    if may_hide and (cover := self._cover(ctx, danger.foes, needed=legs.stuck or lie_low)):
                         legs.halt()
                         may_hide = False
-                        if (yield from self._hide(ctx, cover)):
+                        if (yield from self._hide(ctx, cover, lie_low=lie_low)):
                             break
                         continue
                     if legs.stuck:
@@ -79,9 +80,9 @@ class Flee(Reflex):
                 yield None
         danger.note_flight(pursuers)
 
-    def _cover(self, ctx: Context, foes: list[Threat], *, cornered: bool) -> Script | None:
+    def _cover(self, ctx: Context, foes: list[Threat], *, needed: bool) -> Script | None:
         """A way out of reach that can be built before anything arrives, if one is called for."""
-        if not foes or not (cornered or (ctx.me.health < self.healed - 4 and can_heal(ctx))):
+        if not foes or not (needed or (ctx.me.health < self.healed - 4 and can_heal(ctx))):
             return None
         spare = min(_UNDER_FIRE_TICKS if shoots(foe.entity) else _arrival(foe) for foe in foes)
         if (cover := quickest_cover(ctx)) and cover[0] <= spare:
@@ -95,9 +96,10 @@ class Flee(Reflex):
             return pillar_up(ctx, feet[1] + _PILLAR_HEIGHT)
         return None
 
-    def _hide(self, ctx: Context, cover: Script) -> Script[bool]:
-        """Take cover and heal. Says whether the cover held."""
+    def _hide(self, ctx: Context, cover: Script, *, lie_low: bool) -> Script[bool]:
+        """Take cover and heal; to `lie_low`, also wait for the mobs to go. Says whether the cover held."""
         come_back_later(ctx)
+        stance = stance_of(ctx)
         with suppress(Failed), closing(cover):
             for waiting in cover:
                 if any(foe.distance < 1.5 for foe in Danger.of(ctx).foes):
@@ -105,7 +107,9 @@ class Flee(Reflex):
                 yield waiting
             for _ in range(_LONGEST_REST):
                 ctx.percepts.settle(*DEALT_WITH)
-                if ctx.me.health >= self.healed or not can_heal(ctx):
+                healing = ctx.me.health < self.healed and can_heal(ctx)
+                watched = lie_low and any(threat.distance < _WATCHING for threat in ctx.percepts.around)
+                if not (healing or watched) or stance_of(ctx) != stance:
                     break
                 if any(percept.entity for percept in ctx.percepts.new if percept.kind == "damage"):
                     return False

@@ -15,7 +15,8 @@ from sapwood.trees import Failed, Reflex, Routine, Script
 
 _CHECK_TICKS = 2 * TICKS_PER_SECOND
 _LINGER_TICKS = 10 * TICKS_PER_SECOND  # after a task, in case another follows
-_SWARM = 4  # different mobs met lately, which tells a bad night from one unlucky meeting
+_RESPITE_TICKS = 30 * TICKS_PER_SECOND  # for the new order that has brought it out
+_SCARES = 4  # which tell a bad night from one unlucky meeting
 _BEATEN_HEALTH = 12
 _SITE_EFFORT = 4000
 
@@ -29,7 +30,7 @@ class Shelter(Reflex):
     def __init__(self, *, armour: int = 12) -> None:
         super().__init__("shelter", self._exposed, Routine("dig in", self._shelter), cooldown=40)
         self.armour = armour
-        self._next_check = 0
+        self._next_check = self._linger_until = 0
 
     def _exposed(self, ctx: Context) -> bool:
         senses = ctx.senses
@@ -38,8 +39,13 @@ class Shelter(Reflex):
         if senses.difficulty == "peaceful" or "overworld" not in senses.dimension or ctx.me.sleeping:
             return False
         if orders(ctx):
-            self._next_check = senses.tick + (_CHECK_TICKS if ctx.percepts.threats else _LINGER_TICKS)
+            self._next_check, self._linger_until = (
+                senses.tick + _CHECK_TICKS // 4,
+                senses.tick + _LINGER_TICKS,
+            )
             return _beaten(ctx)
+        if senses.tick < self._linger_until and not ctx.percepts.threats:
+            return False
         equipped = best_weapon(ctx.inventory) and armour_points(ctx.inventory) >= self.armour
         if (equipped and ctx.me.health > _BEATEN_HEALTH) or enclosed(ctx.terrain, standpoint(ctx)):
             self._next_check = senses.tick + _CHECK_TICKS
@@ -55,7 +61,7 @@ class Shelter(Reflex):
             )
             while ctx.senses.night and orders(ctx) == known:
                 yield None
-            Danger.of(ctx).met.clear()
+            self._next_check = ctx.senses.tick + _RESPITE_TICKS
 
 
 def orders(ctx: Context) -> list[Task]:
@@ -65,7 +71,8 @@ def orders(ctx: Context) -> list[Task]:
 
 
 def _beaten(ctx: Context) -> bool:
-    swarmed = ctx.me.health <= _BEATEN_HEALTH and Danger.of(ctx).foes_met_lately >= _SWARM
+    health = ctx.me.health
+    swarmed = health <= _BEATEN_HEALTH and Danger.of(ctx).scares >= _SCARES - (health <= _BEATEN_HEALTH / 2)
     return swarmed and stance_of(ctx) != "fight" and Open().reached(ctx.terrain, standpoint(ctx))
 
 

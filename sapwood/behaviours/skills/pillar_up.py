@@ -30,3 +30,6 @@ class PillarUp(Step):
     def done(self, ctx: Context, job: Job) -> bool:
         job.result = f"pillared up {self.height} blocks"
         return "foot" in job.notes and standpoint(ctx)[1] >= job.notes["foot"] + self.height
+
+    def __str__(self) -> str:
+        return f"pillar up {self.height} blocks"

@@ -4,7 +4,7 @@ import math
 
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.fields import Mob
+from sapwood.behaviours.skills.fields import Mob, spoken
 from sapwood.behaviours.skills.footwork import Legs
 from sapwood.game.geometry import TICKS_PER_SECOND, Vec
 from sapwood.trees import Failed, Script
@@ -41,6 +41,9 @@ class Retreat(Step):
     def done(self, ctx: Context, job: Job) -> bool:
         job.result = "got away"
         return not self._dangers(ctx)
+
+    def __str__(self) -> str:
+        return f"get away from the {spoken(self.mob)}" if self.mob else "retreat"
 
     def _dangers(self, ctx: Context) -> list[Vec]:
         mobs = [threat.entity for threat in ctx.percepts.threats]

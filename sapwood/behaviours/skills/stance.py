@@ -13,6 +13,7 @@ Attitude = Literal["fight", "retreat", "auto"]
 
 _KEY = "stance"
 _IMPLIED: dict[str, Attitude] = {"attack": "fight", "guard": "fight", "retreat": "retreat"}
+_LYING_LOW = ("pillar_up", "wall_in", "heal", "eat")  # after a retreat, these are still part of it
 _RESOLVE_TICKS = 30 * TICKS_PER_SECOND
 
 
@@ -39,6 +40,10 @@ def stance_of(ctx: Context) -> Attitude:
                 return cast(Attitude, step["attitude"])
             if step[TAG] in _IMPLIED and task is tasks.primary:
                 return _IMPLIED[step[TAG]]
+            if step[TAG] in _LYING_LOW and any(
+                done[TAG] == "retreat" for done in task.steps[: task.position]
+            ):
+                return "retreat"
     picked = ctx.blackboard.get(PICKED_A_FIGHT)
     if tasks.primary and picked is not None and ctx.senses.tick - picked < _RESOLVE_TICKS:
         return "fight"
