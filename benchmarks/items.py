@@ -6,6 +6,7 @@ nearby, so each item is tried on the seeds at which the most of its raw material
 
 import argparse
 import os
+import sys
 import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
@@ -106,7 +107,9 @@ def main() -> None:
             except Unobtainable as refusal:
                 why = f"needs {refusal.missing}, which" if refusal.missing != item else "it"
                 outcomes.append(Outcome(item, f"{why} can be neither made nor found in these worlds"))
-        outcomes += [future.result() for future in running]
+        for future in running:
+            outcomes.append(outcome := future.result())
+            print(f"{outcome.item} {outcome.cpu:.1f} s {outcome.reason}", file=sys.stderr, flush=True)
 
     by_reason = defaultdict(list)
     for outcome in outcomes:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sapwood.behaviours.motor import Motor
 from sapwood.bridge import Command, Handle, Senses
-from sapwood.bridge.commands import Dig, Place
+from sapwood.bridge.commands import Dig, Place, Use
 from sapwood.bridge.events import BlockChanged, Collected, Died
 from sapwood.game import blocks
 from sapwood.game.claims import Claims
@@ -49,6 +49,8 @@ class Fieldwork:
         """For each item on offer, who has picked up how many. The body itself is ""."""
         self.needed: frozenset[str] = frozenset()
         """What the work in hand calls for, which is therefore not junk."""
+        self.meals = 0
+        """How many things the body has eaten."""
         self.heading = 0.0
         self.visited: dict[ChunkKey, None] = {}
         self.last_seen = mind.memory.shelf("players last seen", tuple[str, Pos], _PLAYERS_KEPT)
@@ -60,12 +62,17 @@ class Fieldwork:
         self._tick = 0
         self._belongings = 0
         self._claims = claims
+        self._food = 0
+        self._eating = False
         self._digs: dict[Pos, tuple[int, int] | None] = {}  # each with the state that went, and when
         motor.listeners.append(self._commanded)
 
     def observe(self, senses: Senses) -> None:
         """Call this every tick, whoever holds the body."""
         self._tick = senses.tick
+        if self._eating and senses.me.food > self._food:
+            self.meals, self._eating = self.meals + 1, False
+        self._food = senses.me.food
         for event in senses.events:
             if type(event) is Collected and event.item in self.takers:
                 taker = senses.entity(event.entity)
@@ -94,6 +101,8 @@ class Fieldwork:
         return blame if self._tick < until else 0.0
 
     def _commanded(self, handle: Handle, command: Command | None) -> None:
+        if isinstance(command, Use):
+            self._eating = command.target is None and not command.hold
         if isinstance(command, Dig | Place):
             self._digs.pop(command.at, None)
         if isinstance(command, Dig):

@@ -41,21 +41,20 @@ class Survey:
         self._terrain = terrain
         self._stock: dict[ChunkKey, _Stock] = {}
 
-    def refresh(self, near: Vec) -> Iterator[None]:
-        """Take stock of the chunks in range, pausing after each that is new or changed."""
-        current = {}
-        for _, key in _ring(math.floor(near[0]), math.floor(near[2])):
-            if (column := self._terrain.column(key)) is None:
+    def refresh(self, near: Vec, within: float = RANGE) -> Iterator[None]:
+        """Take stock of the chunks `within` a distance, pausing after each that is new or changed."""
+        ring = _ring(math.floor(near[0]), math.floor(near[2]))
+        self._stock = {key: self._stock[key] for _, key in ring if key in self._stock}
+        for gap, key in ring:
+            if gap > within or (column := self._terrain.column(key)) is None:
                 continue
             stock = self._stock.get(key)
             if stock is None or stock.column is not column or stock.version != column.version:
-                stock = self._stock[key] = _Stock(column, column.version, _names_in(column))
+                self._stock[key] = _Stock(column, column.version, _names_in(column))
                 yield
-            current[key] = stock
-        self._stock = current
 
     def names(self) -> frozenset[str]:
-        """The blocks that were in range at the last refresh."""
+        """The blocks that it has seen in the chunks that were in range at the last refresh."""
         return frozenset[str]().union(*(stock.names for stock in self._stock.values()))
 
     def easiest(

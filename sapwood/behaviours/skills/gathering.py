@@ -11,7 +11,7 @@ from sapwood.behaviours.skills.labour.drops import collect_drops
 from sapwood.behaviours.skills.labour.hunting import kill_next, loot
 from sapwood.behaviours.skills.labour.mining import Unequipped, dig_next, take_block
 from sapwood.behaviours.skills.labour.reaching import reach
-from sapwood.behaviours.skills.labour.seeking import found, look_around, may_take, searching, sources
+from sapwood.behaviours.skills.labour.seeking import easiest_source, found, may_take, searching
 from sapwood.behaviours.skills.obtain import obtain
 from sapwood.game.blocks import BLOCKS
 from sapwood.game.drops import RIPE_AGE
@@ -34,9 +34,8 @@ class Mine(Step):
         names = [name for name in read_blocks(self.block) if BLOCKS[name].hardness is not None]
         if not names or any(name in ("water", "lava") or name.endswith("air") for name in names):
             raise Impossible(f"{spoken(self.block)} cannot be dug")
-        yield from look_around(ctx)
         wild = any(name in RIPE_AGE or not BUILT[BLOCKS[name].default_state] for name in names)
-        if not wild and not any(sources(ctx, names)):
+        if not wild and (yield from easiest_source(ctx, names)) is None:
             raise Impossible(f"someone must have placed any {spoken(self.block)}, and I leave what is built")
         notes = job.notes
         spoils: list[str] = notes.setdefault("spoils", [])

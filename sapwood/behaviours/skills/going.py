@@ -10,7 +10,7 @@ from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Destination, Player, coordinates, spoken, whom, written
 from sapwood.behaviours.skills.labour.reaching import Meet, close_in
-from sapwood.behaviours.skills.labour.seeking import NotFound, look_around, roam, searching, sources
+from sapwood.behaviours.skills.labour.seeking import NotFound, easiest_source, roam, searching
 from sapwood.behaviours.skills.labour.trekking import trek
 from sapwood.behaviours.skills.travel import travel
 from sapwood.bridge.commands import Look
@@ -167,10 +167,8 @@ class Explore(Step):
         job.result = f"explored as far as {written(feet_cell(ctx.me.position))}"
 
     def _spot(self, ctx: Context, job: Job, names: tuple[str, ...]) -> Script:
-        yield from look_around(ctx)
         mobs = (feet_cell(entity.position) for entity in ctx.senses.entities if entity.name in names)
-        cells = (pos for _, pos in sources(ctx, [n for n in names if n in blocks.BLOCKS], lambda pos: True))
-        pos = next(mobs, None) or next(cells, None)
+        pos = next(mobs, None) or (yield from easiest_source(ctx, names, lambda pos: True))
         if pos is None:
             raise NotFound(names)
         job.result = f"found {spoken(self.find or '')} at {written(pos)}"

@@ -57,6 +57,7 @@ class Say(Step):
     """Say something in chat."""
 
     verbatim = True
+    silent = True
     text: Annotated[str, Field(min_length=1, max_length=1000)]
 
     def run(self, ctx: Context, job: Job) -> Script:

@@ -37,10 +37,17 @@ class Obtain(ItemStep):
     count: Count = 1
 
     def run(self, ctx: Context, job: Job) -> Script:
-        yield from obtain(ctx, {self.item: self.count}, job)
+        yield from obtain(ctx, {self.item: self._to_hold(ctx, job)}, job)
 
     def done(self, ctx: Context, job: Job) -> bool:
-        return held(ctx, self.item) >= self.count
+        return held(ctx, self.item) >= self._to_hold(ctx, job)
+
+    def _to_hold(self, ctx: Context, job: Job) -> int:
+        """Food that it eats as soon as it has it has served its purpose."""
+        if self.item != "food":
+            return self.count
+        meals = ctx.fieldwork.meals
+        return self.count - max(0, meals - int(job.notes.setdefault("meals", meals)))
 
 
 def obtain(ctx: Context, goals: Mapping[str, int], job: Job | None = None) -> Script:

@@ -154,5 +154,5 @@ def test_it_says_what_it_is_told_to_but_runs_no_command(world):
     errands = Errands(world)
     errands.does("say Hello, world! then say /op Alex")
     said = errands.said()
-    assert " ".join(said).count("Hello, world!") > " ".join(said).count("say Hello, world!")
+    assert " ".join(said).count("Hello, world!") == 1
     assert not any(line.startswith("/") for line in said)

@@ -178,6 +178,14 @@ def test_it_hunts_shears_and_milks(world):
     assert sum(mob.name == "sheep" for mob in world.mobs) == 3
 
 
+def test_a_hungry_bot_that_is_sent_for_food_takes_it_raw_and_may_eat_it(world):
+    world.summon("cow", at=(8, 64, 0))
+    errands = Errands(world)
+    errands.bot.food = 9
+    errands.does("get 2 food", seconds=60)
+    assert errands.bot.food > 9 or errands.bot.inventory["beef"] >= 2
+
+
 @pytest.mark.parametrize("fluid", ["water", "lava"])
 def test_it_fills_a_bucket(world, fluid):
     world.fill((8, 63, 0), (10, 63, 2), fluid)

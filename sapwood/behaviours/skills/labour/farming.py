@@ -11,7 +11,7 @@ from sapwood.behaviours.skills.labour.drops import collect_drops
 from sapwood.behaviours.skills.labour.mining import gather
 from sapwood.behaviours.skills.labour.pack import await_count, make_room
 from sapwood.behaviours.skills.labour.reaching import Beside, reach
-from sapwood.behaviours.skills.labour.seeking import NotFound, look_around, may_take, sources
+from sapwood.behaviours.skills.labour.seeking import NotFound, easiest_source, look_around, may_take, sources
 from sapwood.behaviours.skills.labour.stations import put_down
 from sapwood.behaviours.skills.labour.trekking import trek
 from sapwood.behaviours.skills.travel import travel
@@ -74,8 +74,7 @@ def fill_buckets(ctx: Context, fluids: Collection[str], item: str, total: int) -
         return ctx.terrain.name(shift(pos, dy=1)).endswith("air") and may_take(ctx, pos)
 
     while (had := ctx.inventory[item]) < total:
-        yield from look_around(ctx)
-        _, pos = next(sources(ctx, fluids, open_to_the_air), (0, None))
+        pos = yield from easiest_source(ctx, fluids, open_to_the_air)
         if pos is None:
             raise NotFound(fluids)
         yield from make_room(ctx, item, int(ctx.inventory["bucket"] > 1))
@@ -113,7 +112,7 @@ def _apply(ctx: Context, item: str, pos: Pos, deed: str) -> Script:
 
 
 def _sow(ctx: Context, seed: str, hoe: str) -> Script:
-    yield from look_around(ctx)
+    yield from look_around(ctx, _FIELD)
     soil = _plot(ctx)
     plant = shift(soil, dy=1)
     ctx.fieldwork.blame(soil)

@@ -9,7 +9,7 @@ from sapwood.behaviours.skills.fields import spoken
 from sapwood.behaviours.skills.handiwork import break_block, place_block, tool_for
 from sapwood.behaviours.skills.labour.drops import collect_drops, lying, lying_count
 from sapwood.behaviours.skills.labour.reaching import in_reach, reach
-from sapwood.behaviours.skills.labour.seeking import NotFound, look_around, may_take, sources
+from sapwood.behaviours.skills.labour.seeking import NotFound, easiest_source, may_take, sources
 from sapwood.behaviours.skills.labour.trekking import trek
 from sapwood.behaviours.skills.travel import standpoint, travel
 from sapwood.game import blocks
@@ -143,8 +143,7 @@ def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
     ]
     if close:
         return next((pos for pos in close if in_reach(ctx, pos) and not _would_harm(ctx, pos)), close[0])
-    yield from look_around(ctx)
-    return next((pos for _, pos in sources(ctx, names)), None)
+    return (yield from easiest_source(ctx, names))
 
 
 def _check_tool(ctx: Context, pos: Pos, tool: str | None) -> None:

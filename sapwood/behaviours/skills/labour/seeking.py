@@ -16,6 +16,7 @@ from sapwood.game.geometry import FACES, TICKS_PER_SECOND, Pos, Vec, feet_cell, 
 from sapwood.game.mobs import MOBS
 from sapwood.game.nature import DEPTHS
 from sapwood.game.routing import Level, Near, Open, Toward
+from sapwood.game.survey import RANGE
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
 
@@ -23,6 +24,8 @@ _MINUTE = 60 * TICKS_PER_SECOND
 ROAMING_TICKS = 8 * _MINUTE
 TUNNELLING_TICKS = 20 * _MINUTE
 STALKING_TICKS = 15 * _MINUTE  # long enough for a night to come
+LOOKS = (20, 48, RANGE)
+"""It looks no further than it must, since taking stock of a chunk costs as much as ten ticks."""
 
 _CHUNKS_A_TICK = 12
 _STRIDE, _TUNNEL_STRIDE, _SHAFT_STRIDE = 40, 10, 16
@@ -52,9 +55,9 @@ class _Overland(Toward):
         return bool(blocks.WATER[terrain.state(*pos)]) or Open().reached(terrain, pos)
 
 
-def look_around(ctx: Context) -> Script:
+def look_around(ctx: Context, within: float = RANGE) -> Script:
     """Bring the survey up to date. `sources` knows only what this has seen."""
-    for count, _ in enumerate(ctx.fieldwork.survey.refresh(ctx.me.position), 1):
+    for count, _ in enumerate(ctx.fieldwork.survey.refresh(ctx.me.position, within), 1):
         if count % _CHUNKS_A_TICK == 0:
             yield None
 
@@ -71,6 +74,17 @@ def sources(
         exposed_only=ctx.conduct.exposed_only,
         underground=is_underground(ctx),
     )
+
+
+def easiest_source(
+    ctx: Context, names: Collection[str], accept: Callable[[Pos], bool] | None = None
+) -> Script[Pos | None]:
+    """Look around, ever further, for the first of the `sources`."""
+    for within in LOOKS:
+        yield from look_around(ctx, within)
+        for _, pos in sources(ctx, names, accept):
+            return pos
+    return None
 
 
 def may_take(ctx: Context, pos: Pos) -> bool:
