@@ -14,12 +14,12 @@ from random import Random
 from sapwood import Agent
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.travel import travel
-from sapwood.bridge import Body
 from sapwood.game.geometry import Pos
 from sapwood.game.routing import Near
 from sapwood.sim import World
+from sapwood.sim.players.player import Player
 from sapwood.trees import Failed, Routine, Script
-from tests.server.world import ServerWorld
+from tests.server.world import ServerPlayer, ServerWorld
 
 WORLDS, ROUTES_A_WORLD = 5, 10
 KIT = {"iron_pickaxe": 1, "iron_shovel": 1, "dirt": 64, "bread": 8}
@@ -43,8 +43,9 @@ class Trip:
 class Traveller(Agent):
     """Does nothing but make one trip."""
 
-    def __init__(self, body: Body, goal: Pos) -> None:
-        super().__init__(body, tree=Routine("trip", self._trip), strict=True)
+    def __init__(self, player: Player | ServerPlayer, goal: Pos) -> None:
+        super().__init__(player, tree=Routine("trip", self._trip), strict=True)
+        self.player = player
         self.goal = goal
         self.ended = False
         self.ticks: int | None = None
@@ -53,7 +54,8 @@ class Traveller(Agent):
         began = ctx.senses.tick
         try:
             yield from travel(ctx, Near(self.goal, 1.5))
-            self.ticks = ctx.senses.tick - began
+            if math.dist(self.player.position, self.goal) < 3:  # by the world's word, not the body's
+                self.ticks = ctx.senses.tick - began
         except Failed:
             pass
         self.ended = True
@@ -95,8 +97,7 @@ def compare(seed: int) -> list[Trip]:
         world.run(seconds=1)
         world.run(*agents, seconds=SECONDS, until=lambda: all(agent.ended for agent in agents))
         for trip, agent in zip(trips, agents, strict=True):
-            there = math.dist(world.players[agent.name].position, trip.goal) < 3
-            trip.real = agent.ticks if there else None
+            trip.real = agent.ticks
             agent.close()
     return trips
 

@@ -21,12 +21,11 @@ from sapwood.bridge.commands import (
 )
 from sapwood.bridge.mineflayer.messages import Click
 from sapwood.bridge.refusals import Refusal, check_line, check_steps
-from sapwood.bridge.senses import Senses
+from sapwood.bridge.senses import Senses, Stack
 from sapwood.game import blocks, sight
 from sapwood.game.geometry import (
     FACES,
     OPPOSITE,
-    Face,
     Pos,
     Vec,
     beside,
@@ -53,9 +52,7 @@ def prepare(command: Command, senses: Senses, terrain: Terrain) -> Click | None:
         case Dig(at):
             return _click_on(at, eye, terrain)
         case Place():
-            if senses.inventory.equipment.hand is None:
-                raise Refusal(Failure.MISSING_ITEM, "the hand is empty")
-            return _click_into(command, eye, terrain)
+            return _click_to_place(command, senses.inventory.equipment.hand, eye, terrain)
         case Use(tuple() as at, offhand):
             held = senses.inventory.equipment.offhand if offhand else senses.inventory.equipment.hand
             return _click_to_use(at, held.item if held else "", eye, terrain)
@@ -88,12 +85,23 @@ def _click_on(at: Pos, eye: Vec, terrain: Terrain, *, fluid: bool = False) -> Cl
     return Click(at, face, point, bucket=fluid)
 
 
+def _click_to_place(place: Place, held: Stack | None, eye: Vec, terrain: Terrain) -> Click:
+    if held is None:
+        raise Refusal(Failure.MISSING_ITEM, "the hand is empty")
+    there = terrain.state(*place.at)
+    if held.item.endswith("_slab") and blocks.name_of(there) == held.item and not blocks.FULL[there]:
+        _click_on(place.at, eye, terrain)  # A click on a slab's open side doubles it.
+        return Click(
+            place.at, "up" if blocks.properties(there)["type"] == "bottom" else "down", centre(place.at)
+        )
+    return _click_into(place, eye, terrain)
+
+
 def _click_into(place: Place, eye: Vec, terrain: Terrain, *, bucket: bool = False) -> Click:
     at = place.at
     if not blocks.REPLACEABLE[terrain.state(*at)]:
         raise Refusal(Failure.BLOCKED, f"{terrain.name(at)} is at {at}")
-    # A stair or a slab takes the half next to a floor or a ceiling, wherever that is clicked.
-    choices: list[Face] = [place.against] if place.against else [*(reversed(FACES) if place.top else FACES)]
+    choices = [place.against] if place.against else list(FACES)
     sides = [side for side in choices if not blocks.REPLACEABLE[terrain.state(*beside(at, side))]]
     if not sides:
         raise Refusal(Failure.NO_TARGET, f"there is nothing to place against at {at}")

@@ -25,7 +25,8 @@ UNREAD = 3
 LOADING_PATIENCE = 120.0
 GOODBYE = 1.0
 
-_decode = msgspec.json.Decoder(Reply).decode
+_decode_reply = msgspec.json.Decoder(Reply).decode
+_decode_report = msgspec.json.Decoder(Report).decode
 
 
 class Link:
@@ -103,7 +104,7 @@ class Link:
             try:
                 if self.node is None:
                     self.node = Node(self._node_modules)
-                reply = _decode(self.node.exchange(msgspec.json.encode(request).decode()))
+                reply = _decode_reply(self.node.exchange(msgspec.json.encode(request).decode()))
             except Exception:
                 log.debug("The call to Node failed", exc_info=True)
                 self._lose_node()
@@ -123,8 +124,9 @@ class Link:
     def _deliver(self, reply: Reply, polled: list[int]) -> None:
         for line in reply.log:
             log.debug("Node: %s", line)
+        reports = {seat: _read(report) for seat, report in reply.reports.items()}
         with self._changed:
-            for seat, report in reply.reports.items():
+            for seat, report in reports.items():
                 if seat in self._mail:
                     self._mail[seat].append(report)
             if polled:
@@ -146,6 +148,14 @@ class Link:
             self._wanted.clear()
             self._polled_at = time.monotonic()
             self._changed.notify_all()
+
+
+def _read(report: msgspec.Raw) -> Report:
+    try:
+        return _decode_report(report)
+    except msgspec.DecodeError as error:
+        log.warning("The server sent something that the bridge cannot read: %s", error)
+        return Report(ended=Ended("lost"))
 
 
 _creating = threading.Lock()

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Raw, Struct, UnsetType
 
 from sapwood.bridge.commands import Command, Handle, Limb, Result
 from sapwood.bridge.events import Event
@@ -143,5 +143,6 @@ class Report(Struct, frozen=True):
 
 
 class Reply(Struct, frozen=True):
-    reports: dict[int, Report]
+    reports: dict[int, Raw]
+    """Each is read by itself, so that what one server sends cannot end another bot's stay."""
     log: tuple[str, ...]

@@ -2,7 +2,9 @@
 
 import atexit
 import contextlib
+import functools
 import os
+import threading
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -25,8 +27,15 @@ class Node:
         self._bridge = javascript
         self._loop = javascript.config.event_loop
         self._process = javascript.connection.proc
-        self._exchange: Any = None
+        self._executor = javascript.config.executor
         atexit.unregister(self._loop.on_exit)  # It sleeps, and would keep every dead loop alive.
+        self._loop.queue_request = self._executor.queue = self._queue_request
+
+    def _queue_request(self, request_id: int, payload: object) -> threading.Event:
+        """JSPyBridge's own sends first and listens second, and so on a busy machine can miss the answer."""
+        answered: threading.Event = self._loop.await_response(request_id)
+        self._loop.queue_payload(payload)
+        return answered
 
     @property
     def pid(self) -> int:
@@ -36,14 +45,15 @@ class Node:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def load(self) -> Any:
-        """The adapter's exports. `javascript.require` would answer a failure by running npm."""
+    @functools.cached_property
+    def adapter(self) -> Any:
+        """The exports of `main.js`. `javascript.require` would answer a failure by running npm."""
         return self._bridge.config.global_jsi._require(str(ADAPTER / "main.js"), timeout=None)
 
     def exchange(self, request: str) -> str:
-        if self._exchange is None:
-            self._exchange = self.load().exchange
-        return str(self._exchange(request, timeout=None))
+        # `adapter.exchange` would be a round trip of its own, to look the function up.
+        kind_and_reply = self._executor.callProp(self.adapter.ffid, "exchange", [request], timeout=None)
+        return str(kind_and_reply[1])
 
     def kill(self) -> None:
         """End the process, frozen or not, and release the call that waits for it."""

@@ -12,8 +12,8 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture(scope="package")
 def server_stage(request):
-    address = request.config.getoption("server")
-    world = NamedWorld(address, request.config.getoption("operator")) if address else ServerWorld()
+    address, operator, version = map(request.config.getoption, ("server", "operator", "minecraft"))
+    world = NamedWorld(address, operator) if address else ServerWorld(version)
     with world:
         yield (NamedStage if address else ServerStage)(world, [world.join(name) for name in MARKS])
 

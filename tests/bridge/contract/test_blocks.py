@@ -65,6 +65,14 @@ def test_stairs_take_their_facing_and_half_and_a_torch_hangs_on_a_wall(stage, bo
     assert stage.world.properties((2, 65, -1)) == {"facing": "west"}
 
 
+def test_a_second_slab_doubles_the_first(stage, bot):
+    stage.give(oak_slab=2)
+
+    bot.do(Equip("oak_slab"), Place((2, 64, 0)), Place((2, 64, 0)))
+
+    assert stage.world.properties((2, 64, 0))["type"] == "double"
+
+
 def test_placing_needs_an_item_a_free_cell_a_support_and_reach(stage, bot):
     assert bot.attempt(Place((1, 64, 0))) is Failure.MISSING_ITEM
     stage.give(dirt=1, stick=1)

@@ -21,7 +21,8 @@ require(process.argv[1]).mendDigSpeeds(registry)
 const Block = require('prismarine-block')(registry)
 const tools = process.argv.slice(2).map((name) => registry.itemsByName[name].id)
 const ticks = ({ defaultState }) => tools.map((id) => Block.fromStateId(defaultState, 0).digTime(id) / 50)
-console.log(JSON.stringify(Object.fromEntries(registry.blocksArray.map((block) => [block.name, ticks(block)]))))
+const rows = registry.blocksArray.map((block) => [block.name, ticks(block)])
+console.log(JSON.stringify(Object.fromEntries(rows)))
 """
 
 

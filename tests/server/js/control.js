@@ -16,6 +16,7 @@ function controls (serv) {
 
   const verbs = {
     port: () => serv.listeningPort,
+    later: (ms, verb, ...values) => { setTimeout(verbs[verb], ms, ...values) },
 
     fill (low, high, name, properties = {}) {
       const state = serv.stateOf(name, properties)
@@ -61,8 +62,8 @@ function controls (serv) {
     },
     players: () => serv.players.map(({ username }) => username),
     player (name) {
-      const { position, health, food, deaths, slots, sneaking } = serv.getPlayer(name) ?? serv.saved.get(name)
-      return { position: position.toArray(), health, food, deaths, sneaking, inventory: tally(slots.slice(1)) }
+      const { position, health, food, deaths, slots, sprinting } = serv.getPlayer(name) ?? serv.saved.get(name)
+      return { position: position.toArray(), health, food, deaths, sprinting, inventory: tally(slots.slice(1)) }
     },
     give: (name, item, count, extra) => { player(name).receive({ name: item, count, ...extra }) },
     clear: (name) => { player(name).slots.fill(null) },

@@ -1,7 +1,12 @@
 // flying-squid on loopback, with the survival plugin. Python drives it with lines of JSON on a socket.
+// It stops at 1.21.4 for want of what the plugin supplies.
+require('flying-squid/src/lib/version').latestSupportedVersion = require('mineflayer').latestSupportedVersion
 const { createMCServer } = require('flying-squid')
 const { serve } = require('./channel')
 const { controls } = require('./control')
+
+// minecraft-protocol answers a reset connection with a kick that it cannot write.
+const HUNG_UP = /ECONNRESET|EPIPE|packet_kick_disconnect/
 
 const [channel, settings] = process.argv.slice(2).map((argument) => JSON.parse(argument))
 
@@ -23,5 +28,5 @@ const serv = createMCServer({
   debug: () => {} // With this set, flying-squid lets errors through.
 })
 
-serv.on('clientError', (_, error) => /ECONNRESET|EPIPE/.test(error.code) || console.error(error))
+serv.on('clientError', (_, error) => HUNG_UP.test(error.stack) || console.error(error))
 serv.waitForReady(60_000).then(() => serve(channel, controls(serv)))

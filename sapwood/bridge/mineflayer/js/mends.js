@@ -1,35 +1,16 @@
 // Where Mineflayer 4.39 or its data differ from the game.
 
-// The server's player is 0.6 wide as a 32-bit float, a hair more than Mineflayer's. A body flush with
-// a wall by its own measure is inside it by the server's, and gets pulled back from every jump.
 const HAIR = 0.0001
+const WALKING_SPEED = 0.1
 const SWORD_SPEEDS = { coweb: 15, leaves: 1.5, plant: 1.5, gourd: 1.5 }
 
 function mend (bot) {
-  const client = bot._client
-  bot.physics.playerHalfWidth += HAIR
-  bot.physics.playerHeight += HAIR
-
   mendDigSpeeds(bot.registry)
-
-  // The packet holds a name, where Mineflayer expects a number.
-  client.on('difficulty', ({ difficulty }) => { bot.game.difficulty = difficulty })
-
-  // The registries that a server defines for itself, as lists of names by id.
-  bot.serverNames = {}
-  client.on('registry_data', ({ id, entries }) => {
-    bot.serverNames[plain(id)] = entries.map(({ key }) => plain(key))
-  })
-
-  // A new life starts with no effects, and a new dimension with no entities. The server says neither.
-  let dimension
-  client.on('login', ({ worldState }) => { dimension = worldState.name })
-  client.on('respawn', ({ worldState }) => {
-    bot.entity.effects = {}
-    bot.entity.metadata = []
-    if (worldState.name !== dimension) bot.entities = { [bot.entity.id]: bot.entity }
-    dimension = worldState.name
-  })
+  mendPhysics(bot)
+  mendNames(bot)
+  mendRespawning(bot)
+  // Light for a chunk that has not come yet would make it a chunk of air. Nothing here reads light.
+  bot._client.removeAllListeners('update_light')
 }
 
 function mendDigSpeeds ({ materials, itemsArray }) {
@@ -44,6 +25,55 @@ function mendDigSpeeds ({ materials, itemsArray }) {
   }
 }
 
-const plain = (name) => name.replace('minecraft:', '')
+function mendPhysics (bot) {
+  // The server's player is 0.6 wide as a 32-bit float, a hair more than Mineflayer's. A body flush with
+  // a wall by its own measure is inside it by the server's, and gets pulled back.
+  bot.physics.playerHalfWidth += HAIR
+  bot.physics.playerHeight += HAIR
+
+  // The speed attribute arrives under another name than the physics looks for, so potions would do nothing.
+  const level = (effect) => (bot.entity.effects[bot.registry.effectsByName[effect].id]?.amplifier ?? -1) + 1
+  bot.on('physicsTick', () => {
+    bot.physics.playerSpeed = WALKING_SPEED * (1 + 0.2 * level('Speed')) * Math.max(0, 1 - 0.15 * level('Slowness'))
+  })
+
+  // From 1.21.9 a velocity comes in blocks a tick. Mineflayer still divides by 8,000, and so feels no knockback.
+  if (bot.registry.version['<']('1.21.9')) return
+  for (const packet of ['entity_velocity', 'spawn_entity']) {
+    bot._client.on(packet, ({ entityId, velocity }) => bot.entities[entityId].velocity.update(velocity))
+  }
+}
+
+function mendNames (bot) {
+  const client = bot._client
+  // The actions were renumbered in 1.21.6, where the numbers that Mineflayer sends to sprint make a horse jump.
+  const { supportFeature } = bot
+  bot.supportFeature = (feature) => feature === 'entityActionUsesStringMapper' || supportFeature(feature)
+
+  // The data counts sounds from 1 and the game from 0, which would give each sound its neighbour's name.
+  bot.registry.sounds = bot.registry.soundsArray
+
+  // The packet holds a name, where Mineflayer expects a number.
+  client.on('difficulty', ({ difficulty }) => { bot.game.difficulty = difficulty })
+
+  // The registries that a server defines for itself, as lists of names by id.
+  const plain = (name) => name.replace('minecraft:', '')
+  bot.serverNames = {}
+  client.on('registry_data', ({ id, entries }) => {
+    bot.serverNames[plain(id)] = entries.map(({ key }) => plain(key))
+  })
+}
+
+/** A new life starts with no effects, and a new dimension with no entities. The server says neither. */
+function mendRespawning (bot) {
+  let dimension
+  bot._client.on('login', ({ worldState }) => { dimension = worldState.name })
+  bot._client.on('respawn', ({ worldState }) => {
+    bot.entity.effects = {}
+    bot.entity.metadata = []
+    if (worldState.name !== dimension) bot.entities = { [bot.entity.id]: bot.entity }
+    dimension = worldState.name
+  })
+}
 
 module.exports = { mend, mendDigSpeeds }

@@ -62,7 +62,7 @@ class Session {
     listen(bot, (event) => this.tell(event))
 
     bot._client.on('login', ({ worldState }) => { this.seed = String(worldState.hashedSeed) })
-    bot.on('resourcePack', () => bot.acceptResourcePack())
+    bot.on('resourcePack', () => this.entered && bot.acceptResourcePack()) // Mineflayer answers one at the door.
     bot.on('death', () => this.leavePlay('dead'))
     bot.on('respawn', () => this.leavePlay('cancelled'))
     bot.on('login', () => this.leavePlay('cancelled')) // A proxy has passed the body to another server.
@@ -98,8 +98,13 @@ class Session {
   report () {
     const report = this.news
     this.news = { events: [], results: [] }
-    if (this.inPlay) Object.assign(report, this.chunks.report(), this.entities.report(), this.self.report())
-    else if (this.entered && !this.bot.isAlive) Object.assign(report, this.self.report())
+    try {
+      if (this.inPlay) Object.assign(report, this.chunks.report(), this.entities.report(), this.self.report())
+      else if (this.entered && !this.bot.isAlive) Object.assign(report, this.self.report())
+    } catch (error) {
+      console.error(error)
+      this.end('lost', error.message) // Python's mirror has missed a change. The other bots play on.
+    }
     return report
   }
 

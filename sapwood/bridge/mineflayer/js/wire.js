@@ -10,7 +10,6 @@ const { isSleeping } = require('./senses/metadata')
 const ANSWER_TICKS = 100
 const FACES = ['down', 'up', 'north', 'south', 'west', 'east']
 const DIG_ACTIONS = { start: 0, abort: 1, finish: 2, release: 5 }
-const REQUEST_STATS = 1
 const DEGREES = 180 / Math.PI
 
 const vec = ([x, y, z]) => new Vec3(x, y, z)
@@ -68,7 +67,7 @@ class Wire extends EventEmitter {
 
   /** Ask for statistics: a server answers that once, and after everything that was sent before. */
   ask () {
-    this.client.write('client_command', { actionId: REQUEST_STATS })
+    this.client.write('client_command', { actionId: 'request_stats' })
     return ++this.asked
   }
 
@@ -101,11 +100,13 @@ class Wire extends EventEmitter {
     if (bot.getControlState('sneak') === down) return
     bot.setControlState('sneak', down)
     // From 1.21.3 Mineflayer sends only the key, which servers before 1.21.6 do not take as a crouch.
-    if (bot.supportFeature('newPlayerInputPacket') && bot.registry.version['<']('1.21.6')) this.act(down ? 0 : 1)
+    if (bot.supportFeature('newPlayerInputPacket') && bot.registry.version['<']('1.21.6')) {
+      this.act(down ? 'start_sneaking' : 'stop_sneaking')
+    }
   }
 
   wake () {
-    if (isSleeping(this.bot, this.bot.entity)) this.act(this.bot.registry.version['<']('1.21.6') ? 2 : 0)
+    if (isSleeping(this.bot, this.bot.entity)) this.act('stop_sleeping')
   }
 
   act (actionId) {

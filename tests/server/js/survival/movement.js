@@ -51,7 +51,8 @@ exports.player = (player, serv) => {
   if (serv.registry.version['>=']('1.21.6')) client.on('player_input', ({ inputs }) => crouch(inputs.shift))
   client.on('entity_action', ({ actionId }) => {
     if (/_sneaking$/.test(actionId)) crouch(actionId === 'start_sneaking')
-    if (/stop_sleeping|leave_bed/.test(actionId)) player.wake()
+    if (/_sprinting$/.test(actionId)) player.sprinting = actionId === 'start_sprinting'
+    if (actionId === 'stop_sleeping') player.wake()
   })
   client.on('arm_animation', () => serv.tellWatchers(player, 'animation', { entityId: player.id, animation: 0 }))
 }

@@ -23,12 +23,21 @@ exports.player = (player, serv) => {
     if (player.reaches(clicked) && !serv.isProtected(clicked)) {
       const worked = !(player.sneaking && player.held()) && player.work(clicked)
       const at = REPLACEABLE.test(player.world.block(clicked).name) ? clicked : beyond
-      if (!worked) place(player, serv, at, face, cursorY)
+      if (!worked && !doubleSlab(player, serv, clicked, face)) place(player, serv, at, face, cursorY)
     }
     // Whatever came of it, the game tells the player about both cells.
     player.showBlock(clicked)
     player.showBlock(beyond)
   })
+}
+
+function doubleSlab (player, serv, at, face) {
+  const slab = player.world.block(at)
+  const open = { bottom: 'up', top: 'down' }[slab.getProperties().type]
+  if (slab.name !== player.held()?.name || face !== open) return false
+  player.world.put(at, serv.stateOf(slab.name, { type: 'double' }))
+  player.useUp()
+  return true
 }
 
 function place (player, serv, at, face, cursorY) {

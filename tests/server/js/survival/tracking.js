@@ -28,7 +28,7 @@ exports.server = (serv) => {
   }
 
   serv.sound = (thing, name) => {
-    const sound = { soundId: serv.registry.soundsByName[name].id }
+    const sound = { soundId: serv.registry.soundsArray.findIndex((known) => known.name === name) }
     const at = thing.position.scaled(8).floored()
     const effect = { sound, soundCategory: 'neutral', ...at, volume: 1, pitch: 1, seed: 0n }
     serv.tellWatchers(thing, 'sound_effect', effect, { self: true })
