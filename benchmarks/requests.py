@@ -14,7 +14,7 @@ import re
 from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sapwood import Agent, Model
 from sapwood.behaviours.conscious import Line
@@ -51,12 +51,14 @@ def attempt(case: Case, model: Model) -> Outcome:
     world = World.flat()
     world.join("Alex", at=(3, 64, 0), creative=True)
     with Agent(world.join("Bot", at=(0, 64, 0), inventory=INVENTORY), owners=["Alex"], model=model) as agent:
-        calls = []
-        agent.journal.listeners.append(lambda entry: entry.kind == "model" and calls.append(entry.detail))
+
+        def calls() -> list[dict[str, Any]]:
+            return [entry.detail for entry in agent.journal if entry.kind == "model" and entry.detail]
+
         world.run(agent, ticks=2)
         agent.orchestrator.hear(Line("Alex", case.line))
-        world.run(agent, seconds=model.deadline + 60, until=lambda: calls)
-    call = calls[0]
+        world.run(agent, seconds=model.deadline + 60, until=calls)
+    call = calls()[0]
     plan = f"error: {call['error']}" if "error" in call else spell(json.loads(call["answer"])["steps"])
     return Outcome(plan, call["requests"], call["tokens"])
 

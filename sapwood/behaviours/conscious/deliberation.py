@@ -55,7 +55,8 @@ class Deliberation:
     def ask(self, request: Request, cause: int | None, wanted: Wanted) -> Script[tuple[Any, int]]:
         """The filled-in form or a `Failure`, and the call's id in the journal."""
         try:
-            return (yield from self.wait(partial(self.counsel.ask, request, cause=cause), wanted))
+            ask = partial(self.counsel.ask, request, cause=cause)
+            answer: tuple[Any, int] = yield from self.wait(ask, wanted)
         except Superseded:
             self.mind.journal.note(
                 "model",
@@ -65,6 +66,7 @@ class Deliberation:
                 error="superseded",
             )
             raise
+        return answer
 
     def recall(
         self, cue: str, speaker: str, wanted: Wanted, *, hearsay: bool = False

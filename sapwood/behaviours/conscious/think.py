@@ -12,6 +12,7 @@ from sapwood.behaviours.conscious.prompter import Prompter
 from sapwood.behaviours.conscious.report import recite, sentence
 from sapwood.behaviours.conscious.setting import Topic
 from sapwood.behaviours.conscious.step import Step
+from sapwood.llm.briefing import Briefing
 from sapwood.llm.planner import Plan, Setback
 from sapwood.mind import Experience, Failure
 from sapwood.mind.experiences import one_line
@@ -48,7 +49,9 @@ class Think:
         self._conscious = deliberation.conscious
         self._tasks = deliberation.mind.tasks
         self._patience = Patience()
-        self._prompters: dict[tuple[type[Step], ...], Prompter] = {}
+        self._prompters: dict[tuple[object, ...], Prompter] = {}
+        if deliberation.counsel.available:  # The first prompt builds tables, which would take over a tick.
+            self.prompter().request("", Briefing(), Setback())
 
     @property
     def asked(self) -> bool:
@@ -73,12 +76,13 @@ class Think:
         return True
 
     def prompter(self, *, for_goal: bool = False) -> Prompter:
-        """For the skills as they now are; a goal's plan can name only the harmless ones."""
+        """For the skills and lessons as they now are. A goal's plan can name only the harmless ones."""
         setting = self._with.setting
         kinds = tuple(k for k in self._conscious.repertoire if not for_goal or k.verb in setting.harmless)
-        if kinds not in self._prompters:
-            self._prompters[kinds] = Prompter(self._with.character, kinds, setting.lessons)
-        return self._prompters[kinds]
+        key = (*kinds, len(setting.lessons))
+        if key not in self._prompters:
+            self._prompters[key] = Prompter(self._with.character, kinds, setting.lessons)
+        return self._prompters[key]
 
     def run(self) -> Script:
         matter = self.due[0]
