@@ -1,6 +1,7 @@
 """Where a blueprint would stand best: on level, dry, open ground nearby, clear of what others built."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -43,21 +44,23 @@ def sites(
         if 0 <= z - low[2] < taken.shape[0] and 0 <= x - low[0] < taken.shape[1]:
             taken[z - low[2], x - low[0]] = True
 
-    def plots(field: NDArray[np.generic], margin: int) -> NDArray[np.int64]:
-        """For every corner, the part of a field that lies under the building and a margin around it."""
+    def over_plots(combine: np.ufunc, field: NDArray[Any], margin: int) -> NDArray[Any]:
+        """For every corner, a field combined over the building's outline and a margin around it."""
         trim = border - margin
-        inner = field[trim : field.shape[0] - trim, trim : field.shape[1] - trim].astype(np.int64)
-        return sliding_window_view(inner, (length + 2 * margin, width + 2 * margin))
+        inner = field[trim : field.shape[0] - trim, trim : field.shape[1] - trim]
+        for axis, side in enumerate((length, width)):
+            inner = combine.reduce(sliding_window_view(inner, side + 2 * margin, axis), axis=-1)
+        return inner
 
-    cells = (2, 3)
-    ground_levels = plots(heights, _YARD)
-    level = np.rint(ground_levels.mean(axis=cells)).astype(np.int64)
-    work = ground_levels.std(axis=cells) * (width + 2 * _YARD) * (length + 2 * _YARD)
-    work += _TREE_WORK * plots((solid[states] & above).sum(axis=0), _YARD).sum(axis=cells)
+    area = (width + 2 * _YARD) * (length + 2 * _YARD)
+    mean, mean_square = (over_plots(np.add, field, _YARD) / area for field in (heights, heights**2))
+    level = np.rint(mean).astype(np.int64)
+    work = area * np.sqrt(np.abs(mean_square - mean**2))
+    work += _TREE_WORK * over_plots(np.add, (solid[states] & above).sum(axis=0), _YARD)
     z, x = np.indices(work.shape)
     work += _WALK_WORK * np.hypot(x - within, z - within)
-    ruled_out = plots(unfit, _YARD).any(axis=cells) | plots(taken, border).any(axis=cells)
-    ruled_out |= level - ground_levels.min(axis=cells) > _STEEPEST
+    ruled_out = over_plots(np.logical_or, unfit, _YARD) | over_plots(np.logical_or, taken, border)
+    ruled_out |= level - over_plots(np.minimum, heights, _YARD) > _STEEPEST
     for index in np.argsort(work, axis=None, kind="stable"):
         row, column = divmod(int(index), work.shape[1])
         if not ruled_out[row, column]:

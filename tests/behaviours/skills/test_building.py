@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from sapwood import Agent
 from sapwood.behaviours.conduct import Conduct
 from sapwood.behaviours.skills.building import Build
 from sapwood.bridge.commands import Place
@@ -32,6 +33,24 @@ def test_a_house_is_built_from_nothing_closed_and_lit(world):
     corner = middle[0] - 3, 63, middle[2] - 4
     assert inspect(world, Design(windows=False).draw("birch"), corner).perfect
     assert all(world.light(pos) for pos in room_around(world, middle))
+
+
+def test_with_no_tree_anywhere_it_gives_up_without_digging_the_site(world):
+    assert "log" in Errands(world).cannot(ORDER, seconds=900)
+    assert world.block((7, 63, 8)) == "grass_block"
+
+
+def test_when_a_lost_block_cannot_be_replaced_the_rest_is_finished(world, tmp_path):
+    errands = with_blueprint(
+        world, tmp_path, [[["bricks"] * 9], [["blackstone"] * 9]], {"bricks": 9, "blackstone": 9}
+    )
+    task = errands.order("build folly at 5 64 5")
+    assert errands.run(20, lambda: errands.bot.inventory["bricks"] < 9)
+
+    errands.bot.inventory["blackstone"] -= 2
+
+    assert errands.finish(task).reason.startswith("2 of 18 blocks")
+    assert "blackstone" in task.reason
 
 
 def test_a_slope_is_cleared_and_a_hollow_filled(world):
@@ -150,9 +169,10 @@ def test_a_house_is_built_from_nothing_on_a_server(server):
     plant_wood(server, trees=16, west=14)
     server.fill((-8, 64, 4), (-5, 65, 7), "stone")
     server.fill((-8, 64, 9), (-7, 64, 9), "coal_ore")
-    errands = Errands(server)
-
-    errands.does(ORDER, seconds=1000)
+    with Agent(server.join("Bot", at=(0, 64, 0)), owners=["Alex"]) as agent:
+        agent.order(ORDER)
+        server.run(agent, seconds=1000, until=lambda: agent.tasks and not agent.tasks[0].open)
+        assert agent.tasks[0].state == "done", agent.tasks[0].reason or agent.tasks[0].progress
 
     wanted = Design(windows=False).draw().cells(CORNER)
     assert {pos: server.block(pos) for pos in wanted} == {

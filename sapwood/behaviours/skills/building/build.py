@@ -1,8 +1,6 @@
 """The build skill: a design or a named blueprint, a site for it, and then the work."""
 
 import re
-from collections import Counter
-from itertools import islice
 from typing import Annotated, Any, Self, get_args
 
 import msgspec
@@ -11,21 +9,16 @@ from pydantic import Field, field_validator, model_validator
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.building.construction import construct
-from sapwood.behaviours.skills.building.site import Site, cells
-from sapwood.behaviours.skills.building.supplies import next_load
+from sapwood.behaviours.skills.building.site import Site
+from sapwood.behaviours.skills.building.supplies import is_glass_at_hand, next_load, wood_at_hand
+from sapwood.behaviours.skills.building.surveying import choose_site, survey
 from sapwood.behaviours.skills.fields import MaybePosition, spoken, written
-from sapwood.behaviours.skills.labour.chests import supplies
 from sapwood.behaviours.skills.labour.planning import plan_for
-from sapwood.behaviours.skills.labour.seeking import look_around, sources
-from sapwood.behaviours.skills.labour.trekking import trek
-from sapwood.game import blocks
+from sapwood.behaviours.skills.labour.seeking import look_around
+from sapwood.behaviours.skills.obtain import obtain
 from sapwood.game.blueprints import Blueprint, Design, find_blueprint, load_blueprint
 from sapwood.game.blueprints.designs import Furniture, Kind, Roof, Side
-from sapwood.game.blueprints.siting import sites
-from sapwood.game.geometry import Pos, feet_cell, shift
-from sapwood.game.routing import Toward
 from sapwood.game.tags import TREES
-from sapwood.game.terrain import MAX_Y, MIN_Y
 from sapwood.mind.jobs import Failure
 from sapwood.trees import Script
 
@@ -51,9 +44,7 @@ _PADDING = {
 }
 _COMMON_MATERIALS = {"wood": "planks", "wooden": "planks", "stone": "cobblestone"}
 _COMMON_MATERIALS |= {tree: f"{tree}_planks" for tree in TREES}
-_SEARCH_RADII = 16, 40
-_SITES_CHECKED = 40
-_PLENTY_OF_TREES = 24
+_WIDEST = 64
 
 
 class Build(Step):
@@ -117,21 +108,16 @@ class Build(Step):
         notes = job.notes
         if "wood" not in notes:
             yield from look_around(ctx)
-            notes["wood"], notes["glass"] = _wood_at_hand(ctx), _is_glass_at_hand(ctx)
+            if self.what in ("house", "shelter", "tower") and wood_at_hand(ctx) is None:
+                yield from obtain(ctx, {"log": 1}, job)  # The first tree that it finds decides the wood.
+            notes["wood"], notes["glass"] = wood_at_hand(ctx) or TREES[0], is_glass_at_hand(ctx)
         blueprint = yield from self._blueprint(ctx, job)
+        if max(blueprint.size[::2]) > _WIDEST:
+            raise Impossible(
+                f"it is over {_WIDEST} blocks across, more than I can keep in view; build it in parts"
+            )
         if "corner" not in notes:
-            corner = yield from (
-                _survey(ctx, blueprint, self.at) if self.at else _choose_site(ctx, job, blueprint)
-            )
-            site = Site(ctx.terrain, blueprint, corner)
-            yield from plan_for(ctx, site.bill())  # What cannot be had is refused before any work.
-            footing = site.hollows()
-            notes.update(
-                corner=corner,
-                footing=footing,
-                load=dict(next_load(ctx, Site(ctx.terrain, blueprint, corner, footing))),
-            )
-            job.progress(0, site.total, f"building at {written(corner)}")
+            yield from self._stake_out(ctx, job, blueprint)
         x, y, z = notes["corner"]
         left_out = yield from construct(ctx, blueprint, (x, y, z), job)
         width, _, length = blueprint.size
@@ -140,6 +126,18 @@ class Build(Step):
         job.result = f"built the {spoken(blueprint.name)} at {written((x, y + blueprint.sunk, z))}"
         if left_out:
             job.result += f", less {left_out} blocks that no player can place"
+
+    def _stake_out(self, ctx: Context, job: Job, blueprint: Blueprint) -> Script:
+        """Settle where it goes and what to fetch first. What cannot be had is refused before any work."""
+        if self.at:
+            corner = yield from survey(ctx, blueprint, self.at)
+        else:
+            corner = yield from choose_site(ctx, blueprint, job.requester)
+        footing = Site(ctx.terrain, blueprint, corner).hollows()
+        site = Site(ctx.terrain, blueprint, corner, footing)
+        yield from plan_for(ctx, site.bill())
+        job.notes.update(corner=corner, footing=footing, load=dict(next_load(ctx, site)))
+        job.progress(0, site.total, f"building at {written(corner)}")
 
     def _design(self, *, windows: bool) -> Design:
         """`windows` is what to do if nobody said."""
@@ -175,64 +173,3 @@ class Build(Step):
     def __str__(self) -> str:
         material = f"{spoken(self.material)} " if self.material and self.what in _KINDS else ""
         return f"build {material}{self.what}" + (f" at {written(self.at)}" if self.at else "")
-
-
-def _wood_at_hand(ctx: Context) -> str:
-    """The wood that it has most of, or else the tree of which a house's worth is nearest."""
-    have = supplies(ctx) + Counter(ctx.inventory.counts)
-    planks = {tree: have[f"{tree}_planks"] + 4 * have[f"{tree}_log"] for tree in TREES}
-    if max(planks.values()) >= 2 * _PLENTY_OF_TREES:
-        return max(planks, key=planks.__getitem__)
-    seen: Counter[str] = Counter()
-    for _, pos in sources(ctx, [f"{tree}_log" for tree in TREES]):
-        seen[ctx.terrain.name(pos).removesuffix("_log")] += 1
-        if seen.most_common(1)[0][1] >= 3 * _PLENTY_OF_TREES:
-            break
-    return max(seen, key=seen.__getitem__, default=TREES[0])
-
-
-def _is_glass_at_hand(ctx: Context) -> bool:
-    have = supplies(ctx) + Counter(ctx.inventory.counts)
-    return bool(
-        have["glass"] or have["sand"] or any(work < 60 for work, _ in islice(sources(ctx, ["sand"]), 1))
-    )
-
-
-def _objection(ctx: Context, site: Site) -> str | None:
-    """Why a site cannot be used, if it cannot."""
-    if site.low[1] <= MIN_Y or site.high[1] > MAX_Y:
-        return "it would not fit between the bottom and the top of the world"
-    for pos in cells(site.missing()):
-        if not ctx.claims.may_alter(pos):
-            return f"{written(pos)} is protected"
-    for pos in cells(site.in_the_way()):
-        if not ctx.claims.may_break(pos) or blocks.block_of(ctx.terrain.state(*pos)).hardness is None:
-            return (
-                f"the {spoken(ctx.terrain.name(pos))} at {written(pos)} is in the way, and not mine to break"
-            )
-    return None
-
-
-def _survey(ctx: Context, blueprint: Blueprint, at: Pos) -> Script[Pos]:
-    """The corner for a site that was asked for, where `at` is at the level that one walks on."""
-    corner = shift(at, dy=-blueprint.sunk)
-    site = Site(ctx.terrain, blueprint, corner)
-    if not site.is_known():
-        yield from trek(ctx, Toward(at[0] + blueprint.size[0] / 2, at[2] + blueprint.size[2] / 2, 8))
-    if objection := _objection(ctx, site):
-        raise Impossible(objection)
-    return corner
-
-
-def _choose_site(ctx: Context, job: Job, blueprint: Blueprint) -> Script[Pos]:
-    """The best site near whoever asked."""
-    asker = ctx.senses.player(job.requester)
-    around = feet_cell(asker.position if asker else ctx.me.position)
-    people = [feet_cell(entity.position) for entity in ctx.senses.entities if entity.kind == "player"]
-    for radius in _SEARCH_RADII:
-        found = sites(ctx.terrain, blueprint, around, radius, [*people, feet_cell(ctx.me.position)])
-        for corner in islice(found, _SITES_CHECKED):
-            yield None
-            if _objection(ctx, Site(ctx.terrain, blueprint, corner)) is None:
-                return corner
-    raise Impossible("I find no dry, level, free ground for it nearby; say where, with 'at X Y Z'")

@@ -15,6 +15,7 @@ from sapwood.behaviours.skills.building.site import Site, cells
 from sapwood.behaviours.skills.building.supplies import fetch, next_load, runs_short
 from sapwood.behaviours.skills.fields import spoken, written
 from sapwood.behaviours.skills.handiwork import scaffolding
+from sapwood.behaviours.skills.labour.chests import supplies
 from sapwood.behaviours.skills.labour.trekking import trek
 from sapwood.behaviours.skills.travel import find_route, standpoint, travel
 from sapwood.game import blocks
@@ -47,12 +48,11 @@ def construct(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job | None =
     outer = ctx.fieldwork.needed
     ctx.fieldwork.needed = outer.union(site.bill(), ["dirt"])
     try:
-        with suppress(Impossible):  # Then each item is tried by itself, when its turn comes.
-            yield from fetch(ctx, job)
-        fewest, idle = math.inf, 0
+        yield from fetch(ctx, job)
+        fewest, idle, trouble, lacking = math.inf, 0, "", set[str]()
         while idle < _IDLE_ROUNDS:
-            foreman = Foreman(ctx, site)
-            trouble = yield from _round(ctx, site, foreman, job)
+            foreman = Foreman(ctx, site, lacking)
+            trouble = (yield from _round(ctx, site, foreman, job)) or trouble
             yield from _get_out(ctx, site)
             faults = [
                 *cells(site.missing()),
@@ -85,18 +85,23 @@ def _round(ctx: Context, site: Site, foreman: Foreman, job: Job) -> Script[str]:
         ready = [chore for chore in chores if _is_supplied(ctx, chore)]
         short = "dirt" not in foreman.lacking and runs_short(ctx, site, stuck=foreman.is_troubled(chores[0]))
         if short or not ready:
-            trouble = (yield from _restock(ctx, site, foreman, job, None if ready else chores[0])) or trouble
+            item = None if short or not isinstance(chores[0], Lay) else chores[0].item
+            trouble = (yield from _restock(ctx, site, job, item or "dirt", foreman.lacking)) or trouble
+            if not short and not _is_supplied(ctx, chores[0]):
+                foreman.strike(chores[0])
+            yield None
             continue
         chore = ready[0]
         try:
             if not (handy := _handy(ctx, ready)):
                 yield from _approach(ctx, site, ready, force=foreman.is_troubled(chore))
-                if not _handy(ctx, ready):
+                if not (reached := _handy(ctx, ready)):
                     raise Failed("I could not get at it")
-                continue
+                foreman.worked_on(reached)
+                continue  # Scaffolds laid on the way may have changed what is to be done.
             chore = handy
             yield from chore.do(ctx)
-            foreman.done(chore)
+            foreman.worked_on(chore)
         except Failed as failure:
             trouble = str(failure)
             foreman.strike(chore)
@@ -111,21 +116,16 @@ def _handy(ctx: Context, chores: Sequence[Chore]) -> Chore | None:
     return next((chore for chore in chores if chore.can_be_done(ctx.terrain, ctx.me.position)), None)
 
 
-def _restock(ctx: Context, site: Site, foreman: Foreman, job: Job, chore: Chore | None) -> Script[str]:
-    """Fetch a load with what a chore needs in it. If that cannot be had, say why and pass it over."""
-    item = (chore.item if isinstance(chore, Lay) else None) or "dirt"
-    load = next_load(ctx, site, item, frozenset(foreman.lacking))
+def _restock(ctx: Context, site: Site, job: Job, item: str, lacking: set[str]) -> Script[str]:
+    """Fetch a load with an item in it. If that fails, say why, and note what will have to be done without."""
+    load = next_load(ctx, site, item, lacking)
     yield from _get_out(ctx, site)
-    with suppress(Impossible):
-        yield from fetch(ctx, job, load)
-        return ""
     try:
-        yield from fetch(ctx, job, Counter({item: load[item]}))
+        yield from fetch(ctx, job, load)
     except Impossible as refusal:
-        foreman.lacking.add(item)
-        if chore:
-            foreman.strike(chore)
-        return f"I cannot get {spoken(item)}, as {refusal}"
+        short = load - Counter(ctx.inventory.counts) - supplies(ctx)
+        lacking.update(short or [item])
+        return f"I could not get more materials: {refusal}"
     return ""
 
 

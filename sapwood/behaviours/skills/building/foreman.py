@@ -24,7 +24,7 @@ ARM_HEIGHT = 6
 
 _CHOICE = 12  # Chores offered at a time.
 _STRIKES = 3
-_MOST_REWORK = 10  # Times that one cell is worked on before it counts as going round in circles.
+_MOST_REWORK = 16  # Times that one cell is worked on before it counts as going round in circles.
 _LONGEST_PROP, _LONGEST_TURNING_PROP = 12, 2
 _SCAFFOLD_MARGIN = 6
 _ANY_SIDE = tuple(Aim(face, None, False, True) for face in FACES)
@@ -33,14 +33,14 @@ _ANY_SIDE = tuple(Aim(face, None, False, True) for face in FACES)
 class Foreman:
     """Clear the site, build layer by layer, hang what had to wait, take scaffolds down and shut the doors."""
 
-    def __init__(self, ctx: Context, site: Site) -> None:
+    def __init__(self, ctx: Context, site: Site, lacking: set[str]) -> None:
         self._ctx, self._site = ctx, site
         self._strikes: Counter[Pos] = Counter()
         self._rework: Counter[Pos] = Counter()
         self._props: dict[Pos, Pos] = {}  # Each prop, with the cell that it is for.
         self._latest: Pos | None = None
-        self.lacking: set[str] = set()
-        """Items that cannot be had, whose blocks are passed over."""
+        self.lacking = lacking
+        """Items of which no more can be had. Once they run out, their blocks are passed over."""
         self.left = 0
         """How many blocks were still to be placed when `chores` was last asked."""
 
@@ -66,7 +66,7 @@ class Foreman:
     def is_troubled(self, chore: Chore) -> bool:
         return self._strikes[chore.pos] > 0
 
-    def done(self, chore: Chore) -> None:
+    def worked_on(self, chore: Chore) -> None:
         self._latest = chore.pos
         self._rework[chore.pos] += 1
         if self._rework[chore.pos] >= _MOST_REWORK:
@@ -93,9 +93,7 @@ class Foreman:
     def _may_clear(self, pos: Pos) -> bool:
         """Nature may be cleared, and a block that came out in the wrong form. Anything else is someone's."""
         found = self._site.terrain.state(*pos)
-        botched = item_for_block(blocks.name_of(found)) == item_for_block(
-            blocks.name_of(self._site.wanted(pos))
-        )
+        botched = item_for_block(blocks.name_of(found)) == self._site.item(pos)
         return self._ctx.claims.may_alter(pos) and (not BUILT[found] or botched)
 
     def _spent_props(self) -> Iterator[Chore]:
@@ -148,8 +146,8 @@ class Foreman:
     def _laying(self, pos: Pos, *, true: bool = True) -> Chore | None:
         """The chore that places a cell's block, if there is something to place it against."""
         site, wanted = self._site, self._site.wanted(pos)
-        item, other = item_for_block(blocks.name_of(wanted)), other_part(pos, wanted)
-        if item in self.lacking:
+        item, other = site.item(pos), other_part(pos, wanted)
+        if self._has_run_out(pos):
             return None
         if other and (blocker := self._making_way(other)):
             return blocker
@@ -160,6 +158,10 @@ class Foreman:
         if not usable or (is_fragile(wanted) and not self._would_stay(pos)):
             return None
         return Lay(pos, item, usable, other, self._is_aloft(pos))
+
+    def _has_run_out(self, pos: Pos) -> bool:
+        item = self._site.item(pos)
+        return item in self.lacking and item not in self._ctx.inventory
 
     def _is_free(self, pos: Pos) -> bool:
         return bool(blocks.REPLACEABLE[self._site.terrain.state(*pos)])
@@ -183,7 +185,7 @@ class Foreman:
     def _propping(self, pos: Pos, longest: int, *, true: bool) -> Chore | None:
         """The first of the fewest props that would give a cell something to be placed against."""
         wanted = self._site.wanted(pos)
-        if item_for_block(blocks.name_of(wanted)) in self.lacking:
+        if self._has_run_out(pos):
             return None
         edge = [beside(pos, aim.against) for aim in aims(wanted) if aim.true or not true]
         seen = {pos}

@@ -88,6 +88,10 @@ class Site:
         inside = self.covers(pos) and self.low[1] <= pos[1] <= self.high[1]
         return int(self._wanted[self._index(pos)]) if inside else KEEP
 
+    def item(self, pos: Pos) -> str:
+        """The item that places what belongs in a cell."""
+        return item_for_block(blocks.name_of(self.wanted(pos))) or ""
+
     def is_right(self, pos: Pos) -> bool:
         wanted = self.wanted(pos)
         return wanted == KEEP or bool(_kinds()[wanted] == _kinds()[self.terrain.state(*pos)])
@@ -115,10 +119,8 @@ class Site:
     def materials(self) -> Iterator[str]:
         """An item for each placing that is still to do, from the bottom up."""
         for pos in cells(self.missing()):
-            wanted = self.wanted(pos)
-            item = item_for_block(blocks.name_of(wanted)) or ""
-            yield item
-            if blocks.mask_where("type", "double")[wanted] and self.terrain.name(pos) != item:
+            yield (item := self.item(pos))
+            if blocks.mask_where("type", "double")[self.wanted(pos)] and self.terrain.name(pos) != item:
                 yield item
 
     def bill(self) -> Counter[str]:
