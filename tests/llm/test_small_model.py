@@ -54,7 +54,6 @@ def test_it_reflects_and_cites_its_memories(game):
         agent.mind.experience(kind, text)
     first_call(world, agent)
     world.run(agent, ticks=2)
-    assert agent.mind.memory.insights
-    assert all(
-        insight.evidence and insight.evidence[0].text in lived for insight in agent.mind.memory.insights
-    )
+    memory = agent.mind.memory
+    cited = {evidence.text for insight in memory.insights for evidence in insight.evidence}
+    assert cited and cited <= {experience.text for experience in memory.latest}

@@ -106,7 +106,7 @@ class Think:
         request = self.prompter(for_goal=task.priority is Urgency.GOAL).request(
             task.request, briefing, setback
         )
-        plan, _ = yield from self._with.ask(request, task.cause, wanted)
+        plan, task.cause = yield from self._with.ask(request, task.cause, wanted)
         self.due.popleft()
         if matter.rest:
             self._revise(matter, plan)

@@ -21,7 +21,8 @@ def test_a_request_and_its_acknowledgement_take_one_call():
     assert (game.given["Alex"], game.states, len(model.requests)) == (2, ["done"], 1)
     assert game.sent[0] == ("Gladly! Plan: get 2 apple, then give me 2 apple.", "Alex")
     (call,) = [entry for entry in game.journal if entry.kind == "model"]
-    assert (call.cause, call.detail["ticks"]) == (game.tasks[0].cause, 10)
+    step = next(entry for entry in game.journal if entry.kind == "step")
+    assert (step.cause, call.detail["ticks"]) == (call.id, 10)
     assert "couple of apples" in call.detail["prompt"]
 
 
