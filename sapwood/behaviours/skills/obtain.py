@@ -1,5 +1,6 @@
 """Getting anything: the solver's plan runs as a subtree, and is made afresh when the world disagrees."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from functools import partial
@@ -14,11 +15,12 @@ from sapwood.behaviours.skills.labour.drops import collect_drops
 from sapwood.behaviours.skills.labour.farming import farm, fill_buckets, strip
 from sapwood.behaviours.skills.labour.hunting import hunt_for, tend, wait_for_eggs
 from sapwood.behaviours.skills.labour.mining import gather
-from sapwood.behaviours.skills.labour.pack import held
+from sapwood.behaviours.skills.labour.pack import held, stack_size
 from sapwood.behaviours.skills.labour.planning import SALVAGE_RANGE, Plan, plan_for
 from sapwood.behaviours.skills.labour.seeking import NotFound, found, search
 from sapwood.behaviours.skills.labour.smelting import finish_smelting, smelt
 from sapwood.behaviours.skills.labour.stations import pack_up
+from sapwood.bridge.senses import CARRIED_SLOTS
 from sapwood.game import solver
 from sapwood.game.groups import members
 from sapwood.game.mobs import MOBS
@@ -55,6 +57,9 @@ def obtain(ctx: Context, goals: Mapping[str, int], job: Job | None = None) -> Sc
 
     Given a `job`, it reports its progress there, and an interruption does not start its search over.
     """
+    slots = sum(math.ceil(count / stack_size(members(name)[0])) for name, count in goals.items())
+    if slots > CARRIED_SLOTS and _is_short(ctx, goals):
+        raise Impossible(f"that would fill {slots} slots, and I have {CARRIED_SLOTS}")
     job = job or Job()
     notes = job.notes.setdefault("obtain", {})
     outer = ctx.fieldwork.needed
@@ -88,9 +93,8 @@ def _is_short(ctx: Context, goals: Mapping[str, int]) -> bool:
 def _attempt(ctx: Context, plan: Plan, job: Job, notes: dict[str, Any]) -> Script[Failed | None]:
     """Follow a plan, and return what went wrong, should the goals turn out not to be met."""
     sought, had = notes.get("seeking", ("", 0))
-    if sought and (ctx.inventory[sought] > had or all(step.item != sought for step in plan.steps)):
+    if ctx.inventory[sought] > had:
         found(notes)
-        del notes["seeking"]
     raised: list[Failed] = []
 
     def perform(index: int, step: solver.Step, ctx: Context) -> Script:
@@ -102,6 +106,9 @@ def _attempt(ctx: Context, plan: Plan, job: Job, notes: dict[str, Any]) -> Scrip
             if isinstance(failure, NotFound):
                 notes["seeking"] = step.item, ctx.inventory[step.item]
             raise
+        # A side trip, as for a new pickaxe, gives the search no more time.
+        if step.sources and all(later.item != sought for later in plan.steps[index + 1 :]):
+            found(notes)
 
     nodes = [Routine(str(step), partial(perform, index, step)) for index, step in enumerate(plan.steps)]
     try:

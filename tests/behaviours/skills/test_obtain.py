@@ -58,6 +58,17 @@ def test_what_cannot_be_had_is_refused_at_once_with_the_missing_link(world):
     assert "nether star" in errands.cannot("get a beacon", seconds=3)
 
 
+def test_more_than_it_could_carry_is_refused_at_once(world):
+    assert "40 slots" in Errands(world).cannot("get 40 stone axes", seconds=3)
+
+
+def test_it_digs_the_ground_from_under_nobody_and_nothing(world):
+    world.set_block((0, 64, 1), "torch")
+    errands = Errands(world, alex=(1, 64, 0))
+    errands.does("get 12 dirt")
+    assert world.block((1, 63, 0)) == world.block((0, 63, 1)) == "grass_block"
+
+
 def test_it_takes_its_table_along_and_leaves_other_peoples(world):
     errands = Errands(world, {"oak_planks": 16})
     errands.does("get 1 wooden axe")
@@ -181,9 +192,9 @@ def test_it_hunts_shears_and_milks(world):
 def test_a_hungry_bot_that_is_sent_for_food_takes_it_raw_and_may_eat_it(world):
     world.summon("cow", at=(8, 64, 0))
     errands = Errands(world)
-    errands.bot.food = 9
-    errands.does("get 2 food", seconds=60)
-    assert errands.bot.food > 9 or errands.bot.inventory["beef"] >= 2
+    errands.bot.food = 5
+    errands.does("get food", seconds=60)
+    assert errands.run(5, lambda: errands.bot.food > 5)
 
 
 @pytest.mark.parametrize("fluid", ["water", "lava"])

@@ -14,7 +14,7 @@ from sapwood.game import blocks
 from sapwood.game.drops import RIPE_AGE
 from sapwood.game.geometry import FACES, TICKS_PER_SECOND, Pos, Vec, feet_cell, shift, standing_in
 from sapwood.game.mobs import MOBS
-from sapwood.game.nature import DEPTHS
+from sapwood.game.nature import BUILT, DEPTHS
 from sapwood.game.routing import Level, Near, Open, Toward
 from sapwood.game.survey import RANGE
 from sapwood.game.terrain import Terrain
@@ -95,8 +95,18 @@ def may_take(ctx: Context, pos: Pos) -> bool:
         return int(blocks.properties(state)["age"]) == RIPE_AGE[name] and ctx.claims.may_alter(pos)
     if name in ("water", "lava"):
         return blocks.properties(state)["level"] == "0" and ctx.claims.may_alter(pos)
+    if _bears_something(ctx, pos):
+        return False
     touching = (ctx.terrain.state(*shift(pos, *offset)) for offset in FACES.values())
     return not any(blocks.LAVA[each] for each in touching) and ctx.claims.may_break(pos)
+
+
+def _bears_something(ctx: Context, pos: Pos) -> bool:
+    """Whether another player stands on a block, or someone's torch or chest does."""
+    above = shift(pos, dy=1)
+    if BUILT[ctx.terrain.state(*above)] and not ctx.claims.owns(above):
+        return True
+    return any(e.kind == "player" and feet_cell(e.position) == above for e in ctx.senses.entities)
 
 
 def quarry(ctx: Context, names: Collection[str]) -> list[Entity]:
@@ -143,8 +153,8 @@ def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
 
 def found(notes: dict[str, Any]) -> None:
     """End a search, so that the next has its full time."""
-    notes.pop("searched", None)
-    notes.pop("searched from", None)
+    for key in "searched", "searched from", "seeking":
+        notes.pop(key, None)
 
 
 def searching(ctx: Context, notes: dict[str, Any], attempt: Callable[[], Script[object]]) -> Script:
