@@ -21,8 +21,6 @@ from sapwood.spark.outbox import Outbox
 if TYPE_CHECKING:
     from websockets.asyncio.client import ClientConnection, connect
 
-log = logging.getLogger("sapwood.spark")
-
 DEFAULT_URL = "ws://localhost:6121/ws"
 FOREVER = math.inf
 
@@ -64,6 +62,7 @@ class Bus:
         timing: Timing | None = None,
     ) -> None:
         self.name = name
+        self.log = logging.getLogger("sapwood.spark")
         self.ready = False
         self.peers: list[str] = []
         self.error: LinkRefused | None = None
@@ -119,7 +118,7 @@ class Bus:
                 self.trouble = "the server hung up"
             except LinkRefused as refusal:
                 self.error = refusal
-                log.error("%s", refusal)
+                self.log.error("%s", refusal)
             except (OSError, EOFError, WebSocketException) as error:
                 self.trouble = getattr(error, "strerror", None) or type(error).__name__
             finally:
@@ -130,7 +129,9 @@ class Bus:
                 self._on_change()
             if self.error is None:
                 if delay == self._timing.first_retry:
-                    log.warning("No link to AIRI at %s (%s); I will keep trying.", self._where, self.trouble)
+                    self.log.warning(
+                        "No link to AIRI at %s (%s); I will keep trying.", self._where, self.trouble
+                    )
                 await asyncio.sleep(delay * jitter.uniform(0.5, 1))
                 delay = min(2 * delay, self._timing.longest_retry)
 
@@ -167,7 +168,7 @@ class Bus:
                 try:
                     self._on_event(event, frame.sender)
                 except Exception:
-                    log.exception("Handling a %s failed.", kind)
+                    self.log.exception("Handling a %s failed.", kind)
             case frames.AUTHENTICATED, {"authenticated": True} if not self._announced:
                 self._announced = True
                 me = {"name": self.name, "identity": frames.identity(self.name), "possibleEvents": [*EVENTS]}
@@ -237,15 +238,18 @@ class Bus:
             count, since = 0, time.monotonic()
         self._complaints = (count + 1, since)
         if count < _MOST_COMPLAINTS:
-            log.log(level, "Dropped an event from AIRI's bus: %s.", why)
+            self.log.log(level, "Dropped an event from AIRI's bus: %s.", why)
         elif count == _MOST_COMPLAINTS:
-            log.log(level, "Dropping more events from AIRI's bus; the rest of this minute's go unlogged.")
+            self.log.log(
+                level, "Dropping more events from AIRI's bus; the rest of this minute's go unlogged."
+            )
 
 
 def probe(url: str, token: str | None, seconds: float = 5) -> list[str]:
     """The modules on a bus. Raises if it cannot be joined."""
     changed = threading.Event()
     bus = Bus(url, "sapwood-doctor", token, lambda event, sender: None, changed.set)
+    bus.log = logging.Logger("unheard", logging.CRITICAL)  # what goes wrong is raised instead
     bus.start()
     try:
         changed.wait(seconds)

@@ -4,6 +4,7 @@ import time
 from contextlib import ExitStack, contextmanager
 
 from sapwood import Agent
+from sapwood.debug import Recorder
 from sapwood.spark import Character, ContextUpdate, Link, LocalBus, Notify, Timing
 
 BOT = "minecraft-bot"
@@ -76,13 +77,15 @@ class Stage:
 
 
 @contextmanager
-def staged(world, inventory=None, version="0.11.3", **options):
+def staged(world, inventory=None, record=None, **options):
     with ExitStack() as stack:
-        bus = stack.enter_context(LocalBus(token=TOKEN, version=version))
+        bus = stack.enter_context(LocalBus(token=TOKEN))
         character = stack.enter_context(Character(bus.url, TOKEN, timing=BRISK))
         agent = stack.enter_context(
             Agent(world.join("Bot", (0, 64, 0), inventory), owners=["Alex"], **options)
         )
+        if record:
+            Recorder(agent, record)
         link = Link(agent, bus.url, TOKEN, BOT, BRISK)
         eventually(lambda: BOT in character.bots and link.connected and link.bus.peers)
         world.run(agent, ticks=2)

@@ -11,6 +11,7 @@ import pytest
 from websockets.sync.server import serve
 
 from sapwood import Agent
+from sapwood.debug import replay
 from sapwood.errors import SapwoodError
 from sapwood.mind.tasks import MOST_OPEN
 from sapwood.sim import World
@@ -200,20 +201,14 @@ def test_a_flood_is_taken_a_little_each_tick_and_every_command_is_answered():
         assert 0 < most_in_a_tick <= 8 and stage.link.connected
 
 
-def test_a_directed_run_repeats_from_its_inbox_with_no_bus():
-    messages = []
-    with staged(World.flat()) as stage:
-        stage.agent.mind.inbox.listeners.append(messages.append)
+def test_a_directed_run_replays_with_no_bus(tmp_path):
+    path = tmp_path / "run.rec"
+    with staged(World.flat(), record=path) as stage:
         first = stage.command("go to 9 64 0")
         stage.command("go to 0 64 9", interrupt="force")
         stage.finish(first)
-        ticks, position = stage.world.tick, stage.bot.position
-    world = World.flat()
-    with Agent(world.join("Bot", (0, 64, 0)), owners=["Alex"]) as agent:
-        Liaison(agent)
-        agent.mind.inbox.replay(messages)
-        world.run(agent, ticks=ticks)
-        assert agent.body.position == position and [task.state for task in agent.tasks] == ["done", "done"]
+    assert replay(path, attach=Liaison) is None
+    assert replay(path) is not None
 
 
 def test_one_character_directs_several_bots(world):
