@@ -53,6 +53,17 @@ def test_when_a_lost_block_cannot_be_replaced_the_rest_is_finished(world, tmp_pa
     assert "blackstone" in task.reason
 
 
+@pytest.mark.parametrize(("name", "state"), [(None, "done"), ("Wilbur", "blocked")])
+def test_a_pig_stuck_where_a_block_goes_is_driven_out_unless_it_is_a_pet(world, tmp_path, name, state):
+    world.fill((5, 64, 5), (7, 64, 7), "oak_fence")
+    world.set_block((6, 64, 6), "air")
+    pig = world.summon("pig", at=(6, 64, 6), name=name)
+    errands = with_blueprint(world, tmp_path, [[["bricks"]]], {"bricks": 1})
+
+    assert errands.finish(errands.order("build folly at 6 64 6")).state == state
+    assert (pig.health == 10) == bool(name)
+
+
 def test_a_slope_is_cleared_and_a_hollow_filled(world):
     world.fill((4, 64, 5), (6, 66, 7), "dirt")
     world.fill((9, 61, 9), (11, 63, 12), "air")

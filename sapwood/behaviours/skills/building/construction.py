@@ -4,7 +4,7 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 
 from sapwood.behaviours.conscious import Impossible, Job
@@ -13,16 +13,18 @@ from sapwood.behaviours.skills.building.chores import Chore, Lay, Workplace
 from sapwood.behaviours.skills.building.foreman import Foreman
 from sapwood.behaviours.skills.building.site import Site, cells
 from sapwood.behaviours.skills.building.supplies import fetch, next_load, runs_short
+from sapwood.behaviours.skills.combat import fight
 from sapwood.behaviours.skills.fields import spoken, written
 from sapwood.behaviours.skills.handiwork import scaffolding
 from sapwood.behaviours.skills.labour.chests import supplies
+from sapwood.behaviours.skills.labour.stations import is_occupied
 from sapwood.behaviours.skills.labour.trekking import trek
 from sapwood.behaviours.skills.travel import find_route, standpoint, travel
 from sapwood.game import blocks
 from sapwood.game.blueprints import Blueprint
 from sapwood.game.blueprints.blueprint import KEEP
 from sapwood.game.drops import block_drops
-from sapwood.game.geometry import Pos, shift
+from sapwood.game.geometry import Pos, shift, standing_in
 from sapwood.game.routing import Near
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
@@ -32,6 +34,7 @@ _PATIENCE_TICKS = 20  # For a cow to move on.
 _PAUSE_TICKS = 100
 _EFFORT = 5000
 _ON_SITE = 12
+_IN_THE_WAY = 1.5
 _BREACH = 3
 _ON_THE_WORK = 40.0  # Ticks added for standing where a scaffold would take a block's place.
 
@@ -100,12 +103,30 @@ def _round(ctx: Context, site: Site, foreman: Foreman, job: Job) -> Script[str]:
                 foreman.worked_on(reached)
                 continue  # Scaffolds laid on the way may have changed what is to be done.
             chore = handy
+            if isinstance(chore, Lay) and foreman.is_troubled(chore) and (yield from _shoo(ctx, chore.pos)):
+                foreman.worked_on(chore)
+                continue
             yield from chore.do(ctx)
             foreman.worked_on(chore)
         except Failed as failure:
             trouble = str(failure)
             foreman.strike(chore)
             yield from ctx.wait(_PATIENCE_TICKS if handy else 1)
+
+
+def _shoo(ctx: Context, pos: Pos) -> Script[bool]:
+    """Drive off a mob that stays in a cell, if it may be hit, and say whether there was one."""
+    mobs = (each for each in ctx.senses.entities if each.kind != "player" and ctx.conduct.may_attack(each))
+    mob = next((mob for mob in mobs if math.dist(mob.position, standing_in(pos)) < _IN_THE_WAY), None)
+    if mob is None or not is_occupied(ctx, pos):
+        return False
+    with closing(fight(ctx, mob.id)) as blows:
+        for waiting in blows:
+            yield waiting
+            if not is_occupied(ctx, pos):
+                break
+    yield None
+    return True
 
 
 def _is_supplied(ctx: Context, chore: Chore) -> bool:
