@@ -1,6 +1,6 @@
 """Survival against each hostile mob, and against three at once, armed and unarmed.
 
-    python -m benchmarks.combat [--seeds 100] [--first 0] [--flat]
+    python -m benchmarks.combat [--seeds 100] [--first 0] [--flat] [--workers N]
 
 It is night, and the mobs start 6 to 12 blocks away. The agent has no order, no food, no blocks and no armour;
 armed, it has a stone sword. It survives if it is alive a minute later.
@@ -57,11 +57,14 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=100)
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--flat", action="store_true", help="on a flat world, not on generated terrain")
+    parser.add_argument("--workers", type=int, help="all the cores by default")
     given = parser.parse_args()
     seeds = range(given.first, given.first + given.seeds)
     print("| against | unarmed | stone sword |\n| --- | --- | --- |")
     for mobs in LINE_UPS:
-        reports = (evaluate(Ambush(mobs, armed, given.flat), seeds) for armed in (False, True))
+        reports = (
+            evaluate(Ambush(mobs, armed, given.flat), seeds, workers=given.workers) for armed in (False, True)
+        )
         name = " + ".join(mobs) if len(set(mobs)) > 1 else f"{len(mobs)} {mobs[0]}"
         print(f"| {name} | {' | '.join(f'{report.rate:.0%}' for report in reports)} |", flush=True)
 

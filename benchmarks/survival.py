@@ -1,6 +1,6 @@
 """Three days and nights from an empty inventory on normal difficulty, with the reflexes and without.
 
-    python -m benchmarks.survival [--seeds 100] [--first 0]
+    python -m benchmarks.survival [--seeds 100] [--first 0] [--workers N]
 
 Without them the agent still has its idle branch. No model is used.
 """
@@ -21,8 +21,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=100)
     parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--workers", type=int, help="all the cores by default")
     given = parser.parse_args()
-    print(compare("survive", None, without_reflexes, range(given.first, given.first + given.seeds)))
+    seeds = range(given.first, given.first + given.seeds)
+    print(compare("survive", None, without_reflexes, seeds, workers=given.workers))
 
 
 if __name__ == "__main__":

@@ -4,16 +4,13 @@ import math
 
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.footwork import until
-from sapwood.behaviours.skills.labour.drops import collect_drops, lying
 from sapwood.behaviours.skills.labour.hunting import kill_next, loot
 from sapwood.behaviours.skills.labour.seeking import quarry
 from sapwood.behaviours.skills.meals import HEALING_FOOD, STARVING, larder
 from sapwood.game.geometry import TICKS_PER_SECOND
-from sapwood.game.items import ITEMS
 from sapwood.trees import Reflex, Routine, Script
 
-GAME = ("cow", "pig", "sheep", "rabbit", "mooshroom")
-EDIBLE = frozenset(name for name, item in ITEMS.items() if item.food and not item.unsafe)
+_GAME = ("cow", "pig", "sheep", "rabbit", "mooshroom")
 
 _CHECK_TICKS = 2 * TICKS_PER_SECOND
 _CLIMB = 4  # a block of height counts as this many of walking
@@ -35,7 +32,7 @@ class Forage(Reflex):
         if ctx.senses.tick < self._next_check or ctx.senses.night or not ctx.mind.tasks.primary:
             return False
         self._next_check = ctx.senses.tick + _CHECK_TICKS
-        if provisions(ctx) or not (game := quarry(ctx, GAME)):
+        if provisions(ctx) or not (game := quarry(ctx, _GAME)):
             return False
         x, y, z = game[0].position
         climb = abs(y - me.position[1])
@@ -44,7 +41,7 @@ class Forage(Reflex):
     def _hunt(self, ctx: Context) -> Script:
         task = ctx.mind.tasks.primary
         ctx.percepts.settle("low_food", "low_health")
-        yield from until(hunt(ctx), lambda: ctx.mind.tasks.primary is not task)
+        yield from until(_kill_and_loot(ctx), lambda: ctx.mind.tasks.primary is not task)
 
 
 def provisions(ctx: Context) -> int:
@@ -52,9 +49,5 @@ def provisions(ctx: Context) -> int:
     return sum(item.food * ctx.inventory[item.name] for item in larder(ctx.inventory) if not item.unsafe)
 
 
-def hunt(ctx: Context) -> Script:
-    """Pick up food that lies about; if there is none, kill the nearest animal and take its meat."""
-    if lying(ctx, EDIBLE):
-        yield from collect_drops(ctx, EDIBLE)
-    else:
-        yield from loot(ctx, (yield from kill_next(ctx, GAME)))
+def _kill_and_loot(ctx: Context) -> Script:
+    yield from loot(ctx, (yield from kill_next(ctx, _GAME)))

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
+from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.reflexes.forage import EDIBLE, GAME, hunt, provisions
+from sapwood.behaviours.reflexes.forage import provisions
 from sapwood.behaviours.skills.footwork import Spot, until
-from sapwood.behaviours.skills.labour.drops import lying
-from sapwood.behaviours.skills.labour.seeking import NotFound, quarry, search
 from sapwood.behaviours.skills.meals import FULL, HEALING_FOOD
+from sapwood.behaviours.skills.obtain import obtain
 from sapwood.behaviours.skills.travel import standpoint, travel
 from sapwood.bridge.commands import Jump
 from sapwood.game import blocks
@@ -24,10 +24,11 @@ _SHORE_EFFORT = 5000
 
 
 def idle(*, food: int = 14) -> Routine:
-    """The last branch of the body. By day it goes hunting at `food` and below, or when it cannot heal."""
+    """The last branch of the body. By day it seeks food at `food` and below, or when it cannot heal."""
+
+    job = Job()  # so that the search for food goes on from where a reflex broke it off
 
     def pass_the_time(ctx: Context) -> Script:
-        searched: dict[str, object] = {}
         while True:
             try:
                 if _out_of_depth(ctx):
@@ -35,10 +36,11 @@ def idle(*, food: int = 14) -> Routine:
                 elif _HIDEOUT in ctx.blackboard:
                     if _coast_is_clear(ctx):
                         yield from _come_out(ctx)
-                elif _should_hunt(ctx, food):
-                    yield from until(_find_food(ctx, searched), lambda: not _should_hunt(ctx, food))
+                elif _needs_food(ctx, food):
+                    ctx.percepts.settle("low_food")
+                    yield from until(obtain(ctx, {"food": 1}, job), lambda: not _needs_food(ctx, food))
             except Failed:
-                searched.clear()
+                job.notes.clear()
                 yield from until(ctx.wait(_REST_TICKS), lambda: _out_of_depth(ctx))
             yield from ctx.wait(_GLANCE_TICKS)
 
@@ -82,17 +84,7 @@ def _swim_ashore(ctx: Context) -> Script:
             yield from ctx.do(Jump())
 
 
-def _should_hunt(ctx: Context, food: int) -> bool:
+def _needs_food(ctx: Context, food: int) -> bool:
     me = ctx.me
     hungry = me.food <= food or (me.food < HEALING_FOOD and me.health <= FULL - 4)
     return hungry and ctx.senses.time < _EVENING and not ctx.mind.tasks.paused and not provisions(ctx)
-
-
-def _find_food(ctx: Context, searched: dict[str, object]) -> Script:
-    ctx.percepts.settle("low_food")
-    if quarry(ctx, GAME) or lying(ctx, EDIBLE):
-        searched.clear()
-        with suppress(Failed):
-            yield from hunt(ctx)
-    else:
-        yield from search(ctx, NotFound(GAME), searched)

@@ -6,14 +6,14 @@ from sapwood.behaviours.skills.handiwork import break_block
 from sapwood.bridge.commands import Move
 from sapwood.game import blocks
 from sapwood.game.geometry import cell, eyes, feet_cell, shift
-from sapwood.trees import Reflex, Routine, Script
+from sapwood.trees import Failed, Reflex, Routine, Script
 
 _FALLING_TICKS = 6
 _NEXT_DOOR = 8  # cells; enough for the search to see one step each way
 
 
 class DigOut(Reflex):
-    """Steps out of a block that has closed over its head, or else digs it away, whoever's it is."""
+    """Steps out of a block that has closed over its head, or else digs it away, built or not."""
 
     def __init__(self) -> None:
         # A head gets into a block only with an event: the block changes, or the damage begins.
@@ -34,6 +34,8 @@ def _dig_out(ctx: Context) -> Script:
     while _buried(ctx):
         ctx.percepts.settle("damage")
         head = cell(eyes(ctx.me.position))
+        if not ctx.claims.may_alter(head):
+            raise Failed("I am stuck in a protected block")
         more_above = blocks.FALLS[terrain.state(*shift(head, dy=1))]
         yield from break_block(ctx, head)
         if more_above:

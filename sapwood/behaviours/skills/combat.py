@@ -6,7 +6,7 @@ from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.footwork import Legs
 from sapwood.bridge import Entity, Handle, Inventory
-from sapwood.bridge.commands import Attack, Equip, Use
+from sapwood.bridge.commands import Attack, Equip, Look, Use
 from sapwood.bridge.events import Died, Hurt
 from sapwood.game.geometry import PLAYER_HEIGHT, PLAYER_WIDTH, TICKS_PER_SECOND, Vec, eyes
 from sapwood.game.items import FIST_ATTACK_SPEED, FIST_DAMAGE, ITEMS
@@ -178,6 +178,7 @@ class _Duel:
         elif self._shield is None and ctx.blackboard.get(_LAST_SWING) != ctx.senses.tick - 1:
             offhand = ctx.inventory.equipment.offhand
             if offhand and offhand.item == "shield":
+                ctx.start(Look(eyes(ctx.percepts.threats[0].entity.position)))  # it covers only the front
                 self._shield = ctx.start(Use(offhand=True, hold=True))
 
     def lower_shield(self) -> None:

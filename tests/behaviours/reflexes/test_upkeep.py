@@ -38,6 +38,19 @@ def test_with_no_task_and_no_food_it_hunts(world):
     assert world.run(agent, seconds=90, until=lambda: bot.food > 14)
 
 
+@pytest.mark.parametrize("source", ["bread", "chickens"])
+def test_with_no_game_it_feeds_on_what_there_is(world, source):
+    bot, agent = enter(world)
+    bot.food = 6
+    world.grow_tree("oak", at=(-6, 64, 0))
+    if source == "bread":
+        world.drop("bread", 2, at=(8, 64, 0))
+    else:
+        for z in range(3):
+            world.summon("chicken", at=(8, 64, z))
+    assert world.run(agent, seconds=180, until=lambda: bot.food > 8)
+
+
 def test_it_spares_named_animals_however_hungry(world):
     bot, agent = enter(world)
     bot.food = 3
