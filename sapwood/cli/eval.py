@@ -71,8 +71,8 @@ def evaluate(
     options = Options(difficulty=difficulty, exposed_only=exposed_only, workers=workers, cluster=cluster)
     options["failures"] = failures if record else None
     if model or base_url:
-        options["model"] = settings.load(model=model, base_url=base_url).language_model
-        options["model"]()  # A wrong setting is refused now, and not once for each seed.
+        options["model"] = make_model = settings.load(model=model, base_url=base_url).language_model
+        make_model()  # A wrong setting is refused now, and not once for each seed.
 
     result: evaluation.Report | evaluation.Comparison
     if against:

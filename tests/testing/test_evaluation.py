@@ -110,7 +110,13 @@ def test_processes_give_the_same_outcomes_and_a_lost_worker_loses_no_seed(dash, 
 @pytest.mark.slow
 def test_a_cluster_gives_the_same_outcomes_and_a_lost_worker_loses_no_seed(dash, tmp_path):
     distributed = pytest.importorskip("distributed")
-    with distributed.LocalCluster(2, 1, host="127.0.0.1", dashboard_address=None) as cluster:
+    impatient = pytest.importorskip("dask").config.set({"distributed.scheduler.allowed-failures": 0})
+    with (
+        impatient,
+        distributed.LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
+    ):
         options = {"cluster": cluster.scheduler_address, "failures": tmp_path / "failures"}
         report = evaluate(dying(dash, tmp_path), [0, 1, 2, 3, 5], tree=rover, **options)
     local = evaluate(

@@ -13,6 +13,7 @@ Finished = Iterator[tuple[int, T | None]]
 
 _ATTEMPTS = 3
 _CONNECT_SECONDS = 10
+_FETCH_SECONDS = 20
 
 
 def in_processes(jobs: Sequence[Callable[[], T]], workers: int) -> Finished[T]:
@@ -63,12 +64,12 @@ def on_cluster(jobs: Sequence[Callable[[], T]], address: str) -> Finished[T]:
         indices = {client.submit(job, pure=False): index for index, job in enumerate(jobs)}
         for future in dask.as_completed(indices, loop=client.loop):
             try:
-                result = future.result()
-            except dask.KilledWorker:
-                # Dask blames every job that was queued on the worker, so run this one again by itself.
-                suspects.append(indices.pop(future))
-            else:
-                yield indices.pop(future), result
+                yield indices[future], future.result(_FETCH_SECONDS)
+            except (dask.KilledWorker, TimeoutError):
+                # Dask blames every job that was queued on a dead worker, and can wait forever for a result
+                # that died with one. So this job is run again by itself.
+                suspects.append(indices[future])
+            future.release()
         for index in suspects:
             try:
                 result = client.submit(jobs[index], pure=False).result()
