@@ -48,8 +48,8 @@ def replay(
         from sapwood.spark import Liaison
 
         linked = any(message.topic.startswith("airi.") for message in recording.messages)
-        root = tree_from(tree) if tree else None
-        difference = debug.replay(recording, tree=root, attach=Liaison if linked else None)
+        tested = tree_from(tree) if tree else None
+        difference = debug.replay(recording, tree=tested, attach=Liaison if linked else None)
         typer.echo(difference or f"All {len(recording.decisions)} decisions are as they were.")
         raise typer.Exit(difference is not None)
     else:

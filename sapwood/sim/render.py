@@ -18,6 +18,8 @@ MAX_SIDE = 1024
 _MARGIN = 32
 _IMAGE_SIDE = 900
 _TRAIL_COLOURS = ("#ff2d55", "#ffd60a", "#bf5af2", "#64d2ff", "#ff9f0a")
+_HERD_PIXELS = 70
+"""Entities of one kind this close together share a label."""
 _BURIED = 4
 """A trail this far below the surface is drawn thin."""
 
@@ -50,9 +52,13 @@ def render(
         pen.ellipse((x - radius, z - radius, x + radius, z + radius), colour, "black")
         label((x + radius + 3, z), name, size)
 
+    named: list[tuple[str, tuple[float, float]]] = []
     for name, position in entities:
-        if not _buried(terrain, position):
-            mark(position, name, "white", 3, 10)
+        x, z = at = pixel(position)
+        if 0 <= x < image.width and 0 <= z < image.height and not _buried(terrain, position):
+            in_herd = any(name == other and math.dist(at, there) < _HERD_PIXELS for other, there in named)
+            mark(position, "" if in_herd else name, "white", 3, 10)
+            named += [] if in_herd else [(name, at)]
     for (name, trail), colour in zip(trails.items(), cycle(_TRAIL_COLOURS)):
         for start, end in pairwise(trail):
             pen.line((pixel(start), pixel(end)), colour, 1 if _buried(terrain, end) else 3)

@@ -79,7 +79,7 @@ class Landscape:
     def biome(self) -> NDArray[np.uint8]:
         """Indices into `BIOMES`."""
         warmth = np.digitize(self._temperature, _TEMPERATURE_BANDS)
-        biome = _BY_CLIMATE[warmth, np.digitize(self.humidity, _HUMIDITY_BANDS)]
+        biome: NDArray[np.uint8] = _BY_CLIMATE[warmth, np.digitize(self.humidity, _HUMIDITY_BANDS)]
         frozen, warm, mild = warmth == _FROZEN, warmth >= _WARM, (warmth > _FROZEN) & (warmth < _HOT)
         altitude = self.height + 2 * self._fray
         marsh, river = mild & (self._marsh > 0.6), (self._valley > 0.3) & (self.height <= SEA_LEVEL)
@@ -101,7 +101,8 @@ class Landscape:
         for name, where in later_over_earlier:
             biome[where] = INDEX[name]
         odd = self.grid.noise("oddness", 210) + 0.05 * self._fray > 0.6
-        return np.where(odd, _VARIANT[biome], biome).astype(np.uint8)
+        biome[odd] = _VARIANT[biome[odd]]
+        return biome
 
     @cached_property
     def top(self) -> States:

@@ -22,6 +22,7 @@ def survey():
     generator, counts = Generator(11), Counter()
     for n in range(400):
         states = generator.column((n // 4 * 37, n // 4 % 10 * 53 + n % 4)).states
+        states = states[: np.flatnonzero(states.any(axis=(1, 2)))[-1] + 1]
         kinds, amounts = np.unique(states + (np.arange(len(states))[:, None, None] << 16), return_counts=True)
         for kind, amount in zip(kinds.tolist(), amounts.tolist(), strict=True):
             counts[blocks.name_of(kind & 0xFFFF).removeprefix("deepslate_"), (kind >> 16) + MIN_Y] += amount
