@@ -17,6 +17,9 @@ from sapwood.game.terrain import ChunkKey, Terrain
 from sapwood.mind import Mind
 from sapwood.mind.shelf import Shelf
 
+ITSELF = ""
+"""Stands for the body among those who pick something up."""
+
 _GLANCE_TICKS = 20
 _WORTH_NOTING = 4  # blocks that a player moves before the memory of where they are is rewritten
 _GRUDGE_TICKS = 6000
@@ -46,7 +49,7 @@ class Fieldwork:
         self.survey = Survey(terrain)
         self.grave: Grave | None = None
         self.takers: dict[str, Counter[str]] = {}
-        """For each item on offer, who has picked up how many. The body itself is ""."""
+        """For each item that it has offered, who has picked up how many."""
         self.needed: frozenset[str] = frozenset()
         """What the work in hand calls for, which is therefore not junk."""
         self.meals = 0
@@ -76,7 +79,7 @@ class Fieldwork:
         for event in senses.events:
             if type(event) is Collected and event.item in self.takers:
                 taker = senses.entity(event.entity)
-                name = "" if event.entity == senses.me.id else (taker and taker.label) or "someone"
+                name = ITSELF if event.entity == senses.me.id else (taker and taker.label) or "someone"
                 self.takers[event.item][name.casefold()] += event.count
             elif type(event) is BlockChanged and event.at in self._digs:
                 self._watch_dig(event)
@@ -92,6 +95,9 @@ class Fieldwork:
         self._grudges[what] = blame, self._tick + _GRUDGE_TICKS
         if len(self._grudges) > _GRUDGES_KEPT:
             del self._grudges[next(iter(self._grudges))]
+
+    def forgive(self, what: Hashable) -> None:
+        self._grudges.pop(what, None)
 
     def shuns(self, what: Hashable) -> bool:
         return what in self._grudges and self._blame(what) >= 1

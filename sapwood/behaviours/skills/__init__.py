@@ -45,6 +45,7 @@ SKILLS: tuple[type[Step], ...] = (
     Deposit,
     Withdraw,
     LookIn,
+    Protect,
     Attack,
     Guard,
     Stance,
@@ -56,7 +57,6 @@ SKILLS: tuple[type[Step], ...] = (
     PillarUp,
     WallIn,
     Remember,
-    Protect,
     Say,
 )
 """The default repertoire. Of two that read an order equally well, the earlier wins."""

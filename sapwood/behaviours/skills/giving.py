@@ -7,6 +7,7 @@ from functools import partial
 
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.fieldwork import ITSELF
 from sapwood.behaviours.skills.fields import ALL, Count, Item, ItemStep, Player, Share, spoken, whom
 from sapwood.behaviours.skills.going import go_to_player
 from sapwood.behaviours.skills.labour.drops import collect_drops, lying
@@ -46,46 +47,61 @@ class Give(ItemStep):
     player: Player = "me"
 
     def run(self, ctx: Context, job: Job) -> Script:
-        name, notes, items = whom(self.player, job), job.notes, members(self.item)
+        name, items = whom(self.player, job), members(self.item)
         total = share_of(ctx, job, self.item, self.count)
-        resumed = yield from moved(ctx, job)
-        takers = ctx.fieldwork.takers.get(items[0], Counter()) if resumed else Counter()
-        ctx.fieldwork.takers = dict.fromkeys(items, takers)
-
-        def given() -> int:
-            notes["given"] = notes.get("given", 0) + takers.pop(name.casefold(), 0)
-            return int(notes["given"])
-
-        if max(notes.get("moved", 0), given()) < total:
-            yield from self._face(ctx, name)
-            takers.pop("", 0)
+        thrown = yield from moved(ctx, job)
+        offer = _Offer(ctx, job, name, items, resumed=thrown > 0)
+        if max(thrown, offer.given()) < total:
+            yield from go_to_player(ctx, name, _THROWING_RANGE)
+            with suppress(Failed):  # from any closer, the thrower is as likely to catch it
+                yield from close_in(ctx, lambda: _feet_of(ctx, name), _SIDESTEP, _THROWING_RANGE, least=1.9)
+            offer.renew()
             yield from _throw(ctx, job, self.item, total, lambda: _feet_of(ctx, name))
         yield from _stand_back(ctx, items)
-        for _ in range(_OFFER_TICKS):
-            if given() >= total:
-                job.result = f"gave {'you' if name == job.requester else name} {total} {spoken(self.item)}"
-                ctx.fieldwork.takers = {}
-                return
-            yield None
-        yield from collect_drops(ctx, items, enough=lambda: takers[""] >= total - given())
-        back = min(takers.pop("", 0), total - given())
-        notes["moved"] -= back
-        job.progress(given(), total, "taken back")
-        if given() + back < total:
-            thieves = ", ".join(takers)
-            raise Impossible(
-                f"{thieves} picked it up instead" if thieves else f"I did not see {name} pick it up"
-            )
-        raise Failed(f"{name} did not pick it up, so I took it back")
+        yield from offer.see_through(total)
+        job.result = f"gave {'you' if name == job.requester else name} {total} {spoken(self.item)}"
 
     def done(self, ctx: Context, job: Job) -> bool:
         return "total" in job.notes and bool(job.notes.get("given", 0) >= job.notes["total"])
 
-    @staticmethod
-    def _face(ctx: Context, name: str) -> Script:
-        yield from go_to_player(ctx, name, _THROWING_RANGE)
-        with suppress(Failed):  # from any closer, the thrower is as likely to catch it
-            yield from close_in(ctx, lambda: _feet_of(ctx, name), _SIDESTEP, _THROWING_RANGE, least=1.9)
+
+class _Offer:
+    """Follows what becomes of the items thrown to a player."""
+
+    def __init__(self, ctx: Context, job: Job, player: str, items: tuple[str, ...], resumed: bool) -> None:
+        self._ctx, self._job, self._player, self._items = ctx, job, player, items
+        self._takers: Counter[str] = ctx.fieldwork.takers.get(items[0], Counter()) if resumed else Counter()
+        ctx.fieldwork.takers.update(dict.fromkeys(items, self._takers))
+
+    def given(self) -> int:
+        notes = self._job.notes
+        notes["given"] = notes.get("given", 0) + self._takers.pop(self._player.casefold(), 0)
+        return int(notes["given"])
+
+    def renew(self) -> None:
+        """Start the clock for a throw. What the body picked up before it was no part of the gift."""
+        self._takers.pop(ITSELF, 0)
+        self._job.notes["waited"] = 0
+
+    def see_through(self, total: int) -> Script:
+        """Wait for the player to pick it all up. What they leave is taken back, and the gift has failed."""
+        notes, takers = self._job.notes, self._takers
+        while self.given() + takers[ITSELF] < total and notes.setdefault("waited", 0) < _OFFER_TICKS:
+            notes["waited"] += 1
+            yield None
+        yield from collect_drops(
+            self._ctx, self._items, enough=lambda: self.given() + takers[ITSELF] >= total
+        )
+        if (left := total - self.given()) <= 0:
+            return
+        back = min(takers.pop(ITSELF, 0), left)
+        notes["moved"] -= back
+        self._job.progress(self.given(), total, "taken back")
+        if back == left:
+            raise Failed(f"{self._player} did not pick it up, so I took it back")
+        if takers:
+            raise Impossible(f"{', '.join(takers)} picked it up instead")
+        raise Impossible(f"I threw it, but did not see {self._player} pick it up")
 
 
 class Bring(ItemStep):

@@ -1,26 +1,32 @@
 """Skills that go somewhere: go to, come, follow and explore."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, Field
 
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Destination, Player, coordinates, spoken, whom, written
+from sapwood.behaviours.skills.labour.pack import held
 from sapwood.behaviours.skills.labour.reaching import Meet, close_in
 from sapwood.behaviours.skills.labour.seeking import NotFound, easiest_source, roam, searching
 from sapwood.behaviours.skills.labour.trekking import trek
+from sapwood.behaviours.skills.obtain import obtain
 from sapwood.behaviours.skills.travel import travel
 from sapwood.bridge.commands import Look
 from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, centre, eyes, feet_cell, shift, standing_in
 from sapwood.game.names import read_blocks, read_mob, split_count
-from sapwood.game.routing import At, Goal, Near, Open, Toward
+from sapwood.game.routing import At, Goal, Ground, Means, Near, Open, Toward
 from sapwood.game.spelling import UnknownName, either
 from sapwood.trees import Failed, Script
 
+T = TypeVar("T")
+
+_SPARE_BLOCKS = 4
 _IN_VIEW = 32  # from this close, the spot itself can be judged
 _HEELS = 4.0
 _FOLLOWING_PAUSE = 40
@@ -33,7 +39,19 @@ def go_to(ctx: Context, pos: Pos) -> Script:
     """Go to a cell; or to the nearest foothold, if it is in a block or in mid-air."""
     if math.dist(pos[::2], ctx.me.position[::2]) > _IN_VIEW:
         yield from trek(ctx, Toward(pos[0], pos[2], _IN_VIEW / 2))
-    yield from trek(ctx, _foothold(ctx, pos))
+    yield from _climbing(ctx, pos[1], lambda: trek(ctx, _foothold(ctx, pos)))
+
+
+def _climbing(ctx: Context, height: float, journey: Callable[[], Script[T]]) -> Script[T]:
+    """Make a journey. If it fails below its goal, dig up enough blocks to pillar with and try once more."""
+    try:
+        return (yield from journey())
+    except Failed:
+        rise = math.ceil(height - ctx.me.position[1])
+        if not 1 < rise <= _IN_VIEW or held(ctx, "building_block") >= rise + _SPARE_BLOCKS:
+            raise
+    yield from obtain(ctx, {"building_block": rise + _SPARE_BLOCKS})
+    return (yield from journey())
 
 
 def _foothold(ctx: Context, pos: Pos) -> Goal:
@@ -46,14 +64,27 @@ def _foothold(ctx: Context, pos: Pos) -> Goal:
     return Near(standing_in(pos), 1.5)
 
 
-def go_to_player(ctx: Context, name: str, radius: float = 2.5, least: float = 0) -> Script:
+def _beneath(ctx: Context, position: Vec) -> Vec:
+    """The ground under someone who is flying or falling. Anyone else is where they are."""
+    x, y, z = feet_cell(position)
+    ground = Ground(ctx.terrain, Means())
+    if ground.holds(ground.footing(position)):
+        return position
+    level = next((level for level in range(y, y - _IN_VIEW, -1) if ground.holds((x, level, z))), y)
+    return position[0], level, position[2]
+
+
+def go_to_player(ctx: Context, name: str, radius: float = 2.5) -> Script:
     """Go and stand by a player. If they are out of sight, it looks where it last saw them."""
 
     def locate() -> Vec | None:
         player = ctx.senses.player(name)
-        return player.position if player else None
+        return _beneath(ctx, player.position) if player else None
 
-    while not (yield from close_in(ctx, locate, trek, radius, least)):
+    def meet() -> Script[bool]:
+        return close_in(ctx, locate, trek, radius)
+
+    while not (yield from _climbing(ctx, (locate() or ctx.me.position)[1], meet)):
         if name.casefold() not in map(str.casefold, ctx.senses.players):
             raise Impossible(f"{name} is not on the server")
         dimension, pos = ctx.fieldwork.last_seen.get(name.casefold(), ("", None))
@@ -70,6 +101,7 @@ class GoTo(Step):
 
     verb = "goto"
     orders = ("goto {where}", "go|walk|return [back] to {where}", "go|return home")
+    attempts = 2
     where: Destination = Field("home", description="x y z or name")
 
     def run(self, ctx: Context, job: Job) -> Script:
@@ -113,7 +145,7 @@ class Follow(Step):
         name, dead_ends = whom(self.player, job), 0
         while True:
             player = ctx.senses.player(name)
-            if player and Meet(player.position, _HEELS).holds(ctx.terrain, ctx.me.position):
+            if player and Meet(_beneath(ctx, player.position), _HEELS).holds(ctx.terrain, ctx.me.position):
                 ctx.start(Look(eyes(player.position)))
                 yield from ctx.wait(5)
                 continue

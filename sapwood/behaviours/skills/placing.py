@@ -93,4 +93,5 @@ class Light(Step):
                 raise
             job.notes["lit"] = job.notes.get("lit", 0) + 1
             job.progress(job.notes["lit"], job.notes["lit"] + len(spots))
-        job.result = f"placed {job.notes['lit']} torches" if "lit" in job.notes else "no torch was needed"
+        lit = job.notes.get("lit", 0)
+        job.result = f"placed {lit} torch{'es' * (lit > 1)}" if lit else "no torch was needed"

@@ -1,5 +1,9 @@
 import pytest
 
+from sapwood.behaviours.skills.travel import travel
+from sapwood.behaviours.tree import default_tree
+from sapwood.game.routing import At
+from sapwood.trees import Reflex, Routine
 from tests.behaviours.skills.errands import Errands, build_house, plant_wood
 
 
@@ -24,6 +28,7 @@ def test_a_place_that_it_does_not_know_is_named_with_those_that_it_does(world):
     assert errands.cannot("go to the farm") == "I know no place or player called farm; I know home"
 
 
+@pytest.mark.slow
 def test_a_place_that_cannot_be_got_to_ends_blocked(world):
     world.fill((8, 62, -2), (12, 67, 2), "bedrock")
     world.fill((10, 64, 0), (10, 65, 0), "air")
@@ -39,6 +44,39 @@ def test_it_follows_until_the_next_order(world):
         assert errands.distance_to(errands.alex) <= 4
     errands.does("goto 0 64 0")
     assert not following.open
+
+
+def test_it_waits_under_a_flying_player_and_builds_no_tower(world):
+    errands = Errands(world, {"dirt": 64})
+    errands.agent.after_tick.append(lambda: setattr(errands.alex, "position", (12.5, 75, 0.5)))
+    errands.does("come")
+    assert errands.distance_to((12.5, 64, 0.5)) < 3
+    assert errands.bot.inventory["dirt"] == 64
+
+
+def test_it_digs_up_blocks_to_climb_to_a_player(world):
+    world.fill((6, 64, 0), (6, 67, 0), "stone")
+    errands = Errands(world, alex=(6, 68, 0))
+    errands.does("come")
+    assert errands.distance_to(errands.alex) < 3
+
+
+def test_a_way_on_which_a_reflex_always_turns_it_back_is_given_up(world):
+    back = Routine("back off", lambda ctx: travel(ctx, At((0, 64, 0))))
+    fright = Reflex("fright", lambda ctx: ctx.me.position[0] > 6, back)
+    errands = Errands(world, tree=default_tree([fright]))
+    assert "driving me back" in errands.cannot("goto 20 64 0", seconds=120)
+
+
+def test_it_smelts_what_it_is_told_to_though_it_could_craft_the_same(world):
+    errands = Errands(
+        world, {"raw_iron": 2, "iron_block": 1, "beef": 1, "mutton": 1, "coal": 3, "furnace": 1}
+    )
+    errands.bot.give("stone_pickaxe")
+    errands.does("smelt 2 raw iron then cook all meat")
+    assert {"iron_ingot": 2, "iron_block": 1, "cooked_beef": 1, "cooked_mutton": 1}.items() <= dict(
+        errands.bot.inventory
+    ).items()
 
 
 def test_it_explores_for_a_minute(world):

@@ -62,6 +62,13 @@ def test_a_gift_that_someone_else_snatches_is_not_replaced(world):
     assert (thief.inventory["diamond"], errands.bot.inventory["diamond"]) == (2, 2)
 
 
+def test_a_gift_to_someone_under_water_ends_though_it_must_keep_surfacing(world):
+    world.fill((4, 58, -6), (16, 63, 6), "water")
+    errands = Errands(world, {"bread": 3}, alex=(10, 58, 0))
+    errands.finish(errands.order("give me 2 bread"), seconds=300)
+    assert not errands.bot.deaths
+
+
 def test_it_gives_nothing_if_it_has_too_few(world):
     errands = Errands(world, {"bread": 2})
     assert errands.cannot("give me 5 bread", seconds=2) == "I have only 2 bread"

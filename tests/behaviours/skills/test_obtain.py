@@ -78,6 +78,21 @@ def test_it_takes_its_table_along_and_leaves_other_peoples(world):
     assert world.block((2, 64, 2)) == "crafting_table"
 
 
+@pytest.mark.parametrize("by", ["owner", "server"])
+def test_it_steps_out_of_a_protected_region_to_set_up_its_table(world, by):
+    errands = Errands(world, {"oak_planks": 9})
+    if by == "owner":
+        errands.does("protect here")
+    else:
+        world.protect((-16, -64, -16), (16, 319, 16))
+    errands.does("get 1 wooden axe")
+
+
+def test_it_swims_ashore_to_set_up_its_table(world):
+    world.fill((-9, 58, -9), (9, 63, 9), "water")
+    Errands(world, {"oak_planks": 9}, at=(0, 63, 0), alex=(20, 64, 0)).does("get 1 wooden axe")
+
+
 def test_it_digs_a_niche_for_its_table_in_a_shaft(world):
     world.fill((0, 40, 0), (0, 41, 0), "air")
     errands = Errands(world, {"oak_planks": 9, **IRON_PICK}, at=(0, 40, 0))
@@ -189,12 +204,13 @@ def test_it_hunts_shears_and_milks(world):
     assert sum(mob.name == "sheep" for mob in world.mobs) == 3
 
 
-def test_a_hungry_bot_that_is_sent_for_food_takes_it_raw_and_may_eat_it(world):
-    world.summon("cow", at=(8, 64, 0))
+def test_a_hungry_bot_that_is_sent_for_food_takes_it_raw_and_counts_what_it_eats(world):
+    world.fill((8, 63, 0), (8, 63, 3), "farmland")
+    world.fill((8, 64, 0), (8, 64, 3), "carrots", age=7)
     errands = Errands(world)
-    errands.bot.food = 5
-    errands.does("get food", seconds=60)
-    assert errands.run(5, lambda: errands.bot.food > 5)
+    errands.bot.food = 8
+    errands.does("get 6 food", seconds=60)
+    assert errands.bot.food > 8
 
 
 @pytest.mark.parametrize("fluid", ["water", "lava"])

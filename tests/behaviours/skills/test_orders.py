@@ -34,6 +34,7 @@ READINGS = {
     "deposit 4 coal in chest at 1 2 3": {"do": "deposit", "item": "coal", "count": 4, "at": [1, 2, 3]},
     "place a torch at 1 64 -2": {"do": "place", "item": "torch", "at": [1, 64, -2]},
     "protect 0 60 0 9 70 9": {"do": "protect", "corner": [0, 60, 0], "opposite": [9, 70, 9]},
+    "protect here": {"do": "protect", "corner": None, "opposite": None},
     "remember this place as home": {"do": "remember", "name": "home", "at": None},
     "remember home here": {"do": "remember", "name": "home", "at": None},
 }

@@ -1,6 +1,5 @@
 """Digging blocks for what they drop."""
 
-import math
 from collections.abc import Callable, Collection
 from itertools import islice, takewhile
 
@@ -78,7 +77,6 @@ def dig_next(
         if target is None:
             raise NotFound(names)
         _check_tool(ctx, target, tool)
-        before = ctx.me.position
         try:
             if not in_reach(ctx, target):
                 yield from trek(ctx, Reach(target))
@@ -86,10 +84,6 @@ def dig_next(
             trouble = failure
             _shun_vein(ctx, target)
             continue
-        except GeneratorExit:  # a block whose every approach ends in flight is given up too
-            if math.dist(ctx.me.position, target) > math.dist(before, target) - 1 or in_reach(ctx, target):
-                ctx.fieldwork.blame(target, _SHARE_OF_A_TRY)
-            raise
         if ctx.terrain.name(target) not in names:  # the way there led through it
             on_dug()
             return {}
@@ -99,6 +93,10 @@ def dig_next(
         except Failed as failure:
             trouble = failure
             ctx.fieldwork.blame(target)
+        except GeneratorExit:  # as when its breath never lasts the dig
+            if ctx.terrain.name(target) in names:
+                ctx.fieldwork.blame(target, _SHARE_OF_A_TRY)
+            raise
     raise Failed(str(trouble))
 
 

@@ -32,7 +32,13 @@ _LOOKUPS_A_TICK = 6
 _A_LONG_DIG = 25  # seconds
 _CROPS = {"wheat": "wheat_seeds", "beetroots": "beetroot_seeds"}
 _FAMISHED = 12
-_MEATS = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "rabbit": "rabbit"}
+_SNACKS = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "rabbit": "rabbit", "carrots": "carrot"}
+_SNACKS |= {
+    "potatoes": "potato",
+    "beetroots": "beetroot",
+    "sweet_berry_bush": "sweet_berries",
+    "melon": "melon_slice",
+}
 _MONSTERS = tuple(name for name, mob in MOBS.items() if mob.temper == "hostile")
 _SPARES = {"stick": 8, "crafting_table": 1}
 """Enough for four more pickaxes, since there is no wood down there."""
@@ -67,7 +73,7 @@ def plan_for(ctx: Context, goals: Mapping[str, int], without: Collection[str] = 
                 break
     if "food" in goals and (ctx.me.food <= _FAMISHED or _unknown(steps, near)):
         with suppress(Unobtainable):
-            steps = situation.solve(goals := _raw_instead(ctx, goals))
+            steps = situation.solve(goals := _raw_instead(ctx, goals, near))
     if any(_is_a_long_dig(step, near) for step in steps) and not is_underground(ctx):
         yield None
         with suppress(Unobtainable):
@@ -136,13 +142,13 @@ def _measure(ctx: Context, names: Collection[str], near: dict[str, float]) -> Sc
             yield None
 
 
-def _raw_instead(ctx: Context, goals: Mapping[str, int]) -> Mapping[str, int]:
-    """The goals with the nearest animal's meat for food, for when a cooked meal would take too long."""
-    for animal in quarry(ctx, _MEATS):
-        meat = _MEATS[animal.name]
-        others = {name: count for name, count in goals.items() if name != "food"}
-        return {**others, meat: ctx.inventory[meat] + goals["food"] - held(ctx, "food")}
-    return goals
+def _raw_instead(ctx: Context, goals: Mapping[str, int], near: Mapping[str, float]) -> Mapping[str, int]:
+    """The goals with the nearest raw food for "food", for when a cooked meal would take too long."""
+    source = min((name for name in _SNACKS if name in near), key=near.__getitem__, default=None)
+    if source is None:
+        return goals
+    snack, others = _SNACKS[source], {name: count for name, count in goals.items() if name != "food"}
+    return {**others, snack: ctx.inventory[snack] + max(0, goals["food"] - held(ctx, "food"))}
 
 
 def _is_a_long_dig(step: solver.Step, near: Mapping[str, float]) -> bool:

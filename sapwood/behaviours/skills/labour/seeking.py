@@ -30,6 +30,7 @@ LOOKS = (20, 48, RANGE)
 _CHUNKS_A_TICK = 12
 _STRIDE, _TUNNEL_STRIDE, _SHAFT_STRIDE = 40, 10, 16
 _DIRECTIONS = 8
+_TOO_DEEP = 4  # under so much water, a breath does not last the dive and the dig
 _LEASH, _TICKS_A_BLOCK = 120, 25  # a search spirals out from where it began, as its leash grows
 _ARRIVAL = 8
 _ROAMING_EFFORT = 3000
@@ -95,7 +96,8 @@ def may_take(ctx: Context, pos: Pos) -> bool:
         return int(blocks.properties(state)["age"]) == RIPE_AGE[name] and ctx.claims.may_alter(pos)
     if name in ("water", "lava"):
         return blocks.properties(state)["level"] == "0" and ctx.claims.may_alter(pos)
-    if _bears_something(ctx, pos):
+    sunken = all(blocks.WATER[ctx.terrain.state(*shift(pos, dy=up))] for up in range(1, _TOO_DEEP + 1))
+    if sunken or _bears_something(ctx, pos):
         return False
     touching = (ctx.terrain.state(*shift(pos, *offset)) for offset in FACES.values())
     return not any(blocks.LAVA[each] for each in touching) and ctx.claims.may_break(pos)

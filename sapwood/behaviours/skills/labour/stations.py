@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from contextlib import suppress
 
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import spoken
@@ -23,7 +24,7 @@ _AROUND = sorted(
     itertools.product(range(-2, 3), (0, 1, -1), range(-2, 3)),
     key=lambda offset: math.hypot(offset[0], offset[2]) + 2 * abs(offset[1]),
 )
-_TRIES = 4
+_FURTHER = (0, 0, 4, 16, 48)  # how far it moves before each try
 _FALLING_TICKS = 40
 
 
@@ -51,13 +52,15 @@ def set_up(ctx: Context, name: str) -> Script[Pos]:
 def put_down(ctx: Context, item: str, *, keep: bool = False) -> Script[Pos]:
     """Place a block somewhere close by. In a tunnel, it digs a niche for it."""
     trouble = f"I find no room for the {spoken(item)}"
-    for _ in range(_TRIES):
+    for distance in _FURTHER:
+        if distance:  # out of the water, the crowd or the protected region
+            with suppress(Failed):
+                yield from travel(ctx, Open() if ctx.me.in_water else Away([ctx.me.position], distance))
         for _ in range(_FALLING_TICKS):
             if ctx.me.on_ground or ctx.me.in_water:
                 break
             yield None
         if (pos := free_spot(ctx)) is None:
-            yield from travel(ctx, Open() if ctx.me.in_water else Away([ctx.me.position], 4))
             continue
         try:
             if not blocks.REPLACEABLE[ctx.terrain.state(*pos)]:
