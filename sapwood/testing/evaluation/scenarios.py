@@ -42,7 +42,7 @@ class Order:
         return True
 
     def __str__(self) -> str:
-        return f"{self.text}, within {self.minutes:g} minutes"
+        return f"{self.text}, within {self.minutes:g} min"
 
 
 @dataclass(frozen=True)
