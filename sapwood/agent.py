@@ -17,14 +17,14 @@ from sapwood.behaviours.reflexes import Mode, Modes
 from sapwood.behaviours.skills import SKILLS
 from sapwood.behaviours.tree import default_tree
 from sapwood.bridge import Body, Senses
-from sapwood.bridge.events import Disconnected, Reconnected, Said
+from sapwood.bridge.events import Died, Disconnected, Reconnected, Respawned, Said
 from sapwood.errors import SapwoodError
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
 from sapwood.llm import LanguageModel
 from sapwood.mind import Mind, Persona
 from sapwood.mind.tasks import Task
 from sapwood.pace import Pace
-from sapwood.trees import Executor, Priority, halt
+from sapwood.trees import Executor, Priority, halt, to_text
 
 
 class Agent:
@@ -62,6 +62,8 @@ class Agent:
         self.conscious = self.context.conscious
         self.journal = self.mind.journal
         self.executor = Executor(self.root, self.context, body.simulated if strict is None else strict)
+        self.last_tree = ""
+        """The tree as text, as it stood when the agent was closed."""
         self.after_tick: list[Callable[[], None]] = []
         self.on_close: list[Callable[[], None]] = []
 
@@ -137,7 +139,8 @@ class Agent:
         if senses.events:
             self._follow_the_link(senses)
         if senses.online:
-            self.executor.tick()
+            if senses.me.health > 0:
+                self.executor.tick()
             if greetings and "greeting" not in self.perception.settled:
                 for line in greetings:
                     self.conscious.hear(line)
@@ -149,7 +152,7 @@ class Agent:
         """Stop what is running and save the memory. The body stays in its world."""
         if self._closed:
             return
-        self._closed = True
+        self._closed, self.last_tree = True, to_text(self.root)
         try:
             for hook in reversed(self.on_close):
                 hook()
@@ -185,11 +188,13 @@ class Agent:
         self.conscious.hear(Line(said.sender, said.text, cause=cause))
 
     def _follow_the_link(self, senses: Senses) -> None:
-        """Treat an outage like an interruption, so that it costs a task none of its attempts."""
+        """Treat an outage or a death as an interruption, so that it costs a task none of its attempts."""
         for event in senses.events:
             if isinstance(event, Disconnected):
                 self._outage = event.reason.rstrip(".")
                 self.journal.note("link", f"disconnected: {event.reason}")
+                halt(self.root)
+            elif isinstance(event, Respawned) or (isinstance(event, Died) and event.entity == senses.me.id):
                 halt(self.root)
             elif isinstance(event, Reconnected):
                 task = self.mind.tasks.primary
