@@ -52,9 +52,10 @@ def main(bots: int = 20, minutes: int = 1) -> None:
                     agent.tick()
                 busy.append(1000 * (time.monotonic() - tick))
                 pace.wait()
+            rate, p99 = len(busy) / (time.monotonic() - began), statistics.quantiles(busy, n=100)[98]
             print(
-                f"{report * minutes / REPORTS:5.1f} min: {len(busy) / (time.monotonic() - began):.2f} ticks/s, "
-                f"{statistics.median(busy):.1f} ms for all (p99 {statistics.quantiles(busy, n=100)[98]:.0f}), "
+                f"{report * minutes / REPORTS:5.1f} min: {rate:.2f} ticks/s, "
+                f"{statistics.median(busy):.1f} ms for all (p99 {p99:.0f}), "
                 f"Python {megabytes(os.getpid()):.0f} MB, Node {megabytes(node.pid):.0f} MB",
                 flush=True,
             )

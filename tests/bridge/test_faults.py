@@ -71,8 +71,7 @@ def test_no_task_is_lost_nothing_is_done_twice_and_nothing_leaks(server, fault, 
     random = Random(0)
 
     with Agent(bot, owners=["Alex"], memory=tmp_path / "memory.db", strict=True) as agent:
-        server.run(agent, seconds=1)
-        threads, running = threading.active_count(), len(children())
+        census = []
         for done in range(1, TIMES + 1):
             agent.order("get 2 sand then give me 2 sand")
             server.run(agent, ticks=random.randint(2, LATEST_TICK))
@@ -83,8 +82,8 @@ def test_no_task_is_lost_nothing_is_done_twice_and_nothing_leaks(server, fault, 
             assert server.run(agent, seconds=90, until=lambda: not agent.busy), server.chat
             assert [task.state for task in agent.tasks] == ["done"] * done, server.chat
             assert alex.inventory["sand"] == 2 * done
+            census.append((threading.active_count(), len(children())))
 
-        assert threading.active_count() <= threads
-        assert len(children()) == running
+    assert len(set(census[1:])) == 1, "threads or processes pile up"
     if fault in OUTAGES:
         assert sum(text.count("lost the connection") for _, text in server.chat) == TIMES

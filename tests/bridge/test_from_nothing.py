@@ -32,12 +32,12 @@ def test_the_bot_goes_from_nothing_to_an_iron_pickaxe(server):
 
 
 def test_the_bot_builds_the_default_house_from_standing_trees(server):
-    for x in range(-15, 16, 5):
-        for z in -14, -9:
+    for x in range(-12, 13, 4):
+        for z in -10, -14, -18, -22:
             server.grow_tree("birch", (x, 64, z))
-    server.fill((6, 60, -3), (7, 61, -2), "coal_ore")
+    server.fill((6, 63, -3), (7, 63, -2), "coal_ore")
 
-    carry_out(server, "build house", seconds=590)
+    carry_out(server, "build house", seconds=500)
 
     x, y, z = map(int, re.search(r"built the house at (\S+) (\S+) (-?\d+)", server.chat[-1][1]).groups())
     house = Design(kind="house", windows=False).draw("birch")

@@ -46,7 +46,7 @@ class MineflayerBody:
         self._login = login
         self._notify = notify
         self._seat: int | None = None
-        self._online = self._settled = False
+        self._online = self._in_world = self._settled = False
         self._ended: Ended | None = None
         self._deadline = self._online_since = 0.0
         self._tries = 0
@@ -178,6 +178,7 @@ class MineflayerBody:
             self._deadline = time.monotonic() + SIGN_IN_TIMEOUT
         if report.welcome:
             self._welcome(report.welcome)
+        self._in_world = report.time is not None
         if report.time is not None:
             self._time = report.time
             self._settled |= not report.backlog
@@ -209,5 +210,5 @@ class MineflayerBody:
             players=self._setting.players,
             dimension=self._setting.dimension,
             difficulty=self._setting.difficulty,
-            online=self._online,
+            online=self._online and self._in_world,
         )

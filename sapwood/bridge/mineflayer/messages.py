@@ -126,6 +126,7 @@ class Report(Struct, frozen=True):
     ended: Ended | None = None
 
     time: int | None = None
+    """None while the body is in no world: joining, or between two dimensions."""
     me: Me | None = None
     setting: Setting | None = None
     inventory: Inventory | None = None

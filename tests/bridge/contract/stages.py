@@ -3,6 +3,7 @@
 Every stage starts as a lawn at y=63, at noon, with Bot at 0 64 0 and Alex at 0 64 -6, both empty-handed.
 """
 
+import math
 from collections import Counter
 
 from sapwood.bridge.commands import Close, Look, Sneak
@@ -167,7 +168,7 @@ class ServerStage(Stage):
 
     def _is_ready(self, actor):
         placed = actor.me.position == standing_in(MARKS[actor.body.name]) and actor.me.on_ground
-        near = [entity.name for entity in actor.senses.entities if max(map(abs, entity.position[::2])) < EDGE]
+        near = [e.name for e in actor.senses.entities if math.dist(e.position, MARKS["Bot"]) < 1.5 * EDGE]
         return placed and not actor.inventory.counts and near == ["player"] and len(actor.results) >= 3
 
     def hand_over(self, item, count, wear):

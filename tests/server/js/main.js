@@ -1,5 +1,6 @@
 // flying-squid on loopback, with the survival plugin. Python drives it with lines of JSON on a socket.
-// It stops at 1.21.4 for want of what the plugin supplies.
+// It stops at 1.21.4, for want of what the plugin supplies and of a save format that is not used here.
+require('prismarine-provider-anvil').Anvil = () => {}
 require('flying-squid/src/lib/version').latestSupportedVersion = require('mineflayer').latestSupportedVersion
 const { createMCServer } = require('flying-squid')
 const { serve } = require('./channel')

@@ -64,8 +64,11 @@ function mendNames (bot) {
   })
 }
 
-/** A new life starts with no effects, and a new dimension with no entities. The server says neither. */
 function mendRespawning (bot) {
+  // For the sake of old servers, Mineflayer would stand helpless for a second and a half after each death.
+  bot.removeAllListeners('death')
+
+  // A new life starts with no effects, and a new dimension with no entities. The server says neither.
   let dimension
   bot._client.on('login', ({ worldState }) => { dimension = worldState.name })
   bot._client.on('respawn', ({ worldState }) => {

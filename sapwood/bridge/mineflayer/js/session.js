@@ -20,6 +20,7 @@ class Session {
   /** Whether the body is alive, placed and among loaded chunks. */
   inPlay = false
   entered = false
+  dead = false
   ended = false
 
   constructor (login) {
@@ -63,9 +64,12 @@ class Session {
 
     bot._client.on('login', ({ worldState }) => { this.seed = String(worldState.hashedSeed) })
     bot.on('resourcePack', () => this.entered && bot.acceptResourcePack()) // Mineflayer answers one at the door.
-    bot.on('death', () => this.leavePlay('dead'))
-    bot.on('respawn', () => this.leavePlay('cancelled'))
-    bot.on('login', () => this.leavePlay('cancelled')) // A proxy has passed the body to another server.
+    bot.on('death', () => {
+      this.dead = true
+      this.leavePlay()
+    })
+    bot.on('respawn', () => this.leavePlay())
+    bot.on('login', () => this.leavePlay()) // A proxy has passed the body to another server.
     bot.on('physicsTick', () => this.inPlay || this.enterPlay())
   }
 
@@ -74,11 +78,17 @@ class Session {
     if (this.entered) this.tell({ type: 'respawned' })
     else this.news.welcome = { name: this.bot.username, seed: this.seed, blocks: this.chunks.foreignBlocks() }
     this.inPlay = this.entered = true
+    this.dead = false
   }
 
-  leavePlay (failure) {
+  leavePlay () {
     this.inPlay = false
-    this.limbs.stopAll(failure)
+    this.limbs.stopAll(this.absence)
+  }
+
+  /** Between two dimensions, a body is in no world. */
+  get absence () {
+    return this.dead && !this.ended ? 'dead' : 'offline'
   }
 
   tell (event) {
@@ -88,7 +98,7 @@ class Session {
 
   start (handle, limb, command) {
     if (this.inPlay) this.limbs.start(handle, limb, command)
-    else this.news.results.push({ handle, failure: this.ended ? 'offline' : 'dead' })
+    else this.news.results.push({ handle, failure: this.absence })
   }
 
   cancel (handle) {
@@ -100,7 +110,7 @@ class Session {
     this.news = { events: [], results: [] }
     try {
       if (this.inPlay) Object.assign(report, this.chunks.report(), this.entities.report(), this.self.report())
-      else if (this.entered && !this.bot.isAlive) Object.assign(report, this.self.report())
+      else if (this.entered && this.dead) Object.assign(report, this.self.report({ health: 0 }))
     } catch (error) {
       console.error(error)
       this.end('lost', error.message) // Python's mirror has missed a change. The other bots play on.

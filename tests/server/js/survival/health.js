@@ -1,4 +1,4 @@
-// Blows, shields, effects, death and respawning. Food does not drain, armour does not protect, and nothing heals.
+// Blows, shields, healing, effects, death and respawning. Food does not drain, and armour does not protect.
 const { Vec3 } = require('vec3')
 
 const IMMUNE_TICKS = 10
@@ -49,9 +49,20 @@ function knockBack (serv, victim, by) {
   victim._client.write('entity_velocity', { entityId: victim.id, velocity: velocity.scaled(unit) })
 }
 
+exports.tick = (serv) => {
+  for (const player of serv.players) {
+    const sated = player.food === 20 && player.foodSaturation > 0
+    const due = (serv.tickCount - player.hurtAt) % (sated ? 10 : 80) === 0 && serv.tickCount > player.hurtAt
+    if (!due || player.food < 18 || player.health <= 0 || player.health >= 20) continue
+    player.foodSaturation = Math.max(0, player.foodSaturation - 1.5)
+    player.updateHealth(Math.min(20, player.health + 1))
+    serv.show(player, 'health', 'float', player.health)
+  }
+}
+
 exports.player = (player, serv) => {
   const client = player._client
-  player.foodSaturation = 5
+  Object.assign(player, { foodSaturation: 5, hurtAt: serv.tickCount - IMMUNE_TICKS })
 
   function strike (target) {
     const victim = serv.things.get(target)

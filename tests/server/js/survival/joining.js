@@ -24,8 +24,17 @@ function keepPlayerList (serv) {
   serv._sendPlayerEventLeave = (player) => player._writeOthers('player_remove', { players: [player.uuid] })
 }
 
+/** From 26.1, the time of day is one of several clocks. */
+function keepClock ({ _client: client }) {
+  const write = client.write.bind(client)
+  const clocks = ([, totalTicks]) => [{ id: 0, totalTicks, partialTick: 0, rate: 1 }]
+  client.write = (name, data) =>
+    write(name, name === 'update_time' ? { ...data, clockUpdates: clocks(data.time) } : data)
+}
+
 exports.player = (player, serv) => {
   keepPlayerList(serv)
+  keepClock(player)
   const { username } = player._client
   serv.getPlayer(username)?.kick('You logged in from another location')
   const saved = serv.saved.get(username) ?? {}

@@ -45,7 +45,7 @@ exports.player = (player, serv) => {
 
   player._client.on('use_item', ({ hand, rotation }) => {
     Object.assign(player, { yaw: rotation.x, pitch: rotation.y })
-    const slot = hand ? OFFHAND : player.handSlot()
+    const slot = hand === 1 || hand === 'off_hand' ? OFFHAND : player.handSlot()
     const name = player.slots[slot]?.name
     if (name?.endsWith('bucket')) useBucket(player, serv, slot)
     else if (name === 'shield' || (name in serv.registry.foodsByName && player.food < 20)) {
@@ -83,6 +83,7 @@ exports.tick = (serv) => {
     player.using = null
     if (player.slots[slot]?.name !== name) continue
     player.useUp(slot)
+    player.foodSaturation = Math.min(20, player.foodSaturation + food.saturation)
     player.updateFood(Math.min(20, player.food + food.foodPoints))
   }
   const sleepers = serv.players.filter(({ creative }) => !creative)

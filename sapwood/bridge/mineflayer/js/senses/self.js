@@ -34,9 +34,10 @@ class Self {
     bot._client.on('window_items', () => { this.filling = false })
   }
 
-  report () {
+  /** `overrides` are for the moment between the server's new life and the body's return to play. */
+  report (overrides) {
     const { bot, wire } = this
-    const parts = { me: this.me(), setting: this.setting() }
+    const parts = { me: { ...this.me(), ...overrides }, setting: this.setting() }
     if (wire.inventoryWhole && !this.filling) {
       Object.assign(parts, { inventory: this.inventory(), window: this.window() })
     }
