@@ -177,7 +177,7 @@ def test_a_description_fills_in_the_parameters_and_survives_being_saved():
 @pytest.mark.slow
 @pytest.mark.timeout(1200)
 def test_a_house_is_built_from_nothing_on_a_server(server):
-    plant_wood(server, trees=16, west=14)
+    plant_wood(server, trees=24, west=14)
     server.fill((-8, 64, 4), (-5, 65, 7), "stone")
     server.fill((-8, 64, 9), (-7, 64, 9), "coal_ore")
     with Agent(server.join("Bot", at=(0, 64, 0)), owners=["Alex"]) as agent:

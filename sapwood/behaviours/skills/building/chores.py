@@ -25,8 +25,8 @@ from sapwood.game.sight import can_reach_block, can_reach_face
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
 
-_SLACK = 0.4  # A body stops only near the middle of a cell.
-_ARM = BLOCK_REACH - _SLACK
+# A body stops only near the middle of a cell, and may still drift, so reach and sight must not be marginal.
+_PLANNING_SLACK, _SLACK = 0.45, 0.1
 _COMFORTABLE = 2.5
 _CLIMB = 1.5
 
@@ -35,13 +35,16 @@ _CLIMB = 1.5
 class Chore:
     pos: Pos
 
-    def can_be_done(self, terrain: Terrain, feet: Vec, arm: float = BLOCK_REACH) -> bool:
-        eye = eyes(feet)
-        return _within(eye, self.pos, arm) and can_reach_block(terrain, eye, self.pos)
+    def can_be_done(self, terrain: Terrain, feet: Vec, slack: float = _SLACK) -> bool:
+        return _within(feet, self.pos, slack) and all(
+            can_reach_block(terrain, eye, self.pos) for eye in _viewpoints(feet, slack)
+        )
 
     def suits(self, terrain: Terrain, stand: Pos) -> bool:
         """Whether a cell is worth going to for it."""
-        return self.can_be_done(terrain, standing_in(stand), _ARM)
+        x, y, z = standing_in(stand)
+        floor = blocks.HEIGHT[terrain.state(*shift(stand, dy=-1))] or 16
+        return self.can_be_done(terrain, (x, y - 1 + floor / 16, z), _PLANNING_SLACK)
 
     def do(self, ctx: Context) -> Script:
         raise NotImplementedError
@@ -51,9 +54,9 @@ class Chore:
 class Swing(Chore):
     """Open or shut a door."""
 
-    def can_be_done(self, terrain: Terrain, feet: Vec, arm: float = BLOCK_REACH) -> bool:
+    def can_be_done(self, terrain: Terrain, feet: Vec, slack: float = _SLACK) -> bool:
         clear = not _overlaps(feet, self.pos) and not _stands_on(feet, self.pos)
-        return clear and super().can_be_done(terrain, feet, arm)
+        return clear and super().can_be_done(terrain, feet, slack)
 
     def do(self, ctx: Context) -> Script:
         yield from swing(ctx, self.pos)
@@ -63,9 +66,9 @@ class Swing(Chore):
 class Remove(Chore):
     """Dig a block out. The one underfoot is dug only if there is another right under it."""
 
-    def can_be_done(self, terrain: Terrain, feet: Vec, arm: float = BLOCK_REACH) -> bool:
+    def can_be_done(self, terrain: Terrain, feet: Vec, slack: float = _SLACK) -> bool:
         safe = not _stands_on(feet, self.pos) or blocks.SOLID[terrain.state(*shift(self.pos, dy=-1))]
-        return bool(safe) and super().can_be_done(terrain, feet, arm)
+        return bool(safe) and super().can_be_done(terrain, feet, slack)
 
     def do(self, ctx: Context) -> Script:
         yield from break_block(ctx, self.pos)
@@ -91,18 +94,19 @@ class Lay(Chore):
     from_above: bool = False
     """High up, the work itself is the best scaffold, so the body should stand on it."""
 
-    def aim(self, terrain: Terrain, feet: Vec, arm: float = BLOCK_REACH) -> Aim | None:
-        eye = eyes(feet)
+    def aim(self, terrain: Terrain, feet: Vec, slack: float = _SLACK) -> Aim | None:
         if _overlaps(feet, self.pos) or (self.other_half and _overlaps(feet, self.other_half)):
             return None
-        for aim in self.aims if _within(eye, self.pos, arm) else ():
+        for aim in self.aims if _within(feet, self.pos, slack) else ():
             support = beside(self.pos, aim.against)
-            if _within(eye, support, arm) and can_reach_face(terrain, eye, self.pos, support):
+            if _within(feet, support, slack) and all(
+                can_reach_face(terrain, eye, self.pos, support) for eye in _viewpoints(feet, slack)
+            ):
                 return aim
         return None
 
-    def can_be_done(self, terrain: Terrain, feet: Vec, arm: float = BLOCK_REACH) -> bool:
-        return self.aim(terrain, feet, arm) is not None
+    def can_be_done(self, terrain: Terrain, feet: Vec, slack: float = _SLACK) -> bool:
+        return self.aim(terrain, feet, slack) is not None
 
     def suits(self, terrain: Terrain, stand: Pos) -> bool:
         too_low = self.from_above and stand[1] < self.pos[1]
@@ -136,8 +140,14 @@ class Workplace:
         return " ".join(map(str, self._chores[0].pos))
 
 
-def _within(eye: Vec, pos: Pos, arm: float) -> bool:
-    return box_distance(eye, pos, shift(pos, 1, 1, 1)) <= arm
+def _within(feet: Vec, pos: Pos, slack: float) -> bool:
+    return box_distance(eyes(feet), pos, shift(pos, 1, 1, 1)) <= BLOCK_REACH - slack
+
+
+def _viewpoints(feet: Vec, slack: float) -> list[Vec]:
+    """The eyes, and a little to either side of them, askew to the grid and to its diagonals."""
+    x, y, z = eyes(feet)
+    return [(x + side * slack / 3, y, z + side * slack / 9) for side in (0, 1, -1)]
 
 
 def _overlaps(feet: Vec, pos: Pos) -> bool:

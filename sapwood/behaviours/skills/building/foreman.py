@@ -13,7 +13,7 @@ from sapwood.behaviours.skills.building.site import Site, cells
 from sapwood.behaviours.skills.handiwork import SCAFFOLDS
 from sapwood.game import blocks
 from sapwood.game.blueprints.blueprint import KEEP
-from sapwood.game.geometry import FACES, SIDES, Face, Pos, beside, shift
+from sapwood.game.geometry import FACES, SIDES, Face, Pos, beside, feet_cell, shift
 from sapwood.game.items import item_for_block
 from sapwood.game.nature import BUILT
 from sapwood.game.placement.clicks import Aim, aims, is_fragile
@@ -26,6 +26,7 @@ _CHOICE = 12  # Chores offered at a time.
 _STRIKES = 3
 _MOST_REWORK = 16  # Times that one cell is worked on before it counts as going round in circles.
 _LONGEST_PROP, _LONGEST_TURNING_PROP = 12, 2
+_TIDIED = 4
 _SCAFFOLD_MARGIN = 6
 _ANY_SIDE = tuple(Aim(face, None, False, True) for face in FACES)
 
@@ -52,6 +53,7 @@ class Foreman:
             self._clearing(in_the_way),
             self._spent_props(),
             self._fresh_trapdoor(),
+            self._tidying() if self.left else iter(()),
             self._raising(missing, set(cells(in_the_way))),
             self._hanging(missing),
             self._dismantling(),
@@ -113,6 +115,17 @@ class Foreman:
             chore = Swing(pos)
             if pos in cells(self._site.ajar()) and chore.can_be_done(terrain, self._ctx.me.position):
                 yield chore
+
+    def _tidying(self) -> Iterator[Chore]:
+        """Scaffolds that the work has left behind, while they are still in reach."""
+        terrain, feet = self._site.terrain, self._ctx.me.position
+        low = shift(feet_cell(feet), -_TIDIED, -_TIDIED, -_TIDIED)
+        below = blocks.mask(SCAFFOLDS)[terrain.box(low, shift(feet_cell(feet), _TIDIED, -2, _TIDIED))]
+        if low[1] >= self._site.level:
+            for pos in self._open(np.argwhere(below)[:, [2, 0, 1]] + low):
+                chore = Remove(pos)
+                if pos not in self._props and self._ctx.claims.owns(pos) and chore.can_be_done(terrain, feet):
+                    yield chore
 
     def _raising(self, missing: NDArray[np.intp], in_the_way: set[Pos]) -> Iterator[Chore]:
         """The lowest layer in which anything can be done."""
