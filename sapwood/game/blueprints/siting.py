@@ -54,13 +54,12 @@ def sites(
 
     area = (width + 2 * _YARD) * (length + 2 * _YARD)
     mean, mean_square = (over_plots(np.add, field, _YARD) / area for field in (heights, heights**2))
-    level = np.rint(mean).astype(np.int64)
-    work = area * np.sqrt(np.abs(mean_square - mean**2))
+    level = np.minimum(np.rint(mean).astype(np.int64), over_plots(np.minimum, heights, _YARD) + _STEEPEST)
+    work = area * np.sqrt(np.abs(mean_square - 2 * mean * level + level**2))
     work += _TREE_WORK * over_plots(np.add, (solid[states] & above).sum(axis=0), _YARD)
     z, x = np.indices(work.shape)
     work += _WALK_WORK * np.hypot(x - within, z - within)
     ruled_out = over_plots(np.logical_or, unfit, _YARD) | over_plots(np.logical_or, taken, border)
-    ruled_out |= level - over_plots(np.minimum, heights, _YARD) > _STEEPEST
     for index in np.argsort(work, axis=None, kind="stable"):
         row, column = divmod(int(index), work.shape[1])
         if not ruled_out[row, column]:
