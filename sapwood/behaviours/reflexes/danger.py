@@ -20,7 +20,7 @@ Verdict = Literal["fight", "flee"]
 # A threat begins to matter at the first distance, and ceases to at the second.
 _MELEE_RANGE = 8.0, 12.0
 _SHOOTING_RANGE = 13.0, 17.0
-_TOUCHING = 2.0
+_TOUCHING, _CLIMBING = 2.0, 3.0
 _PATH_EFFORT, _PATH_TICKS = 100, 30
 _MEMORY_TICKS = 60 * TICKS_PER_SECOND
 _LATELY = 120 * TICKS_PER_SECOND
@@ -106,11 +106,8 @@ class Danger:
             return "fight"
         if best_weapon(ctx.inventory) is None and not all(_outruns_us(foe.entity) for foe in foes):
             return "flee"
-        return (
-            "fight"
-            if expected_damage(foes, ctx.inventory) < (health - _RESERVE) * ctx.mind.courage
-            else "flee"
-        )
+        affordable = (health - _RESERVE) * ctx.mind.courage
+        return "fight" if expected_damage(foes, ctx.inventory) < affordable else "flee"
 
     def note_flight(self, pursuers: list[int]) -> None:
         """Count one more escape from each of some mobs."""
@@ -167,8 +164,9 @@ class Danger:
     def _can_come(self, threat: Threat) -> bool:
         """Whether a mob has a way to the body. The answer is kept until it is stale or the mob is nearer."""
         entity = threat.entity
-        if entity.name.endswith("spider") or (entity.name in MOBS and not MOBS[entity.name].speed):
-            return threat.visible  # it climbs or flies
+        climbing = entity.name.endswith("spider") and threat.distance < _CLIMBING
+        if climbing or (entity.name in MOBS and not MOBS[entity.name].speed):
+            return threat.visible  # it needs no path
         until, distance, answer = self._paths.get(entity.id, (0, 0.0, False))
         if until <= self._tick or (not answer and threat.distance < distance - 1):
             answer = self._has_path(entity)

@@ -186,6 +186,18 @@ def test_a_mob_that_cannot_get_out_never_holds_the_body(world, cage, inventory):
     assert agent.tasks[0].state == "done"
 
 
+def test_a_spider_in_a_cage_is_left_alone(world):
+    world.fill((4, 64, -2), (8, 65, 2), "stone")
+    world.fill((4, 64, -1), (7, 64, 1), "air")
+    world.fill((4, 64, -1), (4, 64, 1), "stone_slab")
+    world.fill((4, 65, -1), (7, 65, 1), "stone_slab", type="top")
+    world.summon("spider", at=(6, 64, 0))
+    _, agent = enter(world, iron_sword=1)
+    world.run(agent, seconds=3)
+    assert agent.perception.threats
+    assert fired(agent) == []
+
+
 def test_a_spider_in_the_sun_is_left_alone(world):
     world.fill((-9, 90, -9), (9, 90, 9), "air")
     _, agent = enter(world, iron_sword=1)
