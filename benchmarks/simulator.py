@@ -18,7 +18,7 @@ from functools import partial
 from sapwood import Agent
 from sapwood.bridge.senses import DAY_LENGTH
 from sapwood.game.geometry import TICKS_PER_SECOND
-from sapwood.sim import Player, World
+from sapwood.sim import Mob, Player, World
 from sapwood.trees import Action, Status
 
 IRON_KIT = {
@@ -73,19 +73,17 @@ def danger() -> None:
     print(f"idle agent dead by the first dawn: {sum(map(dies, range(100)))} of 100 seeds")
 
 
-def surround(world: World, bot: Player, chance: random.Random) -> None:
-    """Make the mobs within 32 blocks up to 20. Monsters left behind go, as they would despawn."""
+def surround(world: World, bot: Player, crowd: list[Mob], chance: random.Random) -> None:
+    """Keep a crowd of 20 within 32 blocks, besides the land's own herds. Those left behind are removed."""
     x, _, z = bot.position
-    near = [mob for mob in world.mobs if math.dist(mob.position[::2], (x, z)) < 32]
-    for mob in world.mobs:
-        if mob.kind == "hostile" and mob not in near:
+    for mob in crowd:
+        if math.dist(mob.position[::2], (x, z)) > 32:
             mob.remove()
-    for _ in range(20 - len(near)):
+    crowd[:] = [mob for mob in crowd if not mob.gone]
+    while len(crowd) < 20:
         angle, radius = chance.uniform(0, math.tau), chance.uniform(16, 30)
-        world.summon(
-            chance.choice(MOBS),
-            on_the_ground(world, x + radius * math.cos(angle), z + radius * math.sin(angle)),
-        )
+        at = on_the_ground(world, x + radius * math.cos(angle), z + radius * math.sin(angle))
+        crowd.append(world.summon(chance.choice(MOBS), at))
 
 
 def night() -> None:
@@ -96,9 +94,10 @@ def night() -> None:
             world, chance = World.generate(seed), random.Random(seed)
             world.time, world.spawning = "night", False
             bot = world.join("Bot", inventory=kit)
+            crowd: list[Mob] = []
             with Agent(bot) as agent:
                 for _ in range(100):
-                    surround(world, bot, chance)
+                    surround(world, bot, crowd, chance)
                     seconds += cpu_seconds(partial(world.run, agent, seconds=5))
             ticks += world.tick
         print(f"default agent among 20 mobs, {name}: {pace(seconds, ticks)}")
@@ -124,16 +123,18 @@ def diamond() -> None:
 
 
 def fleet() -> None:
-    """200 default agents at work, 48 blocks apart in one world, for five game minutes."""
+    """200 default agents at work, 48 blocks apart in one world, for two game minutes."""
     world = World.generate(7)
     spots = [on_the_ground(world, index % 15 * 48, index // 15 * 48) for index in range(200)]
     agents = [Agent(world.join(f"Bot{index}", at), owners=["Alex"]) for index, at in enumerate(spots)]
     for index, agent in enumerate(agents):
         agent.order(FLEET_ORDERS[index % len(FLEET_ORDERS)])
-    seconds = [cpu_seconds(lambda: world.run(*agents, seconds=1)) for _ in range(300)]
+    opening = cpu_seconds(lambda: world.run(*agents, seconds=5))
+    seconds = [cpu_seconds(lambda: world.run(*agents, seconds=1)) for _ in range(120)]
+    print(f"200 agents: the first five game seconds, in which the land is generated, took {opening:.0f} s")
     print(
-        f"200 agents: {TICKS_PER_SECOND / statistics.mean(seconds):.0f} ticks a second; "
-        f"{sum(second > 1 for second in seconds)} of 300 game seconds took longer than one, "
+        f"  then {TICKS_PER_SECOND / statistics.mean(seconds):.1f} ticks a second; "
+        f"{sum(second > 1 for second in seconds)} of {len(seconds)} game seconds took longer than one, "
         f"the worst {max(seconds):.1f} s; {peak_megabytes():.0f} MB"
     )
 

@@ -6,21 +6,22 @@ This is not the agent's router. Mobs only walk, swim, hop up one block and drop 
 from heapq import heappop, heappush
 from math import dist
 
+import numpy as np
+
 from sapwood.game import blocks
 from sapwood.game.blocks import HARMFUL, HEIGHT, WATER
 from sapwood.game.geometry import Pos
-from sapwood.game.terrain import Terrain
+from sapwood.game.terrain import MAX_Y, MIN_Y, Terrain
 
 LONGEST_DROP = 3
 SEARCH_CELLS = 300
 _CELLS_KEPT, _WAYS_KEPT = 8_000, 500
 _LOW = 7  # In sixteenths: a block this low, such as a carpet, is stood in and not on.
 _SIDES = (1, 0), (0, 1), (-1, 0), (0, -1)
-_OPEN = blocks.mask_where("open", "true") & ~blocks.mask("barrel")
-_PASSABLE = bytes(
-    (height <= _LOW or is_open) and not harmful
-    for height, harmful, is_open in zip(HEIGHT, HARMFUL, _OPEN.tolist(), strict=True)
-)
+_height, _safe = np.frombuffer(HEIGHT, np.uint8), ~np.frombuffer(HARMFUL, np.bool_)
+_swung_open = blocks.mask_where("open", "true") & ~blocks.mask("barrel")
+_PASSABLE = (((_height <= _LOW) | _swung_open) & _safe).tobytes()
+_PAVED = ((_height > _LOW) & (_height <= 16) & _safe).tobytes()
 
 
 class Paths:
@@ -30,7 +31,7 @@ class Paths:
     """
 
     def __init__(self, terrain: Terrain, *, climber: bool) -> None:
-        self._state = terrain.state
+        self._state, self._columns = terrain.state, terrain.columns
         self._climber = climber
         self._steps: dict[Pos, tuple[Pos, ...]] = {}
         self._ways: dict[tuple[Pos, Pos], list[Pos]] = {}
@@ -108,7 +109,7 @@ class Paths:
     def _holds(self, x: int, y: int, z: int) -> bool:
         """Whether a mob could stay in a cell without falling."""
         own, under = self._state(x, y, z), self._state(x, y - 1, z)
-        if (_LOW < HEIGHT[under] <= 16 and not HARMFUL[under]) or WATER[own] or 0 < HEIGHT[own] <= _LOW:
+        if _PAVED[under] or WATER[own] or 0 < HEIGHT[own] <= _LOW:
             return True
         return self._climber and any(
             HEIGHT[self._state(x + dx, level, z + dz)] > _LOW for dx, dz in _SIDES for level in (y, y - 1)
@@ -143,9 +144,19 @@ class Paths:
         return tuple(steps)
 
     def _is_level(self, x: int, y: int, z: int) -> bool:
-        return self._holds(x, y, z) and self._fits(x, y, z)
+        return self._is_plain(x, y, z) or (self._holds(x, y, z) and self._fits(x, y, z))
+
+    def _is_plain(self, x: int, y: int, z: int) -> bool:
+        """Whether a walker's cell is open ground, as most are. This reads the chunk only once."""
+        column = self._columns.get((x >> 4, z >> 4))
+        if self._climber or column is None or not MIN_Y < y < MAX_Y:
+            return False
+        cells, index = column.cells, (y - MIN_Y) << 8 | (z & 15) << 4 | x & 15
+        return bool(_PAVED[cells[index - 256]] and _PASSABLE[cells[index]] and _PASSABLE[cells[index + 256]])
 
     def _sideways(self, x: int, y: int, z: int, dx: int, dz: int) -> Pos | None:
+        if self._is_plain(x + dx, y, z + dz):
+            return x + dx, y, z + dz
         if self._fits(x + dx, y, z + dz):
             return self._landing(x + dx, y, z + dz)
         return (
