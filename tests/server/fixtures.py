@@ -23,11 +23,17 @@ def node_modules():
     return install_packages(SCRIPTS)
 
 
-@pytest.fixture
-def server():
-    """A fresh flat world on a loopback server."""
+@pytest.fixture(scope="session")
+def _running_server():
     with ServerWorld() as world:
         yield world
+
+
+@pytest.fixture
+def server(_running_server):
+    """A fresh flat world on a loopback server."""
+    yield _running_server
+    _running_server.reset()
 
 
 @pytest.fixture(params=["simulator", "mineflayer"])

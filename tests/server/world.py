@@ -36,9 +36,17 @@ class ServerWorld:
         return self
 
     def __exit__(self, *_):
-        for player in self.players.values():
-            player.close()
+        self._dismiss_players()
         self.control.close()
+
+    def reset(self):
+        self._dismiss_players()
+        self.control("reset")
+        self.tick = 0
+
+    def _dismiss_players(self):
+        while self.players:
+            self.players.popitem()[1].close()
 
     @property
     def time(self):

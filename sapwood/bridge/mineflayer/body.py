@@ -4,10 +4,10 @@ import itertools
 import logging
 import time
 from collections.abc import Callable
-from types import TracebackType
 from typing import Self
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from sapwood.bridge.commands import Command, Failure, Handle, Limb, Result
 from sapwood.bridge.events import Disconnected, Event, Reconnected
@@ -18,6 +18,7 @@ from sapwood.bridge.mineflayer.link import Link
 from sapwood.bridge.mineflayer.messages import Cancel, Ended, Login, Report, Setting, Start, Welcome
 from sapwood.bridge.refusals import Refusal
 from sapwood.bridge.senses import Entity, Inventory, Me, Senses, Window
+from sapwood.game.mobs import MOBS
 from sapwood.game.terrain import Terrain
 
 log = logging.getLogger(__name__)
@@ -117,9 +118,7 @@ class MineflayerBody:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()
 
     def _catch_up(self) -> None:
@@ -188,7 +187,7 @@ class MineflayerBody:
         self._setting = report.setting or self._setting
         self._inventory = report.inventory or self._inventory
         if report.entities or report.gone:
-            self._entities.update((entity.id, entity) for entity in report.entities)
+            self._entities.update((entity.id, _by_our_rules(entity)) for entity in report.entities)
             for entity_id in report.gone:
                 del self._entities[entity_id]
             self._in_view = tuple(self._entities.values())
@@ -212,3 +211,11 @@ class MineflayerBody:
             difficulty=self._setting.difficulty,
             online=self._online and self._in_world,
         )
+
+
+def _by_our_rules(entity: Entity) -> Entity:
+    """minecraft-data has a slime as no monster, an enderman as one, and a horse as any other animal."""
+    mob = MOBS.get(entity.name)
+    if mob is None:
+        return entity
+    return replace(entity, kind="other" if mob.temper == "protected" else mob.temper)

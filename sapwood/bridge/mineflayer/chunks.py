@@ -74,4 +74,5 @@ def _section(section: Section, table: States) -> States:
     # Each 64-bit word holds as many whole values as fit, lowest bits first.
     shifts = np.arange(64 // section.bits, dtype=np.int64) * section.bits
     values = np.frombuffer(section.longs, "<i8")[:, None] >> shifts & (1 << section.bits) - 1
-    return palette.take(values.reshape(-1)[:_SECTION_CELLS], mode="clip").reshape(_SECTION_SHAPE)
+    states: States = palette.take(values.reshape(-1)[:_SECTION_CELLS], mode="clip")
+    return states.reshape(_SECTION_SHAPE)

@@ -20,10 +20,11 @@ class Node:
     """
 
     def __init__(self, node_modules: Path) -> None:
-        with _environment(NODE_PATH=str(node_modules)):
+        with _keeping("FORCE_COLOR"):  # JSPyBridge sets it, and rich would then colour a pipe.
             import javascript  # The first import starts Node.
 
             javascript.init()
+        self._node_modules = node_modules
         self._bridge = javascript
         self._loop = javascript.config.event_loop
         self._process = javascript.connection.proc
@@ -48,7 +49,8 @@ class Node:
     @functools.cached_property
     def adapter(self) -> Any:
         """The exports of `main.js`. `javascript.require` would answer a failure by running npm."""
-        return self._bridge.config.global_jsi._require(str(ADAPTER / "main.js"), timeout=None)
+        load = self._bridge.config.global_jsi._require(str(ADAPTER / "load.js"), timeout=None)
+        return load(str(self._node_modules), timeout=None)
 
     def exchange(self, request: str) -> str:
         # `adapter.exchange` would be a round trip of its own, to look the function up.
@@ -86,15 +88,12 @@ class Node:
 
 
 @contextlib.contextmanager
-def _environment(**variables: str) -> Iterator[None]:
-    """Set variables for a child process, and undo what JSPyBridge sets: its FORCE_COLOR misleads rich."""
-    before = {name: os.environ.get(name) for name in (*variables, "FORCE_COLOR")}
-    os.environ.update(variables)
+def _keeping(variable: str) -> Iterator[None]:
+    """Undo any change to an environment variable."""
+    before = os.environ.get(variable)
     try:
         yield
     finally:
-        for name, value in before.items():
-            if value is None:
-                os.environ.pop(name, None)
-            else:
-                os.environ[name] = value
+        os.environ.pop(variable, None)
+        if before is not None:
+            os.environ[variable] = before

@@ -11,7 +11,8 @@ from sapwood.bridge.commands import Chat, Dig, Equip, Failure, Look, Move
 from sapwood.bridge.events import Disconnected, Reconnected, Respawned
 from sapwood.bridge.mineflayer import connect
 from sapwood.bridge.mineflayer.link import shared_link
-from tests.bridge.contract.stages import ServerStage
+from sapwood.sim import World
+from tests.bridge.contract.stages import Actor, ServerStage
 from tests.bridge.mineflayer.processes import children
 
 WALK = Move(tuple((x, 64, 0) for x in range(1, 40)))
@@ -47,15 +48,20 @@ def test_after_a_restart_the_body_comes_back_with_its_things_and_the_same_terrai
     bot.do(Equip("bread"))
 
 
-def test_a_ban_is_final_and_so_is_a_login_from_elsewhere(server, stage, bot):
-    server.control("ban", "Bot", "You are banned from this server")
+def test_a_ban_a_failed_sign_in_and_a_login_from_elsewhere_are_final(server, stage, bot):
+    sam = Actor(stage, server.join("Sam"))
+    stage.actors.append(sam)
+    server.control("bar", "Sam", "unverified_username")
+
+    sam.body.kick()
+    bot.body.kick("You are banned from this server")
     with connect(server.host, server.port, "Alex"):
+        assert "--auth microsoft" in sam.notices(Disconnected, final=True).reason
         assert "lift the ban" in bot.notices(Disconnected, final=True).reason
         assert "another location" in stage.alex.notices(Disconnected, final=True).reason
         stage.wait(20)
 
-    assert not bot.senses.online
-    assert not stage.alex.senses.online
+    assert not any(actor.senses.online for actor in stage.actors)
 
 
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
@@ -110,3 +116,15 @@ def test_a_flood_of_chat_is_paced_below_the_servers_limit(server, bot):
 
     assert len(server.chat) == 12
     assert bot.senses.online
+
+
+def test_mobs_are_of_the_kinds_that_the_simulator_gives_them(server, stage, bot):
+    flat = World.flat()
+    twin = flat.join("Bot")
+    for mob in "slime", "enderman", "horse", "villager", "cod":
+        server.summon(mob, at=(5, 64, 5))
+        flat.summon(mob, at=(5, 64, 5))
+    flat.step()
+
+    for expected in twin.sense().entities:
+        assert bot.sees(expected.name).kind == expected.kind

@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -69,13 +68,12 @@ def test_generated_terrain_reaches_the_body_block_for_block(server):
     assert np.array_equal(bot.terrain.box(*box), land.terrain.box(*box))
 
 
-@pytest.mark.parametrize("version", ["1.21.1"])
-def test_the_terrain_of_an_older_server_is_in_our_states(version):
-    with ServerWorld(version) as server:
+def test_the_terrain_of_another_version_is_in_our_states():
+    with ServerWorld("1.21.11") as server:
         server.set_block((2, 64, 0), "deepslate_brick_stairs", facing="east", half="top")
         bot = server.join("Bot")
 
-        assert bot.version == version
+        assert bot.version == "1.21.11"
         assert bot.terrain.state(2, 64, 0) == blocks.state(
             "deepslate_brick_stairs", facing="east", half="top"
         )

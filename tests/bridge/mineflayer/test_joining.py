@@ -77,14 +77,15 @@ def test_a_mistake_is_refused_before_anything_connects(port, mistake, complaint)
     assert complaint in refusal(**{"host": host, "port": number} | mistake)
 
 
-def test_a_kick_and_a_ban_at_the_door_give_the_servers_words(server):
-    server.control("ban", "Stranger", "You are not white-listed on this server!")
-    server.control("ban", "Griefer", "You are banned from this server")
+def test_being_turned_away_at_the_door_gives_the_servers_words_and_the_fix(server):
+    for why, advice in {
+        "not_whitelisted": "(You are not white-listed on this server!); check the server's whitelist",
+        "banned": "(You are banned from this server); ask an operator",
+        "unverified_username": "(Failed to verify username!); use --auth microsoft",
+    }.items():
+        server.control("bar", "Bot", why)
 
-    assert "(You are not white-listed on this server!); check" in refusal(
-        server.host, server.port, "Stranger"
-    )
-    assert refusal(server.host, server.port, "Griefer").endswith("ask an operator to lift the ban.")
+        assert advice in refusal(server.host, server.port, "Bot")
 
 
 def test_bots_share_one_node_and_see_each_other_come_and_go(server):

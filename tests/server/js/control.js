@@ -54,6 +54,17 @@ function controls (serv) {
       serv.protectedBoxes.length = serv.chatLog.length = 0
     },
 
+    /** Be as a new server is, which is quicker than starting one. */
+    async reset () {
+      for (const each of serv.players) each.kick('The test is over')
+      while (serv.players.length || !serv._server.socketServer.listening) await sleep(5)
+      verbs.sweep()
+      for (const each of Object.values(serv.worlds)) Object.assign(each, { columns: {}, containers: new Map() })
+      serv.saved.clear()
+      serv.bans.clear()
+      serv.setTime(6000)
+    },
+
     /** Set where and how a player will join. */
     expect (name, at, items, creative) {
       const slots = Array(46).fill(null)
@@ -78,10 +89,8 @@ function controls (serv) {
     travel: (name, dimension) => { player(name).enter(serv.worlds[dimension], player(name).position) },
     announce: (text) => { serv.broadcast(text) },
     kick: (name, reason) => { player(name).kick(reason) },
-    ban (name, reason) {
-      serv.bans.set(name, reason)
-      serv.getPlayer(name)?.kick(reason)
-    },
+    /** `why` is one of the game's reasons, such as banned or not_whitelisted. */
+    bar: (name, why) => { serv.bans.set(name, why) },
 
     /** Close every connection and the port, and open the port again later. The world stays, as a saved one does. */
     async restart (downMs) {

@@ -1,18 +1,17 @@
 // Runs one command a limb, a step each tick.
 const { Failure } = require('./script')
+const { attack } = require('./commands/attack')
+const { chat } = require('./commands/chat')
+const { craft } = require('./commands/craft')
+const { dig } = require('./commands/dig')
+const { equip } = require('./commands/equip')
+const { move } = require('./commands/move')
+const { place } = require('./commands/place')
+const { jump, look, sneak } = require('./commands/posture')
+const { close, toss, transfer } = require('./commands/transfer')
+const { use } = require('./commands/use')
 
-const COMMANDS = {
-  ...require('./commands/attack'),
-  ...require('./commands/chat'),
-  ...require('./commands/craft'),
-  ...require('./commands/dig'),
-  ...require('./commands/equip'),
-  ...require('./commands/move'),
-  ...require('./commands/place'),
-  ...require('./commands/posture'),
-  ...require('./commands/transfer'),
-  ...require('./commands/use')
-}
+const COMMANDS = { attack, chat, close, craft, dig, equip, jump, look, move, place, sneak, toss, transfer, use }
 /** What neither closes a window nor gets a sleeper out of bed. */
 const RESTFUL = new Set(['transfer', 'look', 'chat', 'sneak'])
 const PHYSICS_PAUSE_MS = 200

@@ -12,6 +12,9 @@ const { Wire } = require('./wire')
 
 // Only a body that is not sensed for minutes gets this far behind.
 const EVENTS_KEPT = 10_000
+const LAST_WORDS_MS = 100
+/** How long a newcomer waits for all the chunks in view, before making do with the nearest. */
+const LOADING_TICKS = 100
 const AMBIENT = new Set(['swung', 'sounded', 'crouched'])
 
 class Session {
@@ -20,6 +23,7 @@ class Session {
   /** Whether the body is alive, placed and among loaded chunks. */
   inPlay = false
   entered = false
+  loadingTicks = 0
   dead = false
   ended = false
 
@@ -46,8 +50,9 @@ class Session {
     })
     this.bot = bot
     bot._client.once('session', () => { this.signingIn = false })
-    bot.on('kicked', (reason) => this.kicked(reason))
-    bot.on('end', (reason) => this.end('lost', reason))
+    for (const packet of ['disconnect', 'kick_disconnect']) bot._client.on(packet, ({ reason }) => this.kicked(reason))
+    // The socket can close before the packet that says why has been read.
+    bot.on('end', (reason) => setTimeout(() => this.end('lost', reason), LAST_WORDS_MS))
     // In play an error is one packet that could not be read. A broken link also ends with 'end'.
     bot.on('error', (error) => this.entered ? console.error(error) : this.fail(error))
     bot.loadPlugin(() => this.attach(bot))
@@ -62,7 +67,10 @@ class Session {
     this.chunks = new Chunks(bot)
     listen(bot, (event) => this.tell(event))
 
-    bot._client.on('login', ({ worldState }) => { this.seed = String(worldState.hashedSeed) })
+    bot._client.on('login', ({ worldState, viewDistance }) => {
+      this.seed = String(worldState.hashedSeed)
+      this.view = Math.min(viewDistance, bot.settings.viewDistance)
+    })
     bot.on('resourcePack', () => this.entered && bot.acceptResourcePack()) // Mineflayer answers one at the door.
     bot.on('death', () => {
       this.dead = true
@@ -74,7 +82,8 @@ class Session {
   }
 
   enterPlay () {
-    if (!this.bot.isAlive || !this.bot.health || !this.chunks.loadedAround()) return
+    const radius = this.entered || ++this.loadingTicks > LOADING_TICKS ? 1 : this.view
+    if (!this.bot.isAlive || !this.bot.health || !this.chunks.loadedWithin(radius)) return
     if (this.entered) this.tell({ type: 'respawned' })
     else this.news.welcome = { name: this.bot.username, seed: this.seed, blocks: this.chunks.foreignBlocks() }
     this.inPlay = this.entered = true

@@ -136,7 +136,7 @@ function mustRise (bot, { point, wet, diving, diagonal }) {
   const { position, onGround, isInWater, isInLava, isCollidedHorizontally } = bot.entity
   const rise = point.y - position.y
   if (isInWater || isInLava) return diving ? rise > -0.2 : wet || rise > -0.5
-  if (!onGround) return rise > 0 && CLIMBABLE.test(bot.blockAt(position, false)?.name)
+  if (!onGround) return rise > 0 && isClimbing(bot)
   // Jumping before the body is out of the last cell would hit that cell's ceiling.
   return rise > STEP_HEIGHT && (isCollidedHorizontally || position.xzDistanceTo(point) < (diagonal ? 1.6 : 1.2))
 }
@@ -144,6 +144,7 @@ function mustRise (bot, { point, wet, diving, diagonal }) {
 const feetCell = (bot) => bot.entity.position.offset(0, 0.55, 0).floored()
 const facing = ({ entity }) => vec([-Math.sin(entity.yaw), 0, -Math.cos(entity.yaw)])
 const headingTo = ({ entity: { position } }, point) => Math.atan2(position.x - point.x, position.z - point.z)
+const isClimbing = (bot) => CLIMBABLE.test(bot.blockAt(bot.entity.position, false)?.name)
 const nearLadder = (bot) => [0, -1].some((dy) => CLIMBABLE.test(bot.blockAt(feetCell(bot).offset(0, dy, 0))?.name))
 
-module.exports = { move, feetCell }
+module.exports = { move, feetCell, isClimbing }

@@ -1,13 +1,14 @@
 // The small movements: jump, sneak and look.
 const { Failure } = require('../script')
 const { vec } = require('../wire')
+const { isClimbing } = require('./move')
 
 const SWIM_TICKS = 6
 const LANDING_TICKS = 20
 
 function* jump (bot) {
   const { entity } = bot
-  const afloat = () => entity.isInWater || entity.isInLava
+  const afloat = () => entity.isInWater || entity.isInLava || isClimbing(bot)
   for (let ticks = 0; !entity.onGround && !afloat(); ticks++) {
     if (ticks === LANDING_TICKS) throw new Failure('refused', 'there is no ground to jump from')
     yield

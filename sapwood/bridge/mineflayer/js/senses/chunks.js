@@ -29,10 +29,16 @@ class Chunks {
     this.fresh.set(keyOf({ x, z }), { x: x & ~15, z: z & ~15 })
   }
 
-  loadedAround () {
-    const { position } = this.bot.entity
-    const steps = [-16, 0, 16]
-    return steps.every((dx) => steps.every((dz) => this.bot.world.getColumnAt(position.offset(dx, 0, dz))))
+  /** Whether the chunks within so many of the body's own have come. A server sends a disc of them. */
+  loadedWithin (radius) {
+    const { x, z } = this.bot.entity.position.floored()
+    for (let dx = -radius; dx <= radius; dx++) {
+      for (let dz = -radius; dz <= radius; dz++) {
+        const due = Math.hypot(dx, dz) < radius + 0.5
+        if (due && !this.bot.world.getColumn((x >> 4) + dx, (z >> 4) + dz)) return false
+      }
+    }
+    return true
   }
 
   /** The blocks of a version that numbers its states in another way than Python does. */

@@ -4,23 +4,14 @@ const loadChat = require('prismarine-chat')
 const { isCrouching, metadata } = require('./metadata')
 const { signedAngle, stack, triple } = require('./self')
 
-const NEUTRAL = /^(enderman|piglin|zombified_piglin|wolf|bee|iron_golem|polar_bear|panda|goat|dolphin|(trader_)?llama)$/
-const HOSTILE = /^(slime|magma_cube|ghast|phantom|shulker|hoglin|ender_dragon)$/
-const KINDS = {
-  player: 'player', hostile: 'hostile', animal: 'animal', water_creature: 'animal', projectile: 'projectile'
-}
+/** By minecraft-data's type. Python corrects the mobs that it knows. */
+const KINDS = { player: 'player', hostile: 'hostile', animal: 'animal', projectile: 'projectile' }
 const TAMED = { wolf: 0x04, cat: 0x04, parrot: 0x04, horse: 0x02, donkey: 0x02, mule: 0x02, llama: 0x02, camel: 0x02 }
 const SHEARED = 0x10
 /** A server sends a moving mob's position at least this often. */
 const UPDATE_TICKS = 3
 const FLIGHT = { drag: 0.99, gravity: 0.05 }
 const FALLING = /arrow$|potion$|^trident$/
-
-function kindOf ({ name, type }) {
-  if (name === 'item') return 'item'
-  if (NEUTRAL.test(name)) return 'neutral'
-  return HOSTILE.test(name) ? 'hostile' : KINDS[type] ?? 'other'
-}
 
 class Entities {
   sent = new Map()
@@ -98,7 +89,7 @@ class Entities {
     return {
       id: entity.id,
       name: name.replace(/^(splash|lingering)_potion$/, 'potion'),
-      kind: kindOf(entity),
+      kind: name === 'item' ? 'item' : KINDS[entity.type] ?? 'other',
       position: triple(FALLING.test(name) ? track.position : entity.position),
       velocity: triple(track.velocity),
       yaw: signedAngle(entity.headYaw ?? entity.yaw),
