@@ -2,6 +2,7 @@
 
 An item counts only if the simulator shows it in the bot's inventory. No one spawn point has every biome
 nearby, so each item is tried on the seeds at which the most of its raw materials are in sight.
+Worlds are peaceful, unless the item comes from a monster; those runs begin shortly before dusk.
 """
 
 import argparse
@@ -21,9 +22,11 @@ from sapwood.game.items import ITEMS
 from sapwood.game.mobs import MOBS
 from sapwood.game.survey import Survey
 from sapwood.sim import World
+from sapwood.sim.world import Difficulty
 
 MINUTES = 30
 TRIES = 2
+AFTERNOON = 11_000
 
 
 class Outcome(NamedTuple):
@@ -58,10 +61,12 @@ def monsters() -> frozenset[str]:
     return frozenset(met)
 
 
-def obtain(item: str, seeds: list[int], difficulty: str) -> Outcome:
+def obtain(item: str, seeds: list[int], difficulty: Difficulty) -> Outcome:
     began, reason = time.process_time(), ""
     for tries, seed in enumerate(seeds, 1):
         world = World.generate(seed, difficulty)
+        if difficulty == "normal":
+            world.time = AFTERNOON
         bot = world.join("Bot")
         with Agent(bot, owners=["Alex"]) as agent:
             agent.order(f"get 1 {item}")
@@ -75,15 +80,12 @@ def obtain(item: str, seeds: list[int], difficulty: str) -> Outcome:
     return Outcome(item, reason, len(seeds), time.process_time() - began)
 
 
-def choose(item: str, sights: dict[int, frozenset[str]]) -> tuple[list[int], str]:
+def choose(item: str, sights: dict[int, frozenset[str]]) -> tuple[list[int], Difficulty]:
     """The seeds and the difficulty to try an item on. Raises `Unobtainable` if no world could give it."""
     known = monsters().union(*sights.values())
     absent = {name for name in (*MOBS, *BLOCKS) if name not in known}
     steps = solve({item: 1}, without=absent)
     needs = [set(step.sources) for step in steps if step.sources]
-    wood = {name for name in known if name.endswith("_log")}
-    if any(step.item.endswith("_log") for step in steps) and "oak" not in item:
-        needs = [wood if need == {"oak_log"} else need for need in needs]
     ranked = sorted(sights, key=lambda seed: sum(not need & sights[seed] for need in needs))
     return ranked[:TRIES], "normal" if any(need & monsters() for need in needs) else "peaceful"
 
@@ -91,7 +93,7 @@ def choose(item: str, sights: dict[int, frozenset[str]]) -> tuple[list[int], str
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("items", nargs="*", help="by default, all of them")
-    parser.add_argument("--seeds", type=int, default=60, help="how many worlds to choose from")
+    parser.add_argument("--seeds", type=int, default=40, help="how many worlds to choose from")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--workers", type=int, default=os.cpu_count())
     options = parser.parse_args()

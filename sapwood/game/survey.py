@@ -21,11 +21,16 @@ RANGE = 80
 _VERTICAL = 5.0
 _TUNNELLING = 6.0
 _ARM_UP, _ARM_DOWN = 4, 1
-_WET = 40.0
+_WET = 80.0
 
 _LAYER = 8  # a chunk is ranked in layers this thick, as one of stone holds tens of thousands of cells
 _LAYER_STARTS = np.arange(0, WORLD_HEIGHT + 1, _LAYER) * 256
 _MOST_LOOKS = 256  # cells of one layer
+
+
+def trudge(start: Vec, end: Vec) -> float:
+    """About how much work it is to get from one point to another."""
+    return math.dist(start[::2], end[::2]) + _VERTICAL * abs(start[1] - end[1])
 
 
 class _Stock(NamedTuple):

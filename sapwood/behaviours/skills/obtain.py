@@ -28,6 +28,7 @@ from sapwood.trees import Failed, Routine, Script, Steps, branch
 
 _SETBACKS_IN_A_ROW = 4  # plans that may fail with no less left to do
 _SETBACKS_IN_ALL = 60
+_FALSE_STARTS, _SAME_SPOT = 40, 6
 
 
 class Obtain(ItemStep):
@@ -62,6 +63,7 @@ def obtain(ctx: Context, goals: Mapping[str, int], job: Job | None = None) -> Sc
         raise Impossible(f"that would fill {slots} slots, and I have {CARRIED_SLOTS}")
     job = job or Job()
     notes = job.notes.setdefault("obtain", {})
+    _check_headway(ctx, notes)
     outer = ctx.fieldwork.needed
     size, setbacks, failures = 0, 0, 0
     trouble: Failed | None = None
@@ -88,6 +90,18 @@ def obtain(ctx: Context, goals: Mapping[str, int], job: Job | None = None) -> Sc
 
 def _is_short(ctx: Context, goals: Mapping[str, int]) -> bool:
     return any(held(ctx, name) < count for name, count in goals.items())
+
+
+def _check_headway(ctx: Context, notes: dict[str, Any]) -> None:
+    """Fail if it keeps being started again at the same spot, with the same things in hand."""
+    where, things, starts = notes.get("last start", (ctx.me.position, 0, 0))
+    same = math.dist(where, ctx.me.position) < _SAME_SPOT and things == ctx.inventory.counts.total()
+    if same and starts >= _FALSE_STARTS:
+        del notes["last start"]
+        raise Failed("I keep being interrupted here, and get nowhere")
+    notes["last start"] = (
+        (where, things, starts + 1) if same else (ctx.me.position, ctx.inventory.counts.total(), 1)
+    )
 
 
 def _attempt(ctx: Context, plan: Plan, job: Job, notes: dict[str, Any]) -> Script[Failed | None]:

@@ -1,9 +1,10 @@
 import pytest
 
 from sapwood.behaviours.conduct import Conduct
+from sapwood.behaviours.tree import default_tree
 from sapwood.bridge.commands import Craft, Dig, Transfer
 from sapwood.game.items import ITEMS
-from sapwood.trees import to_text
+from sapwood.trees import Reflex, Routine, to_text
 from tests.behaviours.skills.errands import Errands, plant_wood
 
 IRON_PICK = {"iron_pickaxe": 1}
@@ -91,6 +92,15 @@ def test_it_steps_out_of_a_protected_region_to_set_up_its_table(world, by):
 def test_it_swims_ashore_to_set_up_its_table(world):
     world.fill((-9, 58, -9), (9, 63, 9), "water")
     Errands(world, {"oak_planks": 9}, at=(0, 63, 0), alex=(20, 64, 0)).does("get 1 wooden axe")
+
+
+def test_work_that_is_always_interrupted_ends_blocked(world):
+    fidget = Reflex(
+        "fidget", lambda ctx: ctx.senses.tick % 3 == 0, Routine("twitch", lambda ctx: ctx.wait(1))
+    )
+    errands = Errands(world, {"oak_planks": 9}, tree=default_tree([fidget]))
+    errands.link.late(Craft, ticks=10, times=None)
+    assert "keep being interrupted" in errands.cannot("get 4 sticks", seconds=30)
 
 
 def test_it_digs_a_niche_for_its_table_in_a_shaft(world):

@@ -42,6 +42,12 @@ class TestGettingStuck:
         assert sum("took the body" in text for text in errands.journal("reflex")) <= 4
         assert not errands.bot.deaths
 
+    def test_it_goes_back_for_a_wanted_drop_once_the_zombie_is_led_off(self, world):
+        world.time = "night"
+        world.drop("diamond", 1, at=(10, 64, 0))
+        world.summon("zombie", at=(11, 64, 0))
+        Errands(world).does("get 1 diamond", seconds=120)
+
     def test_armed_and_ordered_to_kill_a_zombie_it_fights_but_flees_at_low_health(self, world):
         world.time = "night"
         zombie = world.summon("zombie", at=(6, 64, 0))

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -23,14 +23,18 @@ from sapwood.game.groups import members
 from sapwood.game.items import ITEMS
 from sapwood.game.mobs import MOBS
 from sapwood.game.nature import DEPTHS
+from sapwood.game.survey import trudge
 from sapwood.trees import Script
 
-SALVAGE_RANGE = 16
+SALVAGE_RANGE = 64
+"""How far it goes for a drop that is itself a goal. Any other counts only if it is close by."""
 
+_CLOSE_BY = 16
 _PACE = 4.3  # blocks a second
 _LOOKUPS_A_TICK = 6
 _A_LONG_DIG = 25  # seconds
 _CROPS = {"wheat": "wheat_seeds", "beetroots": "beetroot_seeds"}
+_PERIL = 240  # seconds of looking about that are better spent than on going after a monster
 _FAMISHED = 12
 _SNACKS = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "rabbit": "rabbit", "carrots": "carrot"}
 _SNACKS |= {
@@ -62,7 +66,7 @@ def plan_for(ctx: Context, goals: Mapping[str, int], without: Collection[str] = 
     for within in LOOKS:
         yield from look_around(ctx, within)
         yield from _measure(ctx, names, near)
-        situation = _Situation(ctx, near, without)
+        situation = _Situation(ctx, goals, near, without)
         try:
             steps = situation.solve(goals)
         except Unobtainable as refusal:
@@ -86,13 +90,17 @@ def plan_for(ctx: Context, goals: Mapping[str, int], without: Collection[str] = 
 class _Situation:
     """What a plan starts from."""
 
-    def __init__(self, ctx: Context, near: Mapping[str, float], without: Collection[str]) -> None:
+    def __init__(
+        self, ctx: Context, goals: Iterable[str], near: Mapping[str, float], without: Collection[str]
+    ) -> None:
         # Seeds that it has sown are as good as held, or every new plan would gather and sow them again.
         around = ctx.fieldwork.survey.names()
         sown = Counter({seed: len(growing(ctx, crop)) for crop, seed in _CROPS.items() if crop in around})
         self.near = {**near, "farmland": 0} if sown.total() or "bone_meal" in ctx.inventory else near
         self.carried = stock(ctx) + sown
-        loose = tally(tuple(drop.stack for drop in lying(ctx, ITEMS, SALVAGE_RANGE)))
+        wanted = {item for name in goals for item in members(name)}
+        drops = dict.fromkeys(lying(ctx, ITEMS, _CLOSE_BY) + lying(ctx, wanted, SALVAGE_RANGE))
+        loose = tally(tuple(drop.stack for drop in drops))
         self.elsewhere = loose + Counter({item: n for item, n in supplies(ctx).items() if item in ITEMS})
         self.stations = [name for name in STATIONS if standing(ctx, name)]
         self.without = {*without, *(_MONSTERS if ctx.senses.difficulty == "peaceful" else ())}
@@ -133,7 +141,8 @@ class _Situation:
 def _measure(ctx: Context, names: Collection[str], near: dict[str, float]) -> Script:
     """Add to `near` the seconds that it takes to get to each of these blocks and mobs that is known."""
     for mob in quarry(ctx, names):
-        near.setdefault(mob.name, math.dist(mob.position, ctx.me.position) / _PACE)
+        peril = _PERIL if mob.name in _MONSTERS else 0
+        near.setdefault(mob.name, trudge(ctx.me.position, mob.position) / _PACE + peril)
     new = ctx.fieldwork.survey.names() - near.keys()
     for count, name in enumerate((name for name in names if name in new), 1):
         for work, _ in islice(sources(ctx, [name]), 1):

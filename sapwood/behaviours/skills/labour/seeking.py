@@ -16,7 +16,7 @@ from sapwood.game.geometry import FACES, TICKS_PER_SECOND, Pos, Vec, feet_cell, 
 from sapwood.game.mobs import MOBS
 from sapwood.game.nature import BUILT, DEPTHS
 from sapwood.game.routing import Level, Near, Open, Toward
-from sapwood.game.survey import RANGE
+from sapwood.game.survey import RANGE, trudge
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
 
@@ -112,7 +112,7 @@ def _bears_something(ctx: Context, pos: Pos) -> bool:
 
 
 def quarry(ctx: Context, names: Collection[str]) -> list[Entity]:
-    """The grown mobs of these names that it may go after, nearest first."""
+    """The grown mobs of these names that it may go after, easiest first."""
     found = [
         entity
         for entity in ctx.senses.entities
@@ -122,7 +122,7 @@ def quarry(ctx: Context, names: Collection[str]) -> list[Entity]:
         and not ctx.fieldwork.shuns(entity.id)
         and ctx.claims.may_alter(feet_cell(entity.position))
     ]
-    return sorted(found, key=lambda entity: math.dist(entity.position, ctx.me.position))
+    return sorted(found, key=lambda entity: trudge(ctx.me.position, entity.position))
 
 
 def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:

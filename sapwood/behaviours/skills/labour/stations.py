@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import spoken
+from sapwood.behaviours.skills.footwork import Spot
 from sapwood.behaviours.skills.handiwork import break_block, place_block, tool_for
 from sapwood.behaviours.skills.labour.drops import collect_drops
 from sapwood.behaviours.skills.labour.reaching import in_reach, reach
@@ -14,7 +15,7 @@ from sapwood.game import blocks
 from sapwood.game.digging import can_harvest
 from sapwood.game.geometry import FACES, Pos, centre, feet_cell, shift
 from sapwood.game.mobs import SIZES
-from sapwood.game.routing import Away, Open
+from sapwood.game.routing import Away
 from sapwood.trees import Failed, Script
 
 STATIONS = ("crafting_table", "furnace")
@@ -36,6 +37,7 @@ def standing(ctx: Context, name: str, within: float = WORTH_A_WALK) -> Pos | Non
 
 def set_up(ctx: Context, name: str) -> Script[Pos]:
     """Get within reach of a station: one that stands nearby, or else the one that it carries."""
+    yield from _wade_out(ctx)
     pos = standing(ctx, name, within=6 if name in ctx.inventory else WORTH_A_WALK)
     if pos is not None:
         try:
@@ -53,9 +55,10 @@ def put_down(ctx: Context, item: str, *, keep: bool = False) -> Script[Pos]:
     """Place a block somewhere close by. In a tunnel, it digs a niche for it."""
     trouble = f"I find no room for the {spoken(item)}"
     for distance in _FURTHER:
-        if distance:  # out of the water, the crowd or the protected region
+        if distance:  # out of the crowd or the protected region
             with suppress(Failed):
-                yield from travel(ctx, Open() if ctx.me.in_water else Away([ctx.me.position], distance))
+                yield from travel(ctx, Away([ctx.me.position], distance))
+        yield from _wade_out(ctx)
         for _ in range(_FALLING_TICKS):
             if ctx.me.on_ground or ctx.me.in_water:
                 break
@@ -72,6 +75,18 @@ def put_down(ctx: Context, item: str, *, keep: bool = False) -> Script[Pos]:
         else:
             return pos
     raise Failed(trouble)
+
+
+def _wade_out(ctx: Context) -> Script:
+    """Get onto dry land if any is near, as whoever stands still in water sinks."""
+    state = ctx.terrain.state
+
+    def dry(pos: Pos) -> bool:
+        return bool(blocks.SOLID[state(*shift(pos, dy=-1))] and not blocks.WATER[state(*pos)])
+
+    if ctx.me.in_water:
+        with suppress(Failed):
+            yield from travel(ctx, Spot("dry land", dry))
 
 
 def free_spot(ctx: Context) -> Pos | None:
@@ -118,9 +133,11 @@ def pack_up(ctx: Context) -> Script:
         block = blocks.block_of(ctx.terrain.state(*pos))
         portable = can_harvest(block, tool_for(ctx.inventory, block)) and ctx.inventory.free
         if portable and pos != loaded and ctx.claims.owns(pos) and not ctx.fieldwork.shuns(pos):
+            ctx.fieldwork.blame(pos, 0.5)  # beforehand, as it is not worth a third interruption
             try:
                 yield from reach(ctx, pos)
                 yield from break_block(ctx, pos)
+                ctx.fieldwork.forgive(pos)
                 yield from ctx.wait(2)
                 yield from collect_drops(ctx, [block.name])
             except Failed:
