@@ -30,6 +30,7 @@ LOOKS = (20, 48, RANGE)
 _CHUNKS_A_TICK = 12
 _STRIDE, _TUNNEL_STRIDE, _SHAFT_STRIDE = 40, 10, 16
 _DIRECTIONS = 8
+_WORTH_A_DIG = 10
 _TOO_DEEP = 4  # under so much water, a breath does not last the dive and the dig
 _LEASH, _TICKS_A_BLOCK = 120, 25  # a search spirals out from where it began, as its leash grows
 _ARRIVAL = 8
@@ -121,8 +122,14 @@ def quarry(ctx: Context, names: Collection[str]) -> list[Entity]:
         and ctx.conduct.may_attack(entity)
         and not ctx.fieldwork.shuns(entity.id)
         and ctx.claims.may_alter(feet_cell(entity.position))
+        and not _deep_in_a_cave(ctx, feet_cell(entity.position))
     ]
     return sorted(found, key=lambda entity: trudge(ctx.me.position, entity.position))
+
+
+def _deep_in_a_cave(ctx: Context, pos: Pos) -> bool:
+    """Tunnelling down to a mob takes longer than finding another, and leads into all of its kind."""
+    return ctx.me.position[1] - pos[1] > _WORTH_A_DIG and not Open().reached(ctx.terrain, pos)
 
 
 def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
