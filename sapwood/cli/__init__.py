@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -23,6 +24,21 @@ app = typer.Typer(
 )
 for command in demo, run, plan, render, evaluate, replay, doctor:
     app.command("eval" if command is evaluate else None)(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"sapwood {version('sapwood')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", help="Print the version.", callback=_show_version)] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -99,9 +99,10 @@ def _model(settings: "Settings") -> str:
 
 
 def _airi(settings: "Settings") -> str:
+    from sapwood.cli.settings import reveal
     from sapwood.spark.bus import probe
 
     if settings.airi is None:
         raise _NotAsked("none is configured (--airi)")
-    modules = probe(settings.airi, settings.airi_token.get_secret_value() if settings.airi_token else None)
+    modules = probe(settings.airi, reveal(settings.airi_token))
     return f"the bus answers; on it: {', '.join(modules) or 'nobody'}"

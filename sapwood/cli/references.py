@@ -33,7 +33,14 @@ def resolve(reference: str) -> object:
 def tree_from(reference: str) -> Behaviour:
     """The root of a node, of an executor or an agent, or of what a function returns."""
     found = resolve(reference)
-    found = found() if callable(found) else found
+    if callable(found):
+        try:
+            found = found()
+        except Exception as error:
+            raise SapwoodError(
+                f"Calling {reference} with no arguments failed ({type(error).__name__}: {error}); "
+                "mend it, or name a node."
+            ) from error
     root = getattr(found, "root", found)
     if not isinstance(root, Behaviour):
         raise SapwoodError(

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sapwood.cli import options
+from sapwood.errors import SapwoodError
 
 if TYPE_CHECKING:
     from sapwood.agent import Agent
@@ -51,9 +52,11 @@ def run(
     flags = dict(locals())
     from sapwood.cli.settings import load
 
-    if folder := flags.pop("blueprints"):
-        flags["conduct"] = {"blueprints": folder}
+    if flags.pop("blueprints"):
+        flags["conduct"] = {"blueprints": blueprints}
     settings = load(flags.pop("settings_file"), **flags)
+    if (folder := settings.conduct.blueprints) and not Path(folder).is_dir():
+        raise SapwoodError(f"There is no folder {folder} to take blueprints from; check the path.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         (_in_the_simulator if settings.sim else _on_a_server)(settings)
@@ -79,7 +82,7 @@ def _in_the_simulator(settings: "Settings") -> None:
     from sapwood.sim import World
 
     world, pace, keyboard = World.generate(settings.seed), Pace(), Keyboard()
-    owners = settings.owner or ["You"]
+    owners = settings.owner or ["Player"]
     bot, player = world.join(settings.username), world.join(owners[0], creative=True)
 
     def finished() -> bool:
@@ -98,7 +101,7 @@ def _in_the_simulator(settings: "Settings") -> None:
         )
 
     with _agent(bot, settings, owners) as agent:
-        typer.echo(f"In simulated world {settings.seed}. What you type is {player.name}'s chat; try: help")
+        typer.echo(f"In simulated world {settings.seed}. You chat as its owner, {player.name}; try: help")
         _attach(agent, settings, pace)
         agent.after_tick.append(pace.wait)
         with keyboard.reading(agent, player.name):
@@ -133,6 +136,7 @@ def _memory_file(body: "Body") -> Path:
 
 def _attach(agent: "Agent", settings: "Settings", pace: "Pace | None") -> None:
     from sapwood.cli.extras import watch
+    from sapwood.cli.settings import reveal
 
     if not agent.owners:
         typer.echo("It has no owner, so it takes no orders in chat; name yourself with --owner.")
@@ -142,5 +146,4 @@ def _attach(agent: "Agent", settings: "Settings", pace: "Pace | None") -> None:
     if settings.airi:
         from sapwood.spark import Link
 
-        token = settings.airi_token.get_secret_value() if settings.airi_token else ""
-        Link(agent, settings.airi, token, settings.airi_name)
+        Link(agent, settings.airi, reveal(settings.airi_token) or "", settings.airi_name)

@@ -1,6 +1,7 @@
 """The settings of `run`: flags over the environment over a TOML file."""
 
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from difflib import get_close_matches
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict, SettingsError
 
 from sapwood.behaviours.conduct import Conduct
 from sapwood.errors import SapwoodError
@@ -23,6 +24,11 @@ VERSION = 1
 DEFAULT_FILE = Path("sapwood.toml")
 LARGEST_FILE = 1 << 20
 _AIRI_VARIABLES = {"airi": "AIRI_WS_BASEURL", "airi_token": "AIRI_WS_TOKEN", "airi_name": "AIRI_CLIENT_NAME"}
+_HOST_AND_PORT = re.compile(r"\s*([^:/]+):(\d{1,5})\s*")
+_PASTED = {  # What comes along with text from a web page, a chat or a word processor, and how to mend it.
+    r"^ *```": "Remove the ``` lines.",
+    "[\u00a0\u200b\u202f\u3000]": "It holds a non-breaking or invisible space; type its spaces again.",
+}
 
 
 def _names(given: Any) -> Any:
@@ -31,6 +37,15 @@ def _names(given: Any) -> Any:
     if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
         return given
     return [name for group in names for name in group.replace(",", " ").split()]
+
+
+def _keyword(given: Any) -> Any:
+    return given.strip().lower() if isinstance(given, str) else given
+
+
+def _port_or_switch(given: Any) -> Any:
+    """`true` is any free port and `false` none, where pydantic would read 1 and 0."""
+    return (0 if given else None) if isinstance(given, bool) else given
 
 
 class Endpoint(BaseModel):
@@ -48,7 +63,7 @@ class Limits(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    mode: Mode | None = None
+    mode: Annotated[Mode | None, BeforeValidator(_keyword)] = None
     deadline: float | None = None
     requests: int | None = None
     max_tokens: int | None = None
@@ -73,7 +88,7 @@ class Settings(BaseSettings):
     host: str = "localhost"
     port: int = Field(25565, ge=1, le=65535)
     username: str = "Sapwood"
-    auth: Literal["offline", "microsoft"] = "offline"
+    auth: Annotated[Literal["offline", "microsoft"], BeforeValidator(_keyword)] = "offline"
     owner: Annotated[list[str], NoDecode, BeforeValidator(_names)] = []
     world: str | None = None
     model: str | None = None
@@ -82,7 +97,7 @@ class Settings(BaseSettings):
     airi: str | None = None
     airi_token: SecretStr | None = None
     airi_name: str = "minecraft-bot"
-    dashboard: int | None = Field(None, ge=0, le=65535)
+    dashboard: Annotated[int | None, Field(ge=0, le=65535), BeforeValidator(_port_or_switch)] = None
     record: Path | None = None
     memory: Path | None = None
     tree: str | None = None
@@ -120,14 +135,26 @@ def reveal(secret: SecretStr | None) -> str | None:
 def load(file: Path | None = None, **flags: Any) -> Settings:
     """Flags that are None were not given."""
     file = file or (DEFAULT_FILE if DEFAULT_FILE.is_file() else None)
+    try:
+        environment = EnvSettingsSource(Settings)()
+    except SettingsError as error:
+        raise SapwoodError(
+            f"A SAPWOOD_ variable is wrong ({error}); write a table or a list as JSON."
+        ) from None
     layers = [
         _read(file) if file else {},
         {key: value for key, name in _AIRI_VARIABLES.items() if (value := os.environ.get(name))},
-        EnvSettingsSource(Settings)(),
+        environment,
         {key: value for key, value in flags.items() if value is not None},
     ]
     merged: dict[str, Any] = {}
     for layer in layers:
+        if address := _HOST_AND_PORT.fullmatch(str(layer.get("host"))):  # as the game's server list has it
+            layer |= {"host": address[1], "port": layer.get("port", address[2])}
+            if str(layer["port"]) != address[2]:
+                raise SapwoodError(
+                    f"The host names port {address[2]}, but port is {layer['port']}; give one."
+                )
         merged = _overlay(merged, layer)
     try:
         return Settings.model_validate(merged)
@@ -143,25 +170,39 @@ def _read(file: Path) -> dict[str, Any]:
             raise SapwoodError(
                 f"{file} is over {LARGEST_FILE >> 20} MB, so it is no settings file; check the path."
             )
-        table = tomllib.loads(file.read_text("utf-8-sig"))
+        text = file.read_text("utf-8-sig")
+        table = _tidy(tomllib.loads(text))
     except OSError as error:
         raise SapwoodError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
     except UnicodeDecodeError:
         raise SapwoodError(f"{file} is not UTF-8, as TOML must be; save it again as UTF-8.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise SapwoodError(
-            f"{file} is not valid TOML: {error}. Text needs straight quotes, and a Windows path single ones."
-        ) from None
-    if table.get("version", VERSION) != VERSION:
+        fixes = (fix for sign, fix in _PASTED.items() if re.search(sign, text, re.MULTILINE))
+        fix = next(fixes, "Text needs straight quotes, and a Windows path single ones.")
+        raise SapwoodError(f"{file} is not valid TOML: {error}. {fix}") from None
+    if str(table.get("version", VERSION)) != str(VERSION):
         raise SapwoodError(
             f"{file} is version {table['version']}, and this Sapwood reads {VERSION}; upgrade it."
         )
-    # pydantic-settings would take a key such as `_env_file` for an instruction.
-    table = {key.replace("-", "_").lstrip("_"): value for key, value in table.items()}
-    for key in "record", "memory":
-        if isinstance(table.get(key), str):
-            table[key] = file.parent / Path(table[key]).expanduser()
+    for home, key in (table, "record"), (table, "memory"), (table.get("conduct"), "blueprints"):
+        if isinstance(home, dict) and isinstance(path := home.get(key), str):
+            if re.search(r"[\x00-\x1f]", path):  # In "C:\new\bot.db", TOML reads \n and \b as escapes.
+                raise SapwoodError(f"{file}: {key} holds a backslash escape; put the path in single quotes.")
+            home[key] = str(file.parent / Path(path.strip()).expanduser())
     return table
+
+
+def _tidy(table: dict[str, Any]) -> dict[str, Any]:
+    """Keys in any case or with hyphens. An empty text is a setting left out, as in the environment."""
+    tidied: dict[str, Any] = {}
+    for typed, value in table.items():
+        # pydantic-settings would take a key such as `_env_file` for an instruction.
+        key = typed.lower().replace("-", "_").lstrip("_")
+        if key in tidied:
+            raise SapwoodError(f"The setting {key} is given twice, once as {typed!r}; keep one.")
+        if value != "":
+            tidied[key] = _tidy(value) if isinstance(value, dict) else value
+    return tidied
 
 
 def _overlay(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
@@ -182,5 +223,7 @@ def _complaint(error: "ErrorDetails") -> str:
         *(f"{table}.{name}" for table, names in tables.items() for name in names),
     ]
     nearest = [name for name in known if name.rpartition(".")[2] == error["loc"][-1]]
-    nearest += get_close_matches(key.lower(), known, 1)
+    if nearest and nearest[0] in Settings.model_fields:
+        return f"There is no setting {key!r}; move {nearest[0]!r} above the first [table]."
+    nearest += get_close_matches(key, known, 1)
     return f"There is no setting {key!r}; " + (f"did you mean {nearest[0]!r}?" if nearest else "remove it.")

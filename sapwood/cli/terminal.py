@@ -27,6 +27,7 @@ _STYLES = {
     "airi": "magenta",
     "link": "bold red",
 }
+_GLANCE = ("look took", "look done")  # It turns its head far too often to be worth a line.
 _MARKS = {Status.RUNNING: ("●", "bold yellow"), Status.SUCCESS: ("✓", "green")}
 _SIBLINGS_SHOWN = 2  # on each side of the running child
 _BAR = 20
@@ -36,7 +37,7 @@ _VIEW_TICKS = 4
 
 def log_line(entry: Entry) -> Text | None:
     """An entry as a line, if it is of a kind worth one."""
-    if entry.kind not in _STYLES:
+    if entry.kind not in _STYLES or (entry.kind == "reflex" and entry.text.startswith(_GLANCE)):
         return None
     minutes, seconds = divmod(entry.tick / TICKS_PER_SECOND, 60)
     line = Text(f"{minutes:3.0f}:{seconds:05.2f} ", "dim")

@@ -2,6 +2,7 @@ import shutil
 import socket
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -68,6 +69,9 @@ def test_render_writes_a_picture(sapwood):
         ("render -o tree.svg", "Graphviz is not installed"),
         ("render nowhere:tree", "Cannot load nowhere"),
         ("render os:sep", "name a node"),
+        ("render os:getenv", "with no arguments failed"),
+        ("eval nope", "use wooden-pickaxe"),
+        ("run --sim --blueprints absent", "no folder absent"),
         ("run --host 127.0.0.1", "needs Node.js"),
         ("run --base-url http://127.0.0.1:1/v1", "name one with --model"),
         ("run --settings absent.toml", "Cannot read absent.toml"),
@@ -96,3 +100,7 @@ def test_the_doctor_gives_the_cause_of_each_failure(sapwood):
     assert code == 1
     assert "FAIL server" in out
     assert "401" in out.split("FAIL model")[1]
+
+
+def test_the_version_is_printed(sapwood):
+    assert sapwood("--version") == (0, f"sapwood {version('sapwood')}\n")

@@ -24,3 +24,8 @@ def test_the_tree_is_dot_with_an_edge_for_each_need():
     assert dot.startswith("digraph")
     assert "step1 -> step3 [label=8]" in dot
     assert "step2 -> step3 [style=dashed]" in dot
+
+
+def test_goals_and_what_is_held_may_be_lists_with_or_without_spaces():
+    printed = run("4 torches,", "1,002 dirt", "--have", "coal=1,2 sticks,1,000 dirt", "--format", "materials")
+    assert printed.split() == ["2", "dirt"]

@@ -38,7 +38,10 @@ def test_a_file_saved_by_notepad_reads_like_a_clean_one():
         ('ownr = "Alex"', "no setting 'ownr'; did you mean 'owner'"),
         ("[persona]\nbravry = 1", "did you mean 'persona.bravery'"),
         ("[conduct]\nattack_player = true", "did you mean 'conduct.attack_players'"),
-        ("[persona]\nport = 1", "no setting 'persona.port'; did you mean 'port'"),
+        ("[persona]\nport = 1", "no setting 'persona.port'; move 'port' above"),
+        ("```toml\nport = 1\n```", "Remove the ``` lines"),
+        ("port\u00a0= 1", "non-breaking"),
+        (r'memory = "C:\new\bot.db"', "single quotes"),
         ('_env_file = "x"', "no setting 'env_file'"),
         ("port = 99999", "The setting port is wrong"),
         ("host = localhost", "not valid TOML"),
@@ -69,3 +72,43 @@ def test_a_role_on_another_endpoint_is_not_given_the_planners_key():
     )
     model = load().language_model()
     assert (model.deadline, model.chat.key, model.reflect.key) == (5, "secret", "")
+
+
+def test_keys_and_keywords_may_be_in_any_case_and_empty_text_is_left_out():
+    saved('version = "1"\nAuth = "Microsoft"\nmodel = ""\nmemory = ""\n[Conduct]\nexposed-only = true')
+    settings = load()
+    assert (settings.auth, settings.model, settings.memory) == ("microsoft", None, None)
+    assert settings.conduct.exposed_only
+
+
+@pytest.mark.parametrize(("written", "port"), [("true", 0), ("false", None), ("8765", 8765)])
+def test_the_dashboard_may_be_switched_on_or_off(written, port):
+    saved(f"dashboard = {written}")
+    assert load().dashboard == port
+
+
+def test_a_host_may_carry_its_port():
+    saved('host = "127.0.0.1:25570"')
+    assert (load().host, load().port, load(port=1).port) == ("127.0.0.1", 25570, 1)
+    assert load(host="::1").host == "::1"
+    with pytest.raises(SapwoodError, match="give one"):
+        load(host="127.0.0.1:2", port=3)
+
+
+def test_paths_are_relative_to_the_file():
+    Path("bots").mkdir()
+    Path("bots/one.toml").write_text('memory = "one.db"\n[conduct]\nblueprints = "plans"')
+    settings = load(Path("bots/one.toml"))
+    assert (settings.memory, Path(settings.conduct.blueprints)) == (Path("bots/one.db"), Path("bots/plans"))
+
+
+@pytest.mark.parametrize(("name", "value"), [("SAPWOOD_LLM", "fast"), ("SAPWOOD_PORT", "abc")])
+def test_a_wrong_variable_is_named(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(SapwoodError, match=name.removeprefix("SAPWOOD_").lower()):
+        load()
+
+
+def test_conduct_can_be_set_from_the_environment(monkeypatch):
+    monkeypatch.setenv("SAPWOOD_CONDUCT__EXPOSED_ONLY", "true")
+    assert load().conduct.exposed_only

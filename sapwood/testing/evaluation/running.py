@@ -16,7 +16,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
 from sapwood.errors import SapwoodError
-from sapwood.game.spelling import unknown
+from sapwood.game.spelling import either
 from sapwood.sim.world import Difficulty, World
 from sapwood.testing.evaluation.report import Comparison, Outcome, Report
 from sapwood.testing.evaluation.scenarios import SCENARIOS
@@ -72,7 +72,7 @@ def _play_all(
 ) -> list[Report]:
     if isinstance(scenario, str):
         if scenario not in SCENARIOS:
-            raise unknown("scenario", scenario, SCENARIOS)
+            raise SapwoodError(f"There is no scenario called {scenario!r}; use {either([*SCENARIOS])}.")
         scenario = SCENARIOS[scenario]
     seeds, conditions = _seeds(wanted), _conditions(trees, options)
     names = [_name(tree) if tree else "default" for tree in trees]
@@ -131,7 +131,9 @@ def _seeds(wanted: int | Iterable[int]) -> list[int]:
 def _conditions(trees: Sequence[Tree | None], options: Options) -> Conditions:
     for option in options:
         if option not in Options.__annotations__:
-            raise unknown("option", option, Options.__annotations__)
+            raise SapwoodError(
+                f"There is no option called {option!r}; use {either([*Options.__annotations__])}."
+            )
     for maker in (*trees, options.get("model")):
         if maker is not None and not callable(maker):
             raise SapwoodError(
