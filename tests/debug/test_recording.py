@@ -292,3 +292,15 @@ def test_a_chunk_that_comes_back_as_the_same_object_does_so_in_a_replay(world, t
             world.run(agent, ticks=5)
     assert {decision.command for decision in Recording(tmp_path / "run.rec").decisions} == {Jump()}
     assert replay(tmp_path / "run.rec", tree=homebody) is None
+
+
+def test_a_recording_replaces_an_old_one_but_no_other_file(tmp_path):
+    old, notes = tmp_path / "old.rec", tmp_path / "notes.txt"
+    old.write_bytes(format.SIGNATURE + b"yesterday")
+    notes.write_text("my notes")
+    with Agent(World.flat().join("Bot")) as agent:
+        Recorder(agent, old)
+        with pytest.raises(RecordingError, match="left alone"):
+            Recorder(agent, notes)
+    assert b"yesterday" not in old.read_bytes()
+    assert notes.read_text() == "my notes"

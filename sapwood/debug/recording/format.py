@@ -19,12 +19,13 @@ from sapwood.mind.inbox import Message
 T = TypeVar("T")
 
 VERSION = 1
-SIGNATURE = f"sapwood recording {VERSION}\n".encode()
+KIND = b"sapwood recording "
+SIGNATURE = KIND + f"{VERSION}\n".encode()
 MAX_PART = 64 << 20
 """Bytes, once inflated."""
 
 _LENGTH_BYTES = 4
-_SIGNED = re.compile(rb"sapwood recording (\d{1,9})\n")
+_SIGNED = re.compile(KIND + rb"(\d{1,9})\n")
 
 
 class RecordingError(SapwoodError):

@@ -29,7 +29,7 @@ _MOST_UNWRITTEN = 120
 
 
 class Recorder:
-    """Make one before the agent's first tick. It closes with the agent, and replaces any file at `path`.
+    """Make one before the agent's first tick. It closes with the agent, and replaces an old recording.
 
     If the disk fails, the recording ends there, `trouble` says why, and play goes on.
     """

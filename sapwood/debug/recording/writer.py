@@ -8,7 +8,16 @@ from msgspec.structs import astuple
 from sapwood.bridge.senses import Senses
 from sapwood.debug.recording import outline, senses
 from sapwood.debug.recording.chunks import ChunkPacker, Sighting
-from sapwood.debug.recording.format import SIGNATURE, Decision, Header, Part, encode, nest
+from sapwood.debug.recording.format import (
+    KIND,
+    SIGNATURE,
+    Decision,
+    Header,
+    Part,
+    RecordingError,
+    encode,
+    nest,
+)
 from sapwood.mind.inbox import Message
 from sapwood.mind.journal import Entry
 
@@ -40,6 +49,12 @@ class Writer:
         self._senses: Senses | None = None
         self._rows: list[outline.Row] = []
         self._views: dict[tuple[str, str], bytes] = {}
+        if path.is_file():
+            with path.open("rb") as file:
+                if not KIND.startswith(file.read(len(KIND))):
+                    raise RecordingError(
+                        f"{path} is not a recording, so it is left alone; name another file."
+                    )
         path.write_bytes(SIGNATURE + encode(header))
 
     def write(self, gathered: Gathered) -> None:
