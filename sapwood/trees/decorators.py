@@ -12,6 +12,8 @@ class Wrapper(Node, Decorator):
     """The base of Sapwood's decorators. When interrupted, one stops its child."""
 
     def __init__(self, name: str, child: Behaviour) -> None:
+        if not isinstance(child, Behaviour):
+            raise TypeError(f"{name!r} needs a node beneath it; wrap {child!r} in an Action or a Routine.")
         super().__init__(name, child)
         self._advance_child = advancer(child)
 

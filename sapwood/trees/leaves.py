@@ -1,6 +1,6 @@
 """Leaves made from plain functions of the context."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from typing import Any
 
 from py_trees.common import Status
@@ -49,7 +49,8 @@ class Action(Node):
             if status is RUNNING:
                 return status
             if not isinstance(status, Status):
-                raise TypeError(f"The action {self.name!r} returned {status!r}; return a py_trees Status.")
+                fix = "make it a Routine" if isinstance(status, Generator) else "return a py_trees Status"
+                raise TypeError(f"The action {self.name!r} returned {status!r}; {fix}.")
         except Exception as error:
             status = run.fault(self, error)
         return self.finish(status)

@@ -256,3 +256,13 @@ def test_a_broken_node_fails_its_branch_and_is_logged_once(broken, caplog):
 def test_a_strict_executor_raises(broken):
     with pytest.raises((KeyError, TypeError)):
         Executor(Priority("body", [broken()]), strict=True).tick()
+
+
+def test_a_script_in_the_wrong_place_is_pointed_to_routine():
+    def script(ctx):
+        yield
+
+    with pytest.raises(TypeError, match="an Action or a Routine"):
+        Reflex("duck", when=bool, do=script)
+    with pytest.raises(TypeError, match="make it a Routine"):
+        Executor(Action("duck", script), strict=True).tick()

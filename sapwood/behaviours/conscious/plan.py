@@ -93,11 +93,11 @@ def _perform(step: Step, task: Task, ctx: Situation) -> Script:
     steps = task.steps
     while not step.done(ctx, job):
         try:
-            if step.endless:
-                if (yield from _until(lambda: tasks.superseded(task), step.run(ctx, job))):
-                    break
-            else:
-                yield from step.run(ctx, job)
+            script = step.run(ctx, job)  # None if it has no `yield`, and so has already run
+            if script and not step.endless:
+                yield from script
+            elif script and (yield from _until(lambda: tasks.superseded(task), script)):
+                break
             job.finished = True
             failure = Failed("I tried, but it had no effect")
         except Failed as error:

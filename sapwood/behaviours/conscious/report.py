@@ -1,15 +1,18 @@
 """What the agent says of its tasks. Every word comes from the task's record, so none of it is a guess."""
 
+import re
 from collections.abc import Sequence
 
 from sapwood.behaviours.conscious.step import Step
 from sapwood.mind.tasks import State, Task, Tasks
 
 MOST_NAMED = 3
+_ME = re.compile(r"(?<!\S)me(?!\S)")
 
 
 def recite(steps: Sequence[Step]) -> str:
-    return ", then ".join(map(str, steps))
+    """Steps as the agent says them back: the "me" of an order is "you" in its mouth."""
+    return ", then ".join(str(step) if step.verbatim else _ME.sub("you", str(step)) for step in steps)
 
 
 def sentence(text: str) -> str:
@@ -32,7 +35,7 @@ def outcome(task: Task, steps: Sequence[Step]) -> str:
         case State.DONE if not _silent(steps):
             return sentence(f"Done: {'; '.join(task.results) or recite(steps)}")
         case State.BLOCKED:
-            attempt = steps[task.position] if task.planned else f'do "{task.request}"'
+            attempt = recite([steps[task.position]]) if task.planned else f'do "{task.request}"'
             return sentence(f"I couldn't {attempt}: {task.reason}")
         case State.EXPIRED:
             return f'I gave up on "{task.text}": {task.reason}.'
@@ -47,7 +50,7 @@ def status(tasks: Tasks, steps: Sequence[Step]) -> str:
     elif task.planned:
         place = f" (step {task.position + 1} of {len(steps)})" if len(steps) > 1 else ""
         progress = f": {task.progress}" if str(task.progress) else ""
-        now = sentence(f"Working on {steps[task.position]}{place}{progress}")
+        now = sentence(f"Working on {recite([steps[task.position]])}{place}{progress}")
     else:
         now = f'Thinking about "{task.text}".'
     names = [f'"{task.text}"' + (" (paused)" if task.paused else "") for task in waiting[:MOST_NAMED]]

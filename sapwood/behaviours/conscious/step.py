@@ -84,7 +84,7 @@ class Step(BaseModel):
         return " ".join(inspect.cleandoc(cls.__doc__ or "").split("\n\n")[0].split())
 
     @abstractmethod
-    def run(self, ctx: Any, job: Job) -> Script[object]:
+    def run(self, ctx: Any, job: Job) -> Script[object] | None:
         """Do it. This starts again from the top after a reflex, so keep what is finished in `job.notes`."""
 
     def done(self, ctx: Any, job: Job) -> bool:

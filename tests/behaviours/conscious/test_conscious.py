@@ -15,7 +15,7 @@ def game():
 def test_a_chain_of_orders_is_one_task_with_one_report_and_a_trail_of_causes(game):
     game.hear("@bot, get 2 apples then give me 2 apples please", sender="ALEX", ticks=10)
     assert game.states == ["done"] and game.given == {"ALEX": 2}
-    assert game.sent == [("OK: get 2 apple, then give me 2 apple.", None), ("Done: gave you 2 apple.", None)]
+    assert game.sent == [("OK: get 2 apple, then give you 2 apple.", None), ("Done: gave you 2 apple.", None)]
     assert game.root.tip().name == "idle"
     entries = {entry.id: entry for entry in game.journal}
     step = next(entry for entry in game.journal if entry.kind == "step")
@@ -53,7 +53,7 @@ def test_a_saved_task_whose_skill_is_gone_is_blocked(game):
 @pytest.mark.parametrize(
     ("order", "tries", "report"),
     [
-        ("give me apple then get apple", 3, "I couldn't give me 1 apple: I have no apple."),
+        ("give me apple then get apple", 3, "I couldn't give you 1 apple: I have no apple."),
         ("get durian", 0, "I couldn't get 1 durian: none grows here."),
         ("goto 13 13", 0, "I couldn't goto 13 13: I tried, but it had no effect."),
     ],
@@ -190,3 +190,17 @@ def test_a_whispered_order_is_answered_and_reported_by_whisper(game):
 def test_a_step_that_speaks_for_itself_is_not_announced(game):
     game.hear("say Hello!", ticks=5)
     assert game.states == ["done"] and game.chat == "Hello!"
+
+
+def test_a_skill_that_never_waits_needs_no_yield(game):
+    class Shrug(Step):
+        """Shrug."""
+
+        def run(self, ctx, job):
+            job.result = "shrugged"
+
+    game.conscious.repertoire.add(Shrug)
+    game.hear("shrug then follow me", ticks=3)
+    game.hear("status", ticks=3)
+    assert game.tasks[0].results == ["shrugged"]
+    assert "Working on follow you" in game.chat

@@ -19,7 +19,7 @@ def test_a_request_and_its_acknowledgement_take_one_call():
     game = Thoughtful(model)
     game.hear("might I have a couple of apples?", whisper=True, ticks=100)
     assert (game.given["Alex"], game.states, len(model.requests)) == (2, ["done"], 1)
-    assert game.sent[0] == ("Gladly! Plan: get 2 apple, then give me 2 apple.", "Alex")
+    assert game.sent[0] == ("Gladly! Plan: get 2 apple, then give you 2 apple.", "Alex")
     (call,) = [entry for entry in game.journal if entry.kind == "model"]
     step = next(entry for entry in game.journal if entry.kind == "step")
     assert (step.cause, call.detail["ticks"]) == (call.id, 10)
