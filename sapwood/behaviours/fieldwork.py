@@ -52,6 +52,8 @@ class Fieldwork:
         """For each item that it has offered, who has picked up how many."""
         self.needed: frozenset[str] = frozenset()
         """What the work in hand calls for, which is therefore not junk."""
+        self.fallow: tuple[Pos, str] | None = None
+        """A cell that it has reaped and not yet sown again, with its crop."""
         self.meals = 0
         """How many things the body has eaten."""
         self.heading = 0.0

@@ -9,7 +9,7 @@ from sapwood.behaviours.skills.attack import Attack
 from sapwood.behaviours.skills.fields import BlockName, Count, spoken
 from sapwood.behaviours.skills.labour.drops import collect_drops
 from sapwood.behaviours.skills.labour.hunting import kill_next, loot
-from sapwood.behaviours.skills.labour.mining import Unequipped, dig_next, take_block
+from sapwood.behaviours.skills.labour.mining import Unequipped, dig_next, replant, take_block
 from sapwood.behaviours.skills.labour.reaching import reach
 from sapwood.behaviours.skills.labour.seeking import easiest_source, found, may_take, searching
 from sapwood.behaviours.skills.obtain import obtain
@@ -37,6 +37,7 @@ class Mine(Step):
         wild = any(name in RIPE_AGE or not BUILT[BLOCKS[name].default_state] for name in names)
         if not wild and (yield from easiest_source(ctx, names)) is None:
             raise Impossible(f"someone must have placed any {spoken(self.block)}, and I leave what is built")
+        yield from replant(ctx)
         notes = job.notes
         spoils: list[str] = notes.setdefault("spoils", [])
 
@@ -100,6 +101,7 @@ class Harvest(Step):
             notes["reaped"] = notes.get("reaped", 0) + 1
             job.progress(notes["reaped"])
 
+        yield from replant(ctx)
         ripe = list(filter(partial(may_take, ctx), ctx.terrain.find(crops, tuple(middle), _FARM)))
         trouble = Failed("I see no ripe crops nearby") if ripe else Impossible("I see no ripe crops nearby")
         while ripe:

@@ -14,7 +14,7 @@ from sapwood.behaviours.skills.labour.crafting import craft
 from sapwood.behaviours.skills.labour.drops import collect_drops
 from sapwood.behaviours.skills.labour.farming import farm, fill_buckets, strip
 from sapwood.behaviours.skills.labour.hunting import hunt_for, tend, wait_for_eggs
-from sapwood.behaviours.skills.labour.mining import gather
+from sapwood.behaviours.skills.labour.mining import gather, replant
 from sapwood.behaviours.skills.labour.pack import held, stack_size
 from sapwood.behaviours.skills.labour.planning import SALVAGE_RANGE, Plan, plan_for
 from sapwood.behaviours.skills.labour.seeking import NotFound, found, search
@@ -46,7 +46,7 @@ class Obtain(ItemStep):
         return held(ctx, self.item) >= self._to_hold(ctx, job)
 
     def _to_hold(self, ctx: Context, job: Job) -> int:
-        """Food that it eats as soon as it has it has served its purpose."""
+        """Food that has been eaten since it was asked for counts as got."""
         if self.item != "food":
             return self.count
         meals = ctx.fieldwork.meals
@@ -68,6 +68,7 @@ def obtain(ctx: Context, goals: Mapping[str, int], job: Job | None = None) -> Sc
     size, setbacks, failures = 0, 0, 0
     trouble: Failed | None = None
     try:
+        yield from replant(ctx)
         while _is_short(ctx, goals):
             yield from finish_smelting(ctx)
             try:
@@ -89,19 +90,18 @@ def obtain(ctx: Context, goals: Mapping[str, int], job: Job | None = None) -> Sc
 
 
 def _is_short(ctx: Context, goals: Mapping[str, int]) -> bool:
-    return any(held(ctx, name) < count for name, count in goals.items())
+    return not all(_holds(ctx, name, count) for name, count in goals.items())
 
 
 def _check_headway(ctx: Context, notes: dict[str, Any]) -> None:
     """Fail if it keeps being started again at the same spot, with the same things in hand."""
     where, things, starts = notes.get("last start", (ctx.me.position, 0, 0))
-    same = math.dist(where, ctx.me.position) < _SAME_SPOT and things == ctx.inventory.counts.total()
-    if same and starts >= _FALSE_STARTS:
+    if math.dist(where, ctx.me.position) > _SAME_SPOT or things != ctx.inventory.counts.total():
+        where, things, starts = ctx.me.position, ctx.inventory.counts.total(), 0
+    if starts >= _FALSE_STARTS:
         del notes["last start"]
         raise Failed("I keep being interrupted here, and get nowhere")
-    notes["last start"] = (
-        (where, things, starts + 1) if same else (ctx.me.position, ctx.inventory.counts.total(), 1)
-    )
+    notes["last start"] = where, things, starts + 1
 
 
 def _attempt(ctx: Context, plan: Plan, job: Job, notes: dict[str, Any]) -> Script[Failed | None]:
@@ -149,10 +149,14 @@ def _search_on(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script
         notes["without"], notes["given up"] = list(missing.names), str(failure)
 
 
+def _holds(ctx: Context, name: str, count: int) -> bool:
+    return held(ctx, name) >= count
+
+
 def _fetch(ctx: Context, wanted: Counter[str]) -> Script:
     totals = {item: ctx.inventory[item] + count for item, count in wanted.items()}
     for item, total in totals.items():
-        yield from collect_drops(ctx, [item], SALVAGE_RANGE, lambda: ctx.inventory[item] >= total)  # noqa: B023
+        yield from collect_drops(ctx, [item], SALVAGE_RANGE, partial(_holds, ctx, item, total))
     yield from restock(ctx, Counter({item: total - ctx.inventory[item] for item, total in totals.items()}))
 
 

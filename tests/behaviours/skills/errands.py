@@ -3,7 +3,13 @@
 import math
 
 from sapwood import Agent
+from sapwood.behaviours.reflexes import default_reflexes
+from sapwood.behaviours.tree import default_tree
+from sapwood.game.items import ITEMS
 from sapwood.testing import Faulty
+from sapwood.trees import Reflex, Routine
+
+TREASURES = [name for name in ITEMS if name.endswith(("_dye", "_wool", "_carpet"))]
 
 
 class Errands:
@@ -56,6 +62,14 @@ class Errands:
 
     def distance_to(self, where):
         return math.dist(self.bot.position, getattr(where, "position", where))
+
+
+def startled_at(tick):
+    """The default tree, under a reflex that takes the body for a second at one tick."""
+    startle = Reflex(
+        "startle", lambda ctx: ctx.senses.tick == tick, Routine("freeze", lambda ctx: ctx.wait(20))
+    )
+    return default_tree([startle, *default_reflexes()])
 
 
 def plant_wood(world, trees=3, species="oak", west=8):

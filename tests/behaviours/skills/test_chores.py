@@ -4,7 +4,7 @@ from sapwood.behaviours.skills.travel import travel
 from sapwood.behaviours.tree import default_tree
 from sapwood.game.routing import At
 from sapwood.trees import Reflex, Routine
-from tests.behaviours.skills.errands import Errands, build_house, plant_wood
+from tests.behaviours.skills.errands import Errands, build_house, plant_wood, startled_at
 
 
 def test_it_goes_to_a_position_a_player_and_a_named_place(world):
@@ -125,6 +125,15 @@ def test_it_reaps_ripe_crops_and_sows_them_again(world):
     assert (errands.bot.inventory["wheat"], errands.bot.inventory["carrot"]) == (8, 0)
     assert all(world.block((x, 64, z)) == "wheat" for x in range(4, 8) for z in (0, 1))
     assert "no ripe crops" in errands.cannot("harvest wheat")
+
+
+@pytest.mark.parametrize("tick", range(2, 24, 3))
+def test_no_interruption_leaves_a_reaped_cell_bare(world, tick):
+    world.fill((2, 63, 0), (3, 63, 0), "farmland")
+    world.fill((2, 64, 0), (3, 64, 0), "wheat", age=7)
+    task = Errands(world, tree=startled_at(tick)).does("harvest wheat")
+    assert world.block((2, 64, 0)) == world.block((3, 64, 0)) == "wheat"
+    assert task.results == ["harvested 2 crops"]
 
 
 @pytest.mark.parametrize("at", [(0, 64, 0), (0, 65, 0), (25, 64, 3)])

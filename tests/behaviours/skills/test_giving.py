@@ -1,18 +1,7 @@
 import pytest
 
-from sapwood.behaviours.reflexes import default_reflexes
-from sapwood.behaviours.tree import default_tree
 from sapwood.bridge.commands import Toss
-from sapwood.trees import Reflex, Routine
-from tests.behaviours.skills.errands import Errands, plant_wood
-
-
-def startled_at(tick):
-    """The default tree, under a reflex that takes the body for a second at one tick."""
-    startle = Reflex(
-        "startle", lambda ctx: ctx.senses.tick == tick, Routine("freeze", lambda ctx: ctx.wait(20))
-    )
-    return default_tree([startle, *default_reflexes()])
+from tests.behaviours.skills.errands import Errands, plant_wood, startled_at
 
 
 @pytest.mark.parametrize("alex", [(0, 64, 0), (1, 64, 0), (2, 64, 2), (20, 64, -9)])

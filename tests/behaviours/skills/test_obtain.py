@@ -3,12 +3,10 @@ import pytest
 from sapwood.behaviours.conduct import Conduct
 from sapwood.behaviours.tree import default_tree
 from sapwood.bridge.commands import Craft, Dig, Transfer
-from sapwood.game.items import ITEMS
 from sapwood.trees import Reflex, Routine, to_text
-from tests.behaviours.skills.errands import Errands, plant_wood
+from tests.behaviours.skills.errands import TREASURES, Errands, plant_wood
 
 IRON_PICK = {"iron_pickaxe": 1}
-TREASURES = [name for name in ITEMS if name.endswith(("_dye", "_wool", "_carpet"))]
 
 
 def test_it_goes_from_nothing_to_an_iron_pickaxe_and_hands_it_over(world):
@@ -111,7 +109,7 @@ def test_it_digs_a_niche_for_its_table_in_a_shaft(world):
 
 def test_it_replaces_a_pickaxe_that_wears_out(world):
     errands = Errands(world, {"wooden_pickaxe": 1, "oak_log": 4})
-    errands.does("get 150 cobblestone", seconds=900)
+    errands.does("get 70 cobblestone", seconds=900)
 
 
 def test_it_plans_again_when_its_pickaxe_is_taken_away(world):

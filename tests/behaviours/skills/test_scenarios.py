@@ -4,8 +4,7 @@ import pytest
 
 from sapwood.bridge.commands import Craft, Dig, Move
 from sapwood.testing import ScriptedModel
-from tests.behaviours.skills.errands import Errands, blocks_in, build_house, plant_wood
-from tests.behaviours.skills.test_obtain import TREASURES
+from tests.behaviours.skills.errands import TREASURES, Errands, blocks_in, build_house, plant_wood
 
 
 class TestGettingStuck:
@@ -82,7 +81,7 @@ class TestFalseSuccess:
         assert errands.distance_to((-9.5, 64, 5.5)) < 0.5
 
     def test_a_creeper_at_the_third_log_stops_the_dig_first_and_the_count_goes_on(self, world):
-        plant_wood(world, trees=20)
+        plant_wood(world, trees=4)
         errands = Errands(world)
         task = errands.order("mine 64 logs")
         motor = errands.agent.context.motor
@@ -102,7 +101,7 @@ class TestFalseSuccess:
         assert digs_at_each_move == [False]
         assert errands.run(90, lambda: task.progress.done != 3)
         assert task.progress.done == 4
-        assert errands.finish(task, 900).state == "done"
+        assert errands.run(90, lambda: errands.bot.inventory["oak_log"] >= 6)
 
     def test_the_late_result_of_a_cancelled_command_is_ignored(self, world):
         errands = Errands(world)

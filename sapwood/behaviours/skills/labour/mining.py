@@ -1,6 +1,7 @@
 """Digging blocks for what they drop."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from itertools import islice, takewhile
 
 from sapwood.behaviours.context import Context
@@ -115,23 +116,39 @@ def take_block(
     tool = tool or tool_for(ctx.inventory, blocks.block_of(state))
     drops = expected(block_drops(state, tool))
     seen = len(lying(ctx, drops)), ctx.inventory.counts.total()
-    yield from break_block(ctx, pos, tool)
+    if name in RIPE_AGE:
+        ctx.fieldwork.fallow = pos, name
+    refilled = False
     try:
+        yield from break_block(ctx, pos, tool)
+        refilled = bool(blocks.FALLS[state])  # more of it may slide into the same cell
         for _ in range(_DROP_TICKS):
             if (len(lying(ctx, drops)), ctx.inventory.counts.total()) != seen:
                 break
             yield None
     finally:
-        if gone := ctx.terrain.state(*pos) != state or blocks.FALLS[state]:
+        if gone := refilled or ctx.terrain.state(*pos) != state:
             on_dug()
     if not gone:
         raise Failed(f"the {spoken(name)} will not stay dug")
-    if name in RIPE_AGE and (seed := item_for_block(name)):
-        yield from collect_drops(ctx, drops, within=6)
-        if seed in ctx.inventory:
+    yield from replant(ctx)
+    return drops
+
+
+def replant(ctx: Context) -> Script:
+    """Sow the cell that it last reaped. Work that may reap calls this first, in case it was interrupted."""
+    if ctx.fieldwork.fallow is None:
+        return
+    pos, crop = ctx.fieldwork.fallow
+    if ctx.terrain.name(pos).endswith("air") and (seed := item_for_block(crop)):
+        with suppress(Failed):
+            yield from reach(ctx, pos)
+            yield from collect_drops(
+                ctx, expected(block_drops(blocks.block_named(crop).last_state)), within=6
+            )
             yield from reach(ctx, pos)
             yield from place_block(ctx, seed, pos, keep=True)
-    return drops
+    ctx.fieldwork.fallow = None
 
 
 def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
