@@ -1,6 +1,7 @@
 """One body, one mind and one tree, wired together."""
 
 import itertools
+import logging
 from collections.abc import Callable, Iterable
 from os import PathLike
 from types import TracebackType
@@ -11,7 +12,7 @@ from py_trees.behaviour import Behaviour
 from sapwood.behaviours.awareness import Awareness
 from sapwood.behaviours.chronicle import Chronicle
 from sapwood.behaviours.conduct import Conduct
-from sapwood.behaviours.conscious import Line, Orchestrator, Repertoire, Step
+from sapwood.behaviours.conscious import Line, Orchestrator, Repertoire, Step, Work
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.reflexes import Mode, Modes
 from sapwood.behaviours.skills import SKILLS
@@ -24,7 +25,9 @@ from sapwood.llm import LanguageModel
 from sapwood.mind import Mind, Persona
 from sapwood.mind.tasks import Task
 from sapwood.pace import Pace
-from sapwood.trees import Executor, Priority, halt, to_text
+from sapwood.trees import Executor, Priority, context_of, halt, to_text
+
+log = logging.getLogger(__name__)
 
 
 class Agent:
@@ -49,10 +52,18 @@ class Agent:
         conduct: Conduct | None = None,
         strict: bool | None = None,
     ) -> None:
+        if isinstance(model, str):
+            raise SapwoodError(f"A model's name is not enough; pass model=Model({model!r}, base_url=...).")
+        root = default_tree() if tree is None else tree() if callable(tree) else tree
+        if not isinstance(root, Behaviour):
+            raise SapwoodError(
+                f"A tree is a node or a function that makes one, not a {type(root).__name__}; "
+                "for a list of reflexes, pass default_tree(reflexes=[...])."
+            )
         self.body = body
         self.model = model
         self.conduct = conduct or Conduct()
-        self.root = tree if isinstance(tree, Behaviour) else (tree or default_tree)()
+        self.root = root
         repertoire = Repertoire([*SKILLS, *skills])
         self.mind = Mind(
             body.name, persona=persona, memory=memory, world=body.world_id, lockstep=body.simulated
@@ -74,8 +85,11 @@ class Agent:
         self.context.orchestrator = self.orchestrator
         self._closed = False
         self._outage = ""
+        self._just_ordered = False
         self.mind.inbox.on("order", Said, self._take_order)
         self.conscious.status_lines.append(self._condition)
+        if self.owners and not any(isinstance(node, Work) for node in root.iterate()):
+            log.warning("The tree %r has no Work() node, so orders will be taken and never done.", root.name)
 
     @property
     def name(self) -> str:
@@ -115,8 +129,8 @@ class Agent:
 
     @property
     def busy(self) -> bool:
-        """Whether it has a task open, a model call in flight, or something left to say."""
-        return bool(self.mind.tasks.open) or self.thinking or self.conscious.voice.busy
+        """Whether it has an order to read, a task open, a model call in flight, or something left to say."""
+        return self._just_ordered or bool(self.mind.tasks.open) or self.thinking or self.conscious.voice.busy
 
     def order(self, text: str, sender: str | None = None) -> bool:
         """Hand over a line as if the first owner, or `sender`, had said it. False if too many are waiting.
@@ -125,13 +139,17 @@ class Agent:
         """
         if sender is None and not self.owners:
             raise SapwoodError("This agent has no owner, so it takes no orders; give it one.")
-        return self.mind.inbox.post("order", Said(sender or self.owners[0], text))
+        posted = self.mind.inbox.post("order", Said(sender or self.owners[0], text))
+        self._just_ordered = True
+        return posted
 
     def tick(self) -> None:
         """Sense, perceive, think and act, once. This never waits."""
         if self._closed:
             raise SapwoodError(f"The agent {self.name} is closed; make a new one.")
-        context = self.context
+        context, self._just_ordered = self.context, False
+        if context_of(self.root) is not context:
+            raise SapwoodError(f"{self.name}'s tree was given to another agent; make a tree for each.")
         senses = context.sense()
         self.mind.tick(senses.tick)
         greetings = self._perceive(senses)

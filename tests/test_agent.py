@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from sapwood import Agent, SapwoodError
+from sapwood import Agent, SapwoodError, default_tree
 from sapwood.bridge.commands import Move
 from sapwood.debug.dashboard.sources import causes
 from sapwood.sim import World
@@ -75,3 +75,28 @@ def test_making_an_agent_loads_no_model_client_and_starts_no_node():
         "print(sys.modules.keys() & {'openai', 'instructor', 'javascript', 'starlette', 'matplotlib'})"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
+
+
+def test_an_agent_is_busy_from_the_moment_of_an_order_until_it_is_carried_out(world):
+    agent = Agent(world.join("Bot"), owners=["Alex"])
+    agent.order("goto 5 64 0")
+    assert world.run(agent, seconds=10, until=lambda: not agent.busy)
+    assert [task.state for task in agent.tasks] == ["done"]
+
+
+@pytest.mark.parametrize(("options", "fix"), [({"model": "big"}, "model=Model"), ({"tree": []}, "reflexes=")])
+def test_an_option_of_the_wrong_kind_is_refused_with_the_fix(world, options, fix):
+    with pytest.raises(SapwoodError, match=fix):
+        Agent(world.join("Bot"), **options)
+
+
+def test_one_tree_cannot_serve_two_agents(world):
+    tree = default_tree()
+    agents = [Agent(world.join(name), tree=tree) for name in ("One", "Other")]
+    with pytest.raises(SapwoodError, match="a tree for each"):
+        world.run(*agents, ticks=1)
+
+
+def test_a_tree_that_cannot_carry_out_orders_is_warned_of(world, caplog):
+    Agent(world.join("Bot"), owners=["Alex"], tree=Action("wait", lambda ctx: Status.RUNNING))
+    assert "no Work() node" in caplog.text
