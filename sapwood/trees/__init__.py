@@ -9,7 +9,7 @@ from sapwood.trees.leaves import Action, Condition
 from sapwood.trees.node import Node, Run, context_of, halt, reason
 from sapwood.trees.priority import Priority
 from sapwood.trees.reflex import Reflex
-from sapwood.trees.routine import Failed, Routine, Script, branch
+from sapwood.trees.routine import Failed, Routine, Script, branch, until
 from sapwood.trees.steps import Steps
 from sapwood.trees.together import Together
 
@@ -36,4 +36,5 @@ __all__ = [
     "render",
     "to_dot",
     "to_text",
+    "until",
 ]

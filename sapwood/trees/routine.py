@@ -1,6 +1,7 @@
 """Behaviour written as a generator, so that it reads top to bottom like the thing it does."""
 
 from collections.abc import Callable, Generator
+from contextlib import closing
 from typing import Any, TypeAlias
 
 from py_trees.behaviour import Behaviour
@@ -97,3 +98,13 @@ def branch(node: Behaviour) -> Script:
             halt(node)
     if node.status is not SUCCESS:
         raise Failed(reason(node))
+
+
+def until(script: Script[object], stop: Callable[[], object]) -> Script[bool]:
+    """Run a script, but break it off as soon as `stop()` holds. Says whether it ran to its end."""
+    with closing(script):
+        for waiting in script:
+            yield waiting
+            if stop():
+                return False
+    return True

@@ -8,7 +8,7 @@ from py_trees.behaviour import Behaviour
 from sapwood.behaviours.conscious.conscious import Conscious, Situation
 from sapwood.behaviours.conscious.step import Impossible, Job, Step
 from sapwood.mind.tasks import Task
-from sapwood.trees import Failed, Routine, Run, Script, Status, Steps, reason
+from sapwood.trees import Failed, Routine, Run, Script, Status, Steps, reason, until
 from sapwood.trees.composite import Fork
 from sapwood.trees.node import FAILURE, RUNNING, SUCCESS, advancer, halt
 from sapwood.trees.reflex import make_way
@@ -96,7 +96,7 @@ def _perform(step: Step, task: Task, ctx: Situation) -> Script:
             script = step.run(ctx, job)  # None if it has no `yield`, and so has already run
             if script and not step.endless:
                 yield from script
-            elif script and (yield from _until(lambda: tasks.superseded(task), script)):
+            elif script and not (yield from until(script, lambda: tasks.superseded(task))):
                 break
             job.finished = True
             failure = Failed("I tried, but it had no effect")
@@ -114,15 +114,3 @@ def _perform(step: Step, task: Task, ctx: Situation) -> Script:
     note(f"done: {step}", job.cause)
     if task.open and task.steps is steps:
         tasks.finish_step(task, job.result)
-
-
-def _until(enough: Callable[[], bool], script: Script[object]) -> Script[bool]:
-    """Run a script, and return whether it was cut short."""
-    try:
-        for waiting in script:
-            yield waiting
-            if enough():
-                return True
-    finally:
-        script.close()
-    return False
