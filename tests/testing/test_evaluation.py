@@ -151,3 +151,7 @@ def test_results_are_saved_as_json_and_as_a_plot(tmp_path):
 def test_bad_arguments_are_refused_before_anything_runs(arguments, complaint):
     with pytest.raises(SapwoodError, match=complaint):
         evaluate(**{"scenario": "survive"} | arguments)
+
+
+def test_an_order_can_end_in_a_gift_to_the_owner():
+    assert evaluate(Order("give me 1 bread", minutes=1, inventory={"bread": 1}), 1, workers=1).rate == 1

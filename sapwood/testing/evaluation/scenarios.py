@@ -7,23 +7,29 @@ from sapwood.bridge.senses import DAY_LENGTH
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.game.groups import count_held
 from sapwood.mind.tasks import State
-from sapwood.testing.evaluation.trial import Scenario, Trial
+from sapwood.testing.evaluation.trial import OWNER, Scenario, Trial
 
 _TICKS_TO_HEAR = 20
 
 
 @dataclass(frozen=True)
 class Order:
-    """Carry out what an owner says within `minutes` of game time, and end up `holding` these items."""
+    """Carry out what an owner says within `minutes` of game time, and end up `holding` these items.
+
+    The owner waits at the spawn, to be come to or given things, unless the bot is `alone`.
+    """
 
     text: str
     minutes: float = 30
     holding: Mapping[str, int] = field(default_factory=dict)
     inventory: Mapping[str, int] = field(default_factory=dict)
+    alone: bool = False
 
     def __call__(self, trial: Trial) -> bool:
         world = trial.generate()
         bot = world.join("Bot", inventory=self.inventory)
+        if not self.alone:
+            world.join(OWNER, creative=True)
         agent = trial.agent(bot)
         tasks = agent.mind.tasks
         agent.order(self.text)
@@ -61,10 +67,10 @@ class Survive:
 
 
 SCENARIOS: Mapping[str, Scenario] = {
-    "wooden-pickaxe": Order("get 1 wooden pickaxe", 5, {"wooden_pickaxe": 1}),
-    "iron-pickaxe": Order("get 1 iron pickaxe", 15, {"iron_pickaxe": 1}),
-    "diamond-pickaxe": Order("get 1 diamond pickaxe", 60, {"diamond_pickaxe": 1}),
-    "house": Order("build house", 60),
+    "wooden-pickaxe": Order("get 1 wooden pickaxe", 5, {"wooden_pickaxe": 1}, alone=True),
+    "iron-pickaxe": Order("get 1 iron pickaxe", 15, {"iron_pickaxe": 1}, alone=True),
+    "diamond-pickaxe": Order("get 1 diamond pickaxe", 60, {"diamond_pickaxe": 1}, alone=True),
+    "house": Order("build house", 60, alone=True),
     "first-night": Survive(1),
     "survive": Survive(3),
 }
