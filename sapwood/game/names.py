@@ -254,7 +254,7 @@ def read_count(text: str, stack_size: int = 64) -> int | None:
         raise BadAmount(f"{text!r} holds more than one number; give one.")
     count = _evaluate(tokens, stack_size)
     if count is not None and not (1 <= count <= MOST_ITEMS and count == int(count)):
-        raise BadAmount(f"{count:g} is no count of items; give a whole number from 1 to {MOST_ITEMS}.")
+        raise BadAmount(f"{count:.15g} is no count of items; give a whole number from 1 to {MOST_ITEMS}.")
     return None if count is None else int(count)
 
 

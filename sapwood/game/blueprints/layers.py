@@ -55,7 +55,8 @@ def read_layers(name: str, data: bytes, wood: str) -> Blueprint:
     plain, turned = dict(cells), set[Pos]()
     for pos in unturned:
         if pos not in turned:
-            turned |= (fitted := _turned(plain, pos)).keys()
+            fitted = _turned(plain, pos)
+            turned.update(fitted)
             cells.update(fitted)
     for (x, y, z), state in cells.items():
         if y < size[1] and 0 <= x < size[0] and 0 <= z < size[2]:
@@ -88,7 +89,7 @@ def _turned(cells: Mapping[Pos, int], pos: Pos) -> dict[Pos, int]:
         head = blocks.with_properties(state, facing=OPPOSITE[room[0]], part="head")
         return {pos: head, beside(pos, room[0]): blocks.with_properties(head, part="foot")}
     if name.endswith("torch"):
-        hangs = walls and not blocks.FULL[at("down")] and beside(pos, "down") in cells
+        hangs = walls and not blocks.FULL[at("down")]
         on_wall = name.replace("wall_", "").replace("torch", "wall_torch")
         return {pos: blocks.state(on_wall, facing=outward)} if hangs or name == on_wall else {}
     return {pos: blocks.with_properties(state, facing=outward)}

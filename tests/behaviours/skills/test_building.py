@@ -72,6 +72,17 @@ def test_a_slope_is_cleared_and_a_hollow_filled(world):
     assert world.block((10, 61, 11)) == "dirt"
 
 
+def test_the_same_order_repairs_a_finished_house(world):
+    errands = Errands(world, KIT)
+    errands.does(ORDER)
+    world.fill((10, 64, 7), (10, 66, 7), "air")
+    errands.bot.give("glass", 1)
+
+    errands.does(ORDER)
+
+    assert inspect(world, HOUSE, CORNER).perfect
+
+
 def test_damage_and_false_successes_on_the_way_are_mended(world):
     errands = Errands(world, KIT)
     errands.link.fake(Place)

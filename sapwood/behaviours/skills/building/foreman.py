@@ -85,7 +85,9 @@ class Foreman:
     def _open(self, rows: NDArray[np.intp]) -> Iterator[Pos]:
         """These cells, nearest first, less those that are passed over."""
         order = np.argsort(((rows + 0.5 - self._ctx.me.position) ** 2).sum(axis=1), kind="stable")
-        return (pos for pos in cells(rows[order]) if self._strikes[pos] < _STRIKES)
+        for start in range(0, len(order), _CHOICE):  # Most callers want only the first few.
+            nearest = cells(rows[order[start : start + _CHOICE]])
+            yield from (pos for pos in nearest if self._strikes[pos] < _STRIKES)
 
     def _clearing(self, in_the_way: NDArray[np.intp]) -> Iterator[Chore]:
         for pos in self._open(in_the_way):
@@ -130,22 +132,31 @@ class Foreman:
     def _raising(self, missing: NDArray[np.intp], in_the_way: set[Pos]) -> Iterator[Chore]:
         """The lowest layer in which anything can be done."""
         for y in np.unique(missing[:, 1]).tolist():
-            layer = list(self._open(missing[missing[:, 1] == y]))
-            sturdy = [pos for pos in layer if not is_fragile(self._site.wanted(pos))]
-            if not sturdy and y < self._ctx.me.position[1] - ARM_HEIGHT / 2:
-                continue  # Not worth the climb down yet.
-            free = [pos for pos in sturdy if pos not in in_the_way]
-            ways: Iterable[Iterator[Chore | None]] = (
-                (self._making_way(pos) if pos in in_the_way else self._laying(pos) for pos in layer),
-                (self._propping(pos, _LONGEST_TURNING_PROP, true=True) for pos in free),
-                (self._laying(pos, true=False) for pos in free),
-                (self._propping(pos, _LONGEST_PROP, true=False) for pos in free),
-            )
-            for number, way in enumerate(ways):
-                # The fallbacks go one at a time, as each may give the rest something to be placed against.
-                if found := list(itertools.islice(filter(None, way), 1 if number else _CHOICE)):
-                    yield from found
-                    return
+            if chores := self._in_layer(missing[missing[:, 1] == y], in_the_way):
+                yield from chores
+                return
+
+    def _in_layer(self, layer: NDArray[np.intp], in_the_way: set[Pos]) -> list[Chore]:
+        def sturdy() -> Iterator[Pos]:
+            return (pos for pos in self._open(layer) if not is_fragile(self._site.wanted(pos)))
+
+        def free() -> Iterator[Pos]:
+            return (pos for pos in sturdy() if pos not in in_the_way)
+
+        if layer[0, 1] < self._ctx.me.position[1] - ARM_HEIGHT / 2 and not any(sturdy()):
+            return []  # Not worth the climb down yet.
+        direct = (
+            self._making_way(pos) if pos in in_the_way else self._laying(pos) for pos in self._open(layer)
+        )
+        if chores := list(itertools.islice(filter(None, direct), _CHOICE)):
+            return chores
+        # The fallbacks go one at a time, as each may give the rest something to be placed against.
+        fallbacks = itertools.chain(
+            (self._propping(pos, _LONGEST_TURNING_PROP, true=True) for pos in free()),
+            (self._laying(pos, true=False) for pos in free()),
+            (self._propping(pos, _LONGEST_PROP, true=False) for pos in free()),
+        )
+        return list(itertools.islice(filter(None, fallbacks), 1))
 
     def _hanging(self, missing: NDArray[np.intp]) -> Iterator[Chore]:
         for pos in self._open(missing):
