@@ -1,13 +1,16 @@
 """From raw events to percepts: leaky buckets for events, and thresholds with a dead band for states."""
 
 import math
+import re
 from collections.abc import Callable, Hashable
 from dataclasses import KW_ONLY, dataclass
+from string import Formatter
 from typing import Any
 
 from sapwood.bridge.senses import Senses
 from sapwood.errors import SapwoodError
 from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.game.spelling import either
 from sapwood.perception.percept import SENSE_RANGE
 from sapwood.perception.signals import Signal
 
@@ -46,6 +49,8 @@ class Detector:
             raise SapwoodError(f"Detector {self.kind!r}: `on` must be an event class, such as Swung.")
         if self.seconds <= 0 or (self.count is not None and self.count < 1):
             raise SapwoodError(f"Detector {self.kind!r}: `count` and `seconds` must be above zero.")
+        if not callable(self.text):
+            _check_format(self.kind, self.text, "who", "distance", "event")
 
     def describe(self, signal: Signal) -> str:
         if callable(self.text):
@@ -67,6 +72,21 @@ class Watch:
     until: Callable[[Senses], Any] | None = None
     salience: float = 0.5
     urgent: bool = False
+
+    def __post_init__(self) -> None:
+        _check_format(self.kind, self.text, "me", "senses")
+
+
+def _check_format(kind: str, text: str, *known: str) -> None:
+    """Refuse a wrong format now, and not on the day that the percept first fires."""
+    try:
+        fields = [field for _, field, _, _ in Formatter().parse(text) if field is not None]
+    except ValueError as error:
+        raise SapwoodError(f"The text of the percept {kind!r} is not a format: {error}.") from None
+    for field in fields:
+        if re.split(r"[.\[]", field)[0] not in known:
+            choices = either([f"{{{name}}}" for name in known])
+            raise SapwoodError(f"The text of the percept {kind!r} cannot use {{{field}}}; use {choices}.")
 
 
 class _Bucket:

@@ -181,3 +181,5 @@ def test_mistakes_are_named(watcher):
         watcher.perception.remove("teabags")
     with pytest.raises(SapwoodError, match="event class"):
         Detector("waving", on="swing", text="waving")
+    with pytest.raises(SapwoodError, match=r"cannot use \{name\}; use \{who\}"):
+        Detector("waving", on=BlockChanged, text="{name} waves")

@@ -8,11 +8,12 @@ from sapwood.behaviours.skills.combat import best_weapon, blow, in_reach, shoots
 from sapwood.behaviours.skills.stance import stance_of
 from sapwood.bridge import Entity, Inventory
 from sapwood.game import blocks
-from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos, feet_cell
 from sapwood.game.items import ITEMS
 from sapwood.game.mobs import MOBS
 from sapwood.game.routing import Near, Search
-from sapwood.game.routing.ground import DOOR, kind_of
+from sapwood.game.routing.ground import DOOR, FLOOR, OPEN, kind_of
+from sapwood.game.terrain import Terrain
 from sapwood.perception import Threat
 
 Verdict = Literal["fight", "flee"]
@@ -176,8 +177,10 @@ class Danger:
 
     def _has_path(self, entity: Entity) -> bool:
         terrain = self._ctx.terrain
-        goal = Near(self._ctx.me.position, 1.5)
-        search = Search(terrain, feet_cell(entity.position), goal, effort=_PATH_EFFORT)
+        start, goal = feet_cell(entity.position), Near(self._ctx.me.position, 1.5)
+        if _level_walk(terrain, start, feet_cell(goal.point)):
+            return True
+        search = Search(terrain, start, goal, effort=_PATH_EFFORT)
         search.advance()
         if search.route is None or not search.route.complete:
             return False
@@ -207,6 +210,19 @@ def expected_damage(foes: list[Threat], inventory: Inventory) -> float:
         price += harm * (killing * as_target + elapsed * meanwhile)
         elapsed += killing
     return price * (1 - armour_points(inventory) / 30)
+
+
+def _level_walk(terrain: Terrain, start: Pos, end: Pos) -> bool:
+    """Whether flat, open ground lies straight between two cells, which spares a search."""
+    x, y, z = start
+    while y == end[1] and (x, z) != end[::2]:
+        if abs(end[0] - x) > abs(end[2] - z):
+            x += 1 if end[0] > x else -1
+        else:
+            z += 1 if end[2] > z else -1
+        if [kind_of(terrain.state(x, y + up, z)) for up in (-1, 0, 1)] != [FLOOR, OPEN, OPEN]:
+            return False
+    return y == end[1]
 
 
 def _least_harm(entity: Entity) -> float:

@@ -7,7 +7,7 @@ from sapwood.behaviours.reflexes.danger import Danger
 from sapwood.behaviours.reflexes.idle import come_back_later
 from sapwood.behaviours.skills.combat import parry, shoots
 from sapwood.behaviours.skills.cover import blocks_to_spare, pillar_up, quickest_cover
-from sapwood.behaviours.skills.footwork import Legs
+from sapwood.behaviours.skills.footwork import STRIDE, Legs
 from sapwood.behaviours.skills.meals import best_meal, can_heal, eat, larder
 from sapwood.behaviours.skills.stance import stance_of
 from sapwood.behaviours.skills.travel import standpoint
@@ -19,7 +19,6 @@ from sapwood.trees import Failed, Reflex, Routine, Script
 
 DEALT_WITH = ("threat", "damage", "low_health", "sound")
 
-_STRIDE = 10  # blocks gained by one leg of the run
 _REPLAN_TICKS = 15
 _SPRINT_WITHIN = 6.0
 _LONGEST_RUN = 40 * TICKS_PER_SECOND
@@ -74,7 +73,7 @@ class Flee(Reflex):
                         threat for threat in near if threat.visible or threat.entity.id in pursuers
                     ] or near
                     hurry = seen[0].distance < _SPRINT_WITHIN or any(_presses(threat) for threat in seen)
-                    legs.retreat((threat.entity.position for threat in seen), _STRIDE, sprint=hurry)
+                    legs.retreat((threat.entity.position for threat in seen), STRIDE, sprint=hurry)
                 legs.step()
                 parry(ctx)
                 yield None

@@ -3,12 +3,11 @@
 import math
 
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.footwork import until
 from sapwood.behaviours.skills.labour.hunting import kill_next, loot
 from sapwood.behaviours.skills.labour.seeking import quarry
 from sapwood.behaviours.skills.meals import HEALING_FOOD, STARVING, larder
 from sapwood.game.geometry import TICKS_PER_SECOND
-from sapwood.trees import Reflex, Routine, Script
+from sapwood.trees import Reflex, Routine, Script, until
 
 _GAME = ("cow", "pig", "sheep", "rabbit", "mooshroom")
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.reflexes.forage import provisions
-from sapwood.behaviours.skills.footwork import Spot, until
+from sapwood.behaviours.skills.footwork import Spot
 from sapwood.behaviours.skills.meals import FULL, HEALING_FOOD
 from sapwood.behaviours.skills.obtain import obtain
 from sapwood.behaviours.skills.travel import standpoint, travel
@@ -13,7 +13,7 @@ from sapwood.bridge.commands import Jump
 from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell, shift
 from sapwood.game.routing import At
-from sapwood.trees import Failed, Routine, Script
+from sapwood.trees import Failed, Routine, Script, until
 
 _HIDEOUT = "hideout"
 _GLANCE_TICKS = TICKS_PER_SECOND

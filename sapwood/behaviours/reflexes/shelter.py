@@ -5,13 +5,13 @@ from sapwood.behaviours.reflexes.danger import Danger, armour_points
 from sapwood.behaviours.reflexes.idle import come_back_later
 from sapwood.behaviours.skills.combat import best_weapon
 from sapwood.behaviours.skills.cover import burrowing_ticks, enclosed, gaps, quickest_cover, stock_up
-from sapwood.behaviours.skills.footwork import Spot, until
+from sapwood.behaviours.skills.footwork import Spot
 from sapwood.behaviours.skills.stance import stance_of
 from sapwood.behaviours.skills.travel import standpoint, travel
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.game.routing import Open
 from sapwood.mind.tasks import Task, Urgency
-from sapwood.trees import Failed, Reflex, Routine, Script
+from sapwood.trees import Failed, Reflex, Routine, Script, until
 
 _CHECK_TICKS = 2 * TICKS_PER_SECOND
 _LINGER_TICKS = 10 * TICKS_PER_SECOND  # after a task, in case another follows

@@ -3,11 +3,10 @@
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.reflexes.shelter import orders
 from sapwood.behaviours.skills.cover import enclosed
-from sapwood.behaviours.skills.footwork import until
 from sapwood.behaviours.skills.sleep import has_bed, lie_down, pack_up
 from sapwood.behaviours.skills.travel import standpoint
 from sapwood.game.geometry import TICKS_PER_SECOND
-from sapwood.trees import Failed, Reflex, Routine, Script
+from sapwood.trees import Failed, Reflex, Routine, Script, until
 
 _CHECK_TICKS = 10 * TICKS_PER_SECOND
 _DOZING_TICKS = 10 * TICKS_PER_SECOND  # the night passes after five, if everyone sleeps

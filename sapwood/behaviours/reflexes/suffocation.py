@@ -5,10 +5,9 @@ from sapwood.behaviours.reflexes.wading import harmless, way_out
 from sapwood.behaviours.skills.handiwork import break_block
 from sapwood.bridge.commands import Move
 from sapwood.game import blocks
-from sapwood.game.geometry import cell, eyes, feet_cell, shift
+from sapwood.game.geometry import cell, eyes, feet_cell
 from sapwood.trees import Failed, Reflex, Routine, Script
 
-_FALLING_TICKS = 6
 _NEXT_DOOR = 8  # cells; enough for the search to see one step each way
 
 
@@ -36,8 +35,5 @@ def _dig_out(ctx: Context) -> Script:
         head = cell(eyes(ctx.me.position))
         if not ctx.claims.may_alter(head):
             raise Failed("I am stuck in a protected block")
-        more_above = blocks.FALLS[terrain.state(*shift(head, dy=1))]
         yield from break_block(ctx, head)
-        if more_above:
-            yield from ctx.wait(_FALLING_TICKS)
     ctx.percepts.settle("damage")

@@ -8,6 +8,7 @@ from sapwood.behaviours.skills.footwork import Legs
 from sapwood.bridge import Entity, Handle, Inventory
 from sapwood.bridge.commands import Attack, Equip, Look, Use
 from sapwood.bridge.events import Died, Hurt
+from sapwood.game.blocks import TIERS
 from sapwood.game.geometry import PLAYER_HEIGHT, PLAYER_WIDTH, TICKS_PER_SECOND, Vec, eyes
 from sapwood.game.items import FIST_ATTACK_SPEED, FIST_DAMAGE, ITEMS
 from sapwood.game.mobs import MOBS, SIZES
@@ -26,7 +27,6 @@ _CREEPER_ROOM = 4.5
 _AMBUSH_RANGE, _AMBUSH_TICKS = 5.0, 25
 _REPLAN_TICKS = 8
 _DIGGING_EFFORT = 2500
-_PRECIOUS_TIER = 2
 
 
 def blow(weapon: str | None) -> tuple[float, int]:
@@ -42,7 +42,7 @@ def best_weapon(inventory: Inventory) -> str | None:
     def worth(name: str | None) -> float:
         damage, ticks = blow(name)
         # Hitting wears a pickaxe twice as fast as digging, and a good one may be all that can mine an ore.
-        precious = name is not None and ITEMS[name].tool == "pickaxe" and ITEMS[name].tier >= _PRECIOUS_TIER
+        precious = name is not None and ITEMS[name].tool == "pickaxe" and ITEMS[name].tier >= TIERS["iron"]
         return damage / ticks * (0.55 if precious else 1)
 
     weapons = (name for name in inventory.counts if name in ITEMS and ITEMS[name].damage > FIST_DAMAGE)

@@ -1,9 +1,8 @@
-"""Moving in a hurry: toward goals that change, while the hands are busy, and ready to break off."""
+"""Moving in a hurry: toward goals that change, while the hands are busy."""
 
 import itertools
 import math
 from collections.abc import Callable, Iterable
-from contextlib import closing
 from types import TracebackType
 from typing import Self
 
@@ -14,20 +13,13 @@ from sapwood.game.routing import Away, Goal
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
 
+STRIDE = 10
+"""The blocks that one leg of a long retreat gains."""
+
 _BERTH = 3
 _BERTH_COST = 16  # ticks, for each block that a cell lies inside the berth
 _AROUND = tuple(itertools.product(range(-2, 3), (-1, 0, 1), range(-2, 3)))
 _IN_THE_WAY = 10.0
-
-
-def until(script: Script[object], stop: Callable[[], object]) -> Script[bool]:
-    """Run a script, but break it off as soon as `stop()` holds. Says whether it ran to its end."""
-    with closing(script):
-        for waiting in script:
-            yield waiting
-            if stop():
-                return False
-    return True
 
 
 class Spot:

@@ -5,12 +5,11 @@ import math
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Mob, spoken
-from sapwood.behaviours.skills.footwork import Legs
+from sapwood.behaviours.skills.footwork import STRIDE, Legs
 from sapwood.game.geometry import TICKS_PER_SECOND, Vec
 from sapwood.trees import Failed, Script
 
 _SAFE = 20.0
-_STRIDE = 10
 _LONGEST = 60 * TICKS_PER_SECOND
 
 
@@ -33,7 +32,7 @@ class Retreat(Step):
                 if legs.stuck:
                     break
                 if not legs.moving or legs.age >= TICKS_PER_SECOND:
-                    legs.retreat(dangers, _STRIDE, sprint=True)
+                    legs.retreat(dangers, STRIDE, sprint=True)
                 legs.step()
                 yield None
         raise Failed("There is nowhere to run")
