@@ -40,6 +40,7 @@ class Claims:
         self._protected = [_ordered(*region) for region in protected]
         self._own = {} if own is None else own
         self._regions = {} if regions is None else regions
+        self._off_limits: list[Region] | None = None
         self._refused: deque[Pos] = deque(maxlen=_REFUSALS_KEPT)
         self._tree_logs: set[Pos] = set()
         self._timber: set[Pos] = set()
@@ -49,19 +50,20 @@ class Claims:
         """Whether a block may be dug, to get past it or for what it drops."""
         if not self.may_alter(pos):
             return False
-        state = self._terrain.state(*pos)
-        name = blocks.name_of(state)
-        if name in TRUNKS:
+        x, y, z = pos
+        state = self._terrain.state(x, y, z)
+        if blocks.name_of(state) in TRUNKS:
             return self.owns(pos) or self._is_tree(pos)
         if BUILT[state]:
             return self.owns(pos)
-        wild = not blocks.SOLID[state] or name.endswith(("_ore", "_leaves"))
-        return wild or not self._beside_a_building(pos) or self.owns(pos)
+        return _is_wild(state) or not self._beside_a_building(pos) or self.owns(pos)
 
     def may_alter(self, pos: Pos) -> bool:
         """Whether a cell is outside every protected region, and the server has not refused it."""
         x, y, z = pos
-        for low, high in (*self._protected, *self._regions.values()):
+        if self._off_limits is None:
+            self._off_limits = [*self._protected, *self._regions.values()]
+        for low, high in self._off_limits:
             if low[0] <= x <= high[0] and low[1] <= y <= high[1] and low[2] <= z <= high[2]:
                 return False
         if not self._refused:
@@ -73,6 +75,7 @@ class Claims:
         """Keep out of a region from now on, corners included."""
         low, high = _ordered(corner, opposite)
         self._regions[f"{_key(low)} {_key(high)}"] = low, high
+        self._off_limits = None
 
     def refuse(self, pos: Pos) -> None:
         """Note that the server would not have this block broken. A few together rule out the area."""
@@ -91,6 +94,7 @@ class Claims:
 
     def look_again(self) -> None:
         """Forget which ground looked built, since anyone may have built since."""
+        self._off_limits = None
         if self._margins or self._timber:
             self._margins.clear()
             self._timber.clear()
@@ -106,8 +110,12 @@ class Claims:
     def _margin(self, corner: Pos) -> NDArray[np.bool_] | None:
         """Which cells of a 16-block cube lie close to a structure, or None if none does."""
         edge = _DOOR_MARGIN
-        low = shift(corner, -edge, -edge, -edge)
-        reaches = _margins().take(self._terrain.box(low, shift(corner, 15 + edge, 15 + edge, 15 + edge)))
+        low, high = shift(corner, -edge, -edge, -edge), shift(corner, 15 + edge, 15 + edge, 15 + edge)
+        cx, cz = corner[0] >> 4, corner[2] >> 4
+        around = (self._terrain.column((cx + dx, cz + dz)) for dx in (-1, 0, 1) for dz in (-1, 0, 1))
+        if not any(column and column.holds(_structural(), low[1], high[1]) for column in around):
+            return None
+        reaches = _margins().take(self._terrain.box(low, high))
         if not reaches.any():
             return None
         near = np.zeros(reaches.shape, np.bool_)
@@ -163,6 +171,17 @@ def _margins() -> NDArray[np.uint8]:
     margins = (structural & ~blocks.mask([*_FURNITURE, "barrier"])).astype(np.uint8) * np.uint8(_WALL_MARGIN)
     margins[blocks.mask(name for name in blocks.BLOCKS if name.endswith("_door"))] = _DOOR_MARGIN
     return margins
+
+
+@functools.cache
+def _structural() -> frozenset[str]:
+    return frozenset(map(blocks.name_of, np.flatnonzero(_margins()).tolist()))
+
+
+@functools.cache
+def _is_wild(state: int) -> bool:
+    """Whether a block is no part of a building, even one that it touches."""
+    return not blocks.SOLID[state] or blocks.name_of(state).endswith(("_ore", "_leaves"))
 
 
 def _ordered(one: Pos, other: Pos) -> Region:

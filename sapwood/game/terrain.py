@@ -29,19 +29,31 @@ class Column:
     Whoever writes to either adds one to `version`.
     """
 
-    __slots__ = ("_found", "cells", "states", "version")
+    __slots__ = ("_found", "_held", "cells", "states", "version")
 
     def __init__(self, states: States) -> None:
         self.states = states
         self.cells = states.reshape(-1).data
         self.version = 0
         self._found: dict[frozenset[str], tuple[int, NDArray[np.int32]]] = {}
+        self._held: dict[tuple[frozenset[str], int, int], tuple[int, bool]] = {}
+
+    def holds(self, names: frozenset[str], low: int, high: int) -> bool:
+        """Whether any of the named blocks lies between two heights, kept until the column changes."""
+        version, held = self._held.get((names, low, high), (-1, False))
+        if version != self.version:
+            levels = self.states[max(low - MIN_Y, 0) : max(high + 1 - MIN_Y, 0)]
+            held = bool(_matches(levels, names).any())
+            if len(self._held) >= _SEARCHES_KEPT:
+                self._held.clear()
+            self._held[names, low, high] = self.version, held
+        return held
 
     def find(self, names: frozenset[str]) -> NDArray[np.int32]:
         """The flat indices of the named blocks, kept until the column changes."""
         version, found = self._found.get(names, (-1, _NOWHERE))
         if version != self.version:
-            found = np.flatnonzero(blocks.mask(names).take(self.states)).astype(np.int32)
+            found = np.flatnonzero(_matches(self.states, names)).astype(np.int32)
             if len(self._found) >= _SEARCHES_KEPT:
                 self._found.clear()
             self._found[names] = self.version, found
@@ -50,6 +62,25 @@ class Column:
 
 _NOWHERE = np.empty(0, np.int32)
 _SEARCHES_KEPT = 8
+_FEW_RUNS = 8
+
+
+def _matches(states: States, names: frozenset[str]) -> NDArray[np.bool_]:
+    """Where the named blocks are. Comparing with a few ranges is far quicker than looking each cell up."""
+    runs = _runs(names)
+    if len(runs) > _FEW_RUNS:
+        return blocks.mask(names).take(states)
+    matches = np.zeros(states.shape, np.bool_)
+    for first, end in runs:
+        matches |= (states >= first) & (states < end)
+    return matches
+
+
+@functools.lru_cache(maxsize=256)
+def _runs(names: frozenset[str]) -> list[list[int]]:
+    """The first state and the end of each unbroken range of states that the named blocks have."""
+    edges = np.flatnonzero(np.diff(blocks.mask(names), prepend=False, append=False))
+    return [[first, end] for first, end in edges.reshape(-1, 2).tolist()]
 
 
 class Terrain:

@@ -12,6 +12,7 @@ from sapwood.game.terrain import Terrain
 
 _CLIMB = 1.5  # a block of height counts as this many of walking
 _ARM = BLOCK_REACH - 1  # a body stops only near the middle of a cell, so leave it some slack
+_BESIDE = 1.75  # the gap to a block that touches the body
 
 
 class Goal(Protocol):
@@ -57,7 +58,9 @@ class Near:
         return math.dist(standing_in(pos), self.point) <= self.radius
 
     def gap(self, pos: Pos) -> float:
-        return max(0.0, _gap(standing_in(pos), self.point) - self.radius * 2)
+        x, y, z = pos
+        gap = _gap((x + 0.5, y, z + 0.5), self.point) - self.radius * 2
+        return gap if gap > 0 else 0.0
 
     def __str__(self) -> str:
         return _text(self.point)
@@ -83,7 +86,11 @@ class Reach:
 
     def gap(self, pos: Pos) -> float:
         chest = pos[0], pos[1] + 0.5, pos[2]
-        return max(0.0, min([_gap(cell, chest) for cell in self.cells]) - 1.75)
+        least = math.inf
+        for cell in self.cells:
+            if (gap := _gap(cell, chest)) < least:
+                least = gap
+        return least - _BESIDE if least > _BESIDE else 0.0
 
     def __str__(self) -> str:
         return _text(self.cells[0])
@@ -134,8 +141,10 @@ class Away:
         return self.gap(pos) == 0
 
     def gap(self, pos: Pos) -> float:
-        here = standing_in(pos)
-        nearest = min([math.dist(here, point) for point in self.points], default=math.inf)
+        here, nearest = standing_in(pos), math.inf
+        for point in self.points:
+            if (distance := math.dist(here, point)) < nearest:
+                nearest = distance
         return max(0.0, self.distance - nearest)
 
     def __str__(self) -> str:

@@ -72,46 +72,11 @@ class Ground(dict[Pos, int]):
     def __init__(self, terrain: Terrain, means: Means) -> None:
         self.terrain = terrain
         self.means = means
-        self._dig_ticks = functools.cache(means.dig_ticks)
-        self._clearing: dict[Pos, float] = {}
 
     def __missing__(self, pos: Pos) -> int:
-        kind = self[pos] = kind_of(self.terrain.state(*pos))
-        return kind
-
-    def clearing(self, pos: Pos) -> float:
-        """The ticks that it takes to make a cell passable."""
-        kind = self[pos]
-        if kind <= LADDER:
-            return 0
-        if kind == DOOR:
-            return _DOOR_TICKS
-        cost = self._clearing.get(pos)
-        if cost is None:
-            cost = self._clearing[pos] = self._digging(pos)
-        return cost
-
-    def _digging(self, pos: Pos) -> float:
         x, y, z = pos
-        if self[pos] == LAVA:
-            return NEVER
-        cost = self._dig_ticks(self.terrain.state(x, y, z)) + _DIG_PENALTY
-        if cost == NEVER or not self.means.may_break(pos):
-            return NEVER
-        touching = (
-            self[x, y + 1, z],
-            self[x - 1, y, z],
-            self[x + 1, y, z],
-            self[x, y, z - 1],
-            self[x, y, z + 1],
-        )
-        if LAVA in touching:
-            return NEVER
-        if WATER in touching:
-            cost += _LEAK_PENALTY
-        if blocks.FALLS[self.terrain.state(x, y + 1, z)]:
-            cost += _CAVE_IN_PENALTY
-        return cost
+        kind = self[pos] = kind_of(self.terrain.state(x, y, z))
+        return kind
 
     def holds(self, pos: Pos) -> bool:
         """Whether a body with its feet in this cell stays there: standing, swimming or on a ladder."""
@@ -124,3 +89,38 @@ class Ground(dict[Pos, int]):
         edges = (0, -PLAYER_WIDTH / 2, PLAYER_WIDTH / 2)
         touched = (feet_cell((x + dx, y, z + dz)) for dx in edges for dz in edges)
         return next((pos for pos in touched if self[pos] <= DOOR and self.holds(pos)), feet_cell(position))
+
+
+class Clearing(dict[Pos, float]):
+    """The ticks that it takes to make each cell passable, worked out once and kept for one search."""
+
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+        self._dig_ticks = functools.cache(ground.means.dig_ticks)
+
+    def __missing__(self, pos: Pos) -> float:
+        kind = self._ground[pos]
+        if kind <= LADDER:
+            cost = 0.0
+        elif kind == DOOR:
+            cost = _DOOR_TICKS
+        else:
+            cost = NEVER if kind == LAVA else self._digging(pos)
+        self[pos] = cost
+        return cost
+
+    def _digging(self, pos: Pos) -> float:
+        x, y, z = pos
+        ground = self._ground
+        cost = self._dig_ticks(ground.terrain.state(x, y, z)) + _DIG_PENALTY
+        if cost == NEVER or not ground.means.may_break(pos):
+            return NEVER
+        above = ground[x, y + 1, z]
+        touching = above, ground[x - 1, y, z], ground[x + 1, y, z], ground[x, y, z - 1], ground[x, y, z + 1]
+        if LAVA in touching:
+            return NEVER
+        if WATER in touching:
+            cost += _LEAK_PENALTY
+        if blocks.FALLS[ground.terrain.state(x, y + 1, z)]:
+            cost += _CAVE_IN_PENALTY
+        return cost

@@ -16,6 +16,7 @@ from sapwood.game.routing.ground import (
     OPEN,
     RUG,
     WATER,
+    Clearing,
     Ground,
 )
 
@@ -30,8 +31,6 @@ _PLACE = 26.0  # mostly the worth of the block
 _OWN_FLOOR = 29.0
 _BRINK = 40.0  # added for each cell beside lava or fire
 _MAX_PLUNGE = 16
-
-_SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 Way = Literal["walk", "bridge", "pillar", "lower"]
 Option = tuple[Pos, float, Way]
@@ -57,31 +56,33 @@ def leg(start: Pos, to: Pos, way: Way) -> Leg:
     return Leg(to, swept, None if way == "walk" else (x, y - 1, z))
 
 
-def options(ground: Ground, pos: Pos, scaffolds: int) -> Iterator[Option]:
+def options(ground: Ground, clearing: Clearing, pos: Pos, scaffolds: int) -> Iterator[Option]:
     """Every move from a cell that the body is able to stay in."""
     x, y, z = pos
-    clearing = ground.clearing
-    here, under = ground[pos], ground[x, y - 1, z]
+    above, below = (x, y + 1, z), (x, y - 1, z)
+    over, here, under = ground[above], ground[pos], ground[below]
     swimming = here == WATER
     # Water slows digging fivefold, and fivefold again when afloat.
     toil = (5 if under == FLOOR else 25) if swimming else 1
     can_build = scaffolds > 0 and here != WATER and here != LADDER and under != LOW
     can_jump = under != LOW and here != DOOR
-    sides = [(x + dx, z + dz) for dx, dz in _SIDES]
-    kinds = [(ground[nx, y + 1, nz], ground[nx, y, nz], ground[nx, y - 1, nz]) for nx, nz in sides]
-    risk = _DIVE if ground[x, y + 1, z] == WATER else 0.0
-    if any(feet >= HARM or floor == LAVA for _, feet, floor in kinds):
-        risk += _BRINK
+    sides, brink = [], False
+    for nx, nz in (x + 1, z), (x, z + 1), (x - 1, z), (x, z - 1):
+        feet, floor = ground[nx, y, nz], ground[nx, y - 1, nz]
+        sides.append((nx, nz, ground[nx, y + 1, nz], feet, floor))
+        if feet >= HARM or floor == LAVA:
+            brink = True
+    risk = (_DIVE if over == WATER else 0.0) + (_BRINK if brink else 0.0)
     stride = risk + (_SWIM if swimming else WALK)
 
-    for (nx, nz), (head, feet, floor) in zip(sides, kinds, strict=True):
-        room = 0.0 if head <= LADDER else clearing((nx, y + 1, nz))
+    for nx, nz, head, feet, floor in sides:
+        room = 0.0 if head <= LADDER else clearing[nx, y + 1, nz]
         if room == NEVER:
             continue
         if can_jump and LOW <= feet <= FLOOR:
-            work = room + clearing((x, y + 2, z)) + clearing((nx, y + 2, nz))
+            work = room + clearing[x, y + 2, z] + clearing[nx, y + 2, nz]
             yield (nx, y + 1, nz), stride + _JUMP - WALK + work * toil, "walk"
-        cost = stride + (room + (0 if feet <= RUG else clearing((nx, y, nz)))) * toil
+        cost = stride + (room if feet <= RUG else room + clearing[nx, y, nz]) * toil
         if cost == NEVER:
             continue
         if WATER <= feet <= RUG:
@@ -89,7 +90,7 @@ def options(ground: Ground, pos: Pos, scaffolds: int) -> Iterator[Option]:
         elif LOW <= floor <= FLOOR:
             yield (nx, y, nz), cost, "walk"
             if ground[nx, y - 2, nz] == FLOOR and head != DOOR:
-                yield (nx, y - 1, nz), cost + _FALL + clearing((nx, y - 1, nz)) * toil, "walk"
+                yield (nx, y - 1, nz), cost + _FALL + clearing[nx, y - 1, nz] * toil, "walk"
         elif floor <= LADDER and feet != DOOR:
             if (landing := _landing(ground, nx, y, nz)) is not None:
                 yield (nx, landing, nz), cost + _FALL * (y - landing), "walk"
@@ -97,28 +98,34 @@ def options(ground: Ground, pos: Pos, scaffolds: int) -> Iterator[Option]:
                 yield (nx, y, nz), cost + _PLACE, "bridge"
 
     if here <= WATER:
-        for side in range(4):
-            (head, feet, floor), (head_2, feet_2, floor_2) = kinds[side], kinds[side - 1]
-            if max(head, feet, head_2, feet_2) <= WATER and max(floor, floor_2) < HARM:
-                nx, nz = sides[side][0] + sides[side - 1][0] - x, sides[side][1] + sides[side - 1][1] - z
+        # A corner can be cut between two open sides.
+        across_x: list[int] = []
+        across_z: list[int] = []
+        for nx, nz, head, feet, floor in sides:
+            if head <= WATER and feet <= WATER and floor < HARM:
+                if nz == z:
+                    across_x.append(nx)
+                else:
+                    across_z.append(nz)
+        for nx in across_x:
+            for nz in across_z:
                 corner = ground[nx, y, nz]
                 firm = corner == WATER or (corner == OPEN and ground[nx, y - 1, nz] == FLOOR)
                 if firm and ground[nx, y + 1, nz] == OPEN:
                     yield (nx, y, nz), stride * _DIAGONAL / WALK, "walk"
 
-    above, below = (x, y + 1, z), (x, y - 1, z)
-    if WATER <= here <= LADDER and ground[above] == here:
-        yield above, risk + _CLIMB + clearing((x, y + 2, z)) * toil, "walk"
+    if WATER <= here <= LADDER and over == here:
+        yield above, risk + _CLIMB + clearing[x, y + 2, z] * toil, "walk"
     elif can_build and here != DOOR and here != RUG and ground.means.may_place(pos):
-        yield above, risk + _JUMP + _PLACE + clearing((x, y + 2, z)), "pillar"
+        yield above, risk + _JUMP + _PLACE + clearing[x, y + 2, z], "pillar"
     if WATER <= under <= LADDER and WATER <= here <= LADDER:
         yield below, risk + _CLIMB, "walk"
     elif under == FLOOR and not swimming and ground[x, y - 2, z] == FLOOR:
-        yield below, risk + WALK + clearing(below), "walk"
+        yield below, risk + WALK + clearing[below], "walk"
     elif can_build and here == OPEN and under in (OPEN, FLOOR):
         # The way down from a roof: lay a block under the floor, then dig the floor. A floor that reads as
         # open is one that this route has laid.
-        sinking = risk + WALK + (_OWN_FLOOR if under == OPEN else clearing(below))
+        sinking = risk + WALK + (_OWN_FLOOR if under == OPEN else clearing[below])
         if (beneath := ground[x, y - 2, z]) == FLOOR:
             yield below, sinking, "walk"
         elif beneath == OPEN and sinking < NEVER and ground.means.may_place((x, y - 2, z)):

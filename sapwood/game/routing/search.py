@@ -3,9 +3,11 @@
 import heapq
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from sapwood.game.geometry import Pos
 from sapwood.game.routing.goals import Goal
-from sapwood.game.routing.ground import NEVER, WATER, Ground, Means
+from sapwood.game.routing.ground import NEVER, WATER, Clearing, Ground, Means
 from sapwood.game.routing.moves import WALK, Leg, Way, leg, options
 from sapwood.game.terrain import Terrain
 
@@ -25,7 +27,7 @@ class Route(NamedTuple):
     complete: bool
 
 
-class _Node(NamedTuple):
+class _Node(Struct, gc=False):  # a search makes thousands, and they form no cycle
     pos: Pos
     cost: float
     gap: float
@@ -48,6 +50,7 @@ class Search:
         self.route: Route | None = None
         self.expanded = 0
         self._ground = Ground(terrain, means or Means())
+        self._clearing = Clearing(self._ground)
         self._goal = goal
         self._effort = effort
         self._greed = _FIRST_GREED * WALK
@@ -82,24 +85,28 @@ class Search:
     def _expand(self, node: _Node) -> None:
         ground, best, settled, avoid = self._ground, self._best, self._settled, self._ground.means.avoid
         settled.add(node.pos)
-        for to, ticks, way in options(ground, node.pos, node.scaffolds):
+        for to, ticks, way in options(ground, self._clearing, node.pos, node.scaffolds):
             if ticks == NEVER or to in settled:
                 continue
-            cost = node.cost + ticks + avoid.get(to, 0)
+            cost = node.cost + ticks
+            if to in avoid:
+                cost += avoid[to]
             known = best.get(to)
-            if cost >= (known.cost if known else NEVER):
+            if cost >= (NEVER if known is None else known.cost):
                 continue
-            submerged = node.submerged + 1 if ground[to[0], to[1] + 1, to[2]] == WATER else 0
-            if submerged > _BREATH and to[1] <= node.pos[1]:
+            x, y, z = to
+            submerged = node.submerged + 1 if ground[x, y + 1, z] == WATER else 0
+            if submerged > _BREATH and y <= node.pos[1]:
                 continue
-            gap = known.gap if known else self._goal.gap(to)
+            gap = self._goal.gap(to) if known is None else known.gap
             best[to] = _Node(to, cost, gap, node.scaffolds - (way != "walk"), submerged, way, node)
             heapq.heappush(self._frontier, (cost + gap * self._greed, to))
         self.expanded += 1
         if self.expanded % _PATIENCE == 0 and self._greed < _MOST_GREED * WALK:
             self._greed *= 2
-            waiting = (best[pos] for _, pos in self._frontier if pos not in settled)
-            self._frontier = sorted((each.cost + each.gap * self._greed, each.pos) for each in waiting)
+            waiting = [best[pos] for pos in {pos for _, pos in self._frontier} - settled]
+            self._frontier = [(each.cost + each.gap * self._greed, each.pos) for each in waiting]
+            heapq.heapify(self._frontier)
 
 
 def _legs(node: _Node) -> tuple[Leg, ...]:
