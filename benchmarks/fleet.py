@@ -16,6 +16,7 @@ from contextlib import ExitStack
 
 from sapwood import Agent
 from sapwood.bridge.mineflayer.link import shared_link
+from sapwood.mind.tasks import Task
 from sapwood.pace import Pace
 from tests.server.world import ServerWorld
 
@@ -27,15 +28,26 @@ def megabytes(pid: int) -> float:
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
 
 
+def stock_pit(world: ServerWorld, z: int) -> None:
+    world.fill((2, 64, z - 1), (4, 64, z + 1), "sand")
+
+
 def send_out(world: ServerWorld, agent: Agent, z: int) -> None:
-    world.fill((2, 64, z - 1), (3, 64, z + 1), "sand")
-    world.control("clear", agent.name)
+    stock_pit(world, z)
     world.time = "noon"
-    agent.order(f"get 4 sand then goto {TRIP} 64 {z} then drop 4 sand then goto 0 64 {z}")
+    agent.order(f"mine 4 sand then goto {TRIP} 64 {z} then drop 4 sand then goto 0 64 {z}")
 
 
-def main(bots: int = 20, minutes: int = 1) -> None:
+def outcome(task: Task) -> str:
+    if task.state != "done":
+        print(f"{task.text}: {task.state}: {task.reason}", flush=True)
+    return task.state
+
+
+def main(bots: int = 20, minutes: int = 2) -> None:
     with ServerWorld(view_distance=4) as world, ExitStack() as stack:
+        for number in range(bots):
+            stock_pit(world, number * LANE)
         bodies = [world.join(f"Bot{number}", at=(0, 64, number * LANE)) for number in range(bots)]
         agents = [stack.enter_context(Agent(body, owners=["Alex"])) for body in bodies]
         node, pace, outcomes = shared_link().node, Pace(), Counter[str]()
@@ -45,7 +57,7 @@ def main(bots: int = 20, minutes: int = 1) -> None:
             while time.monotonic() < began + minutes * 60 / REPORTS:
                 for number, agent in enumerate(agents):
                     if not agent.busy:
-                        outcomes.update(task.state for task in agent.tasks[-1:])
+                        outcomes.update(map(outcome, agent.tasks[-1:]))
                         send_out(world, agent, number * LANE)
                 tick = time.monotonic()
                 for agent in agents:

@@ -2,9 +2,13 @@ import json
 import os
 import subprocess
 
+import pytest
+
+from sapwood.bridge.commands import Move
 from sapwood.bridge.mineflayer.installation import ADAPTER, node_binary
 from sapwood.game.blocks import BLOCKS
 from sapwood.game.digging import dig_ticks
+from tests.server.world import ServerWorld
 
 TOOLS = [
     "wooden_pickaxe",
@@ -34,3 +38,18 @@ def test_the_adapter_digs_every_block_in_the_time_that_the_rules_give(node_modul
         name: [dig_ticks(block, tool) for tool in TOOLS] for name, block in BLOCKS.items() if block.hardness
     }
     assert {name: adapter[name] for name in rules} == rules
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", ["1.21.4", "1.21.11"])
+def test_the_body_is_knocked_back_and_the_server_knows_of_its_sprint(version):
+    with ServerWorld(version) as server:
+        bot = server.join("Bot")
+        zombie = server.summon("zombie", at=(-1, 64, 0), still=True)
+
+        server.control("hurt", "Bot", 1, "mob_attack", zombie.id)
+        assert server.run(seconds=10, until=lambda: bot.position[0] > 1.3 and bot.position[1] == 64)
+
+        x = int(bot.position[0])
+        bot.start(Move(tuple((x, 64, z) for z in range(30)), sprint=True))
+        assert server.run(seconds=10, until=lambda: bot.on_server().get("sprinting"))
