@@ -188,7 +188,8 @@ class Think:
         if deeds and deeds[0] != matter.rest[0]:
             self.adopt(task, deeds)
             self._say(
-                task, f"I couldn't {matter.rest[0]}: {sentence(matter.reason)} New plan: {recite(deeds)}."
+                task,
+                f"I couldn't {recite(matter.rest[:1])}: {sentence(matter.reason)} New plan: {recite(deeds)}.",
             )
         else:
             del task.tags["planned"]
