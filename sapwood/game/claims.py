@@ -4,7 +4,7 @@ import functools
 import itertools
 import math
 from collections import deque
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Iterable, Iterator, MutableMapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from sapwood.game import blocks
 from sapwood.game.geometry import FACES, Pos, shift
 from sapwood.game.nature import BUILT, NATURAL, TRUNKS
-from sapwood.game.terrain import Terrain
+from sapwood.game.terrain import MIN_Y, Terrain
 
 Region = tuple[Pos, Pos]
 
@@ -109,21 +109,23 @@ class Claims:
 
     def _margin(self, corner: Pos) -> NDArray[np.bool_] | None:
         """Which cells of a 16-block cube lie close to a structure, or None if none does."""
-        edge = _DOOR_MARGIN
-        low, high = shift(corner, -edge, -edge, -edge), shift(corner, 15 + edge, 15 + edge, 15 + edge)
-        cx, cz = corner[0] >> 4, corner[2] >> 4
-        around = (self._terrain.column((cx + dx, cz + dz)) for dx in (-1, 0, 1) for dz in (-1, 0, 1))
-        if not any(column and column.holds(_structural(), low[1], high[1]) for column in around):
-            return None
-        reaches = _margins().take(self._terrain.box(low, high))
-        if not reaches.any():
-            return None
-        near = np.zeros(reaches.shape, np.bool_)
-        for y, z, x in np.argwhere(reaches).tolist():
-            if not self.owns(shift(low, x, y, z)):
-                reach = int(reaches[y, z, x])
+        near = None
+        for pos, reach in self._structures_around(corner):
+            x, y, z = pos[0] - corner[0], pos[1] - corner[1], pos[2] - corner[2]
+            if -reach <= min(x, y, z) and max(x, y, z) < 16 + reach and not self.owns(pos):
+                if near is None:
+                    near = np.zeros((16, 16, 16), np.bool_)
                 near[tuple(slice(max(at - reach, 0), at + reach + 1) for at in (y, z, x))] = True
-        return near[edge:-edge, edge:-edge, edge:-edge]
+        return near
+
+    def _structures_around(self, corner: Pos) -> Iterator[tuple[Pos, int]]:
+        """The built blocks in and around a cube, each with its margin."""
+        low, high = corner[1] - _DOOR_MARGIN, corner[1] + 15 + _DOOR_MARGIN
+        for west, north in itertools.product(*(range(at - 16, at + 17, 16) for at in corner[::2])):
+            if column := self._terrain.column((west >> 4, north >> 4)):
+                for index in column.find(_structural(), low, high).tolist():
+                    if reach := _margins().item(column.cells[index]):
+                        yield (west + index % 16, MIN_Y + index // 256, north + index // 16 % 16), reach
 
     def _is_tree(self, pos: Pos) -> bool:
         """Whether a log belongs to a trunk with wild leaves, rather than to a wall or a post."""

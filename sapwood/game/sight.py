@@ -18,6 +18,7 @@ def obstacle(terrain: Terrain, start: Vec, end: Vec) -> Pos | None:
     step_x, next_x, span_x = _crossings(start[0], ray[0])
     step_y, next_y, span_y = _crossings(start[1], ray[1])
     step_z, next_z, span_z = _crossings(start[2], ray[2])
+    state_at, solid = terrain.state, blocks.SOLID
     for _ in range(abs(goal[0] - x) + abs(goal[1] - y) + abs(goal[2] - z) - 1):
         if next_x <= next_y and next_x <= next_z:
             x += step_x
@@ -28,8 +29,8 @@ def obstacle(terrain: Terrain, start: Vec, end: Vec) -> Pos | None:
         else:
             z += step_z
             next_z += span_z
-        state = terrain.state(x, y, z)
-        if blocks.SOLID[state] and (blocks.FULL[state] or _grazes(state, (x, y, z), start, ray)):
+        state = state_at(x, y, z)
+        if solid[state] and (blocks.FULL[state] or _grazes(state, (x, y, z), start, ray)):
             return x, y, z
     return None
 

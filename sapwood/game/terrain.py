@@ -29,39 +29,28 @@ class Column:
     Whoever writes to either adds one to `version`.
     """
 
-    __slots__ = ("_found", "_held", "cells", "states", "version")
+    __slots__ = ("_found", "cells", "states", "version")
 
     def __init__(self, states: States) -> None:
         self.states = states
         self.cells = states.reshape(-1).data
         self.version = 0
-        self._found: dict[frozenset[str], tuple[int, NDArray[np.int32]]] = {}
-        self._held: dict[tuple[frozenset[str], int, int], tuple[int, bool]] = {}
+        self._found: dict[tuple[frozenset[str], int, int], tuple[int, NDArray[np.int32]]] = {}
 
-    def holds(self, names: frozenset[str], low: int, high: int) -> bool:
-        """Whether any of the named blocks lies between two heights, kept until the column changes."""
-        version, held = self._held.get((names, low, high), (-1, False))
+    def find(self, names: frozenset[str], low: int = MIN_Y, high: int = MAX_Y) -> NDArray[np.int32]:
+        """The flat indices of the named blocks between two heights, kept until the column changes."""
+        version, found = self._found.get((names, low, high), (-1, _NOWHERE))
         if version != self.version:
-            levels = self.states[max(low - MIN_Y, 0) : max(high + 1 - MIN_Y, 0)]
-            held = bool(_matches(levels, names).any())
-            if len(self._held) >= _SEARCHES_KEPT:
-                self._held.clear()
-            self._held[names, low, high] = self.version, held
-        return held
-
-    def find(self, names: frozenset[str]) -> NDArray[np.int32]:
-        """The flat indices of the named blocks, kept until the column changes."""
-        version, found = self._found.get(names, (-1, _NOWHERE))
-        if version != self.version:
-            found = np.flatnonzero(_matches(self.states, names)).astype(np.int32)
+            first, end = max(low - MIN_Y, 0), max(high + 1 - MIN_Y, 0)
+            found = np.flatnonzero(_matches(self.states[first:end], names)).astype(np.int32) + first * 256
             if len(self._found) >= _SEARCHES_KEPT:
                 self._found.clear()
-            self._found[names] = self.version, found
+            self._found[names, low, high] = self.version, found
         return found
 
 
 _NOWHERE = np.empty(0, np.int32)
-_SEARCHES_KEPT = 8
+_SEARCHES_KEPT = 12
 _FEW_RUNS = 8
 
 
@@ -111,7 +100,7 @@ class Terrain:
         if column is None:
             return UNKNOWN
         if MIN_Y <= y <= MAX_Y:
-            return column.cells[(y - MIN_Y) << 8 | (z & 15) << 4 | x & 15]
+            return column.cells[(y - MIN_Y) * 256 + (z & 15) * 16 + (x & 15)]
         return blocks.AIR
 
     def name(self, pos: Pos) -> str:
@@ -122,7 +111,7 @@ class Terrain:
         x, y, z = pos
         column = self.column((x >> 4, z >> 4))
         if column is not None and MIN_Y <= y <= MAX_Y:
-            column.cells[(y - MIN_Y) << 8 | (z & 15) << 4 | x & 15] = state
+            column.cells[(y - MIN_Y) * 256 + (z & 15) * 16 + (x & 15)] = state
             column.version += 1
 
     def box(self, low: Pos, high: Pos) -> States:
@@ -192,12 +181,18 @@ def chunks_by_distance(near: Vec, within: float) -> list[tuple[float, ChunkKey]]
     """The chunks in range, each with the least distance at which it could hold a cell."""
     x, _, z = near
     chunks = []
-    for cx in range(math.floor(x - within) >> 4, (math.floor(x + within) >> 4) + 1):
-        for cz in range(math.floor(z - within) >> 4, (math.floor(z + within) >> 4) + 1):
-            gap = math.hypot(max(cx * 16 - x, 0, x - cx * 16 - 16), max(cz * 16 - z, 0, z - cz * 16 - 16))
-            if gap <= within:
+    rows = _strips(z, within)
+    for cx, east in _strips(x, within):
+        for cz, south in rows:
+            if (gap := math.hypot(east, south)) <= within:
                 chunks.append((gap, (cx, cz)))
     return sorted(chunks)
+
+
+def _strips(at: float, within: float) -> list[tuple[int, float]]:
+    """Along one axis, the chunks in range and how far off each begins."""
+    span = range(math.floor(at - within) >> 4, (math.floor(at + within) >> 4) + 1)
+    return [(index, max(index * 16 - at, 0, at - index * 16 - 16)) for index in span]
 
 
 def _overlaps(low: Pos, high: Pos) -> Iterator[tuple[ChunkKey, _Slices, _Slices]]:
@@ -210,8 +205,8 @@ def _overlaps(low: Pos, high: Pos) -> Iterator[tuple[ChunkKey, _Slices, _Slices]
     if high[1] < MIN_Y or low[1] > MAX_Y:
         return
     y_in, y_out = clip(1, MIN_Y, WORLD_HEIGHT)
+    rows = [(cz, *clip(2, cz * 16, 16)) for cz in range(low[2] >> 4, (high[2] >> 4) + 1)]
     for cx in range(low[0] >> 4, (high[0] >> 4) + 1):
         x_in, x_out = clip(0, cx * 16, 16)
-        for cz in range(low[2] >> 4, (high[2] >> 4) + 1):
-            z_in, z_out = clip(2, cz * 16, 16)
+        for cz, z_in, z_out in rows:
             yield (cx, cz), (y_in, z_in, x_in), (y_out, z_out, x_out)

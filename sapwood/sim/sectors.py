@@ -22,10 +22,12 @@ VIEW_DISTANCE = 5
 class Sector:
     """The things in one chunk, and the players who have it in view."""
 
-    __slots__ = ("key", "things", "views")
+    __slots__ = ("east", "key", "north", "south", "things", "views", "west")
 
     def __init__(self, key: ChunkKey) -> None:
         self.key = key
+        self.west, self.north = key[0] * 16.0, key[1] * 16.0
+        self.east, self.south = self.west + 16, self.north + 16
         self.things: dict[int, Thing] = {}
         self.views: list[View] = []
 

@@ -23,12 +23,13 @@ _DOOR_TICKS = 8
 class Means:
     """What a traveller may do to the world. By default, nothing but open doors.
 
-    `dig_ticks` takes a block state. `avoid` adds a cost in ticks to standing in a cell.
+    `dig_ticks` takes a block state; without it, nothing is dug. `avoid` adds a cost in ticks to standing
+    in a cell.
     """
 
     may_break: Callable[[Pos], bool] = lambda pos: False
     may_place: Callable[[Pos], bool] = lambda pos: True
-    dig_ticks: Callable[[int], float] = lambda state: NEVER
+    dig_ticks: Callable[[int], float] | None = None
     scaffolds: int = 0
     max_drop: int = 3
     avoid: Mapping[Pos, float] = field(default_factory=dict)
@@ -96,7 +97,7 @@ class Clearing(dict[Pos, float]):
 
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
-        self._dig_ticks = functools.cache(ground.means.dig_ticks)
+        self._dig_ticks = functools.cache(ground.means.dig_ticks) if ground.means.dig_ticks else None
 
     def __missing__(self, pos: Pos) -> float:
         kind = self._ground[pos]
@@ -105,13 +106,15 @@ class Clearing(dict[Pos, float]):
         elif kind == DOOR:
             cost = _DOOR_TICKS
         else:
-            cost = NEVER if kind == LAVA else self._digging(pos)
+            cost = self._digging(pos)
         self[pos] = cost
         return cost
 
     def _digging(self, pos: Pos) -> float:
         x, y, z = pos
         ground = self._ground
+        if self._dig_ticks is None or ground[pos] == LAVA:
+            return NEVER
         cost = self._dig_ticks(ground.terrain.state(x, y, z)) + _DIG_PENALTY
         if cost == NEVER or not ground.means.may_break(pos):
             return NEVER

@@ -65,6 +65,7 @@ def options(ground: Ground, clearing: Clearing, pos: Pos, scaffolds: int) -> Ite
     # Water slows digging fivefold, and fivefold again when afloat.
     toil = (5 if under == FLOOR else 25) if swimming else 1
     can_build = scaffolds > 0 and here != WATER and here != LADDER and under != LOW
+    can_dig = ground.means.dig_ticks is not None
     can_jump = under != LOW and here != DOOR
     sides, brink = [], False
     for nx, nz in (x + 1, z), (x, z + 1), (x - 1, z), (x, z - 1):
@@ -82,6 +83,8 @@ def options(ground: Ground, clearing: Clearing, pos: Pos, scaffolds: int) -> Ite
         if can_jump and LOW <= feet <= FLOOR:
             work = room + clearing[x, y + 2, z] + clearing[nx, y + 2, nz]
             yield (nx, y + 1, nz), stride + _JUMP - WALK + work * toil, "walk"
+        if feet > DOOR and not can_dig:
+            continue
         cost = stride + (room if feet <= RUG else room + clearing[nx, y, nz]) * toil
         if cost == NEVER:
             continue
@@ -89,7 +92,7 @@ def options(ground: Ground, clearing: Clearing, pos: Pos, scaffolds: int) -> Ite
             yield (nx, y, nz), cost, "walk"
         elif LOW <= floor <= FLOOR:
             yield (nx, y, nz), cost, "walk"
-            if ground[nx, y - 2, nz] == FLOOR and head != DOOR:
+            if can_dig and ground[nx, y - 2, nz] == FLOOR and head != DOOR:
                 yield (nx, y - 1, nz), cost + _FALL + clearing[nx, y - 1, nz] * toil, "walk"
         elif floor <= LADDER and feet != DOOR:
             if (landing := _landing(ground, nx, y, nz)) is not None:
@@ -120,6 +123,8 @@ def options(ground: Ground, clearing: Clearing, pos: Pos, scaffolds: int) -> Ite
         yield above, risk + _JUMP + _PLACE + clearing[x, y + 2, z], "pillar"
     if WATER <= under <= LADDER and WATER <= here <= LADDER:
         yield below, risk + _CLIMB, "walk"
+    elif under == FLOOR and not can_dig:
+        return
     elif under == FLOOR and not swimming and ground[x, y - 2, z] == FLOOR:
         yield below, risk + WALK + clearing[below], "walk"
     elif can_build and here == OPEN and under in (OPEN, FLOOR):

@@ -35,6 +35,7 @@ class _Node(Struct, gc=False):  # a search makes thousands, and they form no cyc
     submerged: int
     way: Way
     previous: "_Node | None"
+    settled: bool = False
 
 
 class Search:
@@ -57,7 +58,6 @@ class Search:
         self._first = _Node(start, 0.0, goal.gap(start), self._ground.means.scaffolds, 0, "walk", None)
         self._closest = self._first
         self._best = {start: self._first}
-        self._settled: set[Pos] = set()
         self._frontier = [(0.0, start)]
 
     def advance(self, budget: int = EFFORT) -> bool:
@@ -67,9 +67,9 @@ class Search:
             if self.expanded == stop:
                 return False
             _, pos = heapq.heappop(self._frontier)
-            if pos in self._settled:
-                continue
             node = self._best[pos]
+            if node.settled:
+                continue
             if self._goal.reached(self._ground.terrain, pos):
                 self.route = Route(_legs(node), complete=True)
                 return True
@@ -83,16 +83,14 @@ class Search:
         return True
 
     def _expand(self, node: _Node) -> None:
-        ground, best, settled, avoid = self._ground, self._best, self._settled, self._ground.means.avoid
-        settled.add(node.pos)
+        ground, best, avoid = self._ground, self._best, self._ground.means.avoid
+        node.settled = True
         for to, ticks, way in options(ground, self._clearing, node.pos, node.scaffolds):
-            if ticks == NEVER or to in settled:
-                continue
             cost = node.cost + ticks
-            if to in avoid:
+            if avoid and to in avoid:
                 cost += avoid[to]
             known = best.get(to)
-            if cost >= (NEVER if known is None else known.cost):
+            if cost == NEVER or (known is not None and (known.settled or cost >= known.cost)):
                 continue
             x, y, z = to
             submerged = node.submerged + 1 if ground[x, y + 1, z] == WATER else 0
@@ -104,8 +102,10 @@ class Search:
         self.expanded += 1
         if self.expanded % _PATIENCE == 0 and self._greed < _MOST_GREED * WALK:
             self._greed *= 2
-            waiting = [best[pos] for pos in {pos for _, pos in self._frontier} - settled]
-            self._frontier = [(each.cost + each.gap * self._greed, each.pos) for each in waiting]
+            waiting = (best[pos] for pos in {pos for _, pos in self._frontier})
+            self._frontier = [
+                (each.cost + each.gap * self._greed, each.pos) for each in waiting if not each.settled
+            ]
             heapq.heapify(self._frontier)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import product
 from math import floor
 from typing import TYPE_CHECKING
 
@@ -31,6 +32,7 @@ SQUARE_BITS = 2
 
 _GRAVITY, _DRAG, _FRICTION, _BUOYANCY = 0.04, 0.98, 0.588, 0.06
 _STILL = 0.01
+_NOWHERE = range(0), range(0)
 
 
 class Dropped(Thing):
@@ -43,6 +45,7 @@ class Dropped(Thing):
         self.ready_at = level.clock.tick + delay
         self._age = 0
         self._aged_at: int | None = level.clock.tick
+        self._spans = _NOWHERE
         self._squares: list[tuple[int, int]] = []
         self._file()
 
@@ -111,8 +114,9 @@ class Dropped(Thing):
             self.put(*standing_in(way))
 
     def _file(self) -> None:
-        squares = [] if self.gone else [(x, z) for x in _span(self.x) for z in _span(self.z)]
-        if squares != self._squares:
+        spans = _NOWHERE if self.gone else (_span(self.x), _span(self.z))
+        if spans != self._spans:
+            squares = list(product(*spans))
             drops = self.level.drops
             for square in self._squares:
                 drops[square].remove(self)
@@ -120,7 +124,7 @@ class Dropped(Thing):
                     del drops[square]
             for square in squares:
                 drops.setdefault(square, []).append(self)
-            self._squares = squares
+            self._spans, self._squares = spans, squares
 
 
 def _span(middle: float) -> range:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from math import floor, hypot, isfinite
+from math import hypot, isfinite
 from typing import TYPE_CHECKING
 
 from sapwood.bridge.senses import Entity
@@ -110,7 +110,8 @@ class Thing(ABC):
     def put(self, x: float, y: float, z: float) -> None:
         self.x, self.y, self.z = x, y, z
         self.level.sectors.changed[self.id] = self
-        if (floor(x) >> 4, floor(z) >> 4) != self.sector.key:
+        sector = self.sector
+        if not (sector.west <= x < sector.east and sector.north <= z < sector.south):
             self.change_sector()
 
     def change_sector(self) -> None:

@@ -134,7 +134,8 @@ def scatter(ground: States, veins: tuple[Vein, ...], rng: np.random.Generator) -
     # A cell past either end is clipped to bedrock or to the air above the ground, neither of them a host.
     host = _host().take(cells.take(at, mode="clip"))
     if tries.hidden.any():
-        exposed = (cells.take(at[:, None] + _NEIGHBOURS, mode="clip") == blocks.AIR).any(axis=1)
-        host[exposed & (rng.random(len(at)) < tries.hidden[rows])] = 0
+        shy = np.flatnonzero(rng.random(len(at)) < tries.hidden[rows])
+        exposed = (cells.take(_NEIGHBOURS[:, None] + at[shy], mode="clip") == blocks.AIR).any(axis=0)
+        host[shy[exposed]] = 0
     laid = host.nonzero()
     cells[at[laid]] = tries.states[rows[laid], host[laid]]

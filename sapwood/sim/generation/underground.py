@@ -70,10 +70,11 @@ def line_caves(states: States, region: Region, key: ChunkKey) -> None:
         if not len(places := np.flatnonzero(roomy)):
             continue
         feet, head = ((level[roomy].astype(np.int64) - MIN_Y) * 256 + places for level in (low, high))
-        floored, roofed = solid[cells[feet - 256]], solid[cells[head + 256]]
-        _share(cells, feet[floored] - 256, rolls[roomy][floored], lining.floor)
-        _share(cells, feet[floored], rolls[roomy][floored], lining.standing)
-        _share(cells, head[roofed], 1 - rolls[roomy][roofed], lining.hanging)
+        floored, roofed, luck = solid[cells[feet - 256]], solid[cells[head + 256]], rolls[roomy]
+        if lining.floor or lining.standing:
+            _share(cells, feet[floored] - 256, luck[floored], lining.floor)
+            _share(cells, feet[floored], luck[floored], lining.standing)
+        _share(cells, head[roofed], 1 - luck[roofed], lining.hanging)
 
 
 def _share(

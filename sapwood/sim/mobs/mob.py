@@ -93,7 +93,8 @@ class Mob(Living):
         if not self.resting:
             self._tumble()
         elif self.goal:
-            self._stride(min(now - self._moved_at, self.stride))
+            elapsed = now - self._moved_at
+            self._stride(elapsed if elapsed < self.stride else self.stride)
         self._moved_at = now
         if (self.touching or self.afflicted) and not self.gone:
             self.endure()
@@ -103,7 +104,8 @@ class Mob(Living):
             self.thinks_at = now + self.think(now)
         if not self.resting or self.touching or self.afflicted:
             return 1
-        return min(self.thinks_at - now, self.stride) if self.goal else self.thinks_at - now
+        doze = self.thinks_at - now
+        return self.stride if self.goal and self.stride < doze else doze
 
     def rest(self) -> None:
         """It is known to stand on firm ground, so its chunk need not be made to find that out."""
@@ -265,7 +267,7 @@ class Mob(Living):
         to_x, to_y, to_z = step[0] + 0.5, paths.floor(step), step[2] + 0.5
         self.yaw = atan2(x - to_x, z - to_z)
         effort = 1.0
-        if self.is_wet(step):
+        if blocks.WATER[self.level.terrain.state(*step)]:
             effort, self.fire_ticks = _SWIM_EFFORT, 0
         hop = _HOP_EFFORT if to_x != x or to_z != z else 1.0
         if to_y == y:

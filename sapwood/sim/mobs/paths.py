@@ -111,9 +111,14 @@ class Paths:
         own, under = self._state(x, y, z), self._state(x, y - 1, z)
         if _PAVED[under] or WATER[own] or 0 < HEIGHT[own] <= _LOW:
             return True
-        return self._climber and any(
-            HEIGHT[self._state(x + dx, level, z + dz)] > _LOW for dx, dz in _SIDES for level in (y, y - 1)
-        )
+        if self._climber:
+            for dx, dz in _SIDES:
+                if (
+                    HEIGHT[self._state(x + dx, y, z + dz)] > _LOW
+                    or HEIGHT[self._state(x + dx, y - 1, z + dz)] > _LOW
+                ):
+                    return True
+        return False
 
     def _fits(self, x: int, y: int, z: int) -> bool:
         state = self._state
@@ -121,13 +126,12 @@ class Paths:
             return False
         if not self._climber:
             return bool(_PASSABLE[state(x, y + 1, z)])
-        return any(
-            _PASSABLE[state(x + dx, y, z)]
-            and _PASSABLE[state(x, y, z + dz)]
-            and _PASSABLE[state(x + dx, y, z + dz)]
-            for dx in (1, -1)
-            for dz in (1, -1)
-        )
+        for nx in x + 1, x - 1:
+            if _PASSABLE[state(nx, y, z)]:
+                for nz in z + 1, z - 1:
+                    if _PASSABLE[state(x, y, nz)] and _PASSABLE[state(nx, y, nz)]:
+                        return True
+        return False
 
     def _find_steps(self, x: int, y: int, z: int) -> tuple[Pos, ...]:
         steps = [step for dx, dz in _SIDES if (step := self._sideways(x, y, z, dx, dz))]
@@ -148,22 +152,19 @@ class Paths:
 
     def _is_plain(self, x: int, y: int, z: int) -> bool:
         """Whether a walker's cell is open ground, as most are. This reads the chunk only once."""
-        column = self._columns.get((x >> 4, z >> 4))
-        if self._climber or column is None or not MIN_Y < y < MAX_Y:
+        column = None if self._climber else self._columns.get((x >> 4, z >> 4))
+        if column is None or not MIN_Y < y < MAX_Y:
             return False
-        cells, index = column.cells, (y - MIN_Y) << 8 | (z & 15) << 4 | x & 15
+        cells, index = column.cells, (y - MIN_Y) * 256 + (z & 15) * 16 + (x & 15)
         return bool(_PAVED[cells[index - 256]] and _PASSABLE[cells[index]] and _PASSABLE[cells[index + 256]])
 
     def _sideways(self, x: int, y: int, z: int, dx: int, dz: int) -> Pos | None:
-        if self._is_plain(x + dx, y, z + dz):
-            return x + dx, y, z + dz
-        if self._fits(x + dx, y, z + dz):
-            return self._landing(x + dx, y, z + dz)
-        return (
-            (x + dx, y + 1, z + dz)
-            if self._is_level(x + dx, y + 1, z + dz) and self._fits(x, y + 1, z)
-            else None
-        )
+        nx, nz = x + dx, z + dz
+        if self._is_plain(nx, y, nz):
+            return nx, y, nz
+        if self._fits(nx, y, nz):
+            return self._landing(nx, y, nz)
+        return (nx, y + 1, nz) if self._is_level(nx, y + 1, nz) and self._fits(x, y + 1, z) else None
 
     def _landing(self, x: int, y: int, z: int, drop: int = LONGEST_DROP) -> Pos | None:
         """Where a mob that has stepped into an open cell comes to rest."""
