@@ -42,6 +42,8 @@ class Chore:
 
     def suits(self, terrain: Terrain, stand: Pos) -> bool:
         """Whether a cell is worth going to for it."""
+        if is_sliding(terrain, stand):
+            return False
         x, y, z = standing_in(stand)
         floor = blocks.HEIGHT[terrain.state(*shift(stand, dy=-1))] or 16
         return self.can_be_done(terrain, (x, y - 1 + floor / 16, z), _PLANNING_SLACK)
@@ -138,6 +140,12 @@ class Workplace:
 
     def __str__(self) -> str:
         return " ".join(map(str, self._chores[0].pos))
+
+
+def is_sliding(terrain: Terrain, stand: Pos) -> bool:
+    """Whether a body in this cell is partway up a ladder, which it slides down as soon as it sets to work."""
+    here, under = terrain.state(*stand), terrain.state(*shift(stand, dy=-1))
+    return bool(blocks.CLIMBABLE[under] or (blocks.CLIMBABLE[here] and not blocks.SOLID[under]))
 
 
 def _within(feet: Vec, pos: Pos, slack: float) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.building.chores import Chore, Lay, Workplace
+from sapwood.behaviours.skills.building.chores import Chore, Lay, Workplace, is_sliding
 from sapwood.behaviours.skills.building.foreman import Foreman
 from sapwood.behaviours.skills.building.site import Site, cells
 from sapwood.behaviours.skills.building.supplies import fetch, next_load, runs_short
@@ -24,7 +24,7 @@ from sapwood.game import blocks
 from sapwood.game.blueprints import Blueprint
 from sapwood.game.blueprints.blueprint import KEEP
 from sapwood.game.drops import block_drops
-from sapwood.game.geometry import Pos, shift, standing_in
+from sapwood.game.geometry import Pos, feet_cell, shift, standing_in
 from sapwood.game.routing import Near
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
@@ -54,6 +54,7 @@ def construct(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job | None =
         yield from fetch(ctx, job)
         fewest, idle, trouble, lacking = math.inf, 0, "", set[str]()
         while idle < _IDLE_ROUNDS:
+            lacking.difference_update(supplies(ctx))  # What is in a chest was only short of room.
             foreman = Foreman(ctx, site, lacking)
             trouble = (yield from _round(ctx, site, foreman, job)) or trouble
             yield from _get_out(ctx, site)
@@ -134,6 +135,8 @@ def _is_supplied(ctx: Context, chore: Chore) -> bool:
 
 
 def _handy(ctx: Context, chores: Sequence[Chore]) -> Chore | None:
+    if is_sliding(ctx.terrain, feet_cell(ctx.me.position)):
+        return None
     return next((chore for chore in chores if chore.can_be_done(ctx.terrain, ctx.me.position)), None)
 
 

@@ -51,7 +51,8 @@ def next_load(
     """As much of what is still to be placed as can be carried, lowest layers first, and some scaffolds."""
     load: Counter[str] = Counter({first: 1} if first else {})
     carried = ctx.inventory.counts
-    junk = sum(1 for stack in ctx.inventory.slots if stack and stack.item in JUNK and stack.item != "dirt")
+    disposable = set(JUNK) - ctx.fieldwork.needed - {"dirt"}
+    junk = sum(1 for stack in ctx.inventory.slots if stack and stack.item in disposable)
     room = ctx.inventory.free + junk - _ELBOW_ROOM - ceil(_scaffolds_wanted(site) / stack_size("dirt"))
     counted: Counter[str] = Counter()
     for item in site.materials():
