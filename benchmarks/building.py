@@ -1,28 +1,20 @@
-"""How often `build house` succeeds from nothing, and how true a blueprint with its materials comes out.
-
-python -m benchmarks.building house --seeds 100 --difficulty peaceful
-python -m benchmarks.building blueprint PATH
-"""
+"""How true a blueprint comes out, with its materials in chests: python -m benchmarks.building PATH"""
 
 import time
 from collections import Counter
 from pathlib import Path
-from typing import Literal
 
 import typer
 
 from sapwood import Agent
 from sapwood.behaviours.conduct import Conduct
 from sapwood.behaviours.skills.building.site import Site
-from sapwood.game.blueprints import Design, load_blueprint
-from sapwood.game.geometry import TICKS_PER_SECOND, shift
+from sapwood.game.blueprints import load_blueprint
+from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.game.items import ITEMS
-from sapwood.game.tags import TREES
 from sapwood.sim import World
-from sapwood.testing import Trial, evaluate
-from sapwood.testing.inspection import inspect, room_around
+from sapwood.testing.inspection import inspect
 
-app = typer.Typer(add_completion=False)
 CHEST_SLOTS = 27
 
 
@@ -30,33 +22,6 @@ def finished(agent: Agent) -> bool:
     return bool(agent.tasks) and not agent.tasks[-1].open
 
 
-def house_from_nothing(trial: Trial) -> bool:
-    world = trial.generate()
-    agent = trial.agent(world.join("Bot"))
-    agent.order("build house")
-    world.run(agent, seconds=3600, until=lambda: finished(agent))
-    place = agent.mind.places.find("house")
-    if place is None:
-        return False
-    middle = place.at[0], place.at[1], place.at[2]
-    drawings = [Design(windows=windows).draw(wood) for wood in TREES for windows in (True, False)]
-    width, _, length = drawings[0].size
-    corner = shift(middle, -(width // 2), -drawings[0].sunk, -(length // 2))
-    assert any(inspect(world, drawing, corner).perfect for drawing in drawings), (
-        "it differs from its blueprint"
-    )
-    room = room_around(world, middle)
-    assert room is not None, "it is not closed"
-    assert all(world.light(pos) > 0 for pos in room), "it is not lit"
-    return True
-
-
-@app.command()
-def house(seeds: int = 100, first: int = 0, difficulty: Literal["normal", "peaceful"] = "peaceful") -> None:
-    print(evaluate(house_from_nothing, range(first, first + seeds), workers=1, difficulty=difficulty))
-
-
-@app.command()
 def blueprint(path: Path, seed: int | None = None) -> None:
     """In a flat world, or the generated one of `seed`. The chests hold exactly what the blueprint takes."""
     drawing = load_blueprint(path)
@@ -92,4 +57,4 @@ def blueprint(path: Path, seed: int | None = None) -> None:
 
 
 if __name__ == "__main__":
-    app()
+    typer.run(blueprint)

@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from sapwood.bridge.senses import DAY_LENGTH
-from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.game.blueprints import Design
+from sapwood.game.geometry import TICKS_PER_SECOND, shift
 from sapwood.game.groups import count_held
+from sapwood.game.tags import TREES
 from sapwood.mind.tasks import State
 from sapwood.testing.evaluation.trial import OWNER, Scenario, Trial
+from sapwood.testing.inspection import inspect, room_around
 
 _TICKS_TO_HEAR = 20
 
@@ -66,11 +69,39 @@ class Survive:
         return f"survive {self.days:g} {'day' if self.days == 1 else 'days'}"
 
 
+class House:
+    """Build the usual house within an hour: equal to its blueprint, closed, and lit throughout."""
+
+    def __call__(self, trial: Trial) -> bool:
+        world = trial.generate()
+        agent = trial.agent(world.join("Bot"))
+        agent.order("build house")
+        world.run(agent, seconds=3600, until=lambda: not agent.busy)
+        place = agent.mind.places.find("house")
+        if place is None:
+            return False
+        middle = place.at[0], place.at[1], place.at[2]
+        drawings = [Design(windows=windows).draw(wood) for wood in TREES for windows in (True, False)]
+        width, _, length = drawings[0].size
+        corner = shift(middle, -(width // 2), -drawings[0].sunk, -(length // 2))
+        if not any(inspect(world, drawing, corner).perfect for drawing in drawings):
+            raise AssertionError("it differs from its blueprint")
+        room = room_around(world, middle)
+        if room is None:
+            raise AssertionError("it is not closed")
+        if not all(world.light(pos) for pos in room):
+            raise AssertionError("it is not lit")
+        return True
+
+    def __str__(self) -> str:
+        return "build house, within 60 min"
+
+
 SCENARIOS: Mapping[str, Scenario] = {
     "wooden-pickaxe": Order("get 1 wooden pickaxe", 5, {"wooden_pickaxe": 1}, alone=True),
     "iron-pickaxe": Order("get 1 iron pickaxe", 15, {"iron_pickaxe": 1}, alone=True),
     "diamond-pickaxe": Order("get 1 diamond pickaxe", 60, {"diamond_pickaxe": 1}, alone=True),
-    "house": Order("build house", 60, alone=True),
+    "house": House(),
     "first-night": Survive(1),
     "survive": Survive(3),
 }
