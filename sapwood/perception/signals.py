@@ -16,6 +16,7 @@ GLANCE_TICKS = 5
 """How often movement and gazes are sampled. Threats and a server's events are taken every tick."""
 
 _LIVING = frozenset({"player", "hostile", "neutral", "animal"})
+_MOBS_FOLLOWED = 256  # past so many things, the movement of further mobs goes unnoticed
 _LEAST_STEP = 0.2
 _ARRIVAL_RANGE = 16.0
 _STARE_RANGE = 12.0
@@ -111,6 +112,8 @@ class Glances:
         for entity in senses.entities:
             position = entity.position
             if entity.kind not in _LIVING or (distance := math.dist(here, position)) > SENSE_RANGE:
+                continue
+            if len(positions) >= _MOBS_FOLLOWED and entity.kind != "player":
                 continue
             positions[entity.id] = position
             before = self._positions.get(entity.id, position)

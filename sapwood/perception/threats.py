@@ -65,12 +65,15 @@ class Lookout:
         here, grudges = senses.me.position, self._grudges
         if grudges:
             grudges = self._grudges = {who: end for who, end in grudges.items() if end > senses.tick}
-        near, missiles = [], []
+        near, missiles, reach = [], [], THREAT_RANGE
         for entity in senses.entities:
             if entity.kind == "hostile" or (grudges and entity.id in grudges):
                 distance = math.dist(here, entity.position)
-                if distance <= THREAT_RANGE and entity.health != 0:
+                if distance <= reach and entity.health != 0:
                     near.append((distance, entity.id, entity))
+                    if len(near) == 2 * _NEAREST:  # in a horde, most can then be passed over at once
+                        near = sorted(near)[:_NEAREST]
+                        reach = near[-1][0]
             elif entity.kind == "projectile" and (missile := _on_course(entity, here)):
                 missiles.append(missile)
         self.missiles = sorted(missiles, key=lambda missile: missile.ticks) if missiles else missiles
