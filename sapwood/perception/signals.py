@@ -108,7 +108,8 @@ class Glances:
 
     def take(self, senses: Senses, terrain: Terrain) -> Iterator[Signal]:
         here = senses.me.position
-        positions, company = {}, {}
+        positions: dict[int, Vec] = {}
+        company: dict[int, Entity] = {}
         for entity in senses.entities:
             position = entity.position
             if entity.kind not in _LIVING or (distance := math.dist(here, position)) > SENSE_RANGE:
