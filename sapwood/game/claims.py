@@ -23,6 +23,7 @@ _WALL_RUN = 3  # logs in a row on the ground; no trunk is wider than two
 _REFUSALS_KEPT, _REFUSALS_FOR_AN_AREA, _REFUSED_AREA = 256, 3, 8
 _TREES_KEPT = 4096
 _AROUND = [offset for offset in itertools.product((-1, 0, 1), repeat=3) if any(offset)]
+_CHUNKS_AROUND = list(itertools.product((-16, 0, 16), repeat=2))
 _FURNITURE = ("crafting_table", "furnace", "chest", "barrel", "farmland", "dirt_path", "spawner")
 
 
@@ -52,7 +53,7 @@ class Claims:
             return False
         x, y, z = pos
         state = self._terrain.state(x, y, z)
-        if blocks.name_of(state) in TRUNKS:
+        if _is_trunk(state):
             return self.owns(pos) or self._is_tree(pos)
         if BUILT[state]:
             return self.owns(pos)
@@ -121,11 +122,12 @@ class Claims:
     def _structures_around(self, corner: Pos) -> Iterator[tuple[Pos, int]]:
         """The built blocks in and around a cube, each with its margin."""
         low, high = corner[1] - _DOOR_MARGIN, corner[1] + 15 + _DOOR_MARGIN
-        for west, north in itertools.product(*(range(at - 16, at + 17, 16) for at in corner[::2])):
+        for dx, dz in _CHUNKS_AROUND:
+            west, north = corner[0] + dx, corner[2] + dz
             if column := self._terrain.column((west >> 4, north >> 4)):
-                for index in column.find(_structural(), low, high).tolist():
-                    if reach := _margins().item(column.cells[index]):
-                        yield (west + index % 16, MIN_Y + index // 256, north + index // 16 % 16), reach
+                for index in column.where(_structural(), low, high).tolist():
+                    pos = west + index % 16, MIN_Y + index // 256, north + index // 16 % 16
+                    yield pos, _margins().item(column.cells[index])
 
     def _is_tree(self, pos: Pos) -> bool:
         """Whether a log belongs to a trunk with wild leaves, rather than to a wall or a post."""
@@ -176,8 +178,13 @@ def _margins() -> NDArray[np.uint8]:
 
 
 @functools.cache
-def _structural() -> frozenset[str]:
-    return frozenset(map(blocks.name_of, np.flatnonzero(_margins()).tolist()))
+def _structural() -> bytes:
+    return (_margins() > 0).tobytes()
+
+
+@functools.cache
+def _is_trunk(state: int) -> bool:
+    return blocks.name_of(state) in TRUNKS
 
 
 @functools.cache

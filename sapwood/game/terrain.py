@@ -35,40 +35,50 @@ class Column:
         self.states = states
         self.cells = states.reshape(-1).data
         self.version = 0
-        self._found: dict[tuple[frozenset[str], int, int], tuple[int, NDArray[np.int32]]] = {}
+        self._found: dict[tuple[bytes, int, int], tuple[int, NDArray[np.int32]]] = {}
 
-    def find(self, names: frozenset[str], low: int = MIN_Y, high: int = MAX_Y) -> NDArray[np.int32]:
-        """The flat indices of the named blocks between two heights, kept until the column changes."""
-        version, found = self._found.get((names, low, high), (-1, _NOWHERE))
+    def find(self, names: frozenset[str]) -> NDArray[np.int32]:
+        """The flat indices of the named blocks, kept until the column changes."""
+        return self.where(_table(names))
+
+    def where(self, table: bytes, low: int = MIN_Y, high: int = MAX_Y) -> NDArray[np.int32]:
+        """As `find`, but for the states that a table flags, and between two heights."""
+        version, found = self._found.get((table, low, high), (-1, _NOWHERE))
         if version != self.version:
             first, end = max(low - MIN_Y, 0), max(high + 1 - MIN_Y, 0)
-            found = np.flatnonzero(_matches(self.states[first:end], names)).astype(np.int32) + first * 256
+            found = np.flatnonzero(_flagged(self.states[first:end], table)).astype(np.int32) + first * 256
             if len(self._found) >= _SEARCHES_KEPT:
                 self._found.clear()
-            self._found[names, low, high] = self.version, found
+            self._found[table, low, high] = self.version, found
         return found
 
 
 _NOWHERE = np.empty(0, np.int32)
 _SEARCHES_KEPT = 12
+_TABLES_KEPT = 128
 _FEW_RUNS = 8
 
 
-def _matches(states: States, names: frozenset[str]) -> NDArray[np.bool_]:
-    """Where the named blocks are. Comparing with a few ranges is far quicker than looking each cell up."""
-    runs = _runs(names)
+@functools.lru_cache(_TABLES_KEPT)
+def _table(names: frozenset[str]) -> bytes:
+    return blocks.mask(names).tobytes()
+
+
+def _flagged(states: States, table: bytes) -> NDArray[np.bool_]:
+    """Comparing with a few ranges of states is far quicker than looking each cell up."""
+    runs = _runs(table)
     if len(runs) > _FEW_RUNS:
-        return blocks.mask(names).take(states)
-    matches = np.zeros(states.shape, np.bool_)
+        return np.frombuffer(table, np.bool_).take(states)
+    flagged = np.zeros(states.shape, np.bool_)
     for first, end in runs:
-        matches |= (states >= first) & (states < end)
-    return matches
+        flagged |= states == first if end == first + 1 else (states >= first) & (states < end)
+    return flagged
 
 
-@functools.lru_cache(maxsize=256)
-def _runs(names: frozenset[str]) -> list[list[int]]:
-    """The first state and the end of each unbroken range of states that the named blocks have."""
-    edges = np.flatnonzero(np.diff(blocks.mask(names), prepend=False, append=False))
+@functools.lru_cache(_TABLES_KEPT)
+def _runs(table: bytes) -> list[list[int]]:
+    """The first state and the end of each unbroken range that a table flags."""
+    edges = np.flatnonzero(np.diff(np.frombuffer(table, np.bool_), prepend=False, append=False))
     return [[first, end] for first, end in edges.reshape(-1, 2).tolist()]
 
 

@@ -64,3 +64,13 @@ def test_a_few_refusals_rule_out_the_area():
     claims.refuse((2, 63, 0))
     assert not claims.may_break((3, 63, 0))
     assert claims.may_break((20, 63, 0))
+
+
+def test_a_margin_reaches_over_the_borders_of_chunks_and_follows_what_is_built():
+    plot = Plot()
+    claims = Claims(plot)
+    assert claims.may_break((-6, 58, -6))
+    plot.door(0, 64, 0)
+    claims.look_again()
+    assert not claims.may_break((-6, 58, -6))
+    assert all(claims.may_break(pos) for pos in [(-7, 58, -6), (-6, 57, -6), (-6, 58, -7)])

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from sapwood.game import blocks
 from sapwood.game.sight import can_reach_block, can_see
-from sapwood.game.terrain import UNKNOWN
+from sapwood.game.terrain import MIN_Y, UNKNOWN
 from tests.game.plots import Plot
 
 cells = st.tuples(st.integers(-30, 30), st.integers(40, 90), st.integers(-30, 30))
@@ -65,3 +65,26 @@ def test_a_wall_blocks_sight_and_reach_but_a_slab_is_seen_over():
     assert not can_reach_block(plot, eye, (3, 64, 0))
     assert can_see(plot, eye, (-4.5, 64.8, 0.5))
     assert not can_see(plot, (0.5, 64.2, 0.5), (-4.5, 64.2, 0.5))
+
+
+@settings(max_examples=30)
+@given(
+    st.lists(st.integers(0, blocks.STATE_COUNT - 1), min_size=1, max_size=16),
+    st.integers(-80, 70),
+    st.integers(0, 40),
+)
+def test_a_column_finds_the_flagged_states_between_two_heights(states, low, span):
+    plot = Plot()
+    for index, state in enumerate(states):
+        plot.set((index, low + 3 * index, 5), state)
+        plot.set((index, low + 3 * index, 6), max(state - 1, 0))
+    table = bytearray(blocks.STATE_COUNT)
+    for state in states:
+        table[state] = 1
+    column = plot.column((0, 0))
+    levels = range(max(low, MIN_Y) - MIN_Y, low + span + 1 - MIN_Y)
+    indices = range(levels.start * 256, levels.stop * 256)
+
+    found = column.where(bytes(table), low, low + span)
+
+    assert found.tolist() == [index for index in indices if table[column.cells[index]]]
