@@ -6,7 +6,7 @@ A name that could mean several things is refused with them as suggestions; nothi
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -115,6 +115,7 @@ def _tokens(text: str) -> list[str]:
     return re.findall(r"(?<!\w)-\d+|\d+\.\d+|[^\W_]+", plain)
 
 
+@lru_cache(maxsize=4096)
 def _singular(word: str) -> str:
     """Not always English, but the same for a word and its plural."""
     word = re.sub(r"(?:(?<=ch|sh|ss|to)|(?<=ox))es$|(?<!s)s$", "", word)

@@ -38,8 +38,12 @@ class _Origin(Struct, frozen=True):
 class Drops:
     def __init__(self) -> None:
         self._origins: dict[int, _Origin | None] = {}
+        self._entities: tuple[Entity, ...] = ()
 
     def watch(self, senses: Senses) -> None:
+        if senses.entities is self._entities:
+            return
+        self._entities = senses.entities
         known, origins, traced = self._origins, {}, 0
         for entity in senses.entities:
             if entity.kind != "item":

@@ -124,7 +124,8 @@ class Perception:
 
     def _hear(self, senses: Senses, before: Senses, terrain: Terrain) -> Iterator[Signal]:
         """The events that the server reported. What one blow has killed is only in the senses `before`."""
-        entities = {entity.id: entity for entity in senses.entities}
+        named = any(hasattr(event, "entity") for event in senses.events)
+        entities = {entity.id: entity for entity in senses.entities} if named else {}
         for event in senses.events:
             if isinstance(event, BlockChanged):
                 self._lookout.terrain_changed()

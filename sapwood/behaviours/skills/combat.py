@@ -1,6 +1,7 @@
 """Killing one mob: with the best weapon, at full strength, from the edge of the arm's reach."""
 
 import math
+from functools import lru_cache
 
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
@@ -29,6 +30,7 @@ _REPLAN_TICKS = 8
 _DIGGING_EFFORT = 2500
 
 
+@lru_cache(maxsize=256)
 def blow(weapon: str | None) -> tuple[float, int]:
     """The damage of a full-strength hit, and the ticks between two."""
     item = ITEMS.get(weapon or "")
@@ -38,14 +40,18 @@ def blow(weapon: str | None) -> tuple[float, int]:
 
 def best_weapon(inventory: Inventory) -> str | None:
     """What deals the most damage a second, or None if nothing beats a fist."""
+    return _best_weapon_of(tuple(inventory.counts))
 
+
+@lru_cache(maxsize=256)
+def _best_weapon_of(carried: tuple[str, ...]) -> str | None:
     def worth(name: str | None) -> float:
         damage, ticks = blow(name)
         # Hitting wears a pickaxe twice as fast as digging, and a good one may be all that can mine an ore.
         precious = name is not None and ITEMS[name].tool == "pickaxe" and ITEMS[name].tier >= TIERS["iron"]
         return damage / ticks * (0.55 if precious else 1)
 
-    weapons = (name for name in inventory.counts if name in ITEMS and ITEMS[name].damage > FIST_DAMAGE)
+    weapons = (name for name in carried if name in ITEMS and ITEMS[name].damage > FIST_DAMAGE)
     return max((None, *weapons), key=worth)
 
 
