@@ -1,5 +1,7 @@
 """The whole spine on both bodies: a request in chat, a plan, an interruption and a gift."""
 
+import dataclasses
+
 import pytest
 
 from sapwood import Agent
@@ -40,15 +42,16 @@ def test_a_request_becomes_a_pickaxe_though_a_zombie_interrupts(either_world):
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(500)
+@pytest.mark.timeout(800)
 def test_a_real_model_turns_a_free_form_request_into_a_finished_task(server, small_model):  # noqa: F811
     server.grow_tree("oak", at=(4, 64, 0))
     bot = server.join("Bot")
     alex = server.join("Alex", at=(0, 64, 3), creative=True)
+    model = dataclasses.replace(small_model, deadline=600)  # It shares the processor with other tests.
 
-    with Agent(bot, owners=["Alex"], model=small_model, strict=True) as agent:
-        alex.say("hey, could you go and chop two oak logs?")
-        server.run(agent, seconds=400, until=lambda: agent.tasks and not agent.busy)
+    with Agent(bot, owners=["Alex"], model=model, strict=True) as agent:
+        alex.say("could you make me a wooden pickaxe?")
+        server.run(agent, seconds=700, until=lambda: agent.tasks and not agent.busy)
 
     assert [task.state for task in agent.tasks] == ["done"], server.chat
-    assert (bot.inventory + alex.inventory)["oak_log"] >= 2, server.chat
+    assert alex.inventory["wooden_pickaxe"] == 1, server.chat
