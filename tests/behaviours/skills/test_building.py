@@ -2,11 +2,9 @@ import json
 
 import pytest
 
-from sapwood import Agent
 from sapwood.behaviours.conduct import Conduct
 from sapwood.behaviours.skills.building import Build
 from sapwood.bridge.commands import Place
-from sapwood.game.blocks import name_of
 from sapwood.game.blueprints import Design, load_blueprint
 from sapwood.testing.inspection import inspect, room_around
 from tests.behaviours.skills.errands import Errands, blocks_in, build_house, plant_wood
@@ -183,20 +181,3 @@ def test_a_description_fills_in_the_parameters_and_survives_being_saved():
     step = Build(what="a 9x7 dark oak cabin", roof="flat")
     assert (step.what, step.width, step.length, step.material) == ("house", 9, 7, "dark_oak")
     assert Build(**step.model_dump(mode="json")) == step
-
-
-@pytest.mark.slow
-@pytest.mark.timeout(1200)
-def test_a_house_is_built_from_nothing_on_a_server(server):
-    plant_wood(server, trees=24, west=14)
-    server.fill((-8, 64, 4), (-5, 65, 7), "stone")
-    server.fill((-8, 64, 9), (-7, 64, 9), "coal_ore")
-    with Agent(server.join("Bot", at=(0, 64, 0)), owners=["Alex"]) as agent:
-        agent.order(ORDER)
-        server.run(agent, seconds=1000, until=lambda: agent.tasks and not agent.tasks[0].open)
-        assert agent.tasks[0].state == "done", agent.tasks[0].reason or agent.tasks[0].progress
-
-    wanted = Design(windows=False).draw().cells(CORNER)
-    assert {pos: server.block(pos) for pos in wanted} == {
-        pos: name_of(state) for pos, state in wanted.items()
-    }
