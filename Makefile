@@ -8,11 +8,12 @@ demo: .venv/.runtime
 	$(BIN)/sapwood demo
 
 test: .venv/.dev
-	$(BIN)/pytest -n 3
+	$(BIN)/pytest -n 3 --dist worksteal
 
+# These mostly wait on real time, so they run five at once.
 # Needs Chromium, and llama.cpp's llama-server: see docs/development.md.
 test-slow: .venv/.dev
-	$(BIN)/pytest -m slow -n 3
+	$(BIN)/pytest -m slow -n 5 --dist worksteal
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
