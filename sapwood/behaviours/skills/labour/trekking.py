@@ -22,7 +22,7 @@ _SAME_PLACE = 4  # blocks
 def trek(
     ctx: Context, goal: Goal, *, until: Callable[[], object] | None = None, effort: int = EFFORT
 ) -> Script:
-    """`travel`, but it replaces a pickaxe that breaks, and fails if reflexes keep stopping it at one place."""
+    """`travel`, but it replaces a broken pickaxe, and fails if reflexes keep stopping it at one place."""
     fieldwork, way = ctx.fieldwork, f"the way to {goal}"
     if fieldwork.shuns(way):
         fieldwork.forgive(way)
