@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 POLL_WAIT = 0.02
 """The longest that a tick waits for Node, in seconds. A later report is for the next tick."""
-FRESH = 0.015
+FRESH = 0.035
 """A report no older than this, fetched by another body's poll, needs no poll of its own."""
 UNREAD = 3
 """A body with this many reports waiting gets no more until it asks, so an idle one costs nothing."""

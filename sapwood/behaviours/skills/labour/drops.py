@@ -16,7 +16,7 @@ from sapwood.trees import Failed, Script
 
 NEARBY = 8
 _GUARDED = 7  # a drop this close to a threat is left until the threat has gone
-_EFFORT = 1500
+_EFFORT = 400  # cells: a drop that takes a longer search is not worth the trip
 _FALLING_TICKS = 30
 _PICKUP_TICKS = 45  # a thrown stack cannot be picked up for two seconds
 _GRASP, _BELOW, _ABOVE = 1.15, 0.3, 2.1  # a little inside the game's pickup box
