@@ -57,7 +57,8 @@ def run(
     settings = load(flags.pop("settings_file"), **flags)
     if (folder := settings.conduct.blueprints) and not Path(folder).is_dir():
         raise SapwoodError(f"There is no folder {folder} to take blueprints from; check the path.")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in signal.SIGINT, signal.SIGTERM:  # A shell's background job starts with SIGINT ignored.
+        signal.signal(stop, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         (_in_the_simulator if settings.sim else _on_a_server)(settings)
 
