@@ -27,10 +27,12 @@ $(BIN)/python:
 
 .venv/.runtime: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m compileall -q sapwood
 	touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m compileall -q sapwood
 	touch $@ .venv/.runtime
 
 node_modules/.package-lock.json: package-lock.json
