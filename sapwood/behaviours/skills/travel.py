@@ -23,6 +23,7 @@ from sapwood.game.routing import Goal, Ground, Leg, Means, Route, Search
 from sapwood.game.routing.ground import DOOR, LADDER, NEVER, RUG, bars_the_way, kind_of
 from sapwood.game.routing.search import EFFORT
 from sapwood.trees import Failed, Script
+from sapwood.trees import until as cut_short
 
 NODES_A_TICK = 300
 _SETBACKS = 6  # routes in a row that may end no nearer the goal
@@ -50,13 +51,10 @@ def travel(
     when food is no worry.
     """
     journey = _journey(ctx, goal, sprint, alter, effort, Counter(avoid))
-    try:
-        while not (until and until()):
-            yield next(journey)
-    except StopIteration:
-        pass
-    finally:
-        journey.close()
+    if until is None:
+        yield from journey
+    elif not until():
+        yield from cut_short(journey, until)
 
 
 def find_route(
