@@ -18,12 +18,12 @@ Region = tuple[Pos, Pos]
 
 _WALL_MARGIN = 1  # ground that touches a structure is part of it
 _DOOR_MARGIN = 6  # and a door marks a house, even one of dirt or stone
+_CUBE = 8  # margins are worked out for cubes of this side, which with a door's margin lie in four chunks
 _LARGEST_TREE = 400
 _WALL_RUN = 3  # logs in a row on the ground; no trunk is wider than two
 _REFUSALS_KEPT, _REFUSALS_FOR_AN_AREA, _REFUSED_AREA = 256, 3, 8
 _TREES_KEPT = 4096
 _AROUND = [offset for offset in itertools.product((-1, 0, 1), repeat=3) if any(offset)]
-_CHUNKS_AROUND = list(itertools.product((-16, 0, 16), repeat=2))
 _FURNITURE = ("crafting_table", "furnace", "chest", "barrel", "farmland", "dirt_path", "spawner")
 
 
@@ -102,31 +102,32 @@ class Claims:
 
     def _beside_a_building(self, pos: Pos) -> bool:
         x, y, z = pos
-        corner = x & ~15, y & ~15, z & ~15
+        corner = x & -_CUBE, y & -_CUBE, z & -_CUBE
         if corner not in self._margins:
             self._margins[corner] = self._margin(corner)
         margin = self._margins[corner]
-        return margin is not None and bool(margin[y & 15, z & 15, x & 15])
+        return margin is not None and bool(margin[y % _CUBE, z % _CUBE, x % _CUBE])
 
     def _margin(self, corner: Pos) -> NDArray[np.bool_] | None:
-        """Which cells of a 16-block cube lie close to a structure, or None if none does."""
+        """Which cells of a cube lie close to a structure, or None if none does."""
         near = None
         for pos, reach in self._structures_around(corner):
             x, y, z = pos[0] - corner[0], pos[1] - corner[1], pos[2] - corner[2]
-            if -reach <= min(x, y, z) and max(x, y, z) < 16 + reach and not self.owns(pos):
+            if -reach <= min(x, y, z) and max(x, y, z) < _CUBE + reach and not self.owns(pos):
                 if near is None:
-                    near = np.zeros((16, 16, 16), np.bool_)
+                    near = np.zeros((_CUBE, _CUBE, _CUBE), np.bool_)
                 near[tuple(slice(max(at - reach, 0), at + reach + 1) for at in (y, z, x))] = True
         return near
 
     def _structures_around(self, corner: Pos) -> Iterator[tuple[Pos, int]]:
         """The built blocks in and around a cube, each with its margin."""
-        low, high = corner[1] - _DOOR_MARGIN, corner[1] + 15 + _DOOR_MARGIN
-        for dx, dz in _CHUNKS_AROUND:
-            west, north = corner[0] + dx, corner[2] + dz
-            if column := self._terrain.column((west >> 4, north >> 4)):
-                for index in column.where(_structural(), low, high).tolist():
-                    pos = west + index % 16, MIN_Y + index // 256, north + index // 16 % 16
+        (x, y, z), before, after = corner, -_DOOR_MARGIN, _CUBE - 1 + _DOOR_MARGIN
+        for key in itertools.product(
+            ((x + before) >> 4, (x + after) >> 4), ((z + before) >> 4, (z + after) >> 4)
+        ):
+            if column := self._terrain.column(key):
+                for index in column.where(_structural(), y + before, y + after).tolist():
+                    pos = key[0] * 16 + index % 16, MIN_Y + index // 256, key[1] * 16 + index // 16 % 16
                     yield pos, _margins().item(column.cells[index])
 
     def _is_tree(self, pos: Pos) -> bool:

@@ -2,7 +2,6 @@
 
 import functools
 import heapq
-import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -11,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapwood.game import blocks
-from sapwood.game.geometry import FACES, Pos, Vec, shift
-from sapwood.game.terrain import MIN_Y, WORLD_HEIGHT, ChunkKey, Column, Terrain, chunks_by_distance
+from sapwood.game.census import LEVEL
+from sapwood.game.geometry import FACES, Pos, Vec, cell, shift
+from sapwood.game.terrain import MIN_Y, WORLD_HEIGHT, ChunkKey, Column, Terrain, chunks_by_distance, table_of
 
 RANGE = 80
 """How far from the body blocks are sought."""
@@ -24,8 +24,14 @@ _ARM_UP, _ARM_DOWN = 4, 1
 _WET = 80.0
 
 _LAYER = 8  # a chunk is ranked in layers this thick, as one of stone holds tens of thousands of cells
-_LAYER_STARTS = np.arange(0, WORLD_HEIGHT + 1, _LAYER) * 256
 _MOST_LOOKS = 256  # cells of one layer
+_TIE_BREAK = 1e-9  # for each cell further into its layer, so that any way of sorting gives one order
+_HEIGHTS_KEPT = 256
+_MIDDLES = np.arange(16) + 0.5
+_LEVELS = np.arange(MIN_Y, MIN_Y + WORLD_HEIGHT)
+
+_Ranked = Iterator[tuple[float, Pos | tuple[()]]]
+"""Cells after their work, least first. An entry with no cell says that nothing to come is easier."""
 
 
 def trudge(start: Vec, end: Vec) -> float:
@@ -48,14 +54,14 @@ class Survey:
 
     def refresh(self, near: Vec, within: float = RANGE) -> Iterator[None]:
         """Take stock of the chunks `within` a distance, pausing after each that is new or changed."""
-        ring = _ring(math.floor(near[0]), math.floor(near[2]))
+        ring = list(_ring(near))
         self._stock = {key: self._stock[key] for _, key in ring if key in self._stock}
         for gap, key in ring:
             if gap > within or (column := self._terrain.column(key)) is None:
                 continue
             stock = self._stock.get(key)
             if stock is None or stock.column is not column or stock.version != column.version:
-                self._stock[key] = _Stock(column, column.version, _names_in(column))
+                self._stock[key] = _Stock(column, column.version, column.census.names)
                 yield
 
     def names(self) -> frozenset[str]:
@@ -70,91 +76,95 @@ class Survey:
         *,
         exposed_only: bool = False,
         underground: bool = False,
+        most: float = math.inf,
     ) -> Iterator[tuple[float, Pos]]:
-        """The accepted cells that hold any of the named blocks, easiest first, each after its work."""
-        ranking = _Ranking(self._terrain, frozenset(names), near, underground, exposed_only)
-        for gap, key in _ring(math.floor(near[0]), math.floor(near[2])):
-            if key in self._stock and not ranking.names.isdisjoint(self._stock[key].names):
-                ranking.add_chunk(key, gap)
-        return ((work, pos) for work, pos in ranking if accept(pos))
+        """The accepted cells that hold any of the named blocks, easiest first, each after its work.
+
+        It ends where the work comes to more than `most`.
+        """
+        wanted, pace = frozenset(names), _TUNNELLING if underground else 1.0
+        ranking = _Ranking(self._terrain, table_of(wanted), near, pace, exposed_only)
+        chunks = [
+            ranking.chunk(key, gap * pace)
+            for gap, key in _ring(near, most / pace)
+            if key in self._stock and not wanted.isdisjoint(self._stock[key].names)
+        ]
+        for work, pos in heapq.merge(*chunks):
+            if work > most:
+                return
+            if pos and accept(pos):
+                yield work, pos
 
 
 class _Ranking:
     """Cells in order of work. A chunk is opened, and then a layer of it, only once it could hold the next."""
 
-    def __init__(
-        self, terrain: Terrain, names: frozenset[str], near: Vec, underground: bool, exposed_only: bool
-    ) -> None:
-        self.names = names
-        self._terrain, self._near, self._exposed_only = terrain, near, exposed_only
-        self._pace = _TUNNELLING if underground else 1.0
-        self._queue: list[tuple[float, int, Callable[[], Pos | None]]] = []
-        self._serial = itertools.count()
+    def __init__(self, terrain: Terrain, table: bytes, near: Vec, pace: float, exposed_only: bool) -> None:
+        self._terrain, self._table, self._near = terrain, table, near
+        self._pace, self._exposed_only = pace, exposed_only
+        self._climbs, self._least_climbs = _climbs(near[1])
 
-    def __iter__(self) -> Iterator[tuple[float, Pos]]:
-        while self._queue:
-            work, _, unfold = heapq.heappop(self._queue)
-            if (pos := unfold()) is not None:
-                yield work, pos
-
-    def add_chunk(self, key: ChunkKey, gap: float) -> None:
-        self._push(gap * self._pace, lambda: self._open_chunk(key, gap * self._pace))
-
-    def _push(self, least: float, unfold: Callable[[], Pos | None]) -> None:
-        heapq.heappush(self._queue, (least, next(self._serial), unfold))
-
-    def _open_chunk(self, key: ChunkKey, least: float) -> None:
-        if (column := self._terrain.column(key)) is None:
+    def chunk(self, key: ChunkKey, least: float) -> _Ranked:
+        yield least, ()
+        column = self._terrain.column(key)
+        if column is None or (flagged := column.census.flags(self._table)) is None:
             return
-        found = column.find(self.names)
-        for layer, (start, end) in enumerate(itertools.pairwise(found.searchsorted(_LAYER_STARTS).tolist())):
-            if start < end:
-                floor = MIN_Y + layer * _LAYER
-                rise = floor - self._near[1]
-                climb = max(rise - _ARM_UP, -(rise + _LAYER - 1) - _ARM_DOWN, 0)
-                corner = key[0] * 16, floor, key[1] * 16
-                opening = functools.partial(self._open_layer, column, corner, found[start:end])
-                self._push(least + climb * _VERTICAL, opening)
+        layers = flagged.tobytes()
+        yield from heapq.merge(
+            *(
+                self._layer(column, key, level, least + self._least_climbs[level // _LAYER])
+                for level in range(0, len(layers) // LEVEL, _LAYER)
+                if layers.find(1, level * LEVEL, (level + _LAYER) * LEVEL) >= 0
+            )
+        )
 
-    def _open_layer(self, column: Column, corner: Pos, found: NDArray[np.int32]) -> None:
+    def _layer(self, column: Column, key: ChunkKey, level: int, least: float) -> _Ranked:
+        yield least, ()
+        west, floor, north = corner = key[0] * 16, MIN_Y + level, key[1] * 16
+        found = column.where(self._table, floor, floor + _LAYER - 1)
         if self._exposed_only:
             found = found[self._exposed(corner, found)]
-        x, y, z = (found & 15) + corner[0], (found >> 8) + MIN_Y, (found >> 4 & 15) + corner[2]
-        rise = y - self._near[1]
-        climb = np.maximum(np.maximum(rise - _ARM_UP, -rise - _ARM_DOWN), 0)
-        above = column.states.reshape(-1).take(found + 256, mode="clip")
-        wading = np.frombuffer(blocks.WATER, np.bool_).take(above) * _WET
-        walk = np.hypot(x + (0.5 - self._near[0]), z + (0.5 - self._near[2])) + wading
-        work = walk * self._pace + climb * _VERTICAL + np.abs(rise) / 4
-        order = iter(np.argsort(work, kind="stable")[:_MOST_LOOKS].tolist())
+        walks = np.hypot.outer(_MIDDLES + (north - self._near[2]), _MIDDLES + (west - self._near[0]))
+        above = column.states.take(found + LEVEL, mode="clip")
+        work = (walks.take(found % LEVEL) + _wading().take(above)) * self._pace
+        work += self._climbs.take(found // LEVEL) + found % (_LAYER * LEVEL) * _TIE_BREAK
+        for rank in work.argsort()[:_MOST_LOOKS]:
+            index = found.item(rank)
+            yield work.item(rank), (west + index % 16, MIN_Y + index // LEVEL, north + index // 16 % 16)
 
-        def offer_next() -> None:
-            if (index := next(order, None)) is not None:
-                self._push(float(work[index]), lambda: take(index))
-
-        def take(index: int) -> Pos:
-            offer_next()
-            return int(x[index]), int(y[index]), int(z[index])
-
-        offer_next()
-
-    def _exposed(self, corner: Pos, found: NDArray[np.int32]) -> NDArray[np.bool_]:
+    def _exposed(self, corner: Pos, found: NDArray[np.intp]) -> NDArray[np.bool_]:
         around = self._terrain.box(shift(corner, -1, -1, -1), shift(corner, 16, _LAYER, 16))
         x, y, z = (found & 15) + 1, (found >> 8) % _LAYER + 1, (found >> 4 & 15) + 1
         sides = [around[y + dy, z + dz, x + dx] for dx, dy, dz in FACES.values()]
         return np.asarray(_see_through().take(sides).any(axis=0))
 
 
-def _names_in(column: Column) -> frozenset[str]:
-    levels = column.states.reshape(WORLD_HEIGHT, -1)
-    mixed = (levels != levels[:, :1]).any(axis=1)  # most levels are all air
-    states = np.flatnonzero(np.bincount(np.concatenate([levels[:, 0], levels[mixed].reshape(-1)])))
-    return frozenset(map(blocks.name_of, states.tolist()))
+def _ring(near: Vec, within: float = RANGE) -> Iterator[tuple[float, ChunkKey]]:
+    """The chunks in range of the cell that holds a point, nearest first."""
+    x, _, z = cell(near)
+    for gap, (east, south) in _ring_in_chunk(x & 15, z & 15):
+        if gap > within:
+            return
+        yield gap, ((x >> 4) + east, (z >> 4) + south)
 
 
-@functools.lru_cache(maxsize=4)
-def _ring(x: int, z: int) -> list[tuple[float, ChunkKey]]:
+@functools.cache
+def _ring_in_chunk(x: int, z: int) -> list[tuple[float, ChunkKey]]:
     return chunks_by_distance((x + 0.5, 0, z + 0.5), RANGE)
+
+
+@functools.lru_cache(_HEIGHTS_KEPT)
+def _climbs(y: float) -> tuple[NDArray[np.float64], list[float]]:
+    """From one height, the work of getting to each level, and the least of that in each layer."""
+    rise = _LEVELS - y
+    climbs = np.maximum(np.maximum(rise - _ARM_UP, -rise - _ARM_DOWN), 0) * _VERTICAL + np.abs(rise) / 4
+    return climbs, climbs.reshape(-1, _LAYER).min(axis=1).tolist()
+
+
+@functools.cache
+def _wading() -> NDArray[np.float64]:
+    """By the state above a block, the work that water there adds."""
+    return np.frombuffer(blocks.WATER, np.bool_) * _WET
 
 
 @functools.cache

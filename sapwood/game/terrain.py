@@ -2,12 +2,13 @@
 
 import functools
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sapwood.game import blocks
+from sapwood.game.census import LEVEL, Census
 from sapwood.game.geometry import Pos, Vec
 
 MIN_Y = -64
@@ -26,60 +27,46 @@ class Column:
     """One chunk: block states indexed `[y - MIN_Y, z, x]`.
 
     `cells` is the same memory, flat, because Python reads a memoryview far faster than an array.
-    Whoever writes to either adds one to `version`.
+    Whoever changes either, other than by `write`, adds one to `version`.
     """
 
-    __slots__ = ("_found", "cells", "states", "version")
+    __slots__ = ("_census", "_counted", "cells", "states", "version")
 
     def __init__(self, states: States) -> None:
         self.states = states
         self.cells = states.reshape(-1).data
         self.version = 0
-        self._found: dict[tuple[bytes, int, int], tuple[int, NDArray[np.int32]]] = {}
+        self._census: Census
+        self._counted = -1  # the version that the census is true of
 
-    def find(self, names: frozenset[str]) -> NDArray[np.int32]:
-        """The flat indices of the named blocks, kept until the column changes."""
-        return self.where(_table(names))
+    @property
+    def census(self) -> Census:
+        if self._counted != self.version:
+            self._census, self._counted = Census(self.states.reshape(-1)), self.version
+        return self._census
 
-    def where(self, table: bytes, low: int = MIN_Y, high: int = MAX_Y) -> NDArray[np.int32]:
-        """As `find`, but for the states that a table flags, and between two heights."""
-        version, found = self._found.get((table, low, high), (-1, _NOWHERE))
-        if version != self.version:
-            first, end = max(low - MIN_Y, 0), max(high + 1 - MIN_Y, 0)
-            found = np.flatnonzero(_flagged(self.states[first:end], table)).astype(np.int32) + first * 256
-            if len(self._found) >= _SEARCHES_KEPT:
-                self._found.clear()
-            self._found[table, low, high] = self.version, found
-        return found
+    def write(self, index: int, state: int) -> None:
+        if self._counted == self.version:
+            self._census.note(index, self.cells[index], state)
+            self._counted += 1
+        self.cells[index] = state
+        self.version += 1
+
+    def where(self, table: bytes, low: int = MIN_Y, high: int = MAX_Y) -> NDArray[np.intp]:
+        """The flat indices, between two heights, of the states that a table flags."""
+        start, stop = max(low - MIN_Y, 0) * LEVEL, max(high + 1 - MIN_Y, 0) * LEVEL
+        flagged = self.census.flags(table, start, stop)
+        return _NOWHERE if flagged is None else flagged.nonzero()[0] + start
 
 
-_NOWHERE = np.empty(0, np.int32)
-_SEARCHES_KEPT = 12
+_NOWHERE = np.empty(0, np.intp)
 _TABLES_KEPT = 128
-_FEW_RUNS = 8
 
 
 @functools.lru_cache(_TABLES_KEPT)
-def _table(names: frozenset[str]) -> bytes:
+def table_of(names: frozenset[str]) -> bytes:
+    """By state, whether it is one of the named blocks."""
     return blocks.mask(names).tobytes()
-
-
-def _flagged(states: States, table: bytes) -> NDArray[np.bool_]:
-    """Comparing with a few ranges of states is far quicker than looking each cell up."""
-    runs = _runs(table)
-    if len(runs) > _FEW_RUNS:
-        return np.frombuffer(table, np.bool_).take(states)
-    flagged = np.zeros(states.shape, np.bool_)
-    for first, end in runs:
-        flagged |= states == first if end == first + 1 else (states >= first) & (states < end)
-    return flagged
-
-
-@functools.lru_cache(_TABLES_KEPT)
-def _runs(table: bytes) -> list[list[int]]:
-    """The first state and the end of each unbroken range that a table flags."""
-    edges = np.flatnonzero(np.diff(np.frombuffer(table, np.bool_), prepend=False, append=False))
-    return [[first, end] for first, end in edges.reshape(-1, 2).tolist()]
 
 
 class Terrain:
@@ -121,8 +108,7 @@ class Terrain:
         x, y, z = pos
         column = self.column((x >> 4, z >> 4))
         if column is not None and MIN_Y <= y <= MAX_Y:
-            column.cells[(y - MIN_Y) * 256 + (z & 15) * 16 + (x & 15)] = state
-            column.version += 1
+            column.write((y - MIN_Y) * 256 + (z & 15) * 16 + (x & 15), state)
 
     def box(self, low: Pos, high: Pos) -> States:
         """A copy of the states between two corners, both included, indexed `[y, z, x]` from `low`."""
@@ -140,6 +126,13 @@ class Terrain:
                 column.states[inside] = state
                 column.version += 1
 
+    def shaft(self, x: int, z: int, low: int, high: int) -> Sequence[int]:
+        """The states at one place between two heights, both included, as far as the world goes."""
+        levels = range(max(low, MIN_Y) - MIN_Y, min(high, MAX_Y) + 1 - MIN_Y)
+        if not levels or (column := self.column((x >> 4, z >> 4))) is None:
+            return [UNKNOWN] * len(levels)
+        return column.cells[levels.start * 256 + (z & 15) * 16 + (x & 15) : levels.stop * 256 : 256]
+
     def surface(self, x: int, z: int) -> int | None:
         """The y of the highest solid or liquid block, or None if the place is unknown or bottomless."""
         column = self.column((x >> 4, z >> 4))
@@ -153,7 +146,8 @@ class Terrain:
 
         Lazy: a chunk is searched only once it could hold the next answer.
         """
-        wanted = frozenset(names)
+        table = table_of(frozenset(names))
+        low, high = math.floor(max(near[1] - within - 1, MIN_Y)), math.ceil(min(near[1] + within, MAX_Y))
         waiting = np.empty((0, 3), np.int64)
         distances = np.empty(0)
         for bound, key in [*chunks_by_distance(near, within), (within, None)]:
@@ -167,7 +161,7 @@ class Terrain:
                 waiting, distances = waiting[~due], distances[~due]
             if key is None or (column := self.column(key)) is None:
                 continue
-            if len(found := column.find(wanted)):
+            if len(found := column.where(table, low, high)):
                 cells = np.stack(
                     [(found & 15) + key[0] * 16, (found >> 8) + MIN_Y, (found >> 4 & 15) + key[1] * 16],
                     axis=1,

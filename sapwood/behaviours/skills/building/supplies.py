@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Container
-from itertools import islice
 from math import ceil
 
 from sapwood.behaviours.conscious import Job
@@ -41,7 +40,7 @@ def wood_at_hand(ctx: Context) -> str | None:
 
 def is_glass_at_hand(ctx: Context) -> bool:
     have = supplies(ctx) + stock(ctx)
-    sand_near = any(work < _WALK_FOR_SAND for work, _ in islice(sources(ctx, ["sand"]), 1))
+    sand_near = any(sources(ctx, ["sand"], most=_WALK_FOR_SAND))
     return bool(have["glass"] or have["sand"] or sand_near)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from itertools import islice, takewhile
+from itertools import islice
 
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import spoken
@@ -153,12 +153,12 @@ def replant(ctx: Context) -> Script:
 
 def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
     """The easiest block, or one nearly as easy that needs no walking."""
-    close = [
-        pos for _, pos in takewhile(lambda each: each[0] <= _CLOSE, islice(sources(ctx, names), _SHORTLIST))
-    ]
-    if close:
-        return next((pos for pos in close if in_reach(ctx, pos) and not _would_harm(ctx, pos)), close[0])
-    return (yield from easiest_source(ctx, names))
+    easiest = None
+    for _, pos in islice(sources(ctx, names, most=_CLOSE), _SHORTLIST):
+        if in_reach(ctx, pos) and not _would_harm(ctx, pos):
+            return pos
+        easiest = easiest or pos
+    return easiest or (yield from easiest_source(ctx, names))
 
 
 def _check_tool(ctx: Context, pos: Pos, tool: str | None) -> None:

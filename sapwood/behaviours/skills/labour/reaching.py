@@ -63,8 +63,7 @@ def is_underground(ctx: Context) -> bool:
     """Whether the ground lies well above the body on every side, as it does in a cave or a shaft."""
     x, y, z = feet_cell(ctx.me.position)
     for dx, dz in (2, 0), (-2, 0), (0, 2), (0, -2):
-        overhead = ctx.terrain.box((x + dx, y + 2, z + dz), (x + dx, y + 40, z + dz)).reshape(-1).tolist()
-        if sum(blocks.OPAQUE[state] for state in overhead) < _ROOF:
+        if sum([blocks.OPAQUE[state] for state in ctx.terrain.shaft(x + dx, z + dz, y + 2, y + 40)]) < _ROOF:
             return False
     return True
 

@@ -65,9 +65,12 @@ def look_around(ctx: Context, within: float = RANGE) -> Script:
 
 
 def sources(
-    ctx: Context, names: Collection[str], accept: Callable[[Pos], bool] | None = None
+    ctx: Context, names: Collection[str], accept: Callable[[Pos], bool] | None = None, most: float = math.inf
 ) -> Iterator[tuple[float, Pos]]:
-    """The blocks of these names that it may take, or that `accept` does, easiest first, with their costs."""
+    """The blocks of these names that it may take, or that `accept` does, easiest first, after their work.
+
+    Those that are more work than `most` are left out.
+    """
     suits = accept or (lambda pos: may_take(ctx, pos))
     return ctx.fieldwork.survey.easiest(
         names,
@@ -75,6 +78,7 @@ def sources(
         lambda pos: not ctx.fieldwork.shuns(pos) and suits(pos),
         exposed_only=ctx.conduct.exposed_only,
         underground=is_underground(ctx),
+        most=most,
     )
 
 
