@@ -19,7 +19,7 @@ Grid = tuple[tuple[str | None, ...], ...]
 CHAT_LENGTH = 256
 
 
-class _Primitive(Struct, frozen=True, tag=str.lower, omit_defaults=True):
+class _Primitive(Struct, frozen=True, tag=str.lower, omit_defaults=True, gc=False):
     limb: ClassVar[Limb] = "hands"
 
 
@@ -168,7 +168,7 @@ class Failure(StrEnum):
     OFFLINE = "offline"
 
 
-class Result(Struct, frozen=True, omit_defaults=True):
+class Result(Struct, frozen=True, omit_defaults=True, gc=False):
     """How a command ended. Each command has exactly one, in the senses of a later tick."""
 
     handle: Handle

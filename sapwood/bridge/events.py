@@ -5,7 +5,7 @@ from msgspec import Struct
 from sapwood.game.geometry import Pos, Vec
 
 
-class _Happening(Struct, frozen=True, tag=str.lower, omit_defaults=True):
+class _Happening(Struct, frozen=True, tag=str.lower, omit_defaults=True, gc=False):
     pass
 
 

@@ -1,7 +1,8 @@
 """One tick's snapshot of a body and what is around it.
 
 A body hands out the same object for a part that has not changed (inventory, equipment, window, players, an
-entity at rest), so `is` tells cheaply that there is nothing new to work out.
+entity at rest), so `is` tells cheaply that there is nothing new to work out. These records are made by the
+thousand and cannot form a cycle, so the garbage collector is told to leave them alone.
 """
 
 from collections import Counter
@@ -23,7 +24,7 @@ DUSK, DAWN = 12_542, 23_460
 EntityKind = Literal["player", "hostile", "neutral", "animal", "item", "projectile", "other"]
 
 
-class Stack(Struct, frozen=True, omit_defaults=True):
+class Stack(Struct, frozen=True, omit_defaults=True, gc=False):
     """`wear` is the durability used up."""
 
     item: str
@@ -31,7 +32,7 @@ class Stack(Struct, frozen=True, omit_defaults=True):
     wear: int = 0
 
 
-class Equipment(Struct, frozen=True, omit_defaults=True):
+class Equipment(Struct, frozen=True, omit_defaults=True, gc=False):
     hand: Stack | None = None
     offhand: Stack | None = None
     head: Stack | None = None
@@ -47,9 +48,8 @@ class Equipment(Struct, frozen=True, omit_defaults=True):
 def tally(slots: tuple[Stack | None, ...]) -> Counter[str]:
     """How many of each item some slots hold."""
     counts: Counter[str] = Counter()
-    for stack in slots:
-        if stack:
-            counts[stack.item] += stack.count
+    for stack in filter(None, slots):
+        counts[stack.item] = counts.get(stack.item, 0) + stack.count
     return counts
 
 
@@ -78,7 +78,7 @@ class Inventory(Struct, frozen=True, dict=True):
         return item in self.counts
 
 
-class Window(Struct, frozen=True):
+class Window(Struct, frozen=True, gc=False):
     """An open container's own slots. A furnace's are its input, fuel and output."""
 
     kind: Literal["container", "furnace", "crafting", "other"]
@@ -86,7 +86,7 @@ class Window(Struct, frozen=True):
     slots: tuple[Stack | None, ...]
 
 
-class Entity(Struct, frozen=True, omit_defaults=True):
+class Entity(Struct, frozen=True, omit_defaults=True, gc=False):
     """Another living thing, a dropped stack or a projectile.
 
     `name` is its type, such as `zombie`, `player`, `item` or `arrow`. `label` is a player's name, or the name
@@ -110,7 +110,7 @@ class Entity(Struct, frozen=True, omit_defaults=True):
     sheared: bool = False
 
 
-class Me(Struct, frozen=True, omit_defaults=True):
+class Me(Struct, frozen=True, omit_defaults=True, gc=False):
     """The body itself. `air` is in ticks of breath, and `in_water` says that any part of it is wet."""
 
     id: int
@@ -131,7 +131,7 @@ class Me(Struct, frozen=True, omit_defaults=True):
     effects: tuple[str, ...] = ()
 
 
-class Senses(Struct, frozen=True, omit_defaults=True):
+class Senses(Struct, frozen=True, omit_defaults=True, gc=False):
     """`events` and `results` are those since the last snapshot; `players` is everyone else on the server.
 
     `tick` rises by one a snapshot. `time` is the time of day: 0 is sunrise and 6,000 noon. While the body is
@@ -156,7 +156,10 @@ class Senses(Struct, frozen=True, omit_defaults=True):
         return DUSK <= self.time < DAWN
 
     def entity(self, entity_id: int) -> Entity | None:
-        return next((entity for entity in self.entities if entity.id == entity_id), None)
+        for entity in self.entities:
+            if entity.id == entity_id:
+                return entity
+        return None
 
     def player(self, name: str) -> Entity | None:
         """A player in range, whatever the case of the name."""

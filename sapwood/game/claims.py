@@ -91,7 +91,8 @@ class Claims:
         self._own.pop(_key(pos), None)
 
     def owns(self, pos: Pos) -> bool:
-        return self._own.get(_key(pos)) == self._terrain.name(pos)
+        key = _key(pos)
+        return key in self._own and self._own[key] == self._terrain.name(pos)
 
     def look_again(self) -> None:
         """Forget which ground looked built, since anyone may have built since."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from sapwood.game.blocks import Block
 from sapwood.game.items import ITEMS
@@ -9,6 +10,7 @@ from sapwood.game.items import ITEMS
 _HARVEST_TICKS = 30
 _NO_HARVEST_TICKS = 100
 _HANDICAP = 5
+_CHOICES_KEPT = 4096
 _BLADE_SPEEDS = {
     "shears": {"cobweb": 15.0, "leaves": 15.0, "wool": 5.0, "vine_or_glow_lichen": 2.0},
     "sword": {"cobweb": 15.0, "leaves": 1.5, "plant": 1.5, "gourd": 1.5},
@@ -69,13 +71,19 @@ def best_tool(block: Block, carried: Iterable[str]) -> str | None:
 
     Swords and shears are kept for their own work unless nothing else harvests the block.
     """
-    tools = [
-        name
-        for name in sorted(carried)
-        if name in block.harvest_tools or (block.tool and tool_kind(name) == block.tool)
-    ]
+    return _best_of(block, _suited_to(block).intersection(carried))
+
+
+@cache
+def _suited_to(block: Block) -> frozenset[str]:
+    fitting = (name for name, item in ITEMS.items() if block.tool and item.tool == block.tool)
+    return frozenset([*block.harvest_tools, *fitting])
+
+
+@lru_cache(_CHOICES_KEPT)
+def _best_of(block: Block, tools: frozenset[str]) -> str | None:
     return min(
-        [None, *tools],
+        [None, *sorted(tools)],
         key=lambda held: (
             not can_harvest(block, held),
             dig_ticks(block, held),

@@ -6,7 +6,7 @@ A name that could mean several things is refused with them as suggestions; nothi
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import msgspec
 
@@ -135,15 +135,24 @@ class _Lexicon:
 
     def __init__(self, kind: str, names: Iterable[str], aliases: Mapping[str, str]) -> None:
         self._kind = kind
-        self._stems = {name: _stems(name.split("_")) for name in names}
+        self._names = dict.fromkeys(names)
+        self._aliases = aliases
+
+    @cached_property
+    def _stems(self) -> dict[str, list[str]]:
+        return {name: _stems(name.split("_")) for name in self._names}
+
+    @cached_property
+    def _known(self) -> dict[str, dict[str, None]]:
+        """The names that each loose spelling may mean. Most are spelt exactly, so this is made on demand."""
         spellings = list(self._stems.items())
-        spellings += [
-            (name, _stems(_tokens(alias))) for name in aliases for alias in aliases[name].split(",")
-        ]
-        self._known: dict[str, dict[str, None]] = {}
+        for name, aliases in self._aliases.items():
+            spellings += [(name, _stems(_tokens(alias))) for alias in aliases.split(",")]
+        known: dict[str, dict[str, None]] = {}
         for name, stems in spellings:
             for key in self._keys(stems):
-                self._known.setdefault(key, {})[name] = None
+                known.setdefault(key, {})[name] = None
+        return known
 
     @staticmethod
     def _keys(stems: list[str]) -> tuple[str, str]:
@@ -152,7 +161,7 @@ class _Lexicon:
     def matches(self, tokens: list[str]) -> list[str]:
         """The names that these words spell in full."""
         for exact in ("_".join(tokens), "_".join(token for token in tokens if not _is_filler(token))):
-            if exact in self._stems:
+            if exact in self._names:
                 return [exact]
         return next((list(self._known[key]) for key in self._keys(_stems(tokens)) if key in self._known), [])
 

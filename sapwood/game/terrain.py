@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sapwood.game import blocks
 from sapwood.game.census import LEVEL, Census
-from sapwood.game.geometry import Pos, Vec
+from sapwood.game.geometry import FACES, Pos, Vec
 
 MIN_Y = -64
 WORLD_HEIGHT = 384
@@ -99,6 +99,23 @@ class Terrain:
         if MIN_Y <= y <= MAX_Y:
             return column.cells[(y - MIN_Y) * 256 + (z & 15) * 16 + (x & 15)]
         return blocks.AIR
+
+    def with_neighbours(self, x: int, y: int, z: int) -> tuple[int, ...]:
+        """The state of a cell, and then those that touch it, in the order of `FACES`."""
+        column, state = self.columns.get((x >> 4, z >> 4)), self.state
+        if column is None or not MIN_Y < y < MAX_Y:
+            return state(x, y, z), *(state(x + dx, y + dy, z + dz) for dx, dy, dz in FACES.values())
+        east, south = x & 15, z & 15
+        cells, index = column.cells, (y - MIN_Y) * 256 + south * 16 + east
+        return (
+            cells[index],
+            cells[index - 256],
+            cells[index - 16] if south else state(x, y, z - 1),
+            cells[index + 16] if south < 15 else state(x, y, z + 1),
+            cells[index - 1] if east else state(x - 1, y, z),
+            cells[index + 1] if east < 15 else state(x + 1, y, z),
+            cells[index + 256],
+        )
 
     def name(self, pos: Pos) -> str:
         return blocks.name_of(self.state(*pos))

@@ -38,7 +38,7 @@ KINDS: Mapping[str, Kind] = MappingProxyType(
 ORDINARY = Kind(0.4)
 
 
-class Experience(Struct, frozen=True, omit_defaults=True):
+class Experience(Struct, frozen=True, omit_defaults=True, gc=False):
     """One memory. Saving gives it an `id`. `at` is the agent's age in ticks, counted over all its runs."""
 
     kind: str

@@ -6,7 +6,7 @@ _TRUSTED = 0.25
 _DISTRUSTED = -0.25
 
 
-class Relationship(Struct, frozen=True):
+class Relationship(Struct, frozen=True, gc=False):
     """`trust` runs from -1 to 1, and `dealings` counts the experiences of each kind."""
 
     trust: float = 0.0

@@ -1,15 +1,17 @@
 """Whose a dropped stack is. A server does not say, so it is told from where the stack first shows."""
 
 import math
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from sapwood.bridge.events import Collected
-from sapwood.bridge.senses import Entity, Senses
+from sapwood.bridge.senses import Entity, Me, Senses
 from sapwood.game.geometry import BLOCK_REACH, Vec
+from sapwood.perception.crowd import Crowd
 
 _WATCHED = 16.0
-_TRACED_A_TICK = 40  # a whole inventory; each costs a pass over the entities
+_TRACED_A_TICK = 40  # a whole inventory; each costs a pass over the players
 _THROW_RANGE = 1.3
 _THROW_HEIGHTS = 0.8, 2.0  # a throw leaves the hand 1.32 above the feet
 
@@ -36,22 +38,20 @@ class _Origin(Struct, frozen=True):
 
 
 class Drops:
-    def __init__(self) -> None:
+    def __init__(self, crowd: Crowd) -> None:
+        self._crowd = crowd
         self._origins: dict[int, _Origin | None] = {}
-        self._entities: tuple[Entity, ...] = ()
 
     def watch(self, senses: Senses) -> None:
-        if senses.entities is self._entities:
+        known, drops = self._origins, self._crowd.by_kind["item"]
+        if known.keys() == drops.keys():
             return
-        self._entities = senses.entities
-        known, origins, traced = self._origins, {}, 0
-        for entity in senses.entities:
-            if entity.kind != "item":
-                continue
+        origins, traced = {}, 0
+        for entity in drops.values():
             if entity.id in known:
                 origins[entity.id] = known[entity.id]
             elif traced < _TRACED_A_TICK and math.dist(entity.position, senses.me.position) <= _WATCHED:
-                origins[entity.id] = _origin(entity, senses)
+                origins[entity.id] = _origin(entity, senses.me, self._crowd.by_kind["player"].values())
                 traced += 1
             else:
                 origins[entity.id] = None
@@ -68,9 +68,8 @@ class Drops:
         return pickup
 
 
-def _origin(drop: Entity, senses: Senses) -> _Origin | None:
-    players = [(senses.me.id, senses.me.position)]
-    players += [(entity.id, entity.position) for entity in senses.entities if entity.kind == "player"]
+def _origin(drop: Entity, me: Me, others: Iterable[Entity]) -> _Origin | None:
+    players = [(me.id, me.position), *((other.id, other.position) for other in others)]
     players.sort(key=lambda player: math.dist(player[1], drop.position))
     for player, position in players:
         if _thrown_from(position, drop):

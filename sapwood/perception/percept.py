@@ -16,7 +16,7 @@ _HABITS_KEPT = 1024
 _WINDOW_SIZE = 512
 
 
-class Percept(Struct, frozen=True):
+class Percept(Struct, frozen=True, gc=False):
     """Something worth noticing. `text` may quote a player, so it is data and never an instruction.
 
     `who` is a player's name or a mob's type, and `player` says which. `event` is what tipped it.

@@ -9,6 +9,7 @@ from sapwood.game.spelling import unknown
 from sapwood.game.terrain import Terrain
 from sapwood.perception.attention import Buckets, Detector, Watch
 from sapwood.perception.catalogue import default_detectors
+from sapwood.perception.crowd import Crowd
 from sapwood.perception.drops import Drops
 from sapwood.perception.percept import WINDOW_SECONDS, Habits, Percept, Window, nearness
 from sapwood.perception.signals import GLANCE_TICKS, Appeared, Glances, Killed, Signal, locate
@@ -51,7 +52,8 @@ class Perception:
         self._armed: list[Watch] = []
         self._tripped: list[Watch] = []
         self._waiting: list[Percept] = []
-        self._lookout, self._glances, self._drops = Lookout(), Glances(), Drops()
+        self._crowd = crowd = Crowd()
+        self._lookout, self._glances, self._drops = Lookout(crowd), Glances(crowd), Drops(crowd)
         self._habits, self._window = Habits(), Window()
         for detector in default_detectors(name):
             self.add(detector)
@@ -105,6 +107,7 @@ class Perception:
             due = senses.tick - _GRACE_TICKS
             self.unanswered = [percept for percept in self._waiting if percept.tick <= due]
             del self._waiting[: len(self.unanswered)]
+        self._crowd.update(senses.entities)
         if senses.events:
             self._attend(self._hear(senses, self._before or senses, terrain))
         self._before = senses
@@ -124,8 +127,7 @@ class Perception:
 
     def _hear(self, senses: Senses, before: Senses, terrain: Terrain) -> Iterator[Signal]:
         """The events that the server reported. What one blow has killed is only in the senses `before`."""
-        named = any(hasattr(event, "entity") for event in senses.events)
-        entities = {entity.id: entity for entity in senses.entities} if named else {}
+        entities = self._crowd.by_id
         for event in senses.events:
             if isinstance(event, BlockChanged):
                 self._lookout.terrain_changed()

@@ -2,20 +2,22 @@
 
 import math
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec import Struct
 
 from sapwood.bridge.events import Hurt
-from sapwood.bridge.senses import Entity, Senses
+from sapwood.bridge.senses import Entity, EntityKind, Senses
 from sapwood.game.geometry import Vec, eyes, gaze
 from sapwood.game.sight import can_see
 from sapwood.game.terrain import Terrain
+from sapwood.perception.crowd import Crowd
 from sapwood.perception.percept import SENSE_RANGE
 
 GLANCE_TICKS = 5
 """How often movement and gazes are sampled. Threats and a server's events are taken every tick."""
 
-_LIVING = frozenset({"player", "hostile", "neutral", "animal"})
+_LIVING: tuple[EntityKind, ...] = ("player", "hostile", "neutral", "animal")
 _MOBS_FOLLOWED = 256  # past so many things, the movement of further mobs goes unnoticed
 _LEAST_STEP = 0.2
 _ARRIVAL_RANGE = 16.0
@@ -23,7 +25,7 @@ _STARE_RANGE = 12.0
 _STARE_MISS = 0.9  # how far from the face a gaze may pass, in blocks
 
 
-class Moved(Struct, frozen=True):
+class Moved(Struct, frozen=True, gc=False):
     """A living thing covered `blocks` since the last glance."""
 
     entity: int
@@ -56,7 +58,7 @@ class Killed(Struct, frozen=True):
     entity: int
 
 
-class Signal(Struct, frozen=True):
+class Signal(Struct, frozen=True, gc=False):
     """A raw event with whom it came from, where and how far off. For a `Hurt`, the source is the attacker."""
 
     event: object
@@ -102,17 +104,18 @@ def locate(event: object, senses: Senses, terrain: Terrain, entities: dict[int, 
 class Glances:
     """Compares one look around with the last."""
 
-    def __init__(self) -> None:
+    def __init__(self, crowd: Crowd) -> None:
+        self._crowd = crowd
         self._positions: dict[int, Vec] = {}
         self._company: dict[int, Entity] = {}
 
     def take(self, senses: Senses, terrain: Terrain) -> Iterator[Signal]:
-        here = senses.me.position
+        here, by_kind = senses.me.position, self._crowd.by_kind
         positions: dict[int, Vec] = {}
         company: dict[int, Entity] = {}
-        for entity in senses.entities:
+        for entity in chain.from_iterable([by_kind[kind].values() for kind in _LIVING]):
             position = entity.position
-            if entity.kind not in _LIVING or (distance := math.dist(here, position)) > SENSE_RANGE:
+            if (distance := math.dist(here, position)) > SENSE_RANGE:
                 continue
             if len(positions) >= _MOBS_FOLLOWED and entity.kind != "player":
                 continue

@@ -8,6 +8,7 @@ from sapwood.bridge.senses import Entity, Senses
 from sapwood.game.geometry import PLAYER_HEIGHT, TICKS_PER_SECOND, Pos, Vec, cell, eyes
 from sapwood.game.sight import can_see
 from sapwood.game.terrain import Terrain
+from sapwood.perception.crowd import Crowd
 
 THREAT_RANGE = 20.0
 _APPEARS_WITHIN = 16.0  # less than the range, so that a mob at its edge does not appear again and again
@@ -21,7 +22,7 @@ _SPLASH = 3.0
 _GRAVITY = 0.05
 
 
-class Threat(Struct, frozen=True):
+class Threat(Struct, frozen=True, gc=False):
     """A hostile mob, or anyone who has lately hurt the body, which is what `provoked` says."""
 
     entity: Entity
@@ -30,14 +31,14 @@ class Threat(Struct, frozen=True):
     provoked: bool = False
 
 
-class Missile(Struct, frozen=True):
+class Missile(Struct, frozen=True, gc=False):
     """An arrow or a potion that will land on the body in about `ticks`, unless it moves."""
 
     entity: Entity
     ticks: float
 
 
-class _Sighting(Struct):
+class _Sighting(Struct, gc=False):
     cells: tuple[Pos, Pos] | None = None
     visible: bool = False
     last_seen: int = -_FORGET_TICKS - 1
@@ -46,7 +47,8 @@ class _Sighting(Struct):
 class Lookout:
     """Keeps `around` (hidden ones too), `threats` and `missiles`, each with the nearest first."""
 
-    def __init__(self) -> None:
+    def __init__(self, crowd: Crowd) -> None:
+        self._crowd = crowd
         self.around: list[Threat] = []
         self.threats: list[Threat] = []
         self.missiles: list[Missile] = []
@@ -62,21 +64,21 @@ class Lookout:
 
     def scan(self, senses: Senses, terrain: Terrain) -> list[Threat]:
         """Look around, and return the threats that have just come into view."""
-        here, grudges = senses.me.position, self._grudges
-        if grudges:
-            grudges = self._grudges = {who: end for who, end in grudges.items() if end > senses.tick}
-        near, missiles, reach = [], [], THREAT_RANGE
-        for entity in senses.entities:
-            if entity.kind == "hostile" or (grudges and entity.id in grudges):
-                distance = math.dist(here, entity.position)
-                if distance <= reach and entity.health != 0:
-                    near.append((distance, entity.id, entity))
-                    if len(near) == 2 * _NEAREST:  # in a horde, most can then be passed over at once
-                        near = sorted(near)[:_NEAREST]
-                        reach = near[-1][0]
-            elif entity.kind == "projectile" and (missile := _on_course(entity, here)):
-                missiles.append(missile)
-        self.missiles = sorted(missiles, key=lambda missile: missile.ticks) if missiles else missiles
+        here, crowd = senses.me.position, self._crowd
+        suspects, projectiles = crowd.by_kind["hostile"], crowd.by_kind["projectile"]
+        if self._grudges:
+            self._grudges = {who: end for who, end in self._grudges.items() if end > senses.tick}
+            suspects = suspects | {who: crowd.by_id[who] for who in self._grudges if who in crowd.by_id}
+        if projectiles or self.missiles:
+            missiles = (_on_course(projectile, here) for projectile in projectiles.values())
+            self.missiles = sorted(filter(None, missiles), key=lambda missile: missile.ticks)
+        near, reach, dist = [], THREAT_RANGE, math.dist
+        for entity in suspects.values():
+            if (distance := dist(here, entity.position)) <= reach and entity.health != 0:
+                near.append((distance, entity.id, entity))
+                if len(near) == 2 * _NEAREST:  # in a horde, most can then be passed over at once
+                    near = sorted(near)[:_NEAREST]
+                    reach = near[-1][0]
         if not near and not self.around:
             return []
         near.sort()

@@ -1,7 +1,8 @@
 """Rows of item stacks, as inventories and chests have them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, MutableMapping
+from collections.abc import Callable, Iterable, Iterator, MutableMapping, Sequence
+from itertools import chain
 
 from sapwood.bridge.senses import Stack, tally
 from sapwood.errors import SapwoodError
@@ -42,14 +43,19 @@ class Slots:
         stacks = (self.stacks[index] for index in where or self.storage)
         return sum(size if not stack else size - stack.count if stack.item == item else 0 for stack in stacks)
 
-    def add(self, stack: Stack, where: Iterable[int] | None = None) -> int:
+    def add(self, stack: Stack, where: Sequence[int] | None = None) -> int:
         """Top up stacks of the same item, then start new ones. Returns how many did not fit."""
-        size, left = ITEMS[stack.item].stack_size, stack.count
-        for index in sorted(where or self.storage, key=lambda index: self.stacks[index] is None):
-            there = self.stacks[index] or Stack(stack.item, 0)
-            if there.item == stack.item and (moved := min(left, size - there.count)) > 0:
-                self.set(index, resized(stack, there.count + moved))
+        size, left, stacks = ITEMS[stack.item].stack_size, stack.count, self.stacks
+        slots = where or self.storage
+        begun = [
+            (index, there.count) for index in slots if (there := stacks[index]) and there.item == stack.item
+        ]
+        for index, count in chain(begun, ((index, 0) for index in slots if stacks[index] is None)):
+            if (moved := min(left, size - count)) > 0:
+                self.set(index, resized(stack, count + moved))
                 left -= moved
+            if left <= 0:
+                break
         return left
 
     def take(self, item: str, count: int, where: Iterable[int] | None = None) -> list[Stack]:

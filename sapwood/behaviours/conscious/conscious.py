@@ -204,6 +204,8 @@ class Conscious:
         return primary is not None and primary.planned and self.steps(primary)[primary.position].endless
 
     def _refuse(self, line: Line) -> None:
+        if line.text.startswith(report.AGREED):  # another agent, repeating its own order
+            return
         try:
             clauses = split(line.text, self.name).clauses
         except Unclear:

@@ -9,6 +9,9 @@ from sapwood.mind.tasks import State, Task, Tasks
 MOST_NAMED = 3
 _ME = re.compile(r"(?<!\S)me(?!\S)")
 
+AGREED = "OK: "
+"""How an order that is begun at once is acknowledged."""
+
 
 def recite(steps: Sequence[Step]) -> str:
     """Steps as the agent says them back: the "me" of an order is "you" in its mouth."""
@@ -25,7 +28,7 @@ def acknowledgement(task: Task, steps: Sequence[Step], at_once: bool) -> str:
     if at_once and _silent(steps):
         return ""
     if at_once:
-        return sentence(f"OK: {recite(steps)}")
+        return sentence(f"{AGREED}{recite(steps)}")
     return f'Queued: {recite(steps)}. To go first, an order ends with "now".'
 
 

@@ -8,6 +8,8 @@ from sapwood.bridge.commands import Slot
 from sapwood.game.items import ITEMS
 from sapwood.trees import Reflex, Routine, Script
 
+_WEARABLE = frozenset(["shield", *(name for name, item in ITEMS.items() if item.armour)])
+
 
 class WearArmour(Reflex):
     """Puts on armour that beats what is worn and, with `shield`, takes one into an empty offhand.
@@ -23,7 +25,7 @@ class WearArmour(Reflex):
     def _can_improve(self, ctx: Context) -> bool:
         if ctx.inventory is self._best_dressed:
             return False
-        upgrades = self._upgrades(ctx)
+        upgrades = [] if _WEARABLE.isdisjoint(ctx.inventory.counts) else self._upgrades(ctx)
         if not upgrades:
             self._best_dressed = ctx.inventory
         return ctx.senses.window is None and any(not _spoken_for(ctx, item) for item, _ in upgrades)

@@ -106,24 +106,20 @@ class Clearing(dict[Pos, float]):
         elif kind == DOOR:
             cost = _DOOR_TICKS
         else:
-            cost = self._digging(pos)
+            cost = NEVER if kind == LAVA else self._digging(pos)
         self[pos] = cost
         return cost
 
     def _digging(self, pos: Pos) -> float:
-        x, y, z = pos
-        ground = self._ground
-        if self._dig_ticks is None or ground[pos] == LAVA:
+        if self._dig_ticks is None:
             return NEVER
-        cost = self._dig_ticks(ground.terrain.state(x, y, z)) + _DIG_PENALTY
-        if cost == NEVER or not ground.means.may_break(pos):
+        state, _, north, south, west, east, above = self._ground.terrain.with_neighbours(*pos)
+        cost = self._dig_ticks(state) + _DIG_PENALTY
+        kinds = set(map(kind_of, {north, south, west, east, above}))
+        if cost == NEVER or LAVA in kinds or not self._ground.means.may_break(pos):
             return NEVER
-        above = ground[x, y + 1, z]
-        touching = above, ground[x - 1, y, z], ground[x + 1, y, z], ground[x, y, z - 1], ground[x, y, z + 1]
-        if LAVA in touching:
-            return NEVER
-        if WATER in touching:
+        if WATER in kinds:
             cost += _LEAK_PENALTY
-        if blocks.FALLS[ground.terrain.state(x, y + 1, z)]:
+        if blocks.FALLS[above]:
             cost += _CAVE_IN_PENALTY
         return cost

@@ -29,6 +29,8 @@ def after_change(level: Level, pos: Pos, before: int, state: int) -> None:
     responsive = _responsive()
     if responsive[state]:
         _settle(level, pos, state)
+    if not any(map(responsive.__getitem__, level.terrain.with_neighbours(*pos))):
+        return
     for step in FACES.values():
         near = shift(pos, *step)
         if responsive[neighbour := level.terrain.state(*near)]:

@@ -2,7 +2,9 @@
 
 import math
 import random
-from functools import cache, cached_property, lru_cache, partial
+from collections import deque
+from functools import cache, cached_property
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -23,12 +25,23 @@ _SPAWN_SEARCH = 24
 """Chunks to each side of the origin, doubled until there is land among them."""
 
 
+class _Grown(Column):
+    """While a chunk is in memory, so is the plan of its region, which its neighbours will need."""
+
+    __slots__ = ("region",)
+
+    def __init__(self, states: States, region: Region) -> None:
+        super().__init__(states)
+        self.region = region
+
+
 class Generator:
     """An unbounded overworld. Every answer depends on the seed and the place alone."""
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
-        self._regions = lru_cache(_REGIONS_KEPT)(partial(Region, seed))
+        self._regions = WeakValueDictionary[ChunkKey, Region]()
+        self._latest: deque[Region] = deque(maxlen=_REGIONS_KEPT)
 
     def column(self, key: ChunkKey) -> Column:
         region, rng = self._region(key), dice(self.seed, "chunk", key)
@@ -45,7 +58,7 @@ class Generator:
         _raise_trees(states, region, key)
         plants.sow(states, region, key, rng)
         plants.snow_over(states, region, key)
-        return Column(states)
+        return _Grown(states, region)
 
     def biome(self, x: int, z: int) -> str:
         key = x >> 4, z >> 4
@@ -71,7 +84,11 @@ class Generator:
             reach *= 2
 
     def _region(self, key: ChunkKey) -> Region:
-        return self._regions((key[0] // CHUNKS, key[1] // CHUNKS))
+        square = key[0] // CHUNKS, key[1] // CHUNKS
+        if (region := self._regions.get(square)) is None:
+            region = self._regions[square] = Region(self.seed, square)
+            self._latest.append(region)
+        return region
 
     def _footholds(self, key: ChunkKey) -> list[Pos]:
         """The cells of a chunk that are on dry ground, with room to stand."""

@@ -12,7 +12,7 @@ from sapwood.behaviours.skills.labour.trekking import trek
 from sapwood.bridge import Entity
 from sapwood.game import blocks
 from sapwood.game.drops import RIPE_AGE
-from sapwood.game.geometry import FACES, TICKS_PER_SECOND, Pos, Vec, feet_cell, shift, standing_in
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, feet_cell, shift, standing_in
 from sapwood.game.mobs import MOBS
 from sapwood.game.nature import BUILT, DEPTHS
 from sapwood.game.routing import Level, Near, Open, Toward
@@ -95,16 +95,18 @@ def easiest_source(
 
 def may_take(ctx: Context, pos: Pos) -> bool:
     """Whether a block is there for the taking: ripe if a crop, a source if a fluid, else wild and safe."""
-    state = ctx.terrain.state(*pos)
+    state, *touching = ctx.terrain.with_neighbours(*pos)
     name = blocks.name_of(state)
     if name in RIPE_AGE:
         return int(blocks.properties(state)["age"]) == RIPE_AGE[name] and ctx.claims.may_alter(pos)
     if name in ("water", "lava"):
         return blocks.properties(state)["level"] == "0" and ctx.claims.may_alter(pos)
-    sunken = all(blocks.WATER[ctx.terrain.state(*shift(pos, dy=up))] for up in range(1, _TOO_DEEP + 1))
+    x, y, z = pos
+    sunken = blocks.WATER[touching[-1]] and all(
+        blocks.WATER[ctx.terrain.state(x, y + 1 + up, z)] for up in range(_TOO_DEEP)
+    )
     if sunken or _bears_something(ctx, pos):
         return False
-    touching = (ctx.terrain.state(*shift(pos, *offset)) for offset in FACES.values())
     return not any(blocks.LAVA[each] for each in touching) and ctx.claims.may_break(pos)
 
 
@@ -113,7 +115,7 @@ def _bears_something(ctx: Context, pos: Pos) -> bool:
     above = shift(pos, dy=1)
     if BUILT[ctx.terrain.state(*above)] and not ctx.claims.owns(above):
         return True
-    return any(e.kind == "player" and feet_cell(e.position) == above for e in ctx.senses.entities)
+    return above in [feet_cell(e.position) for e in ctx.senses.entities if e.kind == "player"]
 
 
 def quarry(ctx: Context, names: Collection[str]) -> list[Entity]:

@@ -13,7 +13,7 @@ from sapwood.behaviours.skills.labour.reaching import in_reach, reach
 from sapwood.behaviours.skills.travel import travel
 from sapwood.game import blocks
 from sapwood.game.digging import can_harvest
-from sapwood.game.geometry import FACES, Pos, centre, feet_cell, shift
+from sapwood.game.geometry import Pos, centre, feet_cell, shift
 from sapwood.game.mobs import SIZES
 from sapwood.game.routing import Away
 from sapwood.trees import Failed, Script
@@ -94,14 +94,14 @@ def free_spot(ctx: Context) -> Pos | None:
     here, state = feet_cell(ctx.me.position), ctx.terrain.state
     niche = None
     for pos in (shift(here, *offset) for offset in _AROUND):
-        if not blocks.FULL[state(*shift(pos, dy=-1))] or ctx.fieldwork.shuns(pos) or is_occupied(ctx, pos):
+        if not blocks.FULL[state(*shift(pos, dy=-1))] or ctx.fieldwork.shuns(pos):
             continue
         if blocks.WATER[state(*pos)] or blocks.HARMFUL[state(*pos)] or not ctx.claims.may_alter(pos):
             continue
         if blocks.REPLACEABLE[state(*pos)]:
-            if in_reach(ctx, pos):
+            if in_reach(ctx, pos) and not is_occupied(ctx, pos):
                 return pos
-        elif niche is None and _could_be_a_niche(ctx, pos):
+        elif niche is None and _could_be_a_niche(ctx, pos) and not is_occupied(ctx, pos):
             niche = pos
     return niche
 
@@ -118,10 +118,9 @@ def is_occupied(ctx: Context, pos: Pos) -> bool:
 
 
 def _could_be_a_niche(ctx: Context, pos: Pos) -> bool:
-    state = ctx.terrain.state
-    touching = [state(*shift(pos, *offset)) for offset in FACES.values()]
+    _, *touching = ctx.terrain.with_neighbours(*pos)
     sealed = not any(blocks.WATER[each] or blocks.LAVA[each] for each in touching)
-    roofed = not blocks.FALLS[state(*shift(pos, dy=1))]
+    roofed = not blocks.FALLS[touching[-1]]
     wild = ctx.terrain.name(pos) not in STATIONS and ctx.claims.may_break(pos)
     return sealed and roofed and wild and in_reach(ctx, pos)
 
