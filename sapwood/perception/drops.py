@@ -8,7 +8,7 @@ from msgspec import Struct
 from sapwood.bridge.events import Collected
 from sapwood.bridge.senses import Entity, Me, Senses
 from sapwood.game.geometry import BLOCK_REACH, Vec
-from sapwood.perception.crowd import Crowd
+from sapwood.perception.vicinity import Vicinity
 
 _WATCHED = 16.0
 _TRACED_A_TICK = 40  # a whole inventory; each costs a pass over the players
@@ -38,20 +38,20 @@ class _Origin(Struct, frozen=True):
 
 
 class Drops:
-    def __init__(self, crowd: Crowd) -> None:
-        self._crowd = crowd
+    def __init__(self, vicinity: Vicinity) -> None:
+        self._vicinity = vicinity
         self._origins: dict[int, _Origin | None] = {}
 
     def watch(self, senses: Senses) -> None:
-        known, drops = self._origins, self._crowd.by_kind["item"]
+        known, drops = self._origins, self._vicinity.by_kind["item"]
         if known.keys() == drops.keys():
             return
         origins, traced = {}, 0
-        for entity in drops.values():
+        for _, entity in sorted(drops.items()):
             if entity.id in known:
                 origins[entity.id] = known[entity.id]
             elif traced < _TRACED_A_TICK and math.dist(entity.position, senses.me.position) <= _WATCHED:
-                origins[entity.id] = _origin(entity, senses.me, self._crowd.by_kind["player"].values())
+                origins[entity.id] = _origin(entity, senses.me, self._vicinity.by_kind["player"].values())
                 traced += 1
             else:
                 origins[entity.id] = None
@@ -70,7 +70,7 @@ class Drops:
 
 def _origin(drop: Entity, me: Me, others: Iterable[Entity]) -> _Origin | None:
     players = [(me.id, me.position), *((other.id, other.position) for other in others)]
-    players.sort(key=lambda player: math.dist(player[1], drop.position))
+    players.sort(key=lambda player: (math.dist(player[1], drop.position), player[0]))
     for player, position in players:
         if _thrown_from(position, drop):
             return _Origin(player, thrown=True)

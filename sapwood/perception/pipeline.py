@@ -9,11 +9,11 @@ from sapwood.game.spelling import unknown
 from sapwood.game.terrain import Terrain
 from sapwood.perception.attention import Buckets, Detector, Watch
 from sapwood.perception.catalogue import default_detectors
-from sapwood.perception.crowd import Crowd
 from sapwood.perception.drops import Drops
 from sapwood.perception.percept import WINDOW_SECONDS, Habits, Percept, Window, nearness
 from sapwood.perception.signals import GLANCE_TICKS, Appeared, Glances, Killed, Signal, locate
 from sapwood.perception.threats import Lookout, Missile, Threat
+from sapwood.perception.vicinity import Vicinity
 
 BUFFER_SIZE = 1024
 """The most raw events that one tick attends to, besides the vital ones."""
@@ -52,8 +52,8 @@ class Perception:
         self._armed: list[Watch] = []
         self._tripped: list[Watch] = []
         self._waiting: list[Percept] = []
-        self._crowd = crowd = Crowd()
-        self._lookout, self._glances, self._drops = Lookout(crowd), Glances(crowd), Drops(crowd)
+        self._vicinity = vicinity = Vicinity()
+        self._lookout, self._glances, self._drops = Lookout(vicinity), Glances(vicinity), Drops(vicinity)
         self._habits, self._window = Habits(), Window()
         for detector in default_detectors(name):
             self.add(detector)
@@ -107,7 +107,7 @@ class Perception:
             due = senses.tick - _GRACE_TICKS
             self.unanswered = [percept for percept in self._waiting if percept.tick <= due]
             del self._waiting[: len(self.unanswered)]
-        self._crowd.update(senses.entities)
+        self._vicinity.update(senses)
         if senses.events:
             self._attend(self._hear(senses, self._before or senses, terrain))
         self._before = senses
@@ -127,18 +127,22 @@ class Perception:
 
     def _hear(self, senses: Senses, before: Senses, terrain: Terrain) -> Iterator[Signal]:
         """The events that the server reported. What one blow has killed is only in the senses `before`."""
-        entities = self._crowd.by_id
+        players = self._vicinity.by_kind["player"]
+
+        def find(entity: int) -> Entity | None:
+            return None if entity == senses.me.id else players.get(entity) or senses.entity(entity)
+
         for event in senses.events:
             if isinstance(event, BlockChanged):
                 self._lookout.terrain_changed()
             elif isinstance(event, Hurt) and event.entity == senses.me.id and event.by is not None:
                 self._lookout.hurt_by(event.by, senses.tick)
             elif isinstance(event, Hurt) and event.by == senses.me.id:
-                self._note_victim(entities.get(event.entity) or before.entity(event.entity))
+                self._note_victim(find(event.entity) or before.entity(event.entity))
             elif isinstance(event, Died) and (victim := self._victims.pop(event.entity, None)):
-                yield locate(Killed(victim.id), senses, terrain, {victim.id: victim})
+                yield locate(Killed(victim.id), senses, terrain, {victim.id: victim}.get)
             meant = self._drops.meaning(event, senses.me.id) if isinstance(event, Collected) else event
-            yield locate(meant, senses, terrain, entities)
+            yield locate(meant, senses, terrain, find)
 
     def _note_victim(self, victim: Entity | None) -> None:
         if victim:

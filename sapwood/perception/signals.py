@@ -1,8 +1,7 @@
 """Raw events placed in space, and those that the eyes make of what a server only sends as positions."""
 
 import math
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
@@ -11,8 +10,8 @@ from sapwood.bridge.senses import Entity, EntityKind, Senses
 from sapwood.game.geometry import Vec, eyes, gaze
 from sapwood.game.sight import can_see
 from sapwood.game.terrain import Terrain
-from sapwood.perception.crowd import Crowd
 from sapwood.perception.percept import SENSE_RANGE
+from sapwood.perception.vicinity import Vicinity
 
 GLANCE_TICKS = 5
 """How often movement and gazes are sampled. Threats and a server's events are taken every tick."""
@@ -92,10 +91,10 @@ class Signal(Struct, frozen=True, gc=False):
         return can_see(self.terrain, eyes(self.senses.me.position), (x, y + 1.2 if self.source else y, z))
 
 
-def locate(event: object, senses: Senses, terrain: Terrain, entities: dict[int, Entity]) -> Signal:
+def locate(event: object, senses: Senses, terrain: Terrain, find: Callable[[int], Entity | None]) -> Signal:
     """Place an event. One that happens nowhere, or to the body itself, is at no distance."""
     source_id = event.by if isinstance(event, Hurt) else getattr(event, "entity", None)
-    source = None if source_id is None else entities.get(source_id)
+    source = None if source_id is None else find(source_id)
     position = source.position if source else getattr(event, "at", None)
     distance = math.dist(senses.me.position, position) if position else 0.0
     return Signal(event, source, position, distance, senses, terrain)
@@ -104,16 +103,16 @@ def locate(event: object, senses: Senses, terrain: Terrain, entities: dict[int, 
 class Glances:
     """Compares one look around with the last."""
 
-    def __init__(self, crowd: Crowd) -> None:
-        self._crowd = crowd
+    def __init__(self, vicinity: Vicinity) -> None:
+        self._vicinity = vicinity
         self._positions: dict[int, Vec] = {}
         self._company: dict[int, Entity] = {}
 
     def take(self, senses: Senses, terrain: Terrain) -> Iterator[Signal]:
-        here, by_kind = senses.me.position, self._crowd.by_kind
+        here, by_kind = senses.me.position, self._vicinity.by_kind
         positions: dict[int, Vec] = {}
         company: dict[int, Entity] = {}
-        for entity in chain.from_iterable([by_kind[kind].values() for kind in _LIVING]):
+        for entity in [by_kind[kind][each] for kind in _LIVING for each in sorted(by_kind[kind])]:
             position = entity.position
             if (distance := math.dist(here, position)) > SENSE_RANGE:
                 continue

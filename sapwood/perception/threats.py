@@ -8,7 +8,7 @@ from sapwood.bridge.senses import Entity, Senses
 from sapwood.game.geometry import PLAYER_HEIGHT, TICKS_PER_SECOND, Pos, Vec, cell, eyes
 from sapwood.game.sight import can_see
 from sapwood.game.terrain import Terrain
-from sapwood.perception.crowd import Crowd
+from sapwood.perception.vicinity import Vicinity
 
 THREAT_RANGE = 20.0
 _APPEARS_WITHIN = 16.0  # less than the range, so that a mob at its edge does not appear again and again
@@ -47,8 +47,8 @@ class _Sighting(Struct, gc=False):
 class Lookout:
     """Keeps `around` (hidden ones too), `threats` and `missiles`, each with the nearest first."""
 
-    def __init__(self, crowd: Crowd) -> None:
-        self._crowd = crowd
+    def __init__(self, vicinity: Vicinity) -> None:
+        self._vicinity = vicinity
         self.around: list[Threat] = []
         self.threats: list[Threat] = []
         self.missiles: list[Missile] = []
@@ -64,14 +64,14 @@ class Lookout:
 
     def scan(self, senses: Senses, terrain: Terrain) -> list[Threat]:
         """Look around, and return the threats that have just come into view."""
-        here, crowd = senses.me.position, self._crowd
-        suspects, projectiles = crowd.by_kind["hostile"], crowd.by_kind["projectile"]
+        here, vicinity = senses.me.position, self._vicinity
+        suspects, projectiles = vicinity.by_kind["hostile"], vicinity.by_kind["projectile"]
         if self._grudges:
             self._grudges = {who: end for who, end in self._grudges.items() if end > senses.tick}
-            suspects = suspects | {who: crowd.by_id[who] for who in self._grudges if who in crowd.by_id}
+            suspects = suspects | {who: foe for who in self._grudges if (foe := senses.entity(who))}
         if projectiles or self.missiles:
             missiles = (_on_course(projectile, here) for projectile in projectiles.values())
-            self.missiles = sorted(filter(None, missiles), key=lambda missile: missile.ticks)
+            self.missiles = sorted(filter(None, missiles), key=lambda each: (each.ticks, each.entity.id))
         near, reach, dist = [], THREAT_RANGE, math.dist
         for entity in suspects.values():
             if (distance := dist(here, entity.position)) <= reach and entity.health != 0:

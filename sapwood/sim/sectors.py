@@ -39,11 +39,32 @@ class View:
         self.player = player
         self.terrain = Terrain(self._sent)
         self.keys: set[ChunkKey] = set()
-        self.seen: dict[int, Entity] = {}
-        self.entities: tuple[Entity, ...] | None = None
-        """`seen` as the senses give it, or None once that has changed."""
         self.events: list[Event] = []
         self._world = world
+        self._seen: list[Entity] = []
+        self._places: dict[int, int] = {}
+        self._shown: tuple[Entity, ...] | None = None
+
+    @property
+    def entities(self) -> tuple[Entity, ...]:
+        if self._shown is None:
+            self._shown = tuple(self._seen)
+        return self._shown
+
+    def see(self, entity: Entity) -> None:
+        self._shown = None
+        if (place := self._places.get(entity.id)) is None:
+            self._places[entity.id] = len(self._seen)
+            self._seen.append(entity)
+        else:
+            self._seen[place] = entity
+
+    def lose_sight_of(self, thing: Thing) -> None:
+        """The last entity fills the gap, so that the rest keep their places and are seen to be unchanged."""
+        if (place := self._places.pop(thing.id, None)) is not None:
+            self._shown, last = None, self._seen.pop()
+            if last.id != thing.id:
+                self._seen[place], self._places[last.id] = last, place
 
     def _sent(self, key: ChunkKey) -> Column | None:
         return self._world.column(key) if key in self.keys else None
@@ -103,13 +124,13 @@ class Sectors:
         span = range(-VIEW_DISTANCE, VIEW_DISTANCE + 1)
         keys = {(centre[0] + dx, centre[1] + dz) for dx in span for dz in span} if centre else set()
         lost, gained = view.keys - keys, keys - view.keys
-        view.keys, view.entities = keys, None
+        view.keys = keys
         for key in sorted(lost):
             sector = self._sectors[key]
             sector.views.remove(view)
             view.terrain.columns.pop(key, None)
             for thing in list(sector.things.values()):
-                view.seen.pop(thing.id, None)
+                view.lose_sight_of(thing)
                 thing.notice()
             self._drop_if_empty(sector)
         for key in sorted(gained):
@@ -128,8 +149,7 @@ class Sectors:
             entity = None
             for view in thing.sector.views:
                 if view.player is not thing:
-                    view.seen[thing.id] = entity = entity or thing.describe()
-                    view.entities = None
+                    view.see(entity := entity or thing.describe())
         self.changed.clear()
 
     def _sector(self, key: ChunkKey) -> Sector:
@@ -138,8 +158,7 @@ class Sectors:
     def _unfile(self, thing: Thing, blind: list[View]) -> None:
         del thing.sector.things[thing.id]
         for view in blind:
-            if view.seen.pop(thing.id, None):
-                view.entities = None
+            view.lose_sight_of(thing)
         self._drop_if_empty(thing.sector)
 
     def _drop_if_empty(self, sector: Sector) -> None:

@@ -4,6 +4,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.reflexes.wading import harmless, way_out
 from sapwood.behaviours.skills.handiwork import break_block
 from sapwood.bridge.commands import Move
+from sapwood.bridge.events import BlockChanged, Hurt
 from sapwood.game import blocks
 from sapwood.game.geometry import cell, eyes, feet_cell
 from sapwood.trees import Failed, Reflex, Routine, Script
@@ -15,10 +16,15 @@ class DigOut(Reflex):
     """Steps out of a block that has closed over its head, or else digs it away, built or not."""
 
     def __init__(self) -> None:
-        # A head gets into a block only with an event: the block changes, or the damage begins.
-        super().__init__(
-            "dig out", lambda ctx: ctx.senses.events and _buried(ctx), Routine("dig out", _dig_out), 5
-        )
+        super().__init__("dig out", _just_buried, Routine("dig out", _dig_out), cooldown=5)
+
+
+def _just_buried(ctx: Context) -> bool:
+    """A head gets into a block only with an event: the block changes, or the damage begins."""
+    for event in ctx.senses.events:
+        if type(event) is BlockChanged or type(event) is Hurt:
+            return _buried(ctx)
+    return False
 
 
 def _buried(ctx: Context) -> bool:

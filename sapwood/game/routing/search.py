@@ -17,7 +17,9 @@ EFFORT = 12_000
 _HORIZON = 40  # blocks gained at which a long route is cut, as the land beyond is better judged from there
 _WORTHWHILE = 6  # the least gain for which part of the way is taken
 _BREATH = 10  # cells that can be swum on one breath, with some to spare
-_FIRST_GREED, _MOST_GREED, _PATIENCE = 1.5, 12.0, 120
+_FIRST_GREED, _MOST_GREED = 1.5 * WALK, 12 * WALK  # the ticks that a block of the gap is expected to take
+_PATIENCE, _REVIEW = 120, 24  # the cells after which greed doubles, and after which it is reconsidered
+_WORTH_SORTING = 1.4  # a smaller change of greed is not worth putting the frontier in a new order
 
 
 class Route(NamedTuple):
@@ -41,8 +43,9 @@ class _Node(Struct, gc=False):  # a search makes thousands, and they form no cyc
 class Search:
     """Call `advance` until it is true, then read `route`, which is None if there is no way.
 
-    Rock costs ten times what the estimate expects, and a faithful A* would flood it. So the longer a search
-    runs the greedier it gets: short routes are near the best, and hard ones are still found quickly.
+    Rock costs ten times what the estimate expects, and a faithful A* would flood it. So a search expects the
+    rest of the way to cost what its headway has so far, and more the longer it runs: short routes are near
+    the best, and hard ones are still found quickly.
     """
 
     def __init__(
@@ -54,7 +57,7 @@ class Search:
         self._clearing = Clearing(self._ground)
         self._goal = goal
         self._effort = effort
-        self._greed = _FIRST_GREED * WALK
+        self._greed = _FIRST_GREED
         self._first = _Node(start, 0.0, goal.gap(start), self._ground.means.scaffolds, 0, "walk", None)
         self._closest = self._first
         self._best = {start: self._first}
@@ -84,6 +87,7 @@ class Search:
 
     def _expand(self, node: _Node) -> None:
         ground, best, avoid = self._ground, self._best, self._ground.means.avoid
+        frontier, gap_at, greed = self._frontier, self._goal.gap, self._greed
         node.settled = True
         for to, ticks, way in options(ground, self._clearing, node.pos, node.scaffolds):
             cost = node.cost + ticks
@@ -96,16 +100,20 @@ class Search:
             submerged = node.submerged + 1 if ground[x, y + 1, z] == WATER else 0
             if submerged > _BREATH and y <= node.pos[1]:
                 continue
-            gap = self._goal.gap(to) if known is None else known.gap
+            gap = gap_at(to) if known is None else known.gap
             best[to] = _Node(to, cost, gap, node.scaffolds - (way != "walk"), submerged, way, node)
-            heapq.heappush(self._frontier, (cost + gap * self._greed, to))
+            heapq.heappush(frontier, (cost + gap * greed, to))
         self.expanded += 1
-        if self.expanded % _PATIENCE == 0 and self._greed < _MOST_GREED * WALK:
-            self._greed *= 2
-            waiting = (best[pos] for pos in {pos for _, pos in self._frontier})
-            self._frontier = [
-                (each.cost + each.gap * self._greed, each.pos) for each in waiting if not each.settled
-            ]
+        if self.expanded % _REVIEW == 0:
+            self._reconsider()
+
+    def _reconsider(self) -> None:
+        headway = self._first.gap - self._closest.gap
+        so_far = self._closest.cost / headway if headway >= 1 else 0.0
+        greed = min(max(so_far, _FIRST_GREED * 2 ** (self.expanded // _PATIENCE)), _MOST_GREED)
+        if not 1 / _WORTH_SORTING < greed / self._greed < _WORTH_SORTING:
+            self._greed = greed
+            self._frontier = [(n.cost + n.gap * greed, n.pos) for n in self._best.values() if not n.settled]
             heapq.heapify(self._frontier)
 
 

@@ -70,8 +70,6 @@ class SimulatedBody(Avatar):
         self.sensed_at = level.clock.tick
         if level.sectors.changed:
             level.sectors.publish()
-        if view.entities is None:
-            view.entities = tuple(view.seen.values())
         if self._company_of is not level.players:
             self._company_of = level.players
             self._company = tuple(player.name for player in level.players if player is not self)

@@ -1,0 +1,46 @@
+"""The entities that are close enough to matter. A body has several times as many in view."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import compress
+from operator import is_not
+
+from sapwood.bridge.senses import Entity, EntityKind, Senses
+from sapwood.game.geometry import Vec
+from sapwood.perception.percept import SENSE_RANGE
+
+_SLACK = 6.0  # how far the body may go before everything is measured again
+_AT_ANY_DISTANCE = frozenset({"player", "projectile"})
+
+
+class Vicinity:
+    """Holds every player and projectile, all else within the range of the senses, and a little more.
+
+    Call `update` each tick. An entity at rest is the same object as before, so it is not looked at again.
+    """
+
+    def __init__(self) -> None:
+        self.by_kind: defaultdict[EntityKind, dict[int, Entity]] = defaultdict(dict)
+        """Each kind's entities by id, in no set order."""
+        self._in_view: tuple[Entity, ...] = ()
+        self._centre: Vec = (math.inf, math.inf, math.inf)
+
+    def update(self, senses: Senses) -> None:
+        before, now = self._in_view, senses.entities
+        self._in_view = now
+        if math.dist(senses.me.position, self._centre) > _SLACK:
+            self._centre = senses.me.position
+            self.by_kind.clear()
+            self._take_in(now)
+        elif now is not before:
+            changed = bytes(map(is_not, before, now))
+            for entity in (*compress(before, changed), *before[len(now) :]):
+                self.by_kind[entity.kind].pop(entity.id, None)
+            self._take_in((*compress(now, changed), *now[len(before) :]))
+
+    def _take_in(self, entities: Iterable[Entity]) -> None:
+        by_kind, centre = self.by_kind, self._centre
+        for entity in entities:
+            if entity.kind in _AT_ANY_DISTANCE or math.dist(centre, entity.position) <= SENSE_RANGE + _SLACK:
+                by_kind[entity.kind][entity.id] = entity
