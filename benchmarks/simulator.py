@@ -113,6 +113,7 @@ def diamond() -> None:
         world = World.generate(seed, "peaceful")
         with Agent(world.join("Bot"), owners=["Alex"]) as agent:
             agent.order("get 1 diamond pickaxe")
+            gc.collect()  # or this run would pay for clearing away the last one's world
             start = time.process_time()
             while world.tick < 3 * DAY_LENGTH and not world.players["Bot"].inventory["diamond_pickaxe"]:
                 world.run(agent, seconds=5)

@@ -9,12 +9,13 @@ LEVEL = 256
 """The cells at one height of a chunk."""
 
 _FEW_STATES = 8  # comparing every cell with so many states is quicker than looking each cell up
+_TABLES_KEPT = 16
 
 
 class Census:
     """Taken once from a chunk's flat `cells`, and then told of each change by `note`."""
 
-    __slots__ = ("_cells", "_doubtful", "_names", "_sky", "_states")
+    __slots__ = ("_absent", "_cells", "_doubtful", "_names", "_sky", "_states")
 
     def __init__(self, cells: NDArray[np.uint16]) -> None:
         self._cells = cells
@@ -26,12 +27,14 @@ class Census:
         self._states: set[int] = set(seen.nonzero()[0].tolist())
         self._doubtful: set[int] = set()  # the last cell of each may have gone
         self._names: frozenset[str] | None = None
+        self._absent: set[bytes] = set()  # tables that flag nothing here
 
     def note(self, index: int, before: int, after: int) -> None:
         self._sky = max(self._sky, (index // LEVEL + 1) * LEVEL)
         self._doubtful.add(before)
         if after not in self._states:
             self._states.add(after)
+            self._absent.clear()
             self._names = None
 
     @property
@@ -49,8 +52,11 @@ class Census:
 
         The answer ends at `stop`, or earlier where only sky is left.
         """
-        wanted = [state for state in self._states if table[state]]
-        if not wanted:
+        if table in self._absent:
+            return None
+        if not (wanted := [state for state in self._states if table[state]]):
+            if len(self._absent) < _TABLES_KEPT:
+                self._absent.add(table)
             return None
         cells = (self._cells if table[blocks.AIR] else self._cells[: self._sky])[start:stop]
         if len(wanted) > _FEW_STATES:

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import compress
+from itertools import compress, count
 from operator import is_not
 
 from sapwood.bridge.senses import Entity, EntityKind, Senses
@@ -34,10 +34,13 @@ class Vicinity:
             self.by_kind.clear()
             self._take_in(now)
         elif now is not before:
-            changed = bytes(map(is_not, before, now))
-            for entity in (*compress(before, changed), *before[len(now) :]):
+            gone, come = [*before[len(now) :]], [*now[len(before) :]]
+            for index in compress(count(), map(is_not, before, now)):
+                gone.append(before[index])
+                come.append(now[index])
+            for entity in gone:
                 self.by_kind[entity.kind].pop(entity.id, None)
-            self._take_in((*compress(now, changed), *now[len(before) :]))
+            self._take_in(come)
 
     def _take_in(self, entities: Iterable[Entity]) -> None:
         by_kind, centre = self.by_kind, self._centre

@@ -7,10 +7,9 @@ import numpy as np
 from sapwood.game import blocks
 from sapwood.game.blocks import LIGHT, MAX_LIGHT, OPAQUE
 from sapwood.game.geometry import FACES, Pos, shift
-from sapwood.game.terrain import MIN_Y, ChunkKey, Terrain
+from sapwood.game.terrain import MAX_Y, ChunkKey, Terrain
 
-_OPAQUE = np.frombuffer(OPAQUE, np.bool_)
-_SHADES = np.frombuffer(blocks.SOLID, np.bool_) | np.frombuffer(blocks.WATER, np.bool_)
+_SHADES = (np.frombuffer(blocks.SOLID, np.bool_) | np.frombuffer(blocks.WATER, np.bool_)).tobytes()
 
 
 class Light:
@@ -42,24 +41,15 @@ class Light:
 
     def from_sky(self, pos: Pos, reach: int = MAX_LIGHT) -> int:
         """The light of the noon sky, or 0 where it would have to go round corners for `reach` cells."""
-        roofs: dict[tuple[int, int], int] = {}
-
-        def sky(cell: Pos) -> int:
-            x, y, z = cell
-            if (x, z) not in roofs:
-                roofs[x, z] = self._top(x, z, _OPAQUE)
-            return MAX_LIGHT if y > roofs[x, z] else 0
-
-        return self._brightest(pos, sky, reach)
+        return self._brightest(pos, lambda cell: 0 if self._is_covered(cell, OPAQUE) else MAX_LIGHT, reach)
 
     def under_open_sky(self, pos: Pos) -> bool:
         """Whether the sun shines straight on a cell. Leaves and water give shade."""
-        return pos[1] > self._top(pos[0], pos[2], _SHADES)
+        return not self._is_covered(pos, _SHADES)
 
-    def _top(self, x: int, z: int, cover: np.typing.NDArray[np.bool_]) -> int:
-        column = self._terrain.column((x >> 4, z >> 4))
-        assert column is not None
-        return cover.take(column.states[:, z & 15, x & 15]).tobytes().rfind(1) + MIN_Y
+    def _is_covered(self, pos: Pos, cover: bytes) -> bool:
+        x, y, z = pos
+        return any(map(cover.__getitem__, filter(None, self._terrain.shaft(x, z, y, MAX_Y))))
 
     def _brightest(self, pos: Pos, shine: Callable[[Pos], int], reach: int) -> int:
         """Spread out from a cell until nothing further off could be brighter."""

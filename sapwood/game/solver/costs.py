@@ -1,6 +1,7 @@
 """Rough times, in seconds, to come by each item from here. They only rank the ways to get it."""
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import chain, repeat
 from math import inf
 
 from msgspec.structs import replace
@@ -111,17 +112,30 @@ class Costs:
         return replace(way, sources=tuple(sources)) if sources else None
 
     def _relax(self, ways: list[Way]) -> None:
-        improving = True
-        while improving:
-            improving = False
-            for way in ways:
-                seconds = sum(count * min(map(self.each, choice)) for choice, count in inputs(way))
-                if seconds >= self.each(way.item) * output(way):
-                    continue
-                seconds += self.work(way) + sum(self.once(way).values()) / _USUAL_BATCH
-                if seconds / output(way) < self.each(way.item) * _WORTH_ANOTHER_PASS:
-                    self._each[way.item], self._best[way.item] = seconds / output(way), way
-                    improving = True
+        """Go over the ways until nothing gets cheaper, passing those whose parts have not."""
+        users: dict[str | None, list[int]] = {}
+        for index, way in enumerate(ways):
+            kit = (way.station,) if isinstance(way, Recipe) else way.tools
+            for part in chain(kit, *(choice for choice, _ in inputs(way))):
+                users.setdefault(part, []).append(index)
+        stale = set(range(len(ways)))
+        while stale:
+            for index, way in enumerate(ways):
+                if index in stale:
+                    stale.remove(index)
+                    if self._improves(way):
+                        stale.update(users.get(way.item, ()))
+
+    def _improves(self, way: Way) -> bool:
+        seconds = 0.0
+        for choice, count in inputs(way):
+            seconds += count * min(map(self._each.get, choice, repeat(inf)))
+        if seconds >= self.each(way.item) * output(way):
+            return False
+        seconds += self.work(way) + sum(self.once(way).values()) / _USUAL_BATCH
+        if better := seconds / output(way) < self.each(way.item) * _WORTH_ANOTHER_PASS:
+            self._each[way.item], self._best[way.item] = seconds / output(way), way
+        return better
 
 
 def output(way: Way) -> float:

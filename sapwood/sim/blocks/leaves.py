@@ -34,13 +34,14 @@ def _survey(level: Level, corner: Pos) -> None:
     low = shift(corner, -margin, -margin, -margin)
     states = level.terrain.box(low, shift(corner, *[_PATCH - 1 + margin] * 3))
     leaves, held = _wild_leaves().take(states), _logs().take(states)
+    # A step off one side comes in at the other, which is too far from the patch to hold anything there.
+    side, line = len(states), held.reshape(-1)
     for _ in range(HOLD):
-        spread = held.copy()
-        for axis in range(3):
-            source, target = held.swapaxes(0, axis), spread.swapaxes(0, axis)
-            target[1:] |= source[:-1]
-            target[:-1] |= source[1:]
-        held |= spread & leaves
+        touching = np.zeros_like(line)
+        for step in 1, side, side * side:
+            touching[step:] |= line[:-step]
+            touching[:-step] |= line[step:]
+        line |= touching & leaves.reshape(-1)
     near = (slice(HOLD, -HOLD),) * 3
     for y, z, x in (np.argwhere((leaves & ~held)[near]) + HOLD).tolist():
         pos = shift(low, x, y, z)

@@ -96,15 +96,14 @@ class Room:
                 elif y0 >= high and y0 - box[4] < dy:
                     dy = y0 - box[4]
         low, high = low + dy, high + dy
-        walls = [wall for wall in self.boxes if wall[1] < high and low < wall[4]]
-        for x0, _, z0, x1, _, z1 in walls:
-            if z0 < south and north < z1:
+        for x0, y0, z0, x1, y1, z1 in self.boxes:
+            if low < y1 and y0 < high and z0 < south and north < z1:
                 if x1 <= west and x1 - box[0] > dx:
                     dx = x1 - box[0]
                 elif x0 >= east and x0 - box[3] < dx:
                     dx = x0 - box[3]
-        for x0, _, z0, x1, _, z1 in walls:
-            if x0 < east + dx and west + dx < x1:
+        for x0, y0, z0, x1, y1, z1 in self.boxes:
+            if low < y1 and y0 < high and x0 < east + dx and west + dx < x1:
                 if z1 <= north and z1 - box[2] > dz:
                     dz = z1 - box[2]
                 elif z0 >= south and z0 - box[5] < dz:

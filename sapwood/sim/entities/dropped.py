@@ -32,7 +32,6 @@ SQUARE_BITS = 2
 
 _GRAVITY, _DRAG, _FRICTION, _BUOYANCY = 0.04, 0.98, 0.588, 0.06
 _STILL = 0.01
-_NOWHERE = range(0), range(0)
 
 
 class Dropped(Thing):
@@ -45,12 +44,14 @@ class Dropped(Thing):
         self.ready_at = level.clock.tick + delay
         self._age = 0
         self._aged_at: int | None = level.clock.tick
-        self._spans = _NOWHERE
+        self._reach: tuple[int, ...] = ()
         self._squares: list[tuple[int, int]] = []
         self._file()
 
     def describe(self) -> Entity:
-        return Entity(self.id, "item", "item", self.position, (self.vx, self.vy, self.vz), stack=self.stack)
+        return Entity(
+            self.id, "item", "item", (self.x, self.y, self.z), (self.vx, self.vy, self.vz), stack=self.stack
+        )
 
     def act(self) -> int:
         if self.gone:
@@ -114,21 +115,24 @@ class Dropped(Thing):
             self.put(*standing_in(way))
 
     def _file(self) -> None:
-        spans = _NOWHERE if self.gone else (_span(self.x), _span(self.z))
-        if spans != self._spans:
-            squares = list(product(*spans))
-            drops = self.level.drops
-            for square in self._squares:
-                drops[square].remove(self)
-                if not drops[square]:
-                    del drops[square]
-            for square in squares:
-                drops.setdefault(square, []).append(self)
-            self._spans, self._squares = spans, squares
+        x, z = self.x, self.z
+        reach = () if self.gone else (floor(x - GRASP), floor(x + GRASP), floor(z - GRASP), floor(z + GRASP))
+        if reach != self._reach:
+            self._reach, drops = reach, self.level.drops
+            squares = _squares(*reach) if reach else []
+            if squares != self._squares:
+                for square in self._squares:
+                    drops[square].remove(self)
+                    if not drops[square]:
+                        del drops[square]
+                for square in squares:
+                    drops.setdefault(square, []).append(self)
+                self._squares = squares
 
 
-def _span(middle: float) -> range:
-    return range(floor(middle - GRASP) >> SQUARE_BITS, (floor(middle + GRASP) >> SQUARE_BITS) + 1)
+def _squares(west: int, east: int, north: int, south: int) -> list[tuple[int, int]]:
+    xs = range(west >> SQUARE_BITS, (east >> SQUARE_BITS) + 1)
+    return list(product(xs, range(north >> SQUARE_BITS, (south >> SQUARE_BITS) + 1)))
 
 
 def as_stacks(items: Mapping[str, int]) -> Iterator[Stack]:

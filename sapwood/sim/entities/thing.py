@@ -128,15 +128,16 @@ class Thing(ABC):
             and room.west + half <= x <= room.east - half
             and room.north + half <= z <= room.south - half
         ):
-            room = self._room_for(dx, dy, dz)
+            box = self.box
+            room = self._room_for(box, dx, dy, dz)
             if room.level != y or dy >= 0:
-                return self._collide(room)
+                return self._collide(box, room)
         self.vy, self.on_ground, self.touching = 0.0, True, 0
         self.put(x, y, z)
         return False
 
-    def _room_for(self, dx: float, dy: float, dz: float) -> Room:
-        west, low, north, east, high, south = self.box
+    def _room_for(self, box: Box, dx: float, dy: float, dz: float) -> Room:
+        west, low, north, east, high, south = box
         swept = (
             west + dx if dx < 0 else west,
             low + dy if dy < 0 else low,
@@ -149,12 +150,11 @@ class Thing(ABC):
             self.room = Room(self.level.terrain, swept)
         return self.room
 
-    def _collide(self, room: Room) -> bool:
-        box = self.box
+    def _collide(self, box: Box, room: Room) -> bool:
         dx, dy, dz = room.slide(box, self.vx, self.vy, self.vz)
         self.on_ground = self.vy < dy
         if self.on_ground and self.step_height and (dx != self.vx or dz != self.vz):
-            room = self._room_for(self.vx, self.step_height, self.vz)
+            room = self._room_for(box, self.vx, self.step_height, self.vz)
             over_x, up, over_z = room.slide(box, self.vx, self.step_height, self.vz)
             if hypot(over_x, over_z) > hypot(dx, dz):
                 dx, dz = over_x, over_z

@@ -102,6 +102,7 @@ class _Tries:
         self.span = np.array([vein.high - vein.low + 1 for vein in rows])
         self.peaked = np.array([vein.peaked for vein in rows])
         self.hidden = np.array([vein.hidden for vein in rows])
+        self.hides = any(vein.hidden for vein in veins)
         self.blobs = [_blobs(vein.size) for vein in rows]
         self.states = np.array([(0, blocks.state(v.block), _deep_form(v.block)) for v in rows], np.uint16)
 
@@ -117,10 +118,9 @@ def scatter(ground: States, veins: tuple[Vein, ...], rng: np.random.Generator) -
     """Lay veins in a column, given up to its highest ground. Each vein lies wholly inside the chunk."""
     tries, cells = _tries(veins), ground.reshape(-1)
     luck, first, second = rng.random((3, len(tries.chance)))
-    levels = np.floor(tries.low + tries.span * np.where(tries.peaked, (first + second) / 2, first)).astype(
-        int
-    )
-    made = np.flatnonzero((luck < tries.chance) & (levels >= 0) & (levels < len(ground)))
+    rise = np.where(tries.peaked, (first + second) / 2, first)
+    levels = np.floor(tries.low + tries.span * rise).astype(int)
+    made = ((luck < tries.chance) & (levels >= 0) & (levels < len(ground))).nonzero()[0]
     shapes, origins = [], []
     draws = zip(made.tolist(), levels[made].tolist(), rng.random((len(made), 3)).tolist(), strict=True)
     for row, level, (pick, east, south) in draws:
@@ -130,12 +130,12 @@ def scatter(ground: States, veins: tuple[Vein, ...], rng: np.random.Generator) -
     if not shapes:
         return
     sizes = [len(shape) for shape in shapes]
-    at, rows = np.concatenate(shapes) + np.repeat(origins, sizes), np.repeat(made, sizes)
+    at, rows = np.concatenate(shapes) + np.array(origins).repeat(sizes), made.repeat(sizes)
     # A cell past either end is clipped to bedrock or to the air above the ground, neither of them a host.
     host = _host().take(cells.take(at, mode="clip"))
-    if tries.hidden.any():
-        shy = np.flatnonzero(rng.random(len(at)) < tries.hidden[rows])
+    if tries.hides:
+        shy = (rng.random(len(at)) < tries.hidden.take(rows)).nonzero()[0]
         exposed = (cells.take(_NEIGHBOURS[:, None] + at[shy], mode="clip") == blocks.AIR).any(axis=0)
         host[shy[exposed]] = 0
-    laid = host.nonzero()
-    cells[at[laid]] = tries.states[rows[laid], host[laid]]
+    laid = host > 0
+    cells[at[laid]] = tries.states.take(rows * 3 + host)[laid]

@@ -21,7 +21,7 @@ _BANDS = ("", "orange_", "", "", "yellow_", "", "brown_", "", "orange_", "red_",
 
 def lay(region: Region, key: ChunkKey, rng: np.random.Generator) -> States:
     window = region.window(key)
-    height, biome = region.land.height[window], region.land.biome[window]
+    height, biome = region.land.height[window].copy(), region.land.biome[window]
     states = np.zeros(COLUMN_SHAPE, np.uint16)
     _rock(states, rng)
 
@@ -41,10 +41,10 @@ def lay(region: Region, key: ChunkKey, rng: np.random.Generator) -> States:
     states[SEA_LEVEL - MIN_Y][FROZEN[biome] & (height < SEA_LEVEL)] = blocks.state("ice")
 
     for storey in region.storeys:
-        low, high = storey.low[window], storey.high[window]
-        if (hollow := low <= high).any():
-            levels = slice(int(low[hollow].min()) - MIN_Y, int(high[hollow].max()) + 1 - MIN_Y)
-            states[levels][(low <= _YS[levels]) & (high >= _YS[levels])] = blocks.AIR
+        low, high = storey.low[window].copy(), storey.high[window].copy()
+        if len(floors := low[hollow := low <= high]):
+            levels = slice(int(floors.min()) - MIN_Y, int(high[hollow].max()) + 1 - MIN_Y)
+            np.copyto(states[levels], blocks.AIR, where=(low <= _YS[levels]) & (high >= _YS[levels]))
     depths = states[: LAVA_LEVEL + 1 - MIN_Y]
     depths[depths == blocks.AIR] = blocks.state("lava")
     return states
@@ -57,8 +57,8 @@ def _rock(states: States, rng: np.random.Generator) -> None:
         (0, _BEDROCK_LAYERS, blocks.state("bedrock"), deepslate),
         (-MIN_Y, _DEEPSLATE_FADE, deepslate, stone),
     ):
-        rise = np.arange(layers)[:, None, None] / layers
-        states[start : start + layers] = np.where(rng.random((layers, 16, 16)) >= rise, below, above)
+        higher = rng.random((layers, 16, 16)) < np.arange(layers)[:, None, None] / layers
+        states[start : start + layers] = np.array([below, above], np.uint16).take(higher.view(np.uint8))
 
 
 @cache

@@ -229,12 +229,12 @@ class Avatar(Living):
 
     def _pick_up(self, drops: list[Dropped]) -> None:
         x, y, z, now = self.x, self.y, self.z, self.level.clock.tick
-        for drop in [
-            drop
-            for drop in drops
-            if -GRASP < drop.x - x < GRASP
-            and -GRASP_BELOW < drop.y - y < GRASP_ABOVE
-            and -GRASP < drop.z - z < GRASP
-        ]:
-            if now >= drop.ready_at and not self.dead:
+        for drop in drops.copy():
+            if (
+                now >= drop.ready_at
+                and -GRASP < drop.x - x < GRASP
+                and -GRASP_BELOW < drop.y - y < GRASP_ABOVE
+                and -GRASP < drop.z - z < GRASP
+                and not self.dead
+            ):
                 drop.offer(self)
