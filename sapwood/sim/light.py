@@ -6,8 +6,8 @@ import numpy as np
 
 from sapwood.game import blocks
 from sapwood.game.blocks import LIGHT, MAX_LIGHT, OPAQUE
-from sapwood.game.geometry import FACES, Pos, shift
-from sapwood.game.terrain import MAX_Y, ChunkKey, Terrain
+from sapwood.game.geometry import FACES, Pos
+from sapwood.game.terrain import MAX_Y, MIN_Y, ChunkKey, Terrain
 
 _SHADES = (np.frombuffer(blocks.SOLID, np.bool_) | np.frombuffer(blocks.WATER, np.bool_)).tobytes()
 
@@ -41,27 +41,43 @@ class Light:
 
     def from_sky(self, pos: Pos, reach: int = MAX_LIGHT) -> int:
         """The light of the noon sky, or 0 where it would have to go round corners for `reach` cells."""
-        return self._brightest(pos, lambda cell: 0 if self._is_covered(cell, OPAQUE) else MAX_LIGHT, reach)
+        roofs: dict[tuple[int, int], int] = {}
+
+        def sky(cell: Pos) -> int:
+            if cell[1] > roofs.get(place := cell[::2], MIN_Y - 1):
+                if (roof := self._roof(cell, OPAQUE)) is None:
+                    return MAX_LIGHT
+                roofs[place] = roof
+            return 0
+
+        return self._brightest(pos, sky, reach)
 
     def under_open_sky(self, pos: Pos) -> bool:
         """Whether the sun shines straight on a cell. Leaves and water give shade."""
-        return not self._is_covered(pos, _SHADES)
+        return self._roof(pos, _SHADES) is None
 
-    def _is_covered(self, pos: Pos, cover: bytes) -> bool:
+    def _roof(self, pos: Pos, cover: bytes) -> int | None:
+        """The height of the lowest cover that is in a cell or over it."""
         x, y, z = pos
-        return any(map(cover.__getitem__, filter(None, self._terrain.shaft(x, z, y, MAX_Y))))
+        for level, state in enumerate(self._terrain.shaft(x, z, y, MAX_Y), max(y, MIN_Y)):
+            if cover[state]:
+                return level
+        return None
 
     def _brightest(self, pos: Pos, shine: Callable[[Pos], int], reach: int) -> int:
         """Spread out from a cell until nothing further off could be brighter."""
         best, seen, shell = 0, {pos}, [pos]
         for distance in range(reach):
-            best = max([best, *(shine(cell) - distance for cell in shell)])
+            best = max(best, max(map(shine, shell), default=0) - distance)
             if best >= reach - distance - 1:
                 break
             inner, shell = shell, []
-            for cell in inner:
-                if not OPAQUE[self._terrain.state(*cell)]:
-                    fresh = [near for step in FACES.values() if (near := shift(cell, *step)) not in seen]
-                    seen.update(fresh)
-                    shell += fresh
+            for x, y, z in inner:
+                state, *touching = self._terrain.with_neighbours(x, y, z)
+                if OPAQUE[state]:
+                    continue
+                for (dx, dy, dz), other in zip(FACES.values(), touching, strict=True):
+                    if (LIGHT[other] or not OPAQUE[other]) and (near := (x + dx, y + dy, z + dz)) not in seen:
+                        seen.add(near)
+                        shell.append(near)
         return best
