@@ -17,6 +17,7 @@ from sapwood.game.digging import can_harvest
 from sapwood.game.drops import RIPE_AGE, block_drops, expected
 from sapwood.game.geometry import Pos, shift
 from sapwood.game.items import item_for_block
+from sapwood.game.nature import TRUNKS
 from sapwood.game.routing import Away, Reach
 from sapwood.trees import Failed, Script
 
@@ -158,7 +159,18 @@ def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
         if in_reach(ctx, pos) and not _would_harm(ctx, pos):
             return pos
         easiest = easiest or pos
-    return easiest or (yield from easiest_source(ctx, names))
+    easiest = easiest or (yield from easiest_source(ctx, names))
+    return easiest if easiest is None or in_reach(ctx, easiest) else _foot_of(ctx, easiest)
+
+
+def _foot_of(ctx: Context, pos: Pos) -> Pos:
+    """The lowest log under one of a trunk, since those higher up are hidden in the leaves."""
+    name = ctx.terrain.name(pos)
+    while name in TRUNKS and ctx.terrain.name(below := shift(pos, dy=-1)) == name:
+        if ctx.fieldwork.shuns(below) or not may_take(ctx, below):
+            break
+        pos = below
+    return pos
 
 
 def _check_tool(ctx: Context, pos: Pos, tool: str | None) -> None:

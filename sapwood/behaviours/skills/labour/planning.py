@@ -63,18 +63,23 @@ def plan_for(ctx: Context, goals: Mapping[str, int], without: Collection[str] = 
     """Work out how to hold these goals from here. Raises `Impossible`, naming the missing link."""
     names = sources_for(goals)
     near: dict[str, float] = {}
+    refusal: Unobtainable | None = None
     for within in LOOKS:
+        known = len(near)
         yield from look_around(ctx, within)
         yield from _measure(ctx, names, near)
+        if len(near) == known and within != LOOKS[0]:
+            continue
         situation = _Situation(ctx, goals, near, without)
         try:
-            steps = situation.solve(goals)
-        except Unobtainable as refusal:
-            if within == LOOKS[-1]:
-                raise Impossible(spoken(str(refusal).partition(": ")[2])) from None
+            steps, refusal = situation.solve(goals), None
+        except Unobtainable as error:
+            refusal = error
         else:
             if not _unknown(steps, near):
                 break
+    if refusal:
+        raise Impossible(spoken(str(refusal).partition(": ")[2]))
     if "food" in goals and (ctx.me.food <= _FAMISHED or _unknown(steps, near)):
         with suppress(Unobtainable):
             steps = situation.solve(goals := _raw_instead(ctx, goals, near))

@@ -24,7 +24,7 @@ _MINUTE = 60 * TICKS_PER_SECOND
 ROAMING_TICKS = 8 * _MINUTE
 TUNNELLING_TICKS = 20 * _MINUTE
 STALKING_TICKS = 15 * _MINUTE  # long enough for a night to come
-LOOKS = (20, 48, RANGE)
+LOOKS = (20, 28, 36, 48, 64, RANGE)
 """It looks no further than it must, since taking stock of a chunk costs as much as ten ticks."""
 
 _CHUNKS_A_TICK = 12
