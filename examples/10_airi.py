@@ -71,7 +71,7 @@ def story(title: str, **inventory: int) -> Iterator[Scene]:
     narrate(f"\n{title}")
     world = World.flat()
     for at in [(6, 64, 6), (-6, 64, 6), (6, 64, -6), (-6, 64, -6), (0, 64, 12)]:
-        world.grow_tree("oak", at)
+        world.grow_tree("birch", at)
     with (
         LocalBus() as bus,
         Character(bus.url) as character,
@@ -107,10 +107,10 @@ with story("3. A routine nudge") as scene:
 
 with story("4. Working while the character researches", bread=8) as scene:
     first = scene.order(Option(label="Materials", steps=["gather 4 dirt", "gather 8 logs"]), intent="plan")
-    scene.play(lambda: scene.bot.inventory["oak_log"] >= 2)
+    scene.play(lambda: scene.bot.inventory["birch_log"] >= 2)
     scene.tip("A fence keeps zombies out.")
     scene.ambush("zombie")
     scene.finish(scene.order("retreat", interrupt="force", priority="critical"))
     keep = Option(label="Obsidian keep", steps=["get 64 obsidian"], risk="high")
-    fence = Option(label="Fence", steps=["get 6 oak fences"], fallback=["get 20 dirt"], risk="low")
+    fence = Option(label="Fence", steps=["get 6 birch fences"], fallback=["get 20 dirt"], risk="low")
     scene.finish(first, scene.order(keep, fence, intent="proposal"))

@@ -68,7 +68,7 @@ def test_work_goes_on_after_a_zombie_that_cannot_be_shaken_off(world):
     bot, agent = enter(world)
     agent.order("get 4 oak log")
     world.run(agent, seconds=4)
-    world.summon("zombie", at=(-4, 64, 0))
+    world.summon("zombie", at=(-4, 64, 4))
     assert world.run(agent, seconds=120, until=lambda: agent.tasks[0].state == "done")
     assert fired(agent)[0] == "flee"
     assert fired(agent).count("flee") <= 2
