@@ -4,8 +4,10 @@ import atexit
 import functools
 import itertools
 import logging
+import math
 import threading
 import time
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
@@ -20,13 +22,24 @@ POLL_WAIT = 0.02
 """The longest that a tick waits for Node, in seconds. A later report is for the next tick."""
 FRESH = 0.035
 """A report no older than this, fetched by another body's poll, needs no poll of its own."""
-UNREAD = 3
-"""A body with this many reports waiting gets no more until it asks, so an idle one costs nothing."""
+IDLE = 0.5
+"""A body that has not asked for so long is left out of the others' polls, so that it costs nothing."""
 LOADING_PATIENCE = 120.0
 GOODBYE = 1.0
 
 _decode_reply = msgspec.json.Decoder(Reply).decode
 _decode_report = msgspec.json.Decoder(Report).decode
+
+
+@dataclass
+class _Mailbox:
+    reports: list[Report] = field(default_factory=list)
+    filled_at: float = -math.inf
+    emptied_at: float = -math.inf
+
+    def put(self, report: Report) -> None:
+        self.reports.append(report)
+        self.filled_at = time.monotonic()
 
 
 class Link:
@@ -40,9 +53,9 @@ class Link:
         self._seats = itertools.count(1)
         self._changed = threading.Condition()
         self._orders: list[Order] = []
-        self._mail: dict[int, list[Report]] = {}
+        self._mail: dict[int, _Mailbox] = {}
         self._wanted: set[int] = set()
-        self._asked_at = self._polled_at = 0.0
+        self._asked_at = 0.0
         self._due: float | None = None
         self._loaded = False
         threading.Thread(target=self._serve, name="sapwood-node", daemon=True).start()
@@ -51,7 +64,7 @@ class Link:
         """Begin a stay on a server, and return its seat."""
         with self._changed:
             seat = next(self._seats)
-            self._mail[seat] = []
+            self._mail[seat] = _Mailbox()
             self.send(Join(seat, login))
         return seat
 
@@ -68,15 +81,16 @@ class Link:
     def collect(self, seat: int) -> list[Report]:
         """A seat's reports since it last asked. All bodies together wait for Node at most `POLL_WAIT`."""
         with self._changed:
-            now = time.monotonic()
+            now, box = time.monotonic(), self._mail[seat]
             self._watch(now)
-            if not 0 < len(self._mail[seat]) < UNREAD or now - self._polled_at > FRESH:
+            box.emptied_at = now
+            if not box.reports or now - box.filled_at > FRESH:
                 if not self._wanted:
                     self._asked_at = now
                 self._wanted.add(seat)
                 self._changed.notify_all()
                 self._changed.wait_for(lambda: seat not in self._wanted, self._asked_at + POLL_WAIT - now)
-            reports, self._mail[seat] = self._mail[seat], []
+            reports, box.reports = box.reports, []
             return reports
 
     def flush(self) -> None:
@@ -114,7 +128,10 @@ class Link:
     def _next_request(self) -> Request:
         with self._changed:
             self._changed.wait_for(lambda: self._orders or self._wanted)
-            polled = [seat for seat, mail in self._mail.items() if seat in self._wanted or len(mail) < UNREAD]
+            lately = time.monotonic() - IDLE
+            polled = [
+                seat for seat, box in self._mail.items() if seat in self._wanted or box.emptied_at > lately
+            ]
             request = Request(self._orders, polled if self._wanted else [])
             self._orders = []
             self._wanted &= set(polled)
@@ -128,9 +145,7 @@ class Link:
         with self._changed:
             for seat, report in reports.items():
                 if seat in self._mail:
-                    self._mail[seat].append(report)
-            if polled:
-                self._polled_at = time.monotonic()
+                    self._mail[seat].put(report)
             self._wanted.difference_update(polled)
             self._due, self._loaded = None, True
             self._changed.notify_all()
@@ -142,11 +157,10 @@ class Link:
             self.node.close()
         with self._changed:
             self.node, self._due, self._loaded = None, None, False
-            for mail in self._mail.values():
-                mail.append(ended)
+            for box in self._mail.values():
+                box.put(ended)
             self._orders.clear()
             self._wanted.clear()
-            self._polled_at = time.monotonic()
             self._changed.notify_all()
 
 

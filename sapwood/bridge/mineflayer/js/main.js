@@ -4,6 +4,7 @@ const { Session } = require('./session')
 
 const LOG_LINES_KEPT = 50
 const GOODBYE_MS = 200
+const COLUMNS_A_POLL = 16 // shared out, so that a crowd crossing into new land stalls nobody
 
 const sessions = new Map()
 let log = []
@@ -46,8 +47,10 @@ function exchange (request) {
   const { orders, polled } = JSON.parse(request)
   for (const order of orders) ORDERS[order.type](order)
 
+  const loading = polled.filter((seat) => sessions.get(seat)?.chunks?.fresh.size)
+  const share = Math.ceil(COLUMNS_A_POLL / (loading.length || 1))
   const reports = {}
-  for (const seat of polled) reports[seat] = sessions.get(seat)?.report()
+  for (const seat of polled) reports[seat] = sessions.get(seat)?.report(share)
   const reply = JSON.stringify({ reports, log })
   log = []
   return reply

@@ -114,11 +114,11 @@ class Session {
     this.limbs?.cancel(handle)
   }
 
-  report () {
+  report (columns) {
     const report = this.news
     this.news = { events: [], results: [] }
     try {
-      if (this.inPlay) Object.assign(report, this.chunks.report(), this.entities.report(), this.self.report())
+      if (this.inPlay) Object.assign(report, this.chunks.report(columns), this.entities.report(), this.self.report())
       else if (this.entered && this.dead) Object.assign(report, this.self.report({ health: 0 }))
     } catch (error) {
       console.error(error)

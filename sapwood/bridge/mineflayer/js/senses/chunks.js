@@ -1,7 +1,7 @@
 // Mirrors the blocks to Python: whole columns, still packed as the server sent them, and then single changes.
 
 const HOME_PROTOCOL = 769 // 1.21.4
-const COLUMNS_A_REPORT = 12
+const AT_HAND = 32 // blocks from the body to the middle of a column that cannot wait
 const CHANGES_KEPT = 4096
 
 const keyOf = ({ x, z }) => `${x >> 4},${z >> 4}`
@@ -54,10 +54,13 @@ class Chunks {
     }))
   }
 
-  report () {
+  /** With the new columns that are at hand, and enough of the others to make `share`. */
+  report (share) {
     const { position } = this.bot.entity
     const distance = ({ x, z }) => Math.hypot(x + 8 - position.x, z + 8 - position.z)
-    const nearest = [...this.fresh.values()].sort((a, b) => distance(a) - distance(b)).slice(0, COLUMNS_A_REPORT)
+    const nearest = [...this.fresh.values()]
+      .sort((a, b) => distance(a) - distance(b))
+      .filter((corner, rank) => rank < share || distance(corner) < AT_HAND)
     for (const corner of nearest) this.fresh.delete(keyOf(corner))
 
     const report = {
