@@ -13,15 +13,19 @@ _TABLES_KEPT = 16
 
 
 class Census:
-    """Taken once from a chunk's flat `cells`, and then told of each change by `note`."""
+    """Taken once from a chunk's flat `cells`, and then told of each change by `note`.
+
+    The cells from `sky` on are known to be air. They are never read, so they never come to take memory.
+    """
 
     __slots__ = ("_absent", "_cells", "_doubtful", "_names", "_sky", "_states")
 
-    def __init__(self, cells: NDArray[np.uint16]) -> None:
+    def __init__(self, cells: NDArray[np.uint16], sky: int) -> None:
         self._cells = cells
-        # Most of a chunk is the air over its ground, and most of the rest is long runs of one rock.
-        self._sky = (cells.view(np.uint64).reshape(-1, LEVEL // 4).any(axis=1).tobytes().rfind(1) + 1) * LEVEL
+        filled = cells[:sky].view(np.uint64).reshape(-1, LEVEL // 4).any(axis=1)
+        self._sky = (filled.tobytes().rfind(1) + 1) * LEVEL
         ground = cells[: self._sky + 1]
+        # Most of the ground is long runs of one rock.
         seen = np.zeros(blocks.STATE_COUNT, np.bool_)
         seen[ground[0]] = seen[ground[1:].compress(ground[1:] != ground[:-1])] = True
         self._states: set[int] = set(seen.nonzero()[0].tolist())
@@ -40,7 +44,7 @@ class Census:
     @property
     def names(self) -> frozenset[str]:
         while self._doubtful:
-            if (state := self._doubtful.pop()) not in self._cells:
+            if (state := self._doubtful.pop()) not in self._cells[: self._sky + 1]:
                 self._states.remove(state)
                 self._names = None
         if self._names is None:

@@ -27,12 +27,14 @@ class Column:
     """One chunk: block states indexed `[y - MIN_Y, z, x]`.
 
     `cells` is the same memory, flat, because Python reads a memoryview far faster than an array.
-    Whoever changes either, other than by `write`, adds one to `version`.
+    Whoever changes either, other than by `write`, adds one to `version`. `top` is a height above
+    which `states`, as given, is all air.
     """
 
-    __slots__ = ("_census", "_counted", "cells", "states", "version")
+    __slots__ = ("_census", "_counted", "_top", "cells", "states", "version")
 
-    def __init__(self, states: States) -> None:
+    def __init__(self, states: States, top: int = MAX_Y) -> None:
+        self._top = top
         self.states = states
         self.cells = states.reshape(-1).data
         self.version = 0
@@ -42,7 +44,8 @@ class Column:
     @property
     def census(self) -> Census:
         if self._counted != self.version:
-            self._census, self._counted = Census(self.states.reshape(-1)), self.version
+            sky = ((MAX_Y if self.version else self._top) + 1 - MIN_Y) * LEVEL
+            self._census, self._counted = Census(self.states.reshape(-1), sky), self.version
         return self._census
 
     def write(self, index: int, state: int) -> None:

@@ -1,11 +1,13 @@
 import math
 
+import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sapwood.game import blocks
+from sapwood.game.geometry import FACES, beside
 from sapwood.game.sight import can_reach_block, can_see
-from sapwood.game.terrain import MIN_Y, UNKNOWN
+from sapwood.game.terrain import MAX_Y, MIN_Y, UNKNOWN, table_of
 from tests.game.plots import Plot
 
 cells = st.tuples(st.integers(-30, 30), st.integers(40, 90), st.integers(-30, 30))
@@ -88,3 +90,45 @@ def test_a_column_finds_the_flagged_states_between_two_heights(states, low, span
     found = column.where(bytes(table), low, low + span)
 
     assert found.tolist() == [index for index in indices if table[column.cells[index]]]
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(
+        st.tuples(
+            st.tuples(st.integers(0, 1), st.sampled_from([-64, 63, 64, 200, 319]), st.just(0)),
+            st.sampled_from(["air", "stone", "dirt", "torch"]),
+            st.booleans(),
+        ),
+        max_size=20,
+    )
+)
+def test_a_census_stays_true_through_any_changes(changes):
+    plot = Plot()
+    column = plot.column((0, 0))
+    for pos, name, in_bulk in changes:
+        if in_bulk:
+            plot.put(name, pos)
+        else:
+            plot.set(pos, blocks.state(name))
+
+        assert column.census.names == {blocks.name_of(state) for state in np.unique(column.states)}
+        for sought in "air", "dirt", "torch":
+            found = column.where(table_of(frozenset([sought])))
+            assert np.array_equal(found, np.flatnonzero(column.states == blocks.state(sought)))
+
+
+@settings(max_examples=60)
+@given(
+    st.sampled_from([-17, -16, -1, 0, 7, 15, 31, 32]),
+    st.sampled_from([-66, -65, -64, 63, 64, 318, 319, 320]),
+    st.sampled_from([-17, -16, -1, 0, 7, 15, 31, 32]),
+)
+def test_neighbours_and_shafts_read_as_single_cells_do_at_every_edge(x, y, z):
+    plot, around = Plot(1), [(x, y, z), *(beside((x, y, z), face) for face in FACES)]
+    for state, pos in enumerate(around, 2):
+        plot.set(pos, state)
+
+    assert list(plot.with_neighbours(x, y, z)) == [plot.state(*pos) for pos in around]
+    levels = [level for level in range(y - 1, y + 2) if MIN_Y <= level <= MAX_Y]
+    assert list(plot.shaft(x, z, y - 1, y + 1)) == [plot.state(x, level, z) for level in levels]

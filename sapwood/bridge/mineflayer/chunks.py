@@ -54,17 +54,17 @@ def mirror(terrain: Terrain, report: Report, table: States) -> Iterator[BlockCha
             terrain.set((x, y, z), after)
             yield BlockChanged((x, y, z), before, after)
     for column in report.columns:
-        terrain.columns[column.key] = Column(unpack(column, table))
+        terrain.columns[column.key] = unpack(column, table)
 
 
-def unpack(column: PackedColumn, table: States) -> States:
-    states = np.zeros(COLUMN_SHAPE, np.uint16)
+def unpack(column: PackedColumn, table: States) -> Column:
+    states, top = np.zeros(COLUMN_SHAPE, np.uint16), MIN_Y
     for index, section in enumerate(column.sections):
         bottom = column.min_y + 16 * index
         # Air is left unwritten, so that the sky takes no memory.
         if MIN_Y <= bottom < MAX_Y and section.palette != (blocks.AIR,):
-            states[bottom - MIN_Y : bottom - MIN_Y + 16] = _section(section, table)
-    return states
+            states[bottom - MIN_Y : bottom - MIN_Y + 16], top = _section(section, table), bottom + 15
+    return Column(states, top)
 
 
 def _section(section: Section, table: States) -> States:

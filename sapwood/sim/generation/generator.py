@@ -21,6 +21,8 @@ from sapwood.sim.generation.trees import firmness, tree_shape
 _REGIONS_KEPT = 32
 _LOOKS = 10
 """How many different trees of each kind a world has."""
+_TALLEST = 20
+"""Nothing grows higher than this over its ground."""
 _SPAWN_SEARCH = 24
 """Chunks to each side of the origin, doubled until there is land among them."""
 
@@ -30,8 +32,8 @@ class _Grown(Column):
 
     __slots__ = ("region",)
 
-    def __init__(self, states: States, region: Region) -> None:
-        super().__init__(states)
+    def __init__(self, states: States, top: int, region: Region) -> None:
+        super().__init__(states, top)
         self.region = region
 
 
@@ -58,7 +60,7 @@ class Generator:
         _raise_trees(states, region, key)
         plants.sow(states, region, key, rng)
         plants.snow_over(states, region, key)
-        return _Grown(states, region)
+        return _Grown(states, region.highest + _TALLEST, region)
 
     def biome(self, x: int, z: int) -> str:
         key = x >> 4, z >> 4

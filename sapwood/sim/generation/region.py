@@ -37,6 +37,7 @@ class Region:
         span = np.arange(-_MARGIN, CHUNKS * 16 + _MARGIN)
         self.grid = grid = Grid(seed, span + key[0] * CHUNKS * 16, span + key[1] * CHUNKS * 16)
         self.land = Landscape(grid)
+        self.highest = max(int(self.land.height.max()), SEA_LEVEL)
         self.storeys = caves.storeys(self.land)
         self.cave_climate = grid.noise("cave climate", 150)
         self.rolls = grid.rolls("grain")

@@ -1,5 +1,6 @@
 import pytest
 
+from sapwood import Agent
 from sapwood.behaviours.conduct import Conduct
 from sapwood.behaviours.tree import default_tree
 from sapwood.bridge.commands import Craft, Dig, Transfer
@@ -269,3 +270,20 @@ def test_it_does_not_dig_ore_that_holds_back_lava_or_that_it_stands_on_over_a_pi
     errands = Errands(world, IRON_PICK)
     errands.does("get 1 coal")
     assert (errands.bot.health, world.block((3, 63, 0))) == (20, "coal_ore")
+
+
+def test_a_tree_is_felled_from_its_foot_though_its_crown_is_nearer(world):
+    world.grow_tree("birch", at=(20, 64, 0))
+    world.fill((-2, 64, -2), (2, 66, 2), "stone")
+    errands = Errands(world, at=(0, 67, 0))
+    errands.does("get 1 birch log")
+    assert [world.block((20, y, 0)) for y in (64, 67)] == ["air", "birch_log"]
+
+
+def test_one_agent_does_not_take_anothers_acknowledgement_for_an_order(world):
+    errands = Errands(world, {"dirt": 1})
+    with Agent(world.join("Other", at=(4, 64, 4)), owners=["Sam"]) as other:
+        errands.agent.order("get 2 dirt")
+        world.run(errands.agent, other, seconds=3)
+    assert world.chat[0] == ("Bot", "OK: get 2 dirt.")
+    assert [line for line in world.chat if line[0] == "Other"] == []

@@ -26,7 +26,8 @@ def test_a_section_unpacks_at_any_width(bits, seed):
     palette = random.integers(blocks.STATE_COUNT, size=2**bits).tolist() if bits <= 8 else []
     values = random.integers(len(palette) or blocks.STATE_COUNT, size=4096).tolist()
 
-    states = unpack(PackedColumn((0, 0), 0, (Section(tuple(palette), bits, packed(values, bits)),)), SAME)
+    section = Section(tuple(palette), bits, packed(values, bits))
+    states = unpack(PackedColumn((0, 0), 0, (section,)), SAME).states
 
     assert states[-MIN_Y : 16 - MIN_Y].ravel().tolist() == [palette[v] if palette else v for v in values]
 

@@ -157,3 +157,11 @@ def test_a_grown_tree_does_not_cut_into_a_wall():
 def test_a_wrong_species_is_refused_with_the_nearest_right_one():
     with pytest.raises(SapwoodError, match="birch"):
         tree_shape("brich", random.Random(1))
+
+
+def test_a_chunks_census_misses_nothing_that_grows_tall():
+    generator = Generator(3)
+    for n in range(150):
+        column = generator.column((n * 29, n % 12 * 61))
+        solid = column.where(bytes([0, *[1] * (blocks.STATE_COUNT - 1)]))
+        assert len(solid) == np.count_nonzero(column.states)
