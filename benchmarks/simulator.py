@@ -103,24 +103,32 @@ def night() -> None:
         print(f"default agent among 20 mobs, {name}: {pace(seconds, ticks)}")
 
 
+def run_to_a_diamond(seed: int, difficulty: str, stock: Callable[[], object]) -> tuple[int, float, float]:
+    """A run's ticks, its CPU time, and what stock py_trees takes for as many ticks, sampled all through it."""
+    world, seconds, samples = World.generate(seed, difficulty), 0.0, []
+    bot = world.join("Bot")
+    with Agent(bot, owners=["Alex"]) as agent:
+        agent.order("get 1 diamond pickaxe")
+        gc.collect()  # or this run would pay for clearing away the last one's world
+        while world.tick < 3 * DAY_LENGTH and not bot.inventory["diamond_pickaxe"]:
+            seconds += cpu_seconds(partial(world.run, agent, seconds=10))
+            samples.append(timeit.timeit(stock, timer=time.process_time, number=100) / 100)
+    return world.tick, seconds, statistics.mean(samples) * world.tick
+
+
 def diamond() -> None:
-    """Everything, generation included, over whole runs to a diamond pickaxe, beside stock py_trees."""
+    """Everything, the making of new land included, over whole runs to a diamond pickaxe."""
     from benchmarks.tree_tick import stock_tree
 
-    seconds, ticks, stock = 0.0, 0, []
-    for seed in range(10):
-        stock.append(timeit.timeit(stock_tree(), timer=time.process_time, number=2000) / 2000)
-        world = World.generate(seed, "peaceful")
-        with Agent(world.join("Bot"), owners=["Alex"]) as agent:
-            agent.order("get 1 diamond pickaxe")
-            gc.collect()  # or this run would pay for clearing away the last one's world
-            start = time.process_time()
-            while world.tick < 3 * DAY_LENGTH and not world.players["Bot"].inventory["diamond_pickaxe"]:
-                world.run(agent, seconds=5)
-        seconds, ticks = seconds + time.process_time() - start, ticks + world.tick
-    reference = statistics.median(stock)
-    print(f"to a diamond pickaxe: {pace(seconds, ticks)}")
-    print(f"  stock py_trees, tree alone: {reference * 1e6:.0f} µs; ratio {seconds / ticks / reference:.2f}")
+    for difficulty in "peaceful", "normal":
+        runs = [run_to_a_diamond(seed, difficulty, stock_tree()) for seed in range(9000, 9040)]
+        ticks, seconds, stock = map(sum, zip(*runs, strict=True))
+        ratios = [ours / theirs for _, ours, theirs in runs]
+        print(f"to a diamond pickaxe, {difficulty}: {pace(seconds, ticks)}")
+        print(
+            f"  stock py_trees, tree alone: {stock / ticks * 1e6:.0f} µs; ratio {seconds / stock:.2f} "
+            f"(of single runs: median {statistics.median(ratios):.2f}, worst {max(ratios):.2f})"
+        )
 
 
 def fleet() -> None:

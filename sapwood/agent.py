@@ -29,6 +29,8 @@ from sapwood.trees import Executor, Priority, context_of, halt, to_text
 
 log = logging.getLogger(__name__)
 
+_UPHEAVALS = frozenset({Disconnected, Reconnected, Died, Respawned})
+
 
 class Agent:
     """A Minecraft player run by a behaviour tree. Call `tick` 20 times a second, or let a `World` do it.
@@ -154,7 +156,7 @@ class Agent:
         self.mind.tick(senses.tick)
         greetings = self._perceive(senses)
         self.modes.update(context)
-        if senses.events:
+        if senses.events and not _UPHEAVALS.isdisjoint(map(type, senses.events)):
             self._follow_the_link(senses)
         if senses.online:
             if senses.me.health > 0:

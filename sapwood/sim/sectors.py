@@ -35,6 +35,8 @@ class Sector:
 class View:
     """What a server would have sent one player: nearby chunks, the things in them, and events."""
 
+    __slots__ = ("_places", "_seen", "_shown", "_world", "events", "keys", "player", "terrain")
+
     def __init__(self, player: Avatar, world: Terrain) -> None:
         self.player = player
         self.terrain = Terrain(self._sent)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
@@ -127,13 +128,16 @@ class Orchestrator:
             self._conscious.voice.say(reason, owner)
 
 
+_getter: Callable[[str], Callable[[Any], Any]] = cache(attrgetter)  # shared, as a fleet asks them every tick
+
+
 class Faculty(Routine):
     """Runs one of the orchestrator's faculties while it has something due, and fails while it has not."""
 
     def __init__(self, name: str) -> None:
-        faculty = attrgetter(f"orchestrator.{name}")
+        faculty = _getter(f"orchestrator.{name}")
         super().__init__(name, lambda context: faculty(context).run())
-        self._due: Callable[[Any], object] = attrgetter(f"orchestrator.{name}.due")
+        self._due: Callable[[Any], object] = _getter(f"orchestrator.{name}.due")
 
     def advance(self, run: Run) -> Status:
         if self.status is RUNNING or self._due(run.context):

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, product
+from math import hypot
 
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import spoken
@@ -15,10 +16,11 @@ from sapwood.behaviours.skills.travel import standpoint, travel
 from sapwood.game import blocks
 from sapwood.game.digging import can_harvest
 from sapwood.game.drops import RIPE_AGE, block_drops, expected
-from sapwood.game.geometry import Pos, shift
+from sapwood.game.geometry import Pos, feet_cell, shift
 from sapwood.game.items import item_for_block
 from sapwood.game.nature import TRUNKS
 from sapwood.game.routing import Away, Reach
+from sapwood.game.terrain import table_of
 from sapwood.trees import Failed, Script
 
 _DROP_TICKS = 4  # a server may announce a drop a little after the block has gone
@@ -28,6 +30,10 @@ _MOST_MISHAPS = 8
 _MOST_LOSSES = 6  # blocks in a row whose sure drop was never picked up
 _SAFE_FALL = 3
 _SHORTLIST, _CLOSE = 6, 12
+_AT_HAND = sorted(
+    product((-1, 0, 1), range(-1, 5), (-1, 0, 1)), key=lambda at: hypot(*at[::2]) + abs(at[1]) / 4
+)
+"""The cells beside the body, where the next block most often is, so that nothing has to be ranked."""
 
 
 class Unequipped(Failed):
@@ -154,6 +160,10 @@ def replant(ctx: Context) -> Script:
 
 def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
     """The easiest block, or one nearly as easy that needs no walking."""
+    (x, y, z), state, wanted = feet_cell(ctx.me.position), ctx.terrain.state, table_of(frozenset(names))
+    for dx, dy, dz in _AT_HAND:
+        if wanted[state(x + dx, y + dy, z + dz)] and _is_handy(ctx, pos := (x + dx, y + dy, z + dz)):
+            return pos
     easiest = None
     for _, pos in islice(sources(ctx, names, most=_CLOSE), _SHORTLIST):
         if in_reach(ctx, pos) and not _would_harm(ctx, pos):
@@ -161,6 +171,12 @@ def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
         easiest = easiest or pos
     easiest = easiest or (yield from easiest_source(ctx, names))
     return easiest if easiest is None or in_reach(ctx, easiest) else _foot_of(ctx, easiest)
+
+
+def _is_handy(ctx: Context, pos: Pos) -> bool:
+    dry = not blocks.WATER[ctx.terrain.state(*shift(pos, dy=1))]
+    allowed = dry and not ctx.fieldwork.shuns(pos) and may_take(ctx, pos)
+    return allowed and in_reach(ctx, pos) and not _would_harm(ctx, pos)
 
 
 def _foot_of(ctx: Context, pos: Pos) -> Pos:
