@@ -27,7 +27,7 @@ _CROWDED = 2.4  # a zombie hits from about 1.4 blocks, and a player from about 3
 _CREEPER_ROOM = 4.5
 _AMBUSH_RANGE, _AMBUSH_TICKS = 5.0, 25
 _REPLAN_TICKS = 8
-_DIGGING_EFFORT = 2500
+_WALKING_EFFORT, _DIGGING_EFFORT = 600, 2500
 
 
 @lru_cache(maxsize=256)
@@ -218,4 +218,9 @@ class _Duel:
                 return
         self._quarry_was = target.position
         goal = Near(target.position, 1.5)
-        legs.go(goal, sprint=sprint, alter=self._digging, effort=_DIGGING_EFFORT if may_dig else 600)
+        legs.go(
+            goal,
+            sprint=sprint,
+            alter=self._digging,
+            effort=_DIGGING_EFFORT if self._digging else _WALKING_EFFORT,
+        )

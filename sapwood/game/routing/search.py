@@ -21,7 +21,6 @@ _BREATH = 10  # cells that can be swum on one breath, with some to spare
 # Greed is the ticks that a block of the gap is expected to take.
 _FIRST_GREED = 1.5 * WALK
 _DOUBLINGS = 3  # any greedier for its impatience alone, and it would dig through a hill by hand
-_MOST_GREED = 20 * WALK  # a tunnel through deepslate
 _PATIENCE, _REVIEW = 48, 24  # the cells after which greed doubles, and after which it is reconsidered
 _MINOR_FALL, _MINOR_RISE = 0.7, 1.15  # changes that are not worth putting the frontier in a new order
 
@@ -114,8 +113,7 @@ class Search:
     def _reconsider(self) -> None:
         headway = self._first.gap - self._closest.gap
         so_far = self._closest.cost / headway if headway >= 1 else 0.0
-        impatience = _FIRST_GREED * 2 ** min(self.expanded // _PATIENCE, _DOUBLINGS)
-        greed = max(min(so_far, _MOST_GREED), impatience)
+        greed = max(so_far, _FIRST_GREED * 2 ** min(self.expanded // _PATIENCE, _DOUBLINGS))
         if not _MINOR_FALL < greed / self._greed < _MINOR_RISE:
             self._greed = greed
             self._frontier = [(n.cost + n.gap * greed, n.pos) for n in self._best.values() if not n.settled]

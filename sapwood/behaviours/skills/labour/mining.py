@@ -27,6 +27,7 @@ _DROP_TICKS = 4  # a server may announce a drop a little after the block has gon
 _VEIN = 2  # blocks this close to one that cannot be got to are not tried either
 _SHARE_OF_A_TRY = 0.25
 _MOST_MISHAPS = 8
+_EFFORT = 3000  # cells: past that, another block is the better bet
 _MOST_LOSSES = 6  # blocks in a row whose sure drop was never picked up
 _SAFE_FALL = 3
 _SHORTLIST, _CLOSE = 6, 12
@@ -87,7 +88,7 @@ def dig_next(
         _check_tool(ctx, target, tool)
         try:
             if not in_reach(ctx, target):
-                yield from trek(ctx, Reach(target))
+                yield from trek(ctx, Reach(target), effort=_EFFORT)
         except Failed as failure:
             trouble = failure
             _shun_vein(ctx, target)
