@@ -104,7 +104,7 @@ def night() -> None:
 
 
 def run_to_a_diamond(seed: int, difficulty: str, stock: Callable[[], object]) -> tuple[int, float, float]:
-    """A run's ticks, its CPU time, and what stock py_trees takes for as many ticks, sampled all through it."""
+    """A run's ticks, its CPU time, and what stock py_trees takes for as many ticks, sampled throughout."""
     world, seconds, samples = World.generate(seed, difficulty), 0.0, []
     bot = world.join("Bot")
     with Agent(bot, owners=["Alex"]) as agent:

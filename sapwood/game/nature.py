@@ -2,42 +2,31 @@
 
 from collections.abc import Mapping
 
-import msgspec
-
 from sapwood.game.blocks import BLOCKS, mask, mask_where
 from sapwood.game.tags import FUNGI, TAGS, TREES, each, words
 
-
-class Depths(msgspec.Struct, frozen=True):
-    """The heights between which a block is found, and the best one to tunnel for it at."""
-
-    lowest: int
-    highest: int
-    best: int
-
-
 _ORE_DEPTHS = {
-    "coal": Depths(0, 320, 45),  # Richest at 96, which is seldom underground.
-    "copper": Depths(-16, 112, 48),
-    "iron": Depths(-64, 320, 16),
-    "lapis": Depths(-64, 64, 0),
-    "gold": Depths(-64, 32, -16),
-    "redstone": Depths(-64, 15, -53),  # These two are richest at -59, but lava fills the caves below -54.
-    "diamond": Depths(-64, 16, -53),
-    "emerald": Depths(-16, 320, 100),  # In mountains only.
+    "coal": 45,  # Richest at 96, which is seldom underground.
+    "copper": 48,
+    "iron": 16,
+    "lapis": 0,
+    "gold": -16,
+    "redstone": -53,  # These two are richest at -59, but lava fills the caves below -54.
+    "diamond": -53,
+    "emerald": 100,  # In mountains only.
 }
 ORES: Mapping[str, tuple[str, str]] = {ore: (f"{ore}_ore", f"deepslate_{ore}_ore") for ore in _ORE_DEPTHS}
 """Each ore's block in stone and in deepslate."""
 
-DEPTHS: Mapping[str, Depths] = {
+DEPTHS: Mapping[str, int] = {
     **{block: _ORE_DEPTHS[ore] for ore, blocks in ORES.items() for block in blocks},
-    **dict.fromkeys(words("stone granite diorite andesite"), Depths(0, 320, 50)),
-    "deepslate": Depths(-64, 8, -4),
-    "tuff": Depths(-64, 0, -8),
-    **dict.fromkeys(words("obsidian lava"), Depths(-64, 320, -53)),
-    **dict.fromkeys(words("amethyst_block amethyst_cluster calcite smooth_basalt"), Depths(-58, 30, -16)),
+    **dict.fromkeys(words("stone granite diorite andesite"), 50),
+    "deepslate": -4,
+    "tuff": -8,
+    **dict.fromkeys(words("obsidian lava"), -53),
+    **dict.fromkeys(words("amethyst_block amethyst_cluster calcite smooth_basalt"), -16),
 }
-"""What is found by tunnelling. Every other natural block is found by walking about."""
+"""The best height at which to tunnel for a block. Every other natural block is found by walking about."""
 
 GROUND: tuple[str, ...] = (
     *TAGS["dirt"],

@@ -162,7 +162,7 @@ def _climbs(y: float) -> tuple[NDArray[np.float64], list[float]]:
 
 
 @functools.cache
-def _wading() -> NDArray[np.float64]:
+def _wading() -> NDArray[np.floating]:
     """By the state above a block, the work that water there adds."""
     return np.frombuffer(blocks.WATER, np.bool_) * _WET
 

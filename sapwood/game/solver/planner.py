@@ -235,7 +235,7 @@ class Planner:
                     self.ledger.stock[tool] += in_hand + copies
                 self.ledger.wear_down(tool, self._wear(way, tool, times))
             if way.sources and way.sources[0] in DEPTHS:
-                self.ledger.depth = min(self.ledger.depth, DEPTHS[way.sources[0]].best)
+                self.ledger.depth = min(self.ledger.depth, DEPTHS[way.sources[0]])
             return tool
 
         priced = {tool: seconds(tool) for tool in way.tools}
@@ -250,7 +250,7 @@ class Planner:
         """What the job takes from a tool, with the tunnel to a buried source."""
         wear = times * way.wear(tool)
         if way.kind == "mine" and (source := way.sources[0]) in DEPTHS:
-            descent = max(0, self.ledger.depth - DEPTHS[source].best) * _DUG_PER_LEVEL
+            descent = max(0, self.ledger.depth - DEPTHS[source]) * _DUG_PER_LEVEL
             wear += min(descent, self._costs.find(source) * _DUG_PER_SECOND)
             wear += times * _DUG_PER_ORE * source.endswith("_ore")
         return ceil(wear)

@@ -1,6 +1,6 @@
 """Open windows, and moving items through them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from math import dist
 
 from sapwood.bridge.commands import Close, Failure, Transfer
@@ -73,7 +73,7 @@ def close(player: Avatar, command: Close) -> None:
 
 
 def _pass(
-    item: str, most: int, source: Slots, out_of: Iterable[int] | None, sink: Slots, into: Iterable[int] | None
+    item: str, most: int, source: Slots, out_of: Sequence[int] | None, sink: Slots, into: Sequence[int] | None
 ) -> int:
     stacks = source.take(item, min(most, sink.room_for(item, into)), out_of)
     for stack in stacks:

@@ -143,7 +143,7 @@ def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
 
     Call `found(notes)` once it has borne fruit.
     """
-    depth = next((DEPTHS[name].best for name in missing.names if name in DEPTHS), None)
+    depth = next((DEPTHS[name] for name in missing.names if name in DEPTHS), None)
     # Where buried blocks are known, walking shows far more of them than tunnelling does.
     tunnelling = depth is not None and ctx.conduct.exposed_only
     stalking = any(name in MOBS and MOBS[name].temper == "hostile" for name in missing.names)
