@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from sapwood.game.geometry import Pos
+from sapwood.game.geometry import Pos, shift
 from sapwood.game.routing.goals import Goal
-from sapwood.game.routing.ground import NEVER, WATER, Clearing, Ground, Means
+from sapwood.game.routing.ground import DOOR, NEVER, WATER, Clearing, Ground, Means
 from sapwood.game.routing.moves import WALK, Leg, Way, leg, options
 from sapwood.game.terrain import Terrain
 
@@ -16,12 +16,14 @@ EFFORT = 12_000
 
 _HORIZON = 40  # blocks gained at which a long route is cut, as the land beyond is better judged from there
 _WORTHWHILE = 6  # the least gain for which part of the way is taken
+_NEARLY_THERE = 3
 _BREATH = 10  # cells that can be swum on one breath, with some to spare
 
 # Greed is the ticks that a block of the gap is expected to take.
 _FIRST_GREED = 1.5 * WALK
 _DOUBLINGS = 3  # any greedier for its impatience alone, and it would dig through a hill by hand
-_PATIENCE, _REVIEW = 48, 24  # the cells after which greed doubles, and after which it is reconsidered
+_PATIENCE, _REVIEW = 72, 24  # the cells after which greed doubles, and after which it is reconsidered
+_LONG_SEARCH = 360
 _MINOR_FALL, _MINOR_RISE = 0.7, 1.15  # changes that are not worth putting the frontier in a new order
 
 
@@ -46,9 +48,9 @@ class _Node(Struct, gc=False):  # a search makes thousands, and they form no cyc
 class Search:
     """Call `advance` until it is true, then read `route`, which is None if there is no way.
 
-    Rock costs ten times what the estimate expects, and a faithful A* would flood it. So a search expects the
-    rest of the way to cost what its headway has so far, and more the longer it runs: short routes are near
-    the best, and hard ones are still found quickly.
+    Rock costs ten times what the estimate expects, and a faithful A* would flood it. So the longer a search
+    runs the greedier it gets, and once it is in a tunnel it expects the rest of the way to cost what its
+    headway has so far. Short routes are near the best, and hard ones are still found quickly.
     """
 
     def __init__(
@@ -111,9 +113,12 @@ class Search:
             self._reconsider()
 
     def _reconsider(self) -> None:
-        headway = self._first.gap - self._closest.gap
-        so_far = self._closest.cost / headway if headway >= 1 else 0.0
-        greed = max(so_far, _FIRST_GREED * 2 ** min(self.expanded // _PATIENCE, _DOUBLINGS))
+        greed = _FIRST_GREED * 2 ** min(self.expanded // _PATIENCE, _DOUBLINGS)
+        closest, ground = self._closest, self._ground
+        headway = self._first.gap - closest.gap
+        tunnelling = ground[closest.pos] > DOOR and ground[shift(closest.pos, dy=2)] > DOOR
+        if headway >= 1 and ((tunnelling and closest.gap >= _NEARLY_THERE) or self.expanded >= _LONG_SEARCH):
+            greed = max(greed, closest.cost / headway)
         if not _MINOR_FALL < greed / self._greed < _MINOR_RISE:
             self._greed = greed
             self._frontier = [(n.cost + n.gap * greed, n.pos) for n in self._best.values() if not n.settled]

@@ -272,14 +272,6 @@ def test_it_does_not_dig_ore_that_holds_back_lava_or_that_it_stands_on_over_a_pi
     assert (errands.bot.health, world.block((3, 63, 0))) == (20, "coal_ore")
 
 
-def test_a_tree_is_felled_from_its_foot_though_its_crown_is_nearer(world):
-    world.grow_tree("birch", at=(20, 64, 0))
-    world.fill((-2, 64, -2), (2, 66, 2), "stone")
-    errands = Errands(world, at=(0, 67, 0))
-    errands.does("get 1 birch log")
-    assert [world.block((20, y, 0)) for y in (64, 67)] == ["air", "birch_log"]
-
-
 def test_one_agent_does_not_take_anothers_acknowledgement_for_an_order(world):
     errands = Errands(world, {"dirt": 1})
     with Agent(world.join("Other", at=(4, 64, 4)), owners=["Sam"]) as other:
@@ -287,3 +279,12 @@ def test_one_agent_does_not_take_anothers_acknowledgement_for_an_order(world):
         world.run(errands.agent, other, seconds=3)
     assert world.chat[0] == ("Bot", "OK: get 2 dirt.")
     assert [line for line in world.chat if line[0] == "Other"] == []
+
+
+def test_it_quarries_the_walls_and_not_a_floor_over_a_cave(world):
+    world.fill((-4, 63, -4), (4, 67, 4), "stone")
+    world.fill((-4, 50, -4), (4, 62, 4), "air")
+    world.fill((0, 64, 0), (0, 67, 0), "air")
+    errands = Errands(world, {"wooden_pickaxe": 1}, alex=(9, 64, 9))
+    errands.does("get 10 cobblestone")
+    assert {world.block((x, 63, z)) for x in (-1, 0, 1) for z in (-1, 0, 1)} == {"stone"}

@@ -18,7 +18,6 @@ from sapwood.game.digging import can_harvest
 from sapwood.game.drops import RIPE_AGE, block_drops, expected
 from sapwood.game.geometry import Pos, feet_cell, shift
 from sapwood.game.items import item_for_block
-from sapwood.game.nature import TRUNKS
 from sapwood.game.routing import Away, Reach
 from sapwood.game.terrain import table_of
 from sapwood.trees import Failed, Script
@@ -167,27 +166,22 @@ def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
             return pos
     easiest = None
     for _, pos in islice(sources(ctx, names, most=_CLOSE), _SHORTLIST):
-        if in_reach(ctx, pos) and not _would_harm(ctx, pos):
+        if _is_safe_from_here(ctx, pos):
             return pos
         easiest = easiest or pos
-    easiest = easiest or (yield from easiest_source(ctx, names))
-    return easiest if easiest is None or in_reach(ctx, easiest) else _foot_of(ctx, easiest)
+    return easiest or (yield from easiest_source(ctx, names))
 
 
 def _is_handy(ctx: Context, pos: Pos) -> bool:
     dry = not blocks.WATER[ctx.terrain.state(*shift(pos, dy=1))]
     allowed = dry and not ctx.fieldwork.shuns(pos) and may_take(ctx, pos)
-    return allowed and in_reach(ctx, pos) and not _would_harm(ctx, pos)
+    return allowed and _is_safe_from_here(ctx, pos)
 
 
-def _foot_of(ctx: Context, pos: Pos) -> Pos:
-    """The lowest log under one of a trunk, since those higher up are hidden in the leaves."""
-    name = ctx.terrain.name(pos)
-    while name in TRUNKS and ctx.terrain.name(below := shift(pos, dy=-1)) == name:
-        if ctx.fieldwork.shuns(below) or not may_take(ctx, below):
-            break
-        pos = below
-    return pos
+def _is_safe_from_here(ctx: Context, pos: Pos) -> bool:
+    """A floor over a cave is left, as its drop would be lost and the body might be stranded."""
+    holes_the_floor = pos[1] < ctx.me.position[1] - 0.5 and _covers_a_fall(ctx, pos)
+    return not holes_the_floor and in_reach(ctx, pos) and not _would_harm(ctx, pos)
 
 
 def _check_tool(ctx: Context, pos: Pos, tool: str | None) -> None:
@@ -205,8 +199,12 @@ def _would_harm(ctx: Context, pos: Pos) -> bool:
         return False
     if pos[1] > here[1]:
         return bool(blocks.FALLS[state(*shift(pos, dy=1))])
+    return _covers_a_fall(ctx, pos)
+
+
+def _covers_a_fall(ctx: Context, pos: Pos) -> bool:
     for depth in range(1, _SAFE_FALL + 1):
-        below = state(*shift(pos, dy=-depth))
+        below = ctx.terrain.state(*shift(pos, dy=-depth))
         if blocks.HARMFUL[below] or blocks.SOLID[below]:
             return bool(blocks.HARMFUL[below])
     return True
