@@ -142,7 +142,10 @@ class Perception:
             elif isinstance(event, Died) and (victim := self._victims.pop(event.entity, None)):
                 yield locate(Killed(victim.id), senses, terrain, {victim.id: victim}.get)
             meant = self._drops.meaning(event, senses.me.id) if isinstance(event, Collected) else event
-            yield locate(meant, senses, terrain, find)
+            if self._buckets.get(type(meant)):
+                yield locate(meant, senses, terrain, find)
+            else:
+                self.raw_count += 1
 
     def _note_victim(self, victim: Entity | None) -> None:
         if victim:

@@ -1,5 +1,6 @@
 """A simulated world, as tests and examples use it."""
 
+import gc
 import math
 import re
 from collections import deque
@@ -30,6 +31,7 @@ TIMES = {"dawn": 0, "day": 1_000, "noon": 6_000, "dusk": 12_000, "night": 13_000
 LARGEST_FILL = 2**24
 WIDEST_FILL = 4_096
 LARGEST_DROP = 10_000
+_COLLECT_AFTER = 50_000
 
 
 class Driver(Protocol):
@@ -243,7 +245,17 @@ class World:
             ticks = round(seconds * TICKS_PER_SECOND)
         elif ticks is None or seconds is not None:
             raise SapwoodError("Say how long to run for, with either seconds= or ticks=.")
-        self.agents, step = agents, self._level.step
+        self.agents = agents
+        # A route search makes thousands of short-lived tuples, and each 700 would set off a collection.
+        thresholds = gc.get_threshold()
+        gc.set_threshold(thresholds[0] and max(thresholds[0], _COLLECT_AFTER))
+        try:
+            return self._run(agents, ticks, until)
+        finally:
+            gc.set_threshold(*thresholds)
+
+    def _run(self, agents: tuple[Driver, ...], ticks: int, until: Callable[[], object] | None) -> bool:
+        step = self._level.step
         pace: Pace | None = None
         for _ in range(ticks):
             if until is not None and until():
