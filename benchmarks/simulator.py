@@ -15,6 +15,7 @@ import timeit
 from collections.abc import Callable
 from functools import partial
 
+from benchmarks.tree_tick import stock_tree
 from sapwood import Agent
 from sapwood.bridge.senses import DAY_LENGTH
 from sapwood.game.geometry import TICKS_PER_SECOND
@@ -118,8 +119,6 @@ def run_to_a_diamond(seed: int, difficulty: str, stock: Callable[[], object]) ->
 
 def diamond() -> None:
     """Everything, the making of new land included, over whole runs to a diamond pickaxe."""
-    from benchmarks.tree_tick import stock_tree
-
     for difficulty in "peaceful", "normal":
         runs = [run_to_a_diamond(seed, difficulty, stock_tree()) for seed in range(9000, 9040)]
         ticks, seconds, stock = map(sum, zip(*runs, strict=True))

@@ -9,7 +9,6 @@ import time
 import timeit
 from collections.abc import Callable
 
-import behaviortreepy
 from py_trees.behaviour import Behaviour
 from py_trees.composites import Selector, Sequence
 from py_trees.trees import BehaviourTree
@@ -63,6 +62,8 @@ def stock_tree() -> Tick:
 
 
 def cpp_tree() -> Tick:
+    import behaviortreepy  # installed by hand, and other benchmarks use this module without it
+
     failure = behaviortreepy.NodeStatus.FAILURE
     factory = behaviortreepy.BehaviorTreeFactory()
     factory.register_simple_condition("Never", lambda node: failure)
