@@ -15,6 +15,17 @@ SEA_LEVEL = 62
 
 Heights = NDArray[np.int16]
 
+_WAVELENGTHS = {
+    "swell": 67,
+    "hills": 96,
+    "relief": 330,
+    "continents": 700,
+    "lakes": 85,
+    "rivers": 430,
+    "temperature": 520,
+    "humidity": 270,
+    "oddness": 210,
+}
 _MEADOW_Y, _PEAK_Y = 96, 118
 _TEMPERATURE_BANDS = (-1.15, -0.4, 0.45, 1.1)
 _HUMIDITY_BANDS = (-0.9, -0.3, 0.25, 0.8)
@@ -39,7 +50,7 @@ FROZEN = np.array([biome.frozen for biome in BIOMES])
 
 def ramp(field: Field, start: float, end: float) -> Field:
     """0 where a field is at `start`, 1 where it is at `end`, and a smooth step between."""
-    t = np.clip((field - start) / (end - start), 0, 1)
+    t = ((field - start) / (end - start)).clip(0, 1)
     step: Field = t * t * (3 - 2 * t)
     return step
 
@@ -50,13 +61,12 @@ class Landscape:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         # A little fine noise frays every border, which would otherwise be a smooth curve.
-        self._fray = fray = grid.noise("fray", 19)
-        swell = grid.noise("swell", 67)
-        self._temperature = grid.noise("temperature", 520) + 0.07 * swell + 0.02 * fray
-        self.humidity = grid.noise("humidity", 270) - 0.07 * swell + 0.03 * fray
-        self._inland = grid.noise("continents", 700) + 0.12 * swell
-        relief = grid.noise("relief", 330)
-        hills = grid.noise("hills", 96)
+        fray, self._mottle = grid.noise({"fray": 19, "mottle": 9})
+        swell, hills, relief, continents, lakes, rivers, warmth, damp, oddness = grid.noise(_WAVELENGTHS)
+        self._fray, self._oddness = fray, oddness + 0.05 * fray
+        self._temperature = warmth + 0.07 * swell + 0.02 * fray
+        self.humidity = damp - 0.07 * swell + 0.03 * fray
+        self._inland = continents + 0.12 * swell
 
         mountains = ramp(relief, 0.8, 2.3) * ramp(self._inland, -0.9, 0.0)
         height = 68 + (2.2 + 2.5 * ramp(relief, -0.5, 1)) * (hills + 0.45) + 1.1 * swell + 0.45 * fray
@@ -66,9 +76,9 @@ class Landscape:
 
         self._marsh = ramp(relief, -0.7, -1.1) * ramp(self.humidity, 0.0, 0.3)
         height += (SEA_LEVEL + 0.4 + 0.9 * fray - height) * self._marsh
-        lake = ramp(grid.noise("lakes", 85), 1.7, 2.3) * (1 - ramp(relief, 0.3, 0.8))
+        lake = ramp(lakes, 1.7, 2.3) * (1 - ramp(relief, 0.3, 0.8))
         height += (SEA_LEVEL - 5 - height) * lake
-        course = np.abs(grid.noise("rivers", 430) + 0.1 * swell)
+        course = np.abs(rivers + 0.1 * swell)
         self._valley = ramp(course, 0.2, 0.01) * (1 - ramp(relief, 0.7, 1.2))
         height += (SEA_LEVEL - 4 + 0.6 * fray - height) * self._valley
         height += (SEA_LEVEL - 17 + 2 * hills - height) * ramp(self._inland, -0.85, -1.6)
@@ -100,14 +110,14 @@ class Landscape:
         )
         for name, where in later_over_earlier:
             biome[where] = INDEX[name]
-        odd = self.grid.noise("oddness", 210) + 0.05 * self._fray > 0.6
+        odd = self._oddness > 0.6
         biome[odd] = _VARIANT[biome[odd]]
         return biome
 
     @cached_property
     def top(self) -> States:
         """The state of the highest block of ground."""
-        biome, mottle = self.biome, self.grid.noise("mottle", 9)
+        biome, mottle = self.biome, self._mottle
         top = np.where(mottle > 0.6, _FIRST_PATCH[biome], _TOP[biome])
         top = np.where(mottle < -0.9, _LAST_PATCH[biome], top)
         depth = SEA_LEVEL - self.height

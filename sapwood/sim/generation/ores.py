@@ -103,7 +103,15 @@ class _Tries:
         self.peaked = np.array([vein.peaked for vein in rows])
         self.hidden = np.array([vein.hidden for vein in rows])
         self.hides = any(vein.hidden for vein in veins)
-        self.blobs = [_blobs(vein.size) for vein in rows]
+        blobs = [(vein.size, blob) for vein in veins for blob in _blobs(vein.size)]
+        sizes = [size for size, _ in blobs]
+        self.shapes = np.array([blob.cells for _, blob in blobs], object)
+        self.first_shape = np.array([sizes.index(vein.size) for vein in rows])
+        self.choices = np.array([len(_blobs(vein.size)) for vein in rows])
+        self.volume, self.play_x, self.play_z = np.array(
+            [(len(blob.cells), 17 - blob.width, 17 - blob.length) for _, blob in blobs]
+        ).T
+        """By shape: its cells, and how many places it has in a chunk along each axis."""
         self.states = np.array([(0, blocks.state(v.block), _deep_form(v.block)) for v in rows], np.uint16)
 
 
@@ -121,21 +129,18 @@ def scatter(ground: States, veins: tuple[Vein, ...], rng: np.random.Generator) -
     rise = np.where(tries.peaked, (first + second) / 2, first)
     levels = np.floor(tries.low + tries.span * rise).astype(int)
     made = ((luck < tries.chance) & (levels >= 0) & (levels < len(ground))).nonzero()[0]
-    shapes, origins = [], []
-    draws = zip(made.tolist(), levels[made].tolist(), rng.random((len(made), 3)).tolist(), strict=True)
-    for row, level, (pick, east, south) in draws:
-        blob = tries.blobs[row][int(pick * len(tries.blobs[row]))]
-        shapes.append(blob.cells)
-        origins.append(level * 256 + int(south * (17 - blob.length)) * 16 + int(east * (17 - blob.width)))
-    if not shapes:
+    if not len(made):
         return
-    sizes = [len(shape) for shape in shapes]
-    at, rows = np.concatenate(shapes) + np.array(origins).repeat(sizes), made.repeat(sizes)
+    pick, east, south = rng.random((len(made), 3)).T
+    shape = tries.first_shape[made] + (pick * tries.choices[made]).astype(int)
+    x, z = (east * tries.play_x[shape]).astype(int), (south * tries.play_z[shape]).astype(int)
+    volumes = tries.volume[shape]
+    at = np.concatenate(tries.shapes[shape].tolist()) + (levels[made] * 256 + z * 16 + x).repeat(volumes)
     # A cell past either end is clipped to bedrock or to the air above the ground, neither of them a host.
     host = _host().take(cells.take(at, mode="clip"))
     if tries.hides:
-        shy = (rng.random(len(at)) < tries.hidden.take(rows)).nonzero()[0]
+        shy = (rng.random(len(at)) < tries.hidden[made].repeat(volumes)).nonzero()[0]
         exposed = (cells.take(_NEIGHBOURS[:, None] + at[shy], mode="clip") == blocks.AIR).any(axis=0)
         host[shy[exposed]] = 0
-    laid = host > 0
-    cells[at[laid]] = tries.states.take(rows * 3 + host)[laid]
+    laid = (host > 0).nonzero()[0]
+    cells[at.take(laid)] = tries.states.take((made * 3).repeat(volumes) + host).take(laid)

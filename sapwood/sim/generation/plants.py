@@ -1,6 +1,7 @@
 """What grows on the ground and in the water: patches of plants, fields of crops, and snow."""
 
 import random
+from array import array
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
@@ -36,8 +37,10 @@ class _Plant(NamedTuple):
 
 def _single(name: str, **properties: str | int) -> Callable[[random.Random, int], list[int]]:
     if "half" in blocks.block_named(name).properties:
-        return lambda rng, depth: [_state(name, half="lower"), _state(name, half="upper")]
-    return lambda rng, depth: [_state(name, **properties)]
+        stalk = [_state(name, half="lower"), _state(name, half="upper")]
+    else:
+        stalk = [_state(name, **properties)]
+    return lambda rng, depth: stalk
 
 
 def _stack(name: str, least: int, most: int) -> Callable[[random.Random, int], list[int]]:
@@ -84,19 +87,19 @@ def _patch(cells: memoryview, heights: list[int], name: str, rng: random.Random)
     plant = _plant(name)
     west, north = rng.uniform(-_SPREAD, 16 - _SPREAD), rng.uniform(-_SPREAD, 16 - _SPREAD)
     medium = _state("water") if plant.aquatic else blocks.AIR
+    free, fussy = {medium, blocks.AIR}, name in ("sugar_cane", "cactus")
     for _ in range(plant.tries):
         x, z = int(west + rng.random() * 2 * _SPREAD) & 15, int(north + rng.random() * 2 * _SPREAD) & 15
         ground = heights[z * 16 + x]
         foot = (ground + 1 - MIN_Y) * _UP + z * 16 + x
         if cells[foot] != medium or blocks.name_of(cells[foot - _UP]) not in plant.on:
             continue
-        if name in ("sugar_cane", "cactus") and not (0 < x < 15 and 0 < z < 15 and _suits(name, cells, foot)):
+        if fussy and not (0 < x < 15 and 0 < z < 15 and _suits(name, cells, foot)):
             continue
         stalk = plant.stalk(rng, max(SEA_LEVEL - ground, 1))
-        room = range(foot, foot + len(stalk) * _UP, _UP)
-        if all(cells[at] in (medium, blocks.AIR) for at in room):
-            for at, state in zip(room, stalk, strict=True):
-                cells[at] = state
+        room = slice(foot, foot + len(stalk) * _UP, _UP)
+        if free.issuperset(cells[room]):
+            cells[room] = array("H", stalk)
 
 
 def _suits(name: str, cells: memoryview, foot: int) -> bool:

@@ -1,5 +1,7 @@
 """The plan of a square of chunks, worked out at once because numpy is slow to start and quick to run."""
 
+from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -7,10 +9,10 @@ import numpy as np
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos
 from sapwood.game.terrain import ChunkKey
-from sapwood.sim.generation import caves
 from sapwood.sim.generation.biomes import BIOMES, Biome
+from sapwood.sim.generation.caves import Caves
 from sapwood.sim.generation.landscape import SEA_LEVEL, Landscape
-from sapwood.sim.generation.noise import Grid
+from sapwood.sim.generation.noise import Field, Grid
 from sapwood.sim.generation.trees import REACH
 
 CHUNKS = 4
@@ -20,6 +22,7 @@ _MARGIN = 8
 _PLOT = 4
 """At most one tree grows in each square of this side."""
 _PLOTS_IN_CHUNK = (16 // _PLOT) ** 2
+_TREES_IN_CHUNK = np.array([sum(biome.trees.values()) for biome in BIOMES])
 _WADING = {"mangrove": 2, "swamp_oak": 1}
 """The depth of water that a tree will grow in."""
 
@@ -35,17 +38,17 @@ class Region:
 
     def __init__(self, seed: int, key: ChunkKey) -> None:
         span = np.arange(-_MARGIN, CHUNKS * 16 + _MARGIN)
-        self.grid = grid = Grid(seed, span + key[0] * CHUNKS * 16, span + key[1] * CHUNKS * 16)
-        self.land = Landscape(grid)
+        self.grid = Grid(seed, span + key[0] * CHUNKS * 16, span + key[1] * CHUNKS * 16)
+        self.land = Landscape(self.grid)
         self.highest = max(int(self.land.height.max()), SEA_LEVEL)
-        self.storeys = caves.storeys(self.land)
-        self.cave_climate = grid.noise("cave climate", 150)
-        self.rolls = grid.rolls("grain")
-        self.unbroken = np.ones(self.land.height.shape, np.bool_)
-        """Where no cave opens in the ground."""
-        for storey in self.storeys:
-            self.unbroken &= (storey.high < self.land.height) | (storey.high < storey.low)
-        self._trees = self._plant()
+
+    @cached_property
+    def caves(self) -> Caves:
+        return Caves(self.land)
+
+    @cached_property
+    def rolls(self) -> Field:
+        return self.grid.rolls("grain")
 
     def window(self, key: ChunkKey) -> tuple[slice, slice]:
         """The part of each array that is one chunk."""
@@ -59,34 +62,32 @@ class Region:
 
     def trees(self, key: ChunkKey) -> list[Tree]:
         """The trees that may reach into a chunk."""
-        west, north = key[0] * 16 - REACH, key[1] * 16 - REACH
-        side = 16 + 2 * REACH
-        return [
-            tree for tree in self._trees if 0 <= tree.at[0] - west < side and 0 <= tree.at[2] - north < side
-        ]
+        return self._trees.get(key, [])
 
-    def _plant(self) -> list[Tree]:
+    @cached_property
+    def _trees(self) -> dict[ChunkKey, list[Tree]]:
+        trees: dict[ChunkKey, list[Tree]] = {}
+        for tree in self._plant():
+            x, _, z = tree.at
+            for east in {x - REACH >> 4, x + REACH >> 4}:
+                for south in {z - REACH >> 4, z + REACH >> 4}:
+                    trees.setdefault((east, south), []).append(tree)
+        return trees
+
+    def _plant(self) -> Iterator[Tree]:
         land, xs, zs = self.land, self.grid.xs[::_PLOT], self.grid.zs[::_PLOT]
         plots = Grid(self.grid.seed, xs, zs)
         # The last row and column of a plot stay bare, so that thin trunks never touch.
         x = xs - xs[0] + (plots.rolls("tree x") * (_PLOT - 1)).astype(np.int64)
         z = (zs - zs[0])[:, None] + (plots.rolls("tree z") * (_PLOT - 1)).astype(np.int64)
-        firm = self.unbroken[z, x] & ~blocks.mask(("sand", "gravel", "clay"))[land.top[z, x]]
-        facts = (
-            x + xs[0],
-            land.height[z, x],
-            z + zs[0],
-            land.biome[z, x],
-            plots.rolls("tree"),
-            self.rolls[z, x],
-        )
-        trees = []
-        for east, ground, south, biome, roll, look in zip(*(f[firm].tolist() for f in facts), strict=True):
-            roll *= _PLOTS_IN_CHUNK
+        biomes, rolls = land.biome[z, x], plots.rolls("tree") * _PLOTS_IN_CHUNK
+        firm = self.caves.unbroken[z, x] & ~blocks.mask(("sand", "gravel", "clay"))[land.top[z, x]]
+        wooded = firm & (rolls < _TREES_IN_CHUNK[biomes])
+        facts = x + xs[0], land.height[z, x], z + zs[0], biomes, rolls, self.rolls[z, x]
+        for east, ground, south, biome, roll, look in zip(*(f[wooded].tolist() for f in facts), strict=True):
             for kind, rate in BIOMES[biome].trees.items():
                 roll -= rate
                 if roll < 0:
                     if ground >= SEA_LEVEL - _WADING.get(kind, 0):
-                        trees.append(Tree(kind, (east, ground + 1, south), look))
+                        yield Tree(kind, (east, ground + 1, south), look)
                     break
-        return trees

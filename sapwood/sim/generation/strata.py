@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from sapwood.game import blocks
-from sapwood.game.terrain import COLUMN_SHAPE, MIN_Y, WORLD_HEIGHT, ChunkKey, States
+from sapwood.game.terrain import COLUMN_SHAPE, MAX_Y, MIN_Y, WORLD_HEIGHT, ChunkKey, States
 from sapwood.sim.generation.biomes import INDEX
 from sapwood.sim.generation.caves import LAVA_LEVEL
 from sapwood.sim.generation.landscape import FROZEN, SEA_LEVEL, SOIL, SUBSOIL
@@ -40,11 +40,14 @@ def lay(region: Region, key: ChunkKey, rng: np.random.Generator) -> States:
     )
     states[SEA_LEVEL - MIN_Y][FROZEN[biome] & (height < SEA_LEVEL)] = blocks.state("ice")
 
-    for storey in region.storeys:
-        low, high = storey.low[window].copy(), storey.high[window].copy()
-        if len(floors := low[hollow := low <= high]):
-            levels = slice(int(floors.min()) - MIN_Y, int(high[hollow].max()) + 1 - MIN_Y)
-            np.copyto(states[levels], blocks.AIR, where=(low <= _YS[levels]) & (high >= _YS[levels]))
+    lows, highs = region.caves.low[:, *window].copy(), region.caves.high[:, *window].copy()
+    hollow = lows <= highs
+    floors = lows.min(axis=(1, 2), where=hollow, initial=MAX_Y).tolist()
+    roofs = highs.max(axis=(1, 2), where=hollow, initial=MIN_Y).tolist()
+    for low, high, floor, roof in zip(lows, highs, floors, roofs, strict=True):
+        if floor <= roof:
+            levels = slice(floor - MIN_Y, roof + 1 - MIN_Y)
+            states[levels] *= (low > _YS[levels]) | (high < _YS[levels])  # air is state 0
     depths = states[: LAVA_LEVEL + 1 - MIN_Y]
     depths[depths == blocks.AIR] = blocks.state("lava")
     return states

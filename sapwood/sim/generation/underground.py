@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from sapwood.game import blocks
 from sapwood.game.terrain import MIN_Y, ChunkKey, States
-from sapwood.sim.generation.caves import LAVA_LEVEL
 from sapwood.sim.generation.landscape import Heights
 from sapwood.sim.generation.region import Region
 
@@ -59,24 +58,20 @@ def _linings() -> dict[str, _Lining]:
 
 
 def line_caves(states: States, region: Region, key: ChunkKey) -> None:
-    window = region.window(key)
-    climate = region.cave_climate[window][8, 8]
+    window, caves = region.window(key), region.caves
+    climate = caves.climate[window][8, 8]
     lining = _linings()["lush" if climate > 1.1 else "dripstone" if climate < -1.1 else "plain"]
     cells, solid = states.reshape(-1), np.frombuffer(blocks.FULL, np.bool_)
-    buried = region.land.height[window] - 8
-    for storey in region.storeys:
-        low, high = storey.low[window], storey.high[window]
-        roomy = (high > low + 1) & (high < buried) & (low > LAVA_LEVEL)
-        if not len(places := roomy.reshape(-1).nonzero()[0]):
-            continue
-        luck, head = region.rolls[window][roomy], _indices(high[roomy], places)
-        roofed = solid.take(cells.take(head + 256))
-        if lining.floor or lining.standing:
-            feet = _indices(low[roomy], places)
-            floored = solid.take(cells.take(feet - 256))
-            _share(cells, feet[floored] - 256, luck[floored], lining.floor)
-            _share(cells, feet[floored], luck[floored], lining.standing)
-        _share(cells, head[roofed], 1 - luck[roofed], lining.hanging)
+    roomy = caves.roomy[:, *window].ravel().nonzero()[0]
+    places = roomy % 256
+    luck, head = region.rolls[window].take(places), _indices(caves.high[:, *window].take(roomy), places)
+    roofed = solid.take(cells.take(head + 256))
+    if lining.floor or lining.standing:
+        feet = _indices(caves.low[:, *window].take(roomy), places)
+        floored = solid.take(cells.take(feet - 256))
+        _share(cells, feet[floored] - 256, luck[floored], lining.floor)
+        _share(cells, feet[floored], luck[floored], lining.standing)
+    _share(cells, head[roofed], 1 - luck[roofed], lining.hanging)
 
 
 def _indices(ys: Heights, places: NDArray[np.intp]) -> NDArray[np.intp]:
