@@ -21,6 +21,10 @@ class Chunks:
         self._packed: dict[ChunkKey, bytes] = {}
         self._sweep_at = 2 * SPARE_CHUNKS
 
+    def is_untouched(self, key: ChunkKey) -> bool:
+        column = self.terrain.columns.get(key)
+        return key not in self._packed and (column is None or column.version == 0)
+
     def _load(self, key: ChunkKey) -> Column:
         if len(self.terrain.columns) >= self._sweep_at:
             self._sweep()

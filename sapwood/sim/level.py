@@ -35,7 +35,8 @@ class Level:
         self.clock = Clock()
         self.spawner = Spawner(self)
         self.sectors = Sectors(self.spawner.populate)
-        self.terrain = Chunks(generator.column, lambda key: bool(self.sectors.views_of(key))).terrain
+        self.chunks = Chunks(generator.column, lambda key: bool(self.sectors.views_of(key)))
+        self.terrain = self.chunks.terrain
         self.light = Light(self.terrain)
         self.walker_paths = Paths(self.terrain, climber=False)
         self.climber_paths = Paths(self.terrain, climber=True)

@@ -40,5 +40,8 @@ class Caves:
         self.high: Heights = np.where(half > 0.5, high, self.low - 1)
         self.roomy = (self.high > self.low + 1) & (self.high < ground - _COVER) & (self.low > LAVA_LEVEL)
         """Where a cave is dry, deep and tall enough for something to grow."""
-        self.unbroken = ((self.high < ground) | (self.high < self.low)).all(axis=0)
+        highest = self.high.max(axis=0, where=self.low <= self.high, initial=_LOWEST_FLOOR)
+        self.unbroken = highest < ground
         """By z and x, where no cave opens in the ground."""
+        self.lid: Heights = np.where(highest < ground - 1, ground - 1, _LOWEST_FLOOR)
+        """By z and x, a height under which the sky is surely out of sight."""

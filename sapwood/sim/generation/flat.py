@@ -25,5 +25,8 @@ class Flat:
         states[grass] = blocks.state("grass_block")
         return Column(states)
 
+    def is_buried(self, pos: Pos, reach: int) -> bool:
+        return pos[1] + reach < self.spawn[1] - 1
+
     def animals(self, key: ChunkKey) -> tuple[Herd, ...]:
         return ()

@@ -66,6 +66,10 @@ class Generator:
         key = x >> 4, z >> 4
         return self._region(key).biome(key, x & 15, z & 15).name
 
+    def is_buried(self, pos: Pos, reach: int) -> bool:
+        """True only if no cell within `reach`, 8 at most, is made with the sky over it. It makes no chunk."""
+        return self._region((pos[0] >> 4, pos[2] >> 4)).is_buried(pos, reach)
+
     def animals(self, key: ChunkKey) -> tuple[Herd, ...]:
         """The herds that a chunk starts with."""
         return herds(

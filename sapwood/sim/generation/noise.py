@@ -46,7 +46,8 @@ class Grid:
         # Each slope's share is a function of x times a function of z, so their sum is a product of matrices.
         # It is worked in double precision and then rounded, so that machines which add differently agree.
         along_x = np.concatenate([slope_x @ pull_x, slope_z @ weight_x], axis=1) / _PERLIN_DEVIATION
-        return (np.concatenate([weight_z, pull_z], axis=1).mT @ along_x).astype(np.float32)
+        layers: _Exact = np.concatenate([weight_z, pull_z], axis=1).mT @ along_x
+        return layers.astype(np.float32)
 
     def _salts(self, names: Iterable[str]) -> Axis:
         return np.array([[zlib.crc32(f"{self.seed} {name}".encode())] for name in names])

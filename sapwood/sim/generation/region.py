@@ -60,6 +60,13 @@ class Region:
         index: int = self.land.biome[self.window(key)][z, x]
         return BIOMES[index]
 
+    def is_buried(self, pos: Pos, reach: int) -> bool:
+        """Whether thick ground covers every cell within `reach`, which is at most the margin, of a cell."""
+        x, z = pos[0] % (CHUNKS * 16) + _MARGIN, pos[2] % (CHUNKS * 16) + _MARGIN
+        return bool(
+            self.caves.lid[z - reach : z + reach + 1, x - reach : x + reach + 1].min() > pos[1] + reach
+        )
+
     def trees(self, key: ChunkKey) -> list[Tree]:
         """The trees that may reach into a chunk."""
         return self._trees.get(key, [])

@@ -45,6 +45,7 @@ PACK_SIZE, PACK_SPREAD = 3, 4
 DARK_FROM, DARK_UNTIL = 13_188, 22_812
 BRIGHTEST = 7
 YOUNG_ZOMBIES = 0.05
+_TWILIGHT = blocks.MAX_LIGHT - BRIGHTEST  # the cells over which daylight fades to that
 _WEIGHTS = {"zombie": 100, "skeleton": 100, "creeper": 100, "spider": 100, "witch": 5}
 
 _FOOTING = np.frombuffer(blocks.OPAQUE, np.bool_) & ~blocks.mask([*TAGS["leaves"], "bedrock", "magma_block"])
@@ -128,4 +129,10 @@ class Spawner:
         ):
             return False
         night = DARK_FROM <= level.clock.time < DARK_UNTIL
-        return night or level.light.from_sky(pos, blocks.MAX_LIGHT - BRIGHTEST) <= BRIGHTEST
+        return night or self._is_buried(pos) or level.light.from_sky(pos, _TWILIGHT) <= BRIGHTEST
+
+    def _is_buried(self, pos: Pos) -> bool:
+        """Whether daylight is too far off to be worth tracing, as it is from most caves."""
+        level, (x, _, z), edges = self._level, pos, (-_TWILIGHT, _TWILIGHT)
+        untouched = (level.chunks.is_untouched((x + dx >> 4, z + dz >> 4)) for dx in edges for dz in edges)
+        return all(untouched) and level.generator.is_buried(pos, _TWILIGHT)
