@@ -58,6 +58,12 @@ def kind_of(state: int) -> int:
     return FLOOR if height >= 14 else LOW
 
 
+@functools.cache
+def _leak(state: int) -> float:
+    """What it costs to open the ground beside a block."""
+    return {LAVA: NEVER, WATER: _LEAK_PENALTY}.get(kind_of(state), 0)
+
+
 def bars_the_way(door: int, heading: tuple[int, int], leaving: bool) -> bool:
     """Whether a door or gate must be swung before a body walks into its cell, or out of it, along x and z."""
     for low_x, _, low_z, high_x, _, high_z in blocks.boxes(door):
@@ -115,11 +121,9 @@ class Clearing(dict[Pos, float]):
             return NEVER
         state, _, north, south, west, east, above = self._ground.terrain.with_neighbours(*pos)
         cost = self._dig_ticks(state) + _DIG_PENALTY
-        kinds = set(map(kind_of, {north, south, west, east, above}))
-        if cost == NEVER or LAVA in kinds or not self._ground.means.may_break(pos):
+        cost += max(map(_leak, (north, south, west, east, above)))
+        if cost == NEVER or not self._ground.means.may_break(pos):
             return NEVER
-        if WATER in kinds:
-            cost += _LEAK_PENALTY
         if blocks.FALLS[above]:
             cost += _CAVE_IN_PENALTY
         return cost

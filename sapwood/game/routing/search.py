@@ -16,12 +16,12 @@ EFFORT = 12_000
 
 _HORIZON = 40  # blocks gained at which a long route is cut, as the land beyond is better judged from there
 _WORTHWHILE = 6  # the least gain for which part of the way is taken
-_NEARLY_THERE = 3
 _BREATH = 10  # cells that can be swum on one breath, with some to spare
 
 # Greed is the ticks that a block of the gap is expected to take.
 _FIRST_GREED = 1.5 * WALK
 _DOUBLINGS = 3  # any greedier for its impatience alone, and it would dig through a hill by hand
+_SOLID_ROCK = 24 * WALK
 _PATIENCE, _REVIEW = 72, 24  # the cells after which greed doubles, and after which it is reconsidered
 _LONG_SEARCH = 360
 _MINOR_FALL, _MINOR_RISE = 0.7, 1.15  # changes that are not worth putting the frontier in a new order
@@ -64,7 +64,7 @@ class Search:
         self._effort = effort
         self._greed = _FIRST_GREED
         self._first = _Node(start, 0.0, goal.gap(start), self._ground.means.scaffolds, 0, "walk", None)
-        self._closest = self._first
+        self._closest = self._closest_at_review = self._first
         self._best = {start: self._first}
         self._frontier = [(0.0, start)]
 
@@ -117,8 +117,13 @@ class Search:
         closest, ground = self._closest, self._ground
         headway = self._first.gap - closest.gap
         tunnelling = ground[closest.pos] > DOOR and ground[shift(closest.pos, dy=2)] > DOOR
-        if headway >= 1 and ((tunnelling and closest.gap >= _NEARLY_THERE) or self.expanded >= _LONG_SEARCH):
+        if headway >= 1 and (tunnelling or self.expanded >= _LONG_SEARCH):
             greed = max(greed, closest.cost / headway)
+        if tunnelling:
+            # No headway means that the rest is dearer, as a level tunnel is after a shaft.
+            stalled = closest is self._closest_at_review
+            greed = max(greed, self._greed, min(2 * self._greed, _SOLID_ROCK) if stalled else 0)
+        self._closest_at_review = closest
         if not _MINOR_FALL < greed / self._greed < _MINOR_RISE:
             self._greed = greed
             self._frontier = [(n.cost + n.gap * greed, n.pos) for n in self._best.values() if not n.settled]
