@@ -177,6 +177,17 @@ def test_monsters_spawn_at_night_at_a_distance_and_not_by_torchlight():
     assert monsters(world) == []
 
 
+def test_by_day_monsters_spawn_in_a_deep_pit_only_once_it_has_a_lid():
+    world = World.flat()
+    world.spawning = True
+    world.fill((-50, 40, -50), (50, 63, 50), "air")
+    world.join("Bot", at=(0, 40, 0))
+    world.run(seconds=100)
+    assert monsters(world) == []
+    world.fill((-50, 63, -50), (50, 63, 50), "stone")
+    assert world.run(seconds=100, until=lambda: monsters(world))
+
+
 def test_light_goes_round_corners_but_not_through_walls():
     world = World.flat()
     world.set_block((0, 64, 0), "torch")

@@ -113,6 +113,17 @@ def test_no_liquid_stands_against_air(seed):
     assert np.argwhere(inner & beside).tolist() == []
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_no_cell_near_a_buried_one_is_under_the_sky(seed):
+    generator, rng = Generator(seed), random.Random(seed)
+    terrain, opaque = Terrain(generator.column), np.frombuffer(blocks.OPAQUE, np.bool_)
+    spots = [(rng.randint(-70, 70), rng.randint(30, 75), rng.randint(-70, 70)) for _ in range(300)]
+    buried = [pos for pos in spots if generator.is_buried(pos, 8)]
+    assert 20 < len(buried) < len(spots)
+    for pos in buried:
+        assert opaque[terrain.box(shift(pos, -8, 8, -8), shift(pos, 8, 120, 8))].any(axis=0).all()
+
+
 def test_trees_cross_the_borders_of_chunks_whole():
     generator = Generator(7)
     terrain = Terrain(generator.column)
