@@ -31,7 +31,6 @@ TIMES = {"dawn": 0, "day": 1_000, "noon": 6_000, "dusk": 12_000, "night": 13_000
 LARGEST_FILL = 2**24
 WIDEST_FILL = 4_096
 LARGEST_DROP = 10_000
-_COLLECT_AFTER = 50_000
 
 
 class Driver(Protocol):
@@ -246,9 +245,9 @@ class World:
         elif ticks is None or seconds is not None:
             raise SapwoodError("Say how long to run for, with either seconds= or ticks=.")
         self.agents = agents
-        # A route search makes thousands of short-lived tuples, and each 700 would set off a collection.
+        # A fleet would set off several collections a tick, none of which finds much.
         thresholds = gc.get_threshold()
-        gc.set_threshold(thresholds[0] and max(thresholds[0], _COLLECT_AFTER))
+        gc.set_threshold(thresholds[0] * max(len(agents), 1))
         try:
             return self._run(agents, ticks, until)
         finally:
