@@ -49,6 +49,11 @@ class Routine(Node):
             return self.finish(run.fault(self, error))
         return RUNNING
 
+    def tip(self) -> Behaviour | None:
+        """A subtree that has ended stays on show, but the script has moved on from it."""
+        moved_on = self.status is RUNNING and not any(child.status is RUNNING for child in self.children)
+        return self if moved_on else super().tip()
+
     def release(self, status: Status) -> None:
         script, self._running = self._running, None
         for child in self.children:

@@ -198,6 +198,16 @@ def test_a_script_runs_subtrees_as_its_visible_child_with_the_context(ctx):
     assert routine.tip().name == "walk"
 
 
+def test_a_script_that_goes_on_after_its_subtree_is_itself_the_tip():
+    def script(ctx):
+        yield from branch(Action("look", lambda ctx: Status.SUCCESS))
+        yield
+
+    routine = Routine("patrol", script)
+    Executor(routine).tick()
+    assert routine.tip() is routine
+
+
 def test_stopping_a_script_stops_its_subtree_before_its_own_clean_up():
     log = []
 
