@@ -37,7 +37,8 @@ def sites(
     heights = len(states) - 1 - ground[::-1].argmax(axis=0)
     above = np.arange(len(states))[:, None, None] > heights
     wet = (np.frombuffer(blocks.WATER, np.bool_) | np.frombuffer(blocks.LAVA, np.bool_))[states]
-    unfit = (wet & above).any(axis=0) | (heights == len(states) - 1)
+    frozen = blocks.mask("ice")[np.take_along_axis(states, heights[None], axis=0)[0]]  # dug, it is water
+    unfit = (wet & above).any(axis=0) | frozen | (heights == len(states) - 1)
     built = np.frombuffer(BUILT, np.bool_)[states]
     taken = (built & np.roll(above, -_STEEPEST, axis=0)).any(axis=0) | (states[0] == UNKNOWN)
     for x, _, z in people:

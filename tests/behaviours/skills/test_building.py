@@ -143,6 +143,29 @@ def test_it_never_builds_over_what_is_built_or_protected(world):
     assert theirs() == before
 
 
+def test_sent_to_a_frozen_lake_it_breaks_the_ice_without_digging_afloat(world):
+    world.fill((0, 57, 0), (14, 62, 16), "water")
+    world.fill((0, 63, 0), (14, 63, 16), "ice")
+    errands = Errands(world, KIT)
+
+    errands.does(ORDER, seconds=600)
+
+    assert inspect(world, HOUSE, CORNER).perfect
+
+
+def test_from_a_far_cliff_it_comes_back_to_the_site_over_the_hill(world):
+    world.fill((30, 64, -60), (130, 75, 60), "stone")
+    errands = Errands(world, KIT | {"dirt": 64, "stone_pickaxe": 2})
+    task = errands.order(ORDER)
+    assert errands.run(120, lambda: inspect(world, HOUSE, CORNER).right > 70)
+    world.fill((110, 76, -60), (112, 79, 60), "stone")
+
+    errands.bot.position = (120, 76, 0)
+
+    assert errands.finish(task).state == "done"
+    assert not any(35 < x < 105 and y < 74 for x, y, _ in errands.bot.trail)
+
+
 def test_what_someone_puts_on_the_site_meanwhile_is_left_and_reported(world):
     errands = Errands(world, KIT)
     task = errands.order(ORDER)

@@ -61,9 +61,10 @@ def test_a_design_that_cannot_be_built_says_why(design, hint):
         design.draw()
 
 
-def test_sites_keep_clear_of_water_buildings_and_people():
+@pytest.mark.parametrize("lake", ["water", "ice"])
+def test_sites_keep_clear_of_water_buildings_and_people(lake):
     world, blueprint = World.flat(), Design().draw()
-    world.fill((-20, 63, -20), (20, 63, -1), "water")
+    world.fill((-20, 63, -20), (20, 63, -1), lake)
     world.fill((-20, 64, 4), (-1, 64, 4), "cobblestone")
 
     for x, y, z in islice(sites(world.terrain, blueprint, (0, 64, 0), 16, people=[(8, 64, 2)]), 20):

@@ -17,6 +17,7 @@ from sapwood.game.geometry import (
     beside,
     box_distance,
     eyes,
+    feet_cell,
     shift,
     standing_in,
 )
@@ -66,11 +67,18 @@ class Swing(Chore):
 
 @dataclass(frozen=True)
 class Remove(Chore):
-    """Dig a block out. The one underfoot is dug only if there is another right under it."""
+    """Dig a block out. The one underfoot is dug only if there is another right under it.
+
+    It is not done afloat, where a dig can take longer than a breath.
+    """
 
     def can_be_done(self, terrain: Terrain, feet: Vec, slack: float = _SLACK) -> bool:
         safe = not _stands_on(feet, self.pos) or blocks.SOLID[terrain.state(*shift(self.pos, dy=-1))]
-        return bool(safe) and super().can_be_done(terrain, feet, slack)
+        return (
+            bool(safe)
+            and not _is_afloat(terrain, feet_cell(feet))
+            and super().can_be_done(terrain, feet, slack)
+        )
 
     def do(self, ctx: Context) -> Script:
         yield from break_block(ctx, self.pos)
@@ -146,6 +154,10 @@ def is_sliding(terrain: Terrain, stand: Pos) -> bool:
     """Whether a body in this cell is partway up a ladder, which it slides down as soon as it sets to work."""
     here, under = terrain.state(*stand), terrain.state(*shift(stand, dy=-1))
     return bool(blocks.CLIMBABLE[under] or (blocks.CLIMBABLE[here] and not blocks.SOLID[under]))
+
+
+def _is_afloat(terrain: Terrain, stand: Pos) -> bool:
+    return bool(blocks.WATER[terrain.state(*stand)] and not blocks.SOLID[terrain.state(*shift(stand, dy=-1))])
 
 
 def _within(feet: Vec, pos: Pos, slack: float) -> bool:

@@ -17,6 +17,7 @@ from sapwood.behaviours.skills.combat import fight
 from sapwood.behaviours.skills.fields import spoken, written
 from sapwood.behaviours.skills.handiwork import scaffolding
 from sapwood.behaviours.skills.labour.chests import supplies
+from sapwood.behaviours.skills.labour.reaching import is_underground
 from sapwood.behaviours.skills.labour.stations import is_occupied
 from sapwood.behaviours.skills.labour.trekking import trek
 from sapwood.behaviours.skills.travel import find_route, standpoint, travel
@@ -25,7 +26,7 @@ from sapwood.game.blueprints import Blueprint
 from sapwood.game.blueprints.blueprint import KEEP
 from sapwood.game.drops import block_drops
 from sapwood.game.geometry import Pos, feet_cell, shift, standing_in
-from sapwood.game.routing import Near
+from sapwood.game.routing import Near, Open, Toward
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
 
@@ -33,7 +34,7 @@ _IDLE_ROUNDS = 3  # Passes over the site that may mend nothing.
 _PATIENCE_TICKS = 20  # For a cow to move on.
 _PAUSE_TICKS = 100
 _EFFORT = 5000
-_ON_SITE = 12
+_ON_SITE, _OVERLAND = 12, 40
 _IN_THE_WAY = 1.5
 _BREACH = 3
 _ON_THE_WORK = 40.0  # Ticks added for standing where a scaffold would take a block's place.
@@ -157,6 +158,11 @@ def _return_to(ctx: Context, site: Site) -> Script:
     middle = (site.low[0] + site.high[0]) / 2, site.level, (site.low[2] + site.high[2]) / 2
     radius = math.dist(site.low[::2], site.high[::2]) / 2 + _ON_SITE
     x, y, z = ctx.me.position
+    if math.dist((x, z), middle[::2]) > radius + _OVERLAND:  # or it might tunnel home at the site's height
+        if is_underground(ctx):
+            yield from trek(ctx, Open())
+        yield from trek(ctx, Toward(*middle[::2], radius + _ON_SITE))
+        x, y, z = ctx.me.position
     if not site.is_known() or math.dist((x, min(y, site.level), z), middle) > radius + _ON_SITE:
         yield from trek(ctx, Near(middle, radius))
     if not site.is_known():
