@@ -88,6 +88,13 @@ def test_a_tunnel_never_opens_onto_lava():
         ]
 
 
+def test_a_long_cliff_is_walked_around_when_it_would_have_to_be_dug_by_hand():
+    plot = Plot().put("stone", (2, 64, -20), (12, 80, 20))
+    search = Search(plot, START, At((14, 64, 0)), Means(Claims(plot).may_break, dig_ticks=lambda state: 150))
+    assert search.advance()
+    assert dug(plot, search.route) == []
+
+
 def test_the_surface_is_found_from_a_sealed_cave():
     plot = Plot().put("air", (0, 50, 0), (0, 51, 0))
     assert route(plot, Open(), start=(0, 50, 0), pick=True).legs[-1].to[1] >= 63

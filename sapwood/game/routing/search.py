@@ -21,7 +21,7 @@ _BREATH = 10  # cells that can be swum on one breath, with some to spare
 # Greed is the ticks that a block of the gap is expected to take.
 _FIRST_GREED = 1.5 * WALK
 _DOUBLINGS = 3  # any greedier for its impatience alone, and it would dig through a hill by hand
-_SOLID_ROCK = 24 * WALK
+_SOLID_ROCK = 24 * WALK  # a tunnel that is slower, as one dug by hand, is better walked around
 _PATIENCE, _REVIEW = 72, 24  # the cells after which greed doubles, and after which it is reconsidered
 _LONG_SEARCH = 360
 _MINOR_FALL, _MINOR_RISE = 0.7, 1.15  # changes that are not worth putting the frontier in a new order
@@ -117,12 +117,13 @@ class Search:
         closest, ground = self._closest, self._ground
         headway = self._first.gap - closest.gap
         tunnelling = ground[closest.pos] > DOOR and ground[shift(closest.pos, dy=2)] > DOOR
-        if headway >= 1 and (tunnelling or self.expanded >= _LONG_SEARCH):
-            greed = max(greed, closest.cost / headway)
-        if tunnelling:
-            # No headway means that the rest is dearer, as a level tunnel is after a shaft.
-            stalled = closest is self._closest_at_review
-            greed = max(greed, self._greed, min(2 * self._greed, _SOLID_ROCK) if stalled else 0)
+        pace = closest.cost / headway if headway >= 1 else 0
+        if pace <= _SOLID_ROCK and (tunnelling or self.expanded >= _LONG_SEARCH):
+            greed = max(greed, pace)
+            if tunnelling:
+                # No headway means that the rest is dearer, as a level tunnel is after a shaft.
+                stalled = closest is self._closest_at_review
+                greed = max(greed, min(self._greed * (2 if stalled else 1), _SOLID_ROCK))
         self._closest_at_review = closest
         if not _MINOR_FALL < greed / self._greed < _MINOR_RISE:
             self._greed = greed

@@ -61,11 +61,13 @@ def test_it_digs_up_blocks_to_climb_to_a_player(world):
     assert errands.distance_to(errands.alex) < 3
 
 
-def test_a_way_on_which_a_reflex_always_turns_it_back_is_given_up(world):
+@pytest.mark.parametrize("order", ["goto 20 64 0", "use 20 64 0"])
+def test_a_way_on_which_a_reflex_always_turns_it_back_is_given_up(world, order):
+    world.set_block((20, 64, 0), "oak_fence_gate")
     back = Routine("back off", lambda ctx: travel(ctx, At((0, 64, 0))))
     fright = Reflex("fright", lambda ctx: ctx.me.position[0] > 6, back)
     errands = Errands(world, tree=default_tree([fright]))
-    assert "driving me back" in errands.cannot("goto 20 64 0", seconds=120)
+    assert "driving me back" in errands.cannot(order, seconds=120)
 
 
 def test_it_smelts_what_it_is_told_to_though_it_could_craft_the_same(world):

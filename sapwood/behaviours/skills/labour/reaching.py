@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.labour.repulses import counting_repulses
 from sapwood.behaviours.skills.travel import travel
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, Vec, eyes, feet_cell, shift, standing_in
@@ -56,7 +57,8 @@ def in_reach(ctx: Context, pos: Pos) -> bool:
 def reach(ctx: Context, pos: Pos) -> Script:
     """Get to where a block can be dug or used."""
     if not in_reach(ctx, pos):
-        yield from travel(ctx, Reach(pos))
+        with counting_repulses(ctx, goal := Reach(pos)):
+            yield from travel(ctx, goal)
 
 
 def is_underground(ctx: Context) -> bool:

@@ -5,36 +5,24 @@ from collections.abc import Callable
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.labour.crafting import craft
 from sapwood.behaviours.skills.labour.pack import stock
+from sapwood.behaviours.skills.labour.repulses import counting_repulses
 from sapwood.behaviours.skills.labour.stations import pack_up, standing
 from sapwood.behaviours.skills.travel import travel
 from sapwood.bridge import Inventory
 from sapwood.game import Unobtainable, solve
-from sapwood.game.geometry import feet_cell
 from sapwood.game.routing import Goal
 from sapwood.game.routing.search import EFFORT
 from sapwood.trees import Failed, Script
 
 _SPARE = "stone_pickaxe"
-_MOST_REPULSES = 8
-_SAME_PLACE = 4  # blocks
 
 
 def trek(
     ctx: Context, goal: Goal, *, until: Callable[[], object] | None = None, effort: int = EFFORT
 ) -> Script:
     """`travel`, but it replaces a broken pickaxe, and fails if reflexes keep stopping it at one place."""
-    fieldwork, way = ctx.fieldwork, f"the way to {goal}"
-    if fieldwork.shuns(way):
-        fieldwork.forgive(way)
-        raise Failed(f"something keeps driving me back on {way}")
-    try:
+    with counting_repulses(ctx, goal):
         yield from _retooling(ctx, goal, until, effort)
-    except GeneratorExit:
-        place = way, goal.gap(feet_cell(ctx.me.position)) // _SAME_PLACE
-        fieldwork.blame(place, 1 / _MOST_REPULSES)
-        if fieldwork.shuns(place):
-            fieldwork.blame(way)
-        raise
 
 
 def _retooling(ctx: Context, goal: Goal, until: Callable[[], object] | None, effort: int) -> Script:
