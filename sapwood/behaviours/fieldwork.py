@@ -83,8 +83,10 @@ class Fieldwork:
                 taker = senses.entity(event.entity)
                 name = ITSELF if event.entity == senses.me.id else (taker and taker.label) or "someone"
                 self.takers[event.item][name.casefold()] += event.count
-            elif type(event) is BlockChanged and event.at in self._digs:
-                self._watch_dig(event)
+            elif type(event) is BlockChanged:
+                self._claims.note_change(event.at)
+                if event.at in self._digs:
+                    self._watch_dig(event)
             elif type(event) is Died and event.entity == senses.me.id:
                 self._mourn(event.at, senses)
         if senses.tick % _GLANCE_TICKS == 1:

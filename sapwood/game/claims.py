@@ -94,6 +94,10 @@ class Claims:
         key = _key(pos)
         return key in self._own and self._own[key] == self._terrain.name(pos)
 
+    def note_change(self, pos: Pos) -> None:
+        """A log that is laid where a tree stood is no part of that tree."""
+        self._tree_logs.discard(pos)
+
     def look_again(self) -> None:
         """Forget which ground looked built, since anyone may have built since."""
         self._off_limits = None

@@ -230,6 +230,19 @@ def test_it_fills_a_bucket(world, fluid):
     assert errands.bot.health == 20
 
 
+def test_a_post_that_is_put_up_where_it_felled_a_tree_is_left(world):
+    world.grow_tree("birch", at=(3, 64, 0))
+    world.grow_tree("birch", at=(30, 64, 0))
+    errands = Errands(world)
+    errands.does("get 4 birch logs")
+
+    world.fill((3, 64, 0), (3, 75, 0), "air")
+    world.fill((3, 64, 0), (3, 65, 0), "birch_log")
+    errands.does("get 6 birch logs")
+
+    assert world.block((3, 64, 0)) == world.block((3, 65, 0)) == "birch_log"
+
+
 def test_it_strips_logs(world):
     Errands(world, {"birch_log": 2, "stone_axe": 1}).does("get 2 stripped birch logs")
 
