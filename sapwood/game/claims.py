@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapwood.game import blocks
-from sapwood.game.geometry import FACES, Pos, shift
+from sapwood.game.geometry import FACES, Pos, corners, shift
 from sapwood.game.nature import BUILT, NATURAL, TRUNKS
 from sapwood.game.terrain import MIN_Y, Terrain
 
@@ -38,7 +38,7 @@ class Claims:
         regions: MutableMapping[str, Region] | None = None,
     ) -> None:
         self._terrain = terrain
-        self._protected = [_ordered(*region) for region in protected]
+        self._protected = [corners(*region) for region in protected]
         self._own = {} if own is None else own
         self._regions = {} if regions is None else regions
         self._off_limits: list[Region] | None = None
@@ -74,7 +74,7 @@ class Claims:
 
     def protect(self, corner: Pos, opposite: Pos) -> None:
         """Keep out of a region from now on, corners included."""
-        low, high = _ordered(corner, opposite)
+        low, high = corners(corner, opposite)
         self._regions[f"{_key(low)} {_key(high)}"] = low, high
         self._off_limits = None
 
@@ -197,11 +197,6 @@ def _is_trunk(state: int) -> bool:
 def _is_wild(state: int) -> bool:
     """Whether a block is no part of a building, even one that it touches."""
     return not blocks.SOLID[state] or blocks.name_of(state).endswith(("_ore", "_leaves"))
-
-
-def _ordered(one: Pos, other: Pos) -> Region:
-    (x1, x2), (y1, y2), (z1, z2) = (sorted(pair) for pair in zip(one, other, strict=True))
-    return (x1, y1, z1), (x2, y2, z2)
 
 
 def _key(pos: Pos) -> str:

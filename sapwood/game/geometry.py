@@ -65,6 +65,12 @@ def shift(pos: Pos, dx: int = 0, dy: int = 0, dz: int = 0) -> Pos:
     return pos[0] + dx, pos[1] + dy, pos[2] + dz
 
 
+def corners(one: Pos, other: Pos) -> tuple[Pos, Pos]:
+    """The lowest and the highest corner of the box between two cells."""
+    (x0, x1), (y0, y1), (z0, z1) = map(sorted, zip(one, other, strict=True))
+    return (x0, y0, z0), (x1, y1, z1)
+
+
 def beside(pos: Pos, face: Face) -> Pos:
     """The cell that touches `pos` on one of its faces."""
     return shift(pos, *FACES[face])

@@ -12,7 +12,7 @@ from sapwood.bridge.events import Event
 from sapwood.bridge.senses import CARRIED_SLOTS, DAY_LENGTH
 from sapwood.errors import SapwoodError
 from sapwood.game import blocks
-from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, cell
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, cell, corners
 from sapwood.game.terrain import MAX_Y, MIN_Y, Terrain
 from sapwood.pace import Pace
 from sapwood.sim.blocks import filling, growth
@@ -283,5 +283,4 @@ def _cell(at: Vec) -> Pos:
 
 
 def _corners(start: Vec, end: Vec) -> tuple[Pos, Pos]:
-    (x0, x1), (y0, y1), (z0, z1) = map(sorted, zip(_cell(start), _cell(end), strict=True))
-    return (x0, y0, z0), (x1, y1, z1)
+    return corners(_cell(start), _cell(end))

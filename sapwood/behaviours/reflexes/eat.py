@@ -1,14 +1,18 @@
 """Eating when hungry, or to heal."""
 
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.meals import FULL, HEALING_FOOD, best_meal, eat, larder
+from sapwood.behaviours.skills.meals import FULL, HEALING_FOOD, STARVING, best_meal, eat, larder
+from sapwood.behaviours.skills.promises import unpromised
 from sapwood.bridge import Inventory
 from sapwood.game.items import Item
 from sapwood.trees import Reflex, Routine, Script
 
 
 class Eat(Reflex):
-    """Eats at `food` and below; when hurt, enough to heal; and at `health` and below, all that it can."""
+    """Eats at `food` and below; when hurt, enough to heal; and at `health` and below, all that it can.
+
+    Food that it has promised to someone is kept, unless it is starving or that badly hurt.
+    """
 
     def __init__(self, *, food: int = 14, health: float = 12) -> None:
         super().__init__("eat", self._meal, Routine("eat", self._eat), cooldown=100)
@@ -27,7 +31,11 @@ class Eat(Reflex):
             return None
         if ctx.inventory is not self._inventory:
             self._inventory, self._larder = ctx.inventory, larder(ctx.inventory)
-        return best_meal(self._larder, me) if self._larder and not me.sleeping else None
+        if not self._larder or me.sleeping:
+            return None
+        in_need = me.food <= STARVING or me.health <= self.health
+        free = ctx.inventory if in_need else unpromised(ctx)
+        return best_meal([food for food in self._larder if food.name in free], me)
 
     def _eat(self, ctx: Context) -> Script:
         while food := self._meal(ctx):

@@ -1,8 +1,10 @@
 """Skills that part with things: give, bring and drop. Nothing is ever thrown twice."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from sapwood.behaviours.conscious import Impossible, Job
@@ -12,20 +14,23 @@ from sapwood.behaviours.skills.fields import ALL, Count, Item, ItemStep, Player,
 from sapwood.behaviours.skills.going import go_to_player
 from sapwood.behaviours.skills.labour.drops import collect_drops, lying
 from sapwood.behaviours.skills.labour.pack import aside, held, move, moved, portions
-from sapwood.behaviours.skills.labour.reaching import close_in
 from sapwood.behaviours.skills.obtain import obtain
 from sapwood.behaviours.skills.travel import travel
 from sapwood.bridge.commands import Toss
-from sapwood.game.geometry import Vec
+from sapwood.game import blocks
+from sapwood.game.geometry import Pos, Vec, corners, eyes, feet_cell, shift, standing_in
 from sapwood.game.groups import members
-from sapwood.game.routing import Away
+from sapwood.game.routing import At, Away, Near
+from sapwood.game.sight import can_see
+from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
 
 _OFFER_TICKS = 200
 _LANDING_TICKS = 15
-_THROWING_RANGE = 2.6
+_TOO_CLOSE, _THROWING_RANGE = 1.9, 2.6
 _CLEAR_OF_IT = 2.5  # blocks from a drop at which it is not picked up again
 _SIDESTEP = partial(travel, alter=False, effort=200)
+_SCRAMBLE = partial(travel, effort=1000)
 
 
 def share_of(ctx: Context, job: Job, item: str, count: int) -> int:
@@ -52,11 +57,9 @@ class Give(ItemStep):
         thrown = yield from moved(ctx, job)
         offer = _Offer(ctx, job, name, items, resumed=thrown > 0)
         if max(thrown, offer.given()) < total:
-            yield from go_to_player(ctx, name, _THROWING_RANGE)
-            with suppress(Failed):  # from any closer, the thrower is as likely to catch it
-                yield from close_in(ctx, lambda: _feet_of(ctx, name), _SIDESTEP, _THROWING_RANGE, least=1.9)
+            yield from _line_up(ctx, name, missed=job.notes.get("missed", False))
             offer.renew()
-            yield from _throw(ctx, job, self.item, total, lambda: _feet_of(ctx, name))
+            yield from _throw(ctx, job, self.item, total, lambda: _aim_at(ctx, name))
         yield from _stand_back(ctx, items)
         yield from offer.see_through(total)
         job.result = f"gave {'you' if name == job.requester else name} {total} {spoken(self.item)}"
@@ -98,6 +101,7 @@ class _Offer:
         notes["moved"] -= back
         self._job.progress(self.given(), total, "taken back")
         if back == left:
+            notes["missed"] = True
             raise Failed(f"{self._player} did not pick it up, so I took it back")
         if takers:
             raise Impossible(f"{', '.join(takers)} picked it up instead")
@@ -134,6 +138,42 @@ def _feet_of(ctx: Context, name: str) -> Vec:
     if (player := ctx.senses.player(name)) is None:
         raise Failed(f"I lost sight of {name}")
     return player.position
+
+
+@dataclass(frozen=True)
+class _ClearThrow:
+    """A throw away from someone, no lower than they are, and with their feet in sight.
+
+    No cactus, fire or lava lies between, as that would destroy the gift.
+    """
+
+    feet: Vec
+
+    def reached(self, terrain: Terrain, pos: Pos) -> bool:
+        here, (x, y, z) = standing_in(pos), self.feet
+        in_range = _TOO_CLOSE <= math.dist(here[::2], (x, z)) <= _THROWING_RANGE and -0.6 < here[1] - y <= 2
+        if not (in_range and can_see(terrain, eyes(here), (x, y + 0.1, z))):
+            return False
+        low, high = corners(pos, feet_cell(self.feet))
+        return not any(blocks.HARMFUL[state] for state in terrain.box(shift(low, dy=-1), high).flat)
+
+    def gap(self, pos: Pos) -> float:
+        return Near(self.feet, _THROWING_RANGE / 2).gap(pos)
+
+
+def _line_up(ctx: Context, name: str, *, missed: bool) -> Script:
+    """Stand a throw away, as from closer the thrower is as likely to catch it. After a miss, go right up."""
+    yield from go_to_player(ctx, name, _THROWING_RANGE)
+    feet = _feet_of(ctx, name)
+    for go in _SIDESTEP, _SCRAMBLE:
+        with suppress(Failed):
+            return (yield from go(ctx, At(feet_cell(feet)) if missed else _ClearThrow(feet)))
+
+
+def _aim_at(ctx: Context, name: str) -> Vec:
+    """At the feet of someone level or lower. Up a step, that would fall short, so it is lobbed."""
+    x, y, z = _feet_of(ctx, name)
+    return x, y + max(y - ctx.me.position[1], 0), z
 
 
 def _throw(ctx: Context, job: Job, name: str, total: int, aim: Callable[[], Vec]) -> Script:

@@ -6,7 +6,7 @@ from sapwood.bridge.commands import Dig, Equip, Place, Slot, Use
 from sapwood.game import blocks
 from sapwood.game.blocks import Block
 from sapwood.game.digging import best_tool, can_harvest, dig_ticks
-from sapwood.game.geometry import Face, Pos
+from sapwood.game.geometry import PLAYER_WIDTH, Face, Pos, feet_cell, shift
 from sapwood.game.items import ITEMS
 from sapwood.trees import Failed, Script
 
@@ -66,6 +66,18 @@ def tool_for(inventory: Inventory, block: Block) -> str | None:
         if can_harvest(block, spare):
             return spare
     return best
+
+
+def underfoot(ctx: Context) -> set[Pos]:
+    """The cells that hold other players up: their floor, and what holds that up if it is sand or gravel."""
+    cells = set()
+    for player in (entity for entity in ctx.senses.entities if entity.kind == "player"):
+        (x, y, z), edges = player.position, (-PLAYER_WIDTH / 2, PLAYER_WIDTH / 2)
+        for pos in {feet_cell((x + dx, y - 1, z + dz)) for dx in edges for dz in edges}:
+            cells.add(pos)
+            while blocks.FALLS[ctx.terrain.state(*pos)]:
+                cells.add(pos := shift(pos, dy=-1))
+    return cells
 
 
 def break_block(ctx: Context, pos: Pos, tool: str | None = None) -> Script:

@@ -20,6 +20,7 @@ from sapwood.behaviours.skills.labour.planning import SALVAGE_RANGE, Plan, plan_
 from sapwood.behaviours.skills.labour.seeking import NotFound, found, search
 from sapwood.behaviours.skills.labour.smelting import finish_smelting, smelt
 from sapwood.behaviours.skills.labour.stations import pack_up
+from sapwood.behaviours.skills.promises import promised
 from sapwood.bridge.senses import CARRIED_SLOTS
 from sapwood.game import solver
 from sapwood.game.groups import members
@@ -40,7 +41,8 @@ class Obtain(ItemStep):
     count: Count = 1
 
     def run(self, ctx: Context, job: Job) -> Script:
-        yield from obtain(ctx, {self.item: self._to_hold(ctx, job)}, job)
+        kept = promised(ctx, besides=self.item)
+        yield from obtain(ctx, {**kept, self.item: self._to_hold(ctx, job)}, job)
 
     def done(self, ctx: Context, job: Job) -> bool:
         return held(ctx, self.item) >= self._to_hold(ctx, job)

@@ -10,10 +10,11 @@ from sapwood.behaviours.skills.handiwork import (
     SCAFFOLDS,
     break_block,
     place_block,
-    scaffolding,
     swing,
     tool_for,
+    underfoot,
 )
+from sapwood.behaviours.skills.promises import unpromised
 from sapwood.bridge.commands import Move
 from sapwood.game import blocks
 from sapwood.game.digging import dig_ticks
@@ -22,6 +23,7 @@ from sapwood.game.items import ITEMS
 from sapwood.game.routing import Goal, Ground, Leg, Means, Route, Search
 from sapwood.game.routing.ground import DOOR, LADDER, NEVER, RUG, bars_the_way, kind_of
 from sapwood.game.routing.search import EFFORT
+from sapwood.game.tags import TAGS
 from sapwood.trees import Failed, Script
 from sapwood.trees import until as cut_short
 
@@ -33,6 +35,7 @@ _CAVE_INS = 12  # the most sand or gravel dug out of one cell
 _FALLING_TICKS = 6
 _SPRINTING_FOOD = 7
 _OFF_CENTRE = 0.2
+_LAST_RESORT = (*SCAFFOLDS, *TAGS["planks"], *TAGS["logs"])
 
 
 def travel(
@@ -65,10 +68,25 @@ def find_route(
     effort: int = EFFORT,
     avoid: Mapping[Pos, float] | None = None,
 ) -> Script[Route | None]:
-    """Search from where the body stands, a little each tick."""
-    search = Search(ctx.terrain, standpoint(ctx), goal, _means(ctx, alter, avoid or {}), effort)
-    while not search.advance(NODES_A_TICK):
-        yield None
+    """Search from where the body stands, a little each tick.
+
+    It builds with what is promised only if there is no other way, and with wood only if it is stranded.
+    """
+
+    def look(scaffolds: int) -> Script[Search]:
+        means = _means(ctx, scaffolds, avoid or {}) if alter else Means(avoid=avoid or {})
+        search = Search(ctx.terrain, standpoint(ctx), goal, means, effort)
+        while not search.advance(NODES_A_TICK):
+            yield None
+        return search
+
+    free = unpromised(ctx)
+    spare = sum(free[item] for item in SCAFFOLDS)
+    search = yield from look(spare)
+    if search.route is None and alter:
+        stranded = search.expanded < effort
+        if (most := sum(ctx.inventory[item] for item in (_LAST_RESORT if stranded else SCAFFOLDS))) > spare:
+            search = yield from look(most)
     return search.route
 
 
@@ -155,7 +173,7 @@ def _prepare(ctx: Context, here: Pos, leg: Leg) -> Script[list[Pos]]:
         in_the_way = next((pos for pos in cells if _needs_digging(ctx, pos, leg)), None)
         if in_the_way is None:
             break
-        if not ctx.claims.may_break(in_the_way):
+        if not ctx.claims.may_break(in_the_way) or in_the_way in underfoot(ctx):
             raise Failed("Something that I may not break is in the way")
         loose = blocks.FALLS[terrain.state(*shift(in_the_way, dy=1))]
         yield from break_block(ctx, in_the_way)
@@ -173,7 +191,9 @@ def _needs_digging(ctx: Context, pos: Pos, leg: Leg) -> bool:
 
 def _lay(ctx: Context, here: Pos, pos: Pos) -> Script:
     """Put a block under the next step."""
-    item = scaffolding(ctx)
+    free = unpromised(ctx)
+    choices = [item for item in SCAFFOLDS if item in free] or _LAST_RESORT
+    item = next((item for item in choices if item in ctx.inventory), None)
     if item is None:
         raise Failed("I ran out of blocks to build with")
     if not blocks.REPLACEABLE[ctx.terrain.state(*pos)]:
@@ -185,22 +205,24 @@ def _lay(ctx: Context, here: Pos, pos: Pos) -> Script:
     yield from place_block(ctx, item, pos)
 
 
-def _means(ctx: Context, alter: bool, avoid: Mapping[Pos, float]) -> Means:
-    if not alter:
-        return Means(avoid=avoid)
-    inventory = ctx.inventory
+def _means(ctx: Context, scaffolds: int, avoid: Mapping[Pos, float]) -> Means:
+    inventory, stood_on, may_break = ctx.inventory, underfoot(ctx), ctx.claims.may_break
+
+    def spares_players(pos: Pos) -> bool:
+        return pos not in stood_on and may_break(pos)
 
     def digging(state: int) -> float:
         block = blocks.block_of(state)
         ticks = dig_ticks(block, tool_for(inventory, block))
         return NEVER if ticks is None else ticks
 
-    scaffolds = sum(inventory[item] for item in SCAFFOLDS)
-    return Means(ctx.claims.may_break, ctx.claims.may_alter, digging, scaffolds, avoid=avoid)
+    return Means(
+        spares_players if stood_on else may_break, ctx.claims.may_alter, digging, scaffolds, avoid=avoid
+    )
 
 
 def _can_spare_food(ctx: Context) -> bool:
     if ctx.me.food < _SPRINTING_FOOD:
         return False
-    foods = (ITEMS[name] for name in ctx.inventory.counts if name in ITEMS)
+    foods = (ITEMS[name] for name in unpromised(ctx) if name in ITEMS)
     return ctx.senses.difficulty == "peaceful" or any(item.food and not item.unsafe for item in foods)

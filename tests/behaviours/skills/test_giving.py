@@ -11,6 +11,59 @@ def test_a_gift_is_done_once_it_is_picked_up(world, alex):
     assert (errands.alex.inventory["bread"], errands.bot.inventory["bread"]) == (3, 2)
 
 
+def test_a_gift_reaches_someone_who_is_up_a_step(world):
+    world.fill((2, 64, -3), (6, 64, 3), "stone")
+    world.fill((1, 63, -3), (1, 63, 3), "air")
+    errands = Errands(world, {"bread": 1}, alex=(2, 65, 0))
+    errands.does("give me 1 bread", seconds=5)
+
+
+def test_it_climbs_out_of_a_hole_beside_the_player_before_it_throws(world):
+    world.fill((1, 62, 0), (1, 63, 0), "air")
+    errands = Errands(world, {"bread": 1}, alex=(0, 64, 0))
+    errands.bot.position = (1, 62, 0)
+    errands.does("give me 1 bread", seconds=10)
+
+
+@pytest.mark.parametrize("floor", ["dirt", "sand"])
+def test_coming_up_from_below_it_leaves_the_ground_under_the_player(world, floor):
+    world.fill((-4, 60, -4), (4, 63, 4), floor)
+    world.fill((0, 52, 0), (0, 53, 0), "air")
+    errands = Errands(world, {"bread": 1, "dirt": 30, "stone_pickaxe": 1}, alex=(0, 64, 0))
+    errands.bot.position = (0, 52, 0)
+    errands.does("give me 1 bread", seconds=120)
+    assert errands.alex.position == (0.5, 64, 0.5)
+
+
+def test_it_does_not_craft_with_what_it_is_to_give(world):
+    plant_wood(world)
+    errands = Errands(world, {"oak_planks": 10})
+    errands.does("get 1 wooden sword then give me 10 planks", seconds=120)
+
+
+def test_a_gift_is_not_thrown_past_a_cactus(world):
+    world.set_block((1, 63, 1), "sand")
+    world.set_block((1, 64, 1), "cactus")
+    errands = Errands(world, {"diamond": 1}, alex=(2, 64, 1))
+    errands.does("give me 1 diamond", seconds=10)
+
+
+def test_it_does_not_build_with_the_blocks_that_it_is_to_give(world):
+    world.fill((0, 56, 0), (0, 63, 0), "air")
+    errands = Errands(world, {"cobblestone": 20, "stone_pickaxe": 1}, alex=(6, 64, 0))
+    errands.bot.position = (0, 56, 0)
+    errands.does("come then give me 20 cobblestone", seconds=120)
+
+
+@pytest.mark.parametrize(("food", "arrives"), [(12, True), (4, False)])
+def test_it_eats_what_it_is_to_give_only_when_starving(world, food, arrives):
+    errands = Errands(world, {"bread": 3}, alex=(20, 64, 0))
+    task = errands.order("give me 3 bread")
+    errands.run(1)
+    errands.bot.food = food
+    assert (errands.finish(task).state == "done") == arrives
+
+
 @pytest.mark.parametrize("tick", [*range(2, 14), 25, 45])
 def test_no_interruption_makes_it_give_twice(world, tick):
     errands = Errands(world, {"bread": 9}, alex=(2, 64, 1), tree=startled_at(tick))

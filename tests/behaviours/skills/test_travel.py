@@ -27,6 +27,13 @@ def arrives(world, goal, **how):
     return bot
 
 
+@pytest.mark.parametrize("wood", ["jungle_planks", "jungle_log"])
+def test_stranded_on_a_treetop_it_comes_down_on_its_wood(wood):
+    world = World.flat()
+    world.fill((-2, 76, -2), (2, 76, 2), "jungle_leaves")
+    arrives(world, (9, 64, 0), at=(0, 77, 0), inventory={wood: 20})
+
+
 def test_it_walks_beyond_the_chunks_that_it_knows():
     arrives(World.flat(), (250, 64, -40))
 

@@ -7,6 +7,7 @@ from typing import Any
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import spoken
+from sapwood.behaviours.skills.handiwork import underfoot
 from sapwood.behaviours.skills.labour.reaching import is_underground
 from sapwood.behaviours.skills.labour.trekking import trek
 from sapwood.bridge import Entity
@@ -115,7 +116,7 @@ def _bears_something(ctx: Context, pos: Pos) -> bool:
     above = shift(pos, dy=1)
     if BUILT[ctx.terrain.state(*above)] and not ctx.claims.owns(above):
         return True
-    return above in [feet_cell(e.position) for e in ctx.senses.entities if e.kind == "player"]
+    return pos in underfoot(ctx)
 
 
 def quarry(ctx: Context, names: Collection[str]) -> list[Entity]:

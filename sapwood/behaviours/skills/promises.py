@@ -1,0 +1,34 @@
+"""What it carries for someone else, and so neither eats nor builds with on the way."""
+
+from collections import Counter
+
+from sapwood.behaviours.conscious.step import TAG
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.fields import ALL
+from sapwood.game.groups import members
+
+_PARTING = frozenset({"give", "bring", "deposit", "drop", "place"})
+
+
+def unpromised(ctx: Context) -> Counter[str]:
+    """What is carried, less what open tasks have yet to part with.
+
+    A promise binds only once it could be kept. Until then the bot is still gathering, and makes good any use.
+    """
+    free = ctx.inventory.counts.copy()
+    for task in ctx.mind.tasks.open:
+        for step in task.steps[task.position :]:
+            if step[TAG] in _PARTING and step.get("item"):
+                held = Counter({item: free[item] for item in members(step["item"])})
+                owed = held.total() if step.get("count") == ALL else step.get("count", 1)
+                if held.total() >= owed:
+                    for item, count in held.items():
+                        free[item] -= (share := min(count, owed))
+                        owed -= share
+    return +free
+
+
+def promised(ctx: Context, besides: str) -> dict[str, int]:
+    """What must still be held once something else, an item or a group, has been got."""
+    bound = ctx.inventory.counts - unpromised(ctx)
+    return {item: count for item, count in bound.items() if item not in members(besides)}
