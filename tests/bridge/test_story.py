@@ -28,7 +28,7 @@ def test_a_request_becomes_a_pickaxe_though_a_zombie_interrupts(either_world):
         Agent(bot, owners=["Alex"], model=endpoint.model(), strict=True) as agent,
     ):
         alex.say("could you make me a wooden pickaxe?")
-        assert world.run(agent, seconds=60, until=lambda: bot.inventory["birch_log"])
+        assert world.run(agent, seconds=60, until=lambda: world.block((4, 64, 0)) == "air")
 
         x, y, z = bot.position
         zombie = world.summon("zombie", at=(x - 4, y, z))
