@@ -5,7 +5,8 @@ from collections import Counter
 from sapwood.behaviours.conscious.step import TAG
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import ALL
-from sapwood.game.groups import members
+from sapwood.game.groups import GROUPS, members
+from sapwood.game.items import ITEMS
 
 _PARTING = frozenset({"give", "bring", "deposit", "drop", "place"})
 
@@ -17,14 +18,17 @@ def unpromised(ctx: Context) -> Counter[str]:
     """
     free = ctx.inventory.counts.copy()
     for task in ctx.mind.tasks.open:
-        for step in task.steps[task.position :]:
-            if step[TAG] in _PARTING and step.get("item"):
-                held = Counter({item: free[item] for item in members(step["item"])})
-                owed = held.total() if step.get("count") == ALL else step.get("count", 1)
-                if held.total() >= owed:
-                    for item, count in held.items():
-                        free[item] -= (share := min(count, owed))
-                        owed -= share
+        for ahead, step in enumerate(task.steps[task.position :]):
+            name, owed = str(step.get("item")), step.get("count") or 1
+            if step[TAG] not in _PARTING or not (name in ITEMS or name in GROUPS):
+                continue
+            held = Counter({item: free[item] for item in members(name)})
+            if owed == ALL:  # which means whatever is left by then
+                owed = 0 if ahead else held.total()
+            if held.total() >= owed:
+                for item, count in held.items():
+                    free[item] -= (share := min(count, owed))
+                    owed -= share
     return +free
 
 

@@ -41,6 +41,12 @@ def test_it_does_not_craft_with_what_it_is_to_give(world):
     errands.does("get 1 wooden sword then give me 10 planks", seconds=120)
 
 
+def test_all_of_something_means_what_is_left_after_the_steps_before(world):
+    errands = Errands(world, {"oak_planks": 10})
+    errands.does("get 4 sticks then give me all your planks", seconds=30)
+    assert errands.alex.inventory["oak_planks"] == 8
+
+
 def test_a_gift_is_not_thrown_past_a_cactus(world):
     world.set_block((1, 63, 1), "sand")
     world.set_block((1, 64, 1), "cactus")
