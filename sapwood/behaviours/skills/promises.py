@@ -5,7 +5,8 @@ from collections import Counter
 from sapwood.behaviours.conscious.step import TAG
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import ALL
-from sapwood.game.groups import GROUPS, members
+from sapwood.behaviours.skills.labour.pack import portions
+from sapwood.game.groups import GROUPS, count_held, members
 from sapwood.game.items import ITEMS
 
 _PARTING = frozenset({"give", "bring", "deposit", "drop", "place"})
@@ -22,13 +23,11 @@ def unpromised(ctx: Context) -> Counter[str]:
             name, owed = str(step.get("item")), step.get("count") or 1
             if step[TAG] not in _PARTING or not (name in ITEMS or name in GROUPS):
                 continue
-            held = Counter({item: free[item] for item in members(name)})
+            held = count_held(free, name)
             if owed == ALL:  # which means whatever is left by then
-                owed = 0 if ahead else held.total()
-            if held.total() >= owed:
-                for item, count in held.items():
-                    free[item] -= (share := min(count, owed))
-                    owed -= share
+                owed = 0 if ahead else held
+            if held >= owed:
+                free.subtract(dict(portions(free.items(), members(name), owed)))
     return +free
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from math import floor
 from typing import TYPE_CHECKING
@@ -44,8 +44,7 @@ class Dropped(Thing):
         self.ready_at = level.clock.tick + delay
         self._age = 0
         self._aged_at: int | None = level.clock.tick
-        self._reach: tuple[int, ...] = ()
-        self._squares: list[tuple[int, int]] = []
+        self._span: tuple[int, ...] = ()
         self._file()
 
     def describe(self) -> Entity:
@@ -115,24 +114,25 @@ class Dropped(Thing):
             self.put(*standing_in(way))
 
     def _file(self) -> None:
-        x, z = self.x, self.z
-        reach = () if self.gone else (floor(x - GRASP), floor(x + GRASP), floor(z - GRASP), floor(z + GRASP))
-        if reach != self._reach:
-            self._reach, drops = reach, self.level.drops
-            squares = _squares(*reach) if reach else []
-            if squares != self._squares:
-                for square in self._squares:
-                    drops[square].remove(self)
-                    if not drops[square]:
-                        del drops[square]
-                for square in squares:
-                    drops.setdefault(square, []).append(self)
-                self._squares = squares
+        span = () if self.gone else (*_span(self.x), *_span(self.z))
+        if span != self._span:
+            drops = self.level.drops
+            for square in _squares(self._span):
+                drops[square].remove(self)
+                if not drops[square]:
+                    del drops[square]
+            for square in _squares(span):
+                drops.setdefault(square, []).append(self)
+            self._span = span
 
 
-def _squares(west: int, east: int, north: int, south: int) -> list[tuple[int, int]]:
-    xs = range(west >> SQUARE_BITS, (east >> SQUARE_BITS) + 1)
-    return list(product(xs, range(north >> SQUARE_BITS, (south >> SQUARE_BITS) + 1)))
+def _span(middle: float) -> tuple[int, int]:
+    """Along one axis, the first square from which a drop could be picked up, and the one past the last."""
+    return floor(middle - GRASP) >> SQUARE_BITS, (floor(middle + GRASP) >> SQUARE_BITS) + 1
+
+
+def _squares(span: tuple[int, ...]) -> Iterable[tuple[int, int]]:
+    return product(range(*span[:2]), range(*span[2:])) if span else ()
 
 
 def as_stacks(items: Mapping[str, int]) -> Iterator[Stack]:

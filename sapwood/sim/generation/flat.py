@@ -26,7 +26,7 @@ class Flat:
         return Column(states)
 
     def is_buried(self, pos: Pos, reach: int) -> bool:
-        return pos[1] + reach < self.spawn[1] - 1
+        return pos[1] + reach < GRASS_Y
 
     def animals(self, key: ChunkKey) -> tuple[Herd, ...]:
         return ()

@@ -17,16 +17,15 @@ from sapwood.behaviours.skills.combat import fight
 from sapwood.behaviours.skills.fields import spoken, written
 from sapwood.behaviours.skills.handiwork import scaffolding
 from sapwood.behaviours.skills.labour.chests import supplies
-from sapwood.behaviours.skills.labour.reaching import is_underground
 from sapwood.behaviours.skills.labour.stations import is_occupied
-from sapwood.behaviours.skills.labour.trekking import trek
+from sapwood.behaviours.skills.labour.trekking import come_up, trek
 from sapwood.behaviours.skills.travel import find_route, standpoint, travel
 from sapwood.game import blocks
 from sapwood.game.blueprints import Blueprint
 from sapwood.game.blueprints.blueprint import KEEP
 from sapwood.game.drops import block_drops
 from sapwood.game.geometry import Pos, feet_cell, shift, standing_in
-from sapwood.game.routing import Near, Open, Toward
+from sapwood.game.routing import Near, Toward
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
 
@@ -159,8 +158,7 @@ def _return_to(ctx: Context, site: Site) -> Script:
     radius = math.dist(site.low[::2], site.high[::2]) / 2 + _ON_SITE
     x, y, z = ctx.me.position
     if math.dist((x, z), middle[::2]) > radius + _OVERLAND:  # or it might tunnel home at the site's height
-        if is_underground(ctx):
-            yield from trek(ctx, Open())
+        yield from come_up(ctx)
         yield from trek(ctx, Toward(*middle[::2], radius + _ON_SITE))
         x, y, z = ctx.me.position
     if not site.is_known() or math.dist((x, min(y, site.level), z), middle) > radius + _ON_SITE:

@@ -21,18 +21,17 @@ _MOST_CHASES = 60  # routes in a row that may end no nearer to someone who keeps
 
 @dataclass(frozen=True)
 class Meet:
-    """Near someone who stands at a point, with no wall between, and no closer than `least`."""
+    """Near someone who stands at a point, with no wall between."""
 
     point: Vec
     radius: float = 2.5
-    least: float = 0
 
     def reached(self, terrain: Terrain, pos: Pos) -> bool:
         return self.holds(terrain, standing_in(pos))
 
     def holds(self, terrain: Terrain, position: Vec) -> bool:
         distance = math.dist(position, self.point)
-        if not self.least <= distance <= self.radius or abs(position[1] - self.point[1]) > _TOUCHING:
+        if distance > self.radius or abs(position[1] - self.point[1]) > _TOUCHING:
             return False
         return distance <= _TOUCHING or can_see(terrain, eyes(position), eyes(self.point))
 
@@ -75,12 +74,11 @@ def close_in(
     locate: Callable[[], Vec | None],
     go: Callable[..., Script],
     radius: float = 2.5,
-    least: float = 0,
 ) -> Script[bool]:
     """`go` to meet someone who may be on the move. False if `locate` loses sight of them."""
     nearest, setbacks = math.inf, 0
     while (point := locate()) is not None:
-        goal = Meet(point, radius, least)
+        goal = Meet(point, radius)
         if goal.holds(ctx.terrain, ctx.me.position):
             return True
         distance = math.dist(point, ctx.me.position)

@@ -9,7 +9,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import spoken
 from sapwood.behaviours.skills.handiwork import underfoot
 from sapwood.behaviours.skills.labour.reaching import is_underground
-from sapwood.behaviours.skills.labour.trekking import trek
+from sapwood.behaviours.skills.labour.trekking import come_up, trek
 from sapwood.bridge import Entity
 from sapwood.game import blocks
 from sapwood.game.drops import RIPE_AGE
@@ -188,8 +188,7 @@ def roam(
     ctx: Context, origin: Vec, leash: float = _LEASH, until: Callable[[], object] | None = None
 ) -> Script:
     """Walk one leg over the surface toward ground that it has not seen, within `leash` of `origin`."""
-    if is_underground(ctx):
-        yield from trek(ctx, Open())
+    yield from come_up(ctx)
     fieldwork, (x, _, z) = ctx.fieldwork, ctx.me.position
 
     def ahead(heading: float, distance: float) -> tuple[int, int]:

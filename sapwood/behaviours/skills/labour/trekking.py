@@ -5,12 +5,13 @@ from collections.abc import Callable
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.labour.crafting import craft
 from sapwood.behaviours.skills.labour.pack import stock
+from sapwood.behaviours.skills.labour.reaching import is_underground
 from sapwood.behaviours.skills.labour.repulses import counting_repulses
 from sapwood.behaviours.skills.labour.stations import pack_up, standing
 from sapwood.behaviours.skills.travel import travel
 from sapwood.bridge import Inventory
 from sapwood.game import Unobtainable, solve
-from sapwood.game.routing import Goal
+from sapwood.game.routing import Goal, Open
 from sapwood.game.routing.search import EFFORT
 from sapwood.trees import Failed, Script
 
@@ -23,6 +24,12 @@ def trek(
     """`travel`, but it replaces a broken pickaxe, and fails if reflexes keep stopping it at one place."""
     with counting_repulses(ctx, goal):
         yield from _retooling(ctx, goal, until, effort)
+
+
+def come_up(ctx: Context) -> Script:
+    """Get to the surface, if it is underground."""
+    if is_underground(ctx):
+        yield from trek(ctx, Open())
 
 
 def _retooling(ctx: Context, goal: Goal, until: Callable[[], object] | None, effort: int) -> Script:
