@@ -2,6 +2,7 @@
 
 Legs, hands, head and voice each run one command at a time: a new one cancels the limb's last.
 A command succeeds only when the world shows its effect.
+Commands name an item, and take its plain stacks before any that is enchanted or named.
 """
 
 from enum import StrEnum
@@ -10,6 +11,7 @@ from typing import ClassVar, Literal, NewType
 from msgspec import Struct
 
 from sapwood.game.geometry import Face, Pos, Vec
+from sapwood.game.stacks import Stack
 
 Handle = NewType("Handle", int)
 Limb = Literal["legs", "hands", "head", "voice"]
@@ -94,10 +96,14 @@ class Attack(_Primitive, frozen=True):
 
 
 class Equip(_Primitive, frozen=True):
-    """Bring an item to a slot, or empty the slot. Of several tools, the most worn is taken."""
+    """Bring an item to a slot, or empty the slot. Of several tools, the most worn plain one is taken.
+
+    `like` asks instead for one with exactly the enchantments and name of that stack, or else `MISSING_ITEM`.
+    """
 
     item: str | None
     slot: Slot = "hand"
+    like: Stack | None = None
 
 
 class Craft(_Primitive, frozen=True):

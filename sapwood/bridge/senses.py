@@ -14,6 +14,8 @@ from msgspec import Struct
 from sapwood.bridge.commands import Result
 from sapwood.bridge.events import Event
 from sapwood.game.geometry import Pos, Vec
+from sapwood.game.stacks import Stack as Stack
+from sapwood.game.versions import NEWEST
 
 CARRIED_SLOTS = 36
 DAY_LENGTH = 24_000
@@ -22,14 +24,7 @@ DUSK, DAWN = 12_542, 23_460
 """The times of day between which a bed can be slept in, and the undead do not burn."""
 
 EntityKind = Literal["player", "hostile", "neutral", "animal", "item", "projectile", "other"]
-
-
-class Stack(Struct, frozen=True, omit_defaults=True, gc=False):
-    """`wear` is the durability used up."""
-
-    item: str
-    count: int = 1
-    wear: int = 0
+GameMode = Literal["survival", "creative", "adventure", "spectator"]
 
 
 class Equipment(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -90,7 +85,8 @@ class Entity(Struct, frozen=True, omit_defaults=True, gc=False):
     """Another living thing, a dropped stack or a projectile.
 
     `name` is its type, such as `zombie`, `player`, `item` or `arrow`. `label` is a player's name, or the name
-    on a mob's tag. `velocity` is in blocks a tick. `primed` is a creeper with its fuse lit.
+    on a mob's tag. `velocity` is in blocks a tick. `primed` is a creeper with its fuse lit. `size` is
+    that of a slime or a magma cube: 1, 2 or 4.
     """
 
     id: int
@@ -108,6 +104,7 @@ class Entity(Struct, frozen=True, omit_defaults=True, gc=False):
     tamed: bool = False
     baby: bool = False
     sheared: bool = False
+    size: int | None = None
 
 
 class Me(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -135,7 +132,7 @@ class Senses(Struct, frozen=True, omit_defaults=True, gc=False):
     """`events` and `results` are those since the last snapshot; `players` is everyone else on the server.
 
     `tick` rises by one a snapshot. `time` is the time of day: 0 is sunrise and 6,000 noon. While the body is
-    not `online`, the rest is as it was last known.
+    not `online`, the rest is as it was last known. `version` is the server's release, such as "1.21.4".
     """
 
     tick: int
@@ -150,6 +147,8 @@ class Senses(Struct, frozen=True, omit_defaults=True, gc=False):
     dimension: str = "overworld"
     difficulty: str = "normal"
     online: bool = True
+    game_mode: GameMode = "survival"
+    version: str = NEWEST
 
     @property
     def night(self) -> bool:

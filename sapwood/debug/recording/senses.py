@@ -12,9 +12,11 @@ from msgspec.structs import replace
 
 from sapwood.bridge.commands import Result
 from sapwood.bridge.events import Event
-from sapwood.bridge.senses import Entity, Inventory, Me, Senses, Window
+from sapwood.bridge.senses import Entity, GameMode, Inventory, Me, Senses, Window
 
-_KEPT = ("me", "inventory", "window", "players", "dimension", "difficulty", "online")
+_KEPT = ("me", "inventory", "window", "players", "dimension", "difficulty", "online", "game_mode", "version")
+_START = Senses(0, 0, Me(0, (0.0, 0.0, 0.0)), version="1.21.4")
+"""Format 1 gives no version. Its agents played by the rules of this one."""
 _MOTION_WIDTH = 8
 _Motion = tuple[float, ...]
 
@@ -34,6 +36,8 @@ class _Change(Struct, omit_defaults=True):
     dimension: str | UnsetType = UNSET
     difficulty: str | UnsetType = UNSET
     online: bool | UnsetType = UNSET
+    game_mode: GameMode | UnsetType = UNSET
+    version: str | UnsetType = UNSET
     events: tuple[Event, ...] = ()
     results: tuple[Result, ...] = ()
     order: list[int] | UnsetType = UNSET
@@ -68,7 +72,7 @@ def compact(run: Sequence[Senses], before: Senses | None) -> SensesRun:
 
 def expand(run: SensesRun, before: Senses | None) -> Iterator[Senses]:
     motion = iter(_unpack(run.motion, _movers(run.changes)))
-    senses = before or Senses(0, 0, Me(0, (0.0, 0.0, 0.0)))
+    senses = before or _START
     for change in run.changes:
         parts = {"tick": senses.tick + 1, "time": senses.time + 1, "entities": senses.entities}
         parts |= {

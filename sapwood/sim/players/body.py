@@ -103,6 +103,7 @@ class SimulatedBody(Avatar):
             "overworld",
             level.difficulty,
             not self.gone,
+            "creative" if self.creative else "survival",
         )
         view.events.clear()
         results.clear()

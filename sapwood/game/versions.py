@@ -1,0 +1,3 @@
+"""The releases of Minecraft that the tables cover."""
+
+NEWEST = "26.1"
