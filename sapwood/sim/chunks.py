@@ -14,7 +14,9 @@ SPARE_CHUNKS = 64
 class Chunks:
     """An untouched chunk is forgotten, since it can be made again. A changed one is kept compressed."""
 
-    def __init__(self, make: Callable[[ChunkKey], Column], in_view: Callable[[ChunkKey], bool]) -> None:
+    def __init__(
+        self, make: Callable[[ChunkKey], Column | None], in_view: Callable[[ChunkKey], bool]
+    ) -> None:
         self.terrain = Terrain(self._load)
         self._make = make
         self._in_view = in_view
@@ -25,7 +27,7 @@ class Chunks:
         column = self.terrain.columns.get(key)
         return key not in self._packed and (column is None or column.version == 0)
 
-    def _load(self, key: ChunkKey) -> Column:
+    def _load(self, key: ChunkKey) -> Column | None:
         if len(self.terrain.columns) >= self._sweep_at:
             self._sweep()
         if key not in self._packed:

@@ -5,17 +5,18 @@ import math
 import random
 from collections import deque
 from collections.abc import Callable, Hashable
+from typing import Protocol
 
 from sapwood.bridge.events import BlockChanged, Event, Sounded
 from sapwood.game.blocks import LIGHT
 from sapwood.game.geometry import Pos, Vec, shift
-from sapwood.game.terrain import MAX_Y, MIN_Y, ChunkKey
+from sapwood.game.terrain import MAX_Y, MIN_Y, ChunkKey, Column
 from sapwood.sim.blocks import updates
 from sapwood.sim.blocks.containers import Container
 from sapwood.sim.chunks import Chunks
 from sapwood.sim.clock import Clock
 from sapwood.sim.entities.dropped import Dropped
-from sapwood.sim.generation import Flat, Generator
+from sapwood.sim.generation import Herd
 from sapwood.sim.light import Light
 from sapwood.sim.mobs.paths import Paths
 from sapwood.sim.mobs.spawning import Spawner
@@ -26,15 +27,30 @@ LOG_LENGTH = 10_000
 EARSHOT = 16
 
 
+class Land(Protocol):
+    """Where a level's chunks come from: a seed, a flat plain or a save."""
+
+    @property
+    def spawn(self) -> Pos: ...
+
+    def column(self, key: ChunkKey) -> Column | None:
+        """None where there is no land, which is a wall."""
+
+    def is_buried(self, pos: Pos, reach: int) -> bool:
+        """True only if no cell within `reach` comes with the sky over it."""
+
+    def animals(self, key: ChunkKey) -> tuple[Herd, ...]: ...
+
+
 class Level:
-    def __init__(self, generator: Flat | Generator, seed: int, difficulty: str) -> None:
+    def __init__(self, generator: Land, seed: int, difficulty: str) -> None:
         self.generator = generator
         self.difficulty = difficulty
         self.random = random.Random(f"play {seed}")
         self.ids = itertools.count(1)
         self.clock = Clock()
         self.spawner = Spawner(self)
-        self.sectors = Sectors(self.spawner.populate)
+        self.sectors = Sectors(self.discover)
         self.chunks = Chunks(generator.column, lambda key: bool(self.sectors.views_of(key)))
         self.terrain = self.chunks.terrain
         self.light = Light(self.terrain)
@@ -50,6 +66,13 @@ class Level:
         self.log: deque[tuple[int, Event]] = deque(maxlen=LOG_LENGTH)
         self.chat: list[tuple[str, str]] = []
         self._pending: set[Hashable] = set()
+
+    def discover(self, key: ChunkKey) -> None:
+        """A chunk has come into someone's view for the first time."""
+        self.spawner.populate(key)
+
+    def prepare(self, low: Pos, high: Pos) -> None:
+        """A scene is about to use the cells between two corners, whether or not anyone has seen them."""
 
     def step(self) -> None:
         self.clock.advance()

@@ -5,6 +5,7 @@ import math
 import re
 from collections import deque
 from collections.abc import Callable, Mapping
+from os import PathLike
 from pathlib import Path
 from typing import Literal, Protocol, Self
 
@@ -24,6 +25,7 @@ from sapwood.sim.level import Level
 from sapwood.sim.mobs import spawning
 from sapwood.sim.mobs.mob import Mob
 from sapwood.sim.players.player import Player
+from sapwood.sim.saves import SavedLevel, Start
 from sapwood.sim.slots import Slots, Stock, stacks_of
 
 Difficulty = Literal["normal", "peaceful"]
@@ -43,28 +45,47 @@ class Driver(Protocol):
 
 
 class World:
-    """Make one with `flat` or `generate`. A whole x or z in a position means the middle of that cell."""
+    """Make one with `flat`, `generate` or `load`. A whole x or z in a position means the middle of a cell."""
 
-    def __init__(self, generator: Flat | Generator, seed: int, name: str, difficulty: Difficulty) -> None:
-        if difficulty not in ("normal", "peaceful"):
-            raise SapwoodError(f"There is no difficulty {difficulty!r}; use 'normal' or 'peaceful'.")
+    def __init__(self, level: Level, seed: int, name: str) -> None:
+        if level.difficulty not in ("normal", "peaceful"):
+            raise SapwoodError(f"There is no difficulty {level.difficulty!r}; use 'normal' or 'peaceful'.")
         self.seed = seed
         self.id = f"simulator/{name}"
         self.agents: tuple[Driver, ...] = ()
         """Those given to the last `run`."""
-        self._level = Level(generator, seed, difficulty)
+        self._level = level
 
     @classmethod
     def flat(cls, seed: int = 0, difficulty: Difficulty = "normal") -> Self:
         """Grass at y=63 over dirt and stone, at noon. Nothing spawns by itself; the seed decides chance."""
-        world = cls(Flat(), seed, "flat", difficulty)
+        world = cls(Level(Flat(), seed, difficulty), seed, "flat")
         world.time = TIMES["noon"]
         return world
 
     @classmethod
     def generate(cls, seed: int = 0, difficulty: Difficulty = "normal") -> Self:
         """Survival terrain, at dawn."""
-        world = cls(Generator(seed), seed, str(seed), difficulty)
+        world = cls(Level(Generator(seed), seed, difficulty), seed, str(seed))
+        world.spawning = True
+        return world
+
+    @classmethod
+    def load(
+        cls,
+        folder: str | PathLike[str],
+        difficulty: Difficulty = "normal",
+        *,
+        start: Start = "spawn",
+        seed: int = 0,
+    ) -> Self:
+        """Land that the game saved, at the time of day that it was saved. No file is ever written.
+
+        `start` becomes the spawn point: "spawn", "player" for where a single player left off, "anywhere"
+        for dry ground that the seed picks, or a position. The seed also decides chance.
+        """
+        level = SavedLevel(folder, start, seed, difficulty)
+        world = cls(level, seed, f"save/{level.folder.root.name}")
         world.spawning = True
         return world
 
@@ -154,6 +175,7 @@ class World:
             raise SapwoodError(
                 f"A fill takes at most {LARGEST_FILL:,} blocks in {WIDEST_FILL:,} chunks; split it."
             )
+        self._prepare(low, high)
         watched = any(player.sensed_at is not None for player in self.players.values())
         filling.fill(self._level, low, high, state, report=watched)
 
@@ -162,15 +184,15 @@ class World:
 
     def pour(self, fluid: Literal["water", "lava"], at: Vec) -> None:
         """Put down a source that flows, as a bucket does. Filled fluids lie still until disturbed."""
-        self._level.set_block(_cell(at), blocks.state(fluid))
+        self._level.set_block(self._prepare(_cell(at)), blocks.state(fluid))
 
     def grow_tree(self, species: str, at: Vec) -> None:
         """`at` is where the lowest log goes."""
-        growth.grow_tree(self._level, species, _cell(at))
+        growth.grow_tree(self._level, species, self._prepare(_cell(at)))
 
     def chest(self, at: Vec, items: Mapping[str, int] | None = None) -> Stock:
         """The live contents of a chest, barrel or furnace, after adding `items`. In air, a chest is made."""
-        pos = _cell(at)
+        pos = self._prepare(_cell(at))
         if blocks.REPLACEABLE[self.terrain.state(*pos)] and items is not None:
             self.set_block(pos, "chest")
         containers = containers_at(self._level, pos)
@@ -196,6 +218,7 @@ class World:
         self, mob: str, at: Vec, *, name: str | None = None, tamed: bool = False, baby: bool = False
     ) -> Mob:
         """A mob that never despawns. `name` is what its tag says."""
+        self._prepare(_cell(at))
         created = spawning.create(self._level, mob, point(at))
         created.label, created.tamed = name, tamed
         created.feel_for_ground()
@@ -218,6 +241,7 @@ class World:
             )
         if name.casefold() in map(str.casefold, self.players):
             raise SapwoodError(f"{name} is already in this world; choose another name.")
+        self._prepare(_cell(at or self.spawn))
         kit = Slots(CARRIED_SLOTS, changed=lambda: None)
         Stock(kit).update(inventory or {})
         player = Player(self._level, name, point(at or self.spawn), creative=creative, world_id=self.id)
@@ -268,6 +292,10 @@ class World:
             if pace:
                 pace.wait()
         return until is not None and bool(until())
+
+    def _prepare(self, low: Pos, high: Pos | None = None) -> Pos:
+        self._level.prepare(low, high or low)
+        return low
 
     def render(self, path: str | Path) -> None:
         """Draw a PNG map with each player's trail."""

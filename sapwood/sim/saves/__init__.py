@@ -1,0 +1,7 @@
+"""Land that the game saved, for the simulator to play on. Nothing here writes to a file."""
+
+from sapwood.sim.saves.folder import BadSave
+from sapwood.sim.saves.level import SavedLevel
+from sapwood.sim.saves.spawn import Start
+
+__all__ = ["BadSave", "SavedLevel", "Start"]

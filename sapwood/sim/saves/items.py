@@ -1,0 +1,93 @@
+"""Saved item stacks. 1.20.5 replaced their `Count` and `tag` with `count` and `components`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct, field
+
+from sapwood.bridge.senses import Stack
+from sapwood.game.items import ITEMS
+from sapwood.sim.saves.folder import convert, warn
+
+_RENAMED = {
+    "grass": "short_grass",
+    "scute": "turtle_scute",
+    "chain": "iron_chain",
+    "sweeping": "sweeping_edge",
+}
+_TEXT_AS_NBT = 4325
+"""The data version of 1.21.5. Before it, a name is a string of JSON."""
+
+
+class _Enchantment(Struct):
+    id: str
+    lvl: int = 1
+
+
+class _Tag(Struct, rename="pascal"):
+    damage: int = 0
+    enchantments: list[_Enchantment] = []
+    stored_enchantments: list[_Enchantment] = []
+    display: dict[str, Any] = field(default={}, name="display")
+
+
+class _Components(Struct, rename="minecraft:{}".format):
+    damage: int = 0
+    enchantments: dict[str, int | dict[str, int]] = {}
+    stored_enchantments: dict[str, int | dict[str, int]] = {}
+    custom_name: Any = None
+
+
+class _Stack(Struct):
+    id: str
+    slot: int = field(default=0, name="Slot")
+    count: int = 1
+    components: _Components = field(default_factory=_Components)
+    old_count: int | None = field(default=None, name="Count")
+    tag: _Tag = field(default_factory=_Tag)
+
+
+def stacks_in(items: object, version: int, source: str) -> Iterator[tuple[int, Stack]]:
+    """The slot and the stack of each entry in a container's `Items`."""
+    for saved in convert(items, list[_Stack], source):
+        item, tag, components = _current(saved.id), saved.tag, saved.components
+        count = saved.count if saved.old_count is None else saved.old_count
+        if item not in ITEMS:
+            warn(f"The simulator has no item {saved.id!r}, and leaves it out of containers.")
+        elif count > 0:
+            levels = {each.id: each.lvl for each in (*tag.enchantments, *tag.stored_enchantments)}
+            levels |= _levels(components.enchantments) | _levels(components.stored_enchantments)
+            enchantments = tuple(sorted((_current(name), level) for name, level in levels.items()))
+            name = plain_text(components.custom_name or tag.display.get("Name"), version)
+            yield saved.slot, Stack(item, count, components.damage or tag.damage, enchantments, name)
+
+
+def plain_text(text: object, version: int) -> str | None:
+    """The words of a name that an anvil or a command gave, without their colours."""
+    if isinstance(text, str) and version < _TEXT_AS_NBT:
+        try:
+            text = msgspec.json.decode(text)
+        except (msgspec.DecodeError, RecursionError, UnicodeError):
+            return str(text) or None
+    return _words(text) or None
+
+
+def _words(text: object) -> str:
+    if isinstance(text, dict):
+        return _words([text.get("text", text.get("fallback", text.get("translate"))), text.get("extra")])
+    if isinstance(text, list):
+        return "".join(map(_words, text))
+    return "" if text is None else str(text)
+
+
+def _levels(component: dict[str, int | dict[str, int]]) -> dict[str, int]:
+    """Until 1.21.5 they are one step down, under `levels`."""
+    inner = component.get("levels", component)
+    found = inner.items() if isinstance(inner, dict) else ()
+    return {name: level for name, level in found if isinstance(level, int) and name != "show_in_tooltip"}
+
+
+def _current(name: str) -> str:
+    name = name.removeprefix("minecraft:")
+    return name if name in ITEMS else _RENAMED.get(name, name)
