@@ -184,7 +184,7 @@ class ServerPlayer:
         return self.on_server()["deaths"]
 
     def give(self, item, count=1, **extra):
-        """`wear` and `enchantments` may be set."""
+        """`wear`, `enchantments` (levels by name) and `label` (its name) may be set."""
         self.control("give", self.name, item, count, extra)
 
     def say(self, text, to=None):

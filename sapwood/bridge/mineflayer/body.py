@@ -20,6 +20,7 @@ from sapwood.bridge.refusals import Refusal
 from sapwood.bridge.senses import Entity, Inventory, Me, Senses, Window
 from sapwood.game.mobs import MOBS
 from sapwood.game.terrain import Terrain
+from sapwood.game.versions import NEWEST
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ class MineflayerBody:
         self.name = login.username
         self.world_id = world_id or ""
         self.terrain = Terrain()
-        self.version = ""
+        self.version = NEWEST
         """The version of Minecraft that the body speaks."""
 
         self._link = link
@@ -171,7 +172,7 @@ class MineflayerBody:
 
     def _apply(self, report: Report) -> None:
         if report.status:
-            self.version = report.status.play_as or ""
+            self.version = report.status.play_as or self.version
         if report.sign_in:
             self._notify(report.sign_in)
             self._deadline = time.monotonic() + SIGN_IN_TIMEOUT
@@ -210,6 +211,8 @@ class MineflayerBody:
             dimension=self._setting.dimension,
             difficulty=self._setting.difficulty,
             online=self._online and self._in_world,
+            game_mode=self._setting.game_mode,
+            version=self.version,
         )
 
 

@@ -6,7 +6,7 @@ from msgspec import UNSET, Raw, Struct, UnsetType
 
 from sapwood.bridge.commands import Command, Handle, Limb, Result
 from sapwood.bridge.events import Event
-from sapwood.bridge.senses import Entity, Inventory, Me, Window
+from sapwood.bridge.senses import Entity, GameMode, Inventory, Me, Window
 from sapwood.game.geometry import Face, Pos, Vec
 from sapwood.game.terrain import ChunkKey
 
@@ -114,6 +114,7 @@ class PackedColumn(Struct, frozen=True):
 class Setting(Struct, frozen=True):
     dimension: str = "overworld"
     difficulty: str = "normal"
+    game_mode: GameMode = "survival"
     players: tuple[str, ...] = ()
 
 

@@ -1,5 +1,6 @@
 // Clicks in a window. A plan is made from the slots as they are, and the server says what came of it.
 const { Failure } = require('./script')
+const { isSpecial, stack } = require('./senses/stacks')
 
 const [LEFT, RIGHT] = [0, 1]
 const MODES = { pick: 0, shift: 1, swap: 2, drag: 5 }
@@ -39,6 +40,10 @@ class Clicks {
     return slots.filter((slot) => this.slots[slot]?.name === name)
   }
 
+  isSpecial (slot) {
+    return isSpecial(stack(this.bot, this.slots[slot]))
+  }
+
   count (name, slots) {
     return this.holding(name, slots).reduce((sum, slot) => sum + this.slots[slot].count, 0)
   }
@@ -55,10 +60,17 @@ class Clicks {
     return slots.reduce((sum, slot) => sum + this.room(item, slot), 0)
   }
 
-  /** Plan to move up to `count` of an item, small stacks first and onto part stacks first. Returns how many. */
+  /**
+   * Plan to move up to `count` of an item, onto part stacks first, and return how many. Plain stacks go before
+   * special ones, then carried before worn, and then small before large.
+   */
   move (name, count, sources, targets) {
+    const turn = (a, b) => this.isSpecial(a) - this.isSpecial(b) ||
+      this.carried.includes(b) - this.carried.includes(a) || this.slots[a].count - this.slots[b].count
     let left = count
-    for (const from of this.holding(name, sources).sort((a, b) => this.slots[a].count - this.slots[b].count)) {
+    for (const from of this.holding(name, sources).sort(turn)) {
+      // A plain stack that found no room is no reason to part with a special one.
+      if (this.isSpecial(from) && this.holding(name, sources).some((slot) => !this.isSpecial(slot))) break
       for (const to of [...targets].sort((a, b) => !this.slots[a] - !this.slots[b])) {
         const item = this.slots[from]
         const amount = item ? Math.min(left, item.count, this.room(item, to)) : 0

@@ -1,4 +1,5 @@
 // Where Mineflayer 4.39 or its data differ from the game.
+const loadChat = require('prismarine-chat')
 
 const HAIR = 0.0001
 const WALKING_SPEED = 0.1
@@ -9,6 +10,7 @@ function mend (bot) {
   mendPhysics(bot)
   mendNames(bot)
   mendRespawning(bot)
+  mendClosing(bot)
   // Light for a chunk that has not come yet would make it a chunk of air. Nothing here reads light.
   bot._client.removeAllListeners('update_light')
 }
@@ -62,6 +64,16 @@ function mendNames (bot) {
   client.on('registry_data', ({ id, entries }) => {
     bot.serverNames[plain(id)] = entries.map(({ key }) => plain(key))
   })
+
+  // One name that prismarine-chat throws on must not cost the whole report.
+  const Chat = loadChat(bot.registry)
+  bot.plainText = (component) => {
+    try {
+      return Chat.fromNotch(component).toString()
+    } catch {
+      return '?'
+    }
+  }
 }
 
 function mendRespawning (bot) {
@@ -76,6 +88,14 @@ function mendRespawning (bot) {
     bot.entity.metadata = []
     if (worldState.name !== dimension) bot.entities = { [bot.entity.id]: bot.entity }
     dimension = worldState.name
+  })
+}
+
+/** Mineflayer copies a closing window's carried slots only where the kind or the count differs. */
+function mendClosing (bot) {
+  bot.on('windowClose', (window) => {
+    const carried = window?.slots.slice(window.inventoryStart, window.inventoryEnd) ?? []
+    carried.forEach((item, index) => bot.inventory.updateSlot(bot.inventory.inventoryStart + index, item))
   })
 }
 

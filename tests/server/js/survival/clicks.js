@@ -1,6 +1,6 @@
 // Clicks in a window: left and right, with shift, and with a hotbar key.
 const { burnTicks } = require('./furnaces')
-const { add, lessOne, limit, range, withCount } = require('./stacks')
+const { add, isAlike, lessOne, limit, range, withCount } = require('./stacks')
 
 const OUTSIDE = -999
 const [PICK, SHIFT, SWAP] = [0, 1, 2]
@@ -52,7 +52,7 @@ class Click {
       player.toss(withCount(cursor, given))
     } else if (!this.accepts(slot, cursor)) {
       return
-    } else if (there && (there.name !== cursor.name || limit(this.serv, cursor) === 1)) {
+    } else if (there && (!isAlike(there, cursor) || limit(this.serv, cursor) === 1)) {
       [player.cursor, slots[slot]] = [there, cursor]
       return
     } else {

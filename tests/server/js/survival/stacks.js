@@ -1,12 +1,15 @@
-// A stack is `{ name, count, wear, enchantments }`, and an empty slot is null.
+// A stack is `{ name, count, wear, enchantments, label }`, and an empty slot is null.
+const nbt = require('prismarine-nbt')
 
 const range = (start, end) => Array.from({ length: end - start }, (_, index) => start + index)
 const limit = (serv, { name }) => serv.registry.itemsByName[name].stackSize
+const traits = ({ name, wear, enchantments, label, raw }) => JSON.stringify([name, wear || 0, enchantments, label, raw])
+const isAlike = (a, b) => traits(a) === traits(b)
 
 /** Put a stack into some slots, onto part stacks first. Returns how many did not fit. */
 function add (serv, slots, indices, stack) {
   let left = stack.count
-  const alike = indices.filter((index) => slots[index]?.name === stack.name)
+  const alike = indices.filter((index) => slots[index] && isAlike(slots[index], stack))
   for (const index of [...alike, ...indices.filter((index) => !slots[index])]) {
     const there = slots[index]?.count ?? 0
     const moved = Math.min(left, limit(serv, stack) - there)
@@ -32,8 +35,10 @@ function toPacket (serv, stack) {
   if (stack.enchantments) {
     const enchantments = Object.entries(stack.enchantments)
       .map(([name, level]) => ({ id: serv.idIn('enchantment', name), level }))
-    components.push({ type: 'enchantments', data: { enchantments, showTooltip: true } })
+    const type = stack.name === 'enchanted_book' ? 'stored_enchantments' : 'enchantments'
+    components.push({ type, data: { enchantments, showTooltip: true, showInTooltip: true } })
   }
+  if (stack.label) components.push({ type: 'custom_name', data: nbt.string(stack.label) })
   return {
     itemCount: stack.count,
     itemId: serv.registry.itemsByName[stack.name].id,
@@ -44,4 +49,4 @@ function toPacket (serv, stack) {
   }
 }
 
-module.exports = { add, lessOne, limit, range, tally, toPacket, withCount }
+module.exports = { add, isAlike, lessOne, limit, range, tally, toPacket, withCount }

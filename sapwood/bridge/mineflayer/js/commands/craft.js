@@ -7,12 +7,13 @@ const RESULT = 0
 function* craft (bot, wire, { item, grid, times = 1, click }) {
   const side = click ? 3 : 2
   const cells = grid.flatMap((row, y) => row.flatMap((name, x) => name ? [{ name, slot: 1 + y * side + x }] : []))
+  const usesOf = (wanted) => cells.filter(({ name }) => name === wanted).length
   const gridSlots = range(1, 1 + side * side)
   try {
     if (click) yield* openWindow(bot, wire, click)
     yield* clicking(bot, wire, function* (clicks) {
       const before = clicks.count(item, clicks.carried)
-      const batch = Math.min(...cells.map(({ name }) => bot.registry.itemsByName[name].stackSize))
+      const batch = Math.min(...cells.map(({ name }) => batchOf(bot, clicks, name, usesOf(name) * times)))
       for (let left = times; left > 0; left -= batch) {
         clicks.gridInUse = true
         yield* layOut(clicks, cells, Math.min(left, batch))
@@ -22,12 +23,18 @@ function* craft (bot, wire, { item, grid, times = 1, click }) {
         yield* clicks.send()
         clicks.gridInUse = gridSlots.some((slot) => clicks.slots[slot])
       }
-      const consumed = cells.filter(({ name }) => name === item).length * times
+      const consumed = usesOf(item) * times
       if (clicks.count(item, clicks.carried) <= before - consumed) throw new Failure('refused', `no ${item} came of it`)
     })
   } finally {
     wire.closeWindow()
   }
+}
+
+/** Plain and special items share no slot, so where both are needed they go on the grid one at a time. */
+function batchOf (bot, clicks, name, needed) {
+  const plain = clicks.holding(name, clicks.carried).filter((slot) => !clicks.isSpecial(slot))
+  return clicks.count(name, plain) < needed ? 1 : bot.registry.itemsByName[name].stackSize
 }
 
 function* layOut (clicks, cells, times) {

@@ -1,5 +1,7 @@
 const { Failure, until } = require('../script')
+const { enchantments } = require('../senses/stacks')
 const { vec } = require('../wire')
+const { WATER } = require('./move')
 
 const TICK_MS = 50
 const TICKS_A_SWING = 5
@@ -43,12 +45,13 @@ function* dig (bot, wire, { click }) {
 function digTime (bot, block) {
   const { position, eyeHeight, onGround, effects } = bot.entity
   const helmet = bot.inventory.slots[bot.getEquipmentDestSlot('head')]
-  const enchantments = [bot.heldItem, helmet]
-    .flatMap((item) => item?.componentMap.get('enchantments')?.data.enchantments ?? [])
-    .map(({ id, level }) => ({ name: bot.serverNames.enchantment[id], lvl: level }))
-  const submerged = bot.blockAt(position.offset(0, eyeHeight, 0))?.name === 'water'
+  const levels = [bot.heldItem, helmet].filter(Boolean)
+    .flatMap((item) => enchantments(bot, item))
+    .map(([name, lvl]) => ({ name, lvl }))
+  const atEyes = bot.blockAt(position.offset(0, eyeHeight, 0))
+  const submerged = Boolean(WATER.test(atEyes?.name) || atEyes?.isWaterlogged)
   const creative = bot.game.gameMode === 'creative'
-  return block.digTime(bot.heldItem?.type, creative, submerged, !onGround, enchantments, effects)
+  return block.digTime(bot.heldItem?.type, creative, submerged, !onGround, levels, effects)
 }
 
 module.exports = { dig }

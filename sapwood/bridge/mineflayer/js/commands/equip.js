@@ -1,14 +1,15 @@
 const { clicking } = require('../clicks')
 const { Failure } = require('../script')
 const { WORN_SLOTS } = require('../senses/self')
+const { isLike, isSpecial, stack } = require('../senses/stacks')
 
 const OFFHAND_KEY = 40
 
-function* equip (bot, wire, { item, slot: place = 'hand' }) {
+function* equip (bot, wire, { item, slot: place = 'hand', like }) {
   const placeSlot = () => WORN_SLOTS[place] ?? bot.inventory.hotbarStart + bot.quickBarSlot
 
   yield* clicking(bot, wire, function* (clicks) {
-    const source = item ? mostWorn(bot, clicks, item, placeSlot()) : emptySlot(clicks, placeSlot())
+    const source = item ? choose(bot, clicks, item, like, placeSlot()) : emptySlot(clicks, placeSlot())
     if (source === placeSlot()) return
     if (place === 'hand') bringToHand(bot, clicks, source)
     else if (place === 'offhand') clicks.swap(source, OFFHAND_KEY)
@@ -21,11 +22,14 @@ function* equip (bot, wire, { item, slot: place = 'hand' }) {
   }
 }
 
-function mostWorn (bot, clicks, item, preferred) {
-  const wear = (slot) => bot.inventory.slots[slot].durabilityUsed ?? 0
-  const slots = clicks.holding(item, [preferred, ...clicks.carried, ...Object.values(WORN_SLOTS)])
-  if (!slots.length) throw new Failure('missing_item', `no ${item} is held`)
-  return slots.reduce((best, slot) => wear(slot) > wear(best) ? slot : best)
+/** The most worn of the plain ones, or else of the special ones, or of those that are `like` a stack. */
+function choose (bot, clicks, item, like, preferred) {
+  const [best] = clicks.holding(item, [preferred, ...clicks.carried, ...Object.values(WORN_SLOTS)])
+    .map((slot) => ({ slot, ...stack(bot, clicks.slots[slot]) }))
+    .filter((held) => !like || isLike(held, like))
+    .sort((a, b) => isSpecial(a) - isSpecial(b) || (b.wear ?? 0) - (a.wear ?? 0))
+  if (!best) throw new Failure('missing_item', `no ${like ? 'such ' : ''}${item} is held`)
+  return best.slot
 }
 
 function emptySlot (clicks, preferred) {

@@ -18,7 +18,9 @@ const COASTING = { ground: 2.2, air: 4, water: 5 }
 /** A door or a ladder takes 3/16 of its cell, which leaves a body in the middle almost no room. */
 const PANEL = 3 / 16
 const CLIMBABLE = /^(ladder|vine|scaffolding)$/
-const FLUID = /^(water|lava|bubble_column|kelp|kelp_plant|seagrass|tall_seagrass)$/
+/** These hold water, though none has a property that says so. */
+const WATER = /^(water|bubble_column|kelp|kelp_plant|seagrass|tall_seagrass)$/
+const FLUID = new RegExp(`^lava$|${WATER.source}`)
 
 function* move (bot, wire, { waypoints, sprint = false }) {
   const cells = waypoints.map(vec)
@@ -147,4 +149,4 @@ const headingTo = ({ entity: { position } }, point) => Math.atan2(position.x - p
 const isClimbing = (bot) => CLIMBABLE.test(bot.blockAt(bot.entity.position, false)?.name)
 const nearLadder = (bot) => [0, -1].some((dy) => CLIMBABLE.test(bot.blockAt(feetCell(bot).offset(0, dy, 0))?.name))
 
-module.exports = { move, feetCell, isClimbing }
+module.exports = { WATER, move, feetCell, isClimbing }

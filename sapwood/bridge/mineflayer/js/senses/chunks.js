@@ -1,6 +1,5 @@
 // Mirrors the blocks to Python: whole columns, still packed as the server sent them, and then single changes.
 
-const HOME_PROTOCOL = 769 // 1.21.4
 const AT_HAND = 32 // blocks from the body to the middle of a column that cannot wait
 const CHANGES_KEPT = 4096
 
@@ -41,11 +40,9 @@ class Chunks {
     return true
   }
 
-  /** The blocks of a version that numbers its states in another way than Python does. */
+  /** The blocks as this version numbers their states. */
   foreignBlocks () {
-    const { version, blocksArray } = this.bot.registry
-    if (version.version === HOME_PROTOCOL) return undefined
-    return blocksArray.map(({ name, minStateId, maxStateId, boundingBox, states }) => ({
+    return this.bot.registry.blocksArray.map(({ name, minStateId, maxStateId, boundingBox, states }) => ({
       name,
       first_state: minStateId,
       last_state: maxStateId,

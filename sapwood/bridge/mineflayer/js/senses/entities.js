@@ -1,13 +1,15 @@
 // The other entities. A report holds those that have changed, and the ids of those that have gone.
 const loadItem = require('prismarine-item')
-const loadChat = require('prismarine-chat')
+const { clean } = require('../secrets')
 const { isCrouching, metadata } = require('./metadata')
-const { signedAngle, stack, triple } = require('./self')
+const { signedAngle, triple } = require('./self')
+const { stack } = require('./stacks')
 
 /** By minecraft-data's type. Python corrects the mobs that it knows. */
 const KINDS = { player: 'player', hostile: 'hostile', animal: 'animal', projectile: 'projectile' }
 const TAMED = { wolf: 0x04, cat: 0x04, parrot: 0x04, horse: 0x02, donkey: 0x02, mule: 0x02, llama: 0x02, camel: 0x02 }
 const SHEARED = 0x10
+const SLIMES = new Set(['slime', 'magma_cube'])
 /** A server sends a moving mob's position at least this often. */
 const UPDATE_TICKS = 3
 const FLIGHT = { drag: 0.99, gravity: 0.05 }
@@ -21,7 +23,6 @@ class Entities {
   constructor (bot) {
     this.bot = bot
     this.Item = loadItem(bot.registry)
-    this.Chat = loadChat(bot.registry)
     bot.on('physicsTick', () => {
       for (const entity of this.others()) this.follow(entity)
     })
@@ -95,13 +96,14 @@ class Entities {
       yaw: signedAngle(entity.headYaw ?? entity.yaw),
       pitch: entity.pitch,
       health: read('health'),
-      label: entity.username ?? (tag ? this.Chat.fromNotch(tag).toString() : undefined),
-      stack: contents ? stack(this.Item.fromNotch(contents)) : undefined,
+      label: entity.username ?? (tag ? clean(this.bot.plainText(tag)) : undefined),
+      stack: contents ? stack(this.bot, this.Item.fromNotch(contents)) : undefined,
       sneaking: isCrouching(this.bot, entity) || undefined,
       primed: read('swell_dir') > 0 || undefined,
       tamed: Boolean(read('flags') & TAMED[name]) || undefined,
       baby: read('baby') || undefined,
-      sheared: Boolean(read('wool') & SHEARED) || undefined
+      sheared: Boolean(read('wool') & SHEARED) || undefined,
+      size: SLIMES.has(name) ? read('size') ?? 1 : undefined // A server leaves out what has its first value.
     }
   }
 }

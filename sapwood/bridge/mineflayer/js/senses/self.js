@@ -1,11 +1,11 @@
 // The body itself, its inventory and its window. A report holds only the parts that have changed.
 const { isBurning, isSleeping, metadata } = require('./metadata')
+const { stack } = require('./stacks')
 
 const WORN_SLOTS = { head: 5, chest: 6, legs: 7, feet: 8, offhand: 45 }
 const FULL_AIR = 300
 const DAY_LENGTH = 24_000
 
-const stack = (item) => item ? { item: item.name, count: item.count, wear: item.durabilityUsed || undefined } : null
 const triple = ({ x, y, z }) => [x, y, z]
 const snakeCase = (name) => name.replace(/\B[A-Z]/g, '_$&').toLowerCase()
 const signedAngle = (yaw) => Math.atan2(Math.sin(yaw), Math.cos(yaw))
@@ -82,6 +82,7 @@ class Self {
     return {
       dimension: game.dimension,
       difficulty: game.difficulty,
+      game_mode: game.gameMode,
       players: Object.keys(players).filter((name) => name !== username)
     }
   }
@@ -89,18 +90,19 @@ class Self {
   inventory () {
     const { currentWindow, inventory, quickBarSlot } = this.bot
     const { slots, inventoryStart, hotbarStart, inventoryEnd } = currentWindow ?? inventory
-    const carried = [...slots.slice(hotbarStart, inventoryEnd), ...slots.slice(inventoryStart, hotbarStart)].map(stack)
+    const carried = [...slots.slice(hotbarStart, inventoryEnd), ...slots.slice(inventoryStart, hotbarStart)]
+      .map((item) => stack(this.bot, item))
     const equipment = { hand: carried[quickBarSlot] }
-    for (const [place, slot] of Object.entries(WORN_SLOTS)) equipment[place] = stack(inventory.slots[slot])
+    for (const [place, slot] of Object.entries(WORN_SLOTS)) equipment[place] = stack(this.bot, inventory.slots[slot])
     return { slots: carried, equipment }
   }
 
   window () {
     const window = this.bot.currentWindow
     if (!window) return null
-    const slots = window.slots.slice(0, window.inventoryStart).map(stack)
+    const slots = window.slots.slice(0, window.inventoryStart).map((item) => stack(this.bot, item))
     return { kind: windowKind(window), at: this.wire.windowAt, slots }
   }
 }
 
-module.exports = { Self, WORN_SLOTS, signedAngle, stack, triple, windowKind }
+module.exports = { Self, WORN_SLOTS, signedAngle, triple, windowKind }
