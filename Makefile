@@ -11,7 +11,7 @@ test: .venv/.dev
 	$(BIN)/pytest -n 3 --dist worksteal
 
 # These mostly wait on real time, so they run five at once.
-# Needs Chromium, and llama.cpp's llama-server: see docs/development.md.
+# Needs Chromium, and Ollama: see docs/development.md.
 test-slow: .venv/.dev
 	$(BIN)/pytest -m slow -n 5 --dist worksteal
 

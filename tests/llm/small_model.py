@@ -1,4 +1,4 @@
-"""The `small_model` fixture: a real model behind llama-server. Import it into a test module marked slow."""
+"""The `small_model` fixture: a real model behind Ollama. Import it into a test module marked slow."""
 
 import os
 
@@ -9,7 +9,7 @@ import pytest
 def small_model():
     from scripts import small_model as script
 
-    if script.llama_server() is None and "CI" not in os.environ:
-        pytest.skip("needs llama.cpp's llama-server on the PATH, or in LLAMA_SERVER")
+    if script.ollama() is None and "CI" not in os.environ:
+        pytest.skip("needs ollama on the PATH, or in OLLAMA")
     with script.small_model() as model:
         yield model
