@@ -9,6 +9,7 @@ from sapwood.mind.relationships import Relationship
 
 MOST_PEOPLE = 4
 LONGEST_LINE = 300
+SHORTEST_LINE = 20  # that is worth cutting a longer one to
 
 
 @dataclass(frozen=True)
@@ -23,26 +24,32 @@ class Briefing:
     talk: Sequence[str] = ()
 
     def __str__(self) -> str:
+        return self.text(1)
+
+    def text(self, share: float) -> str:
+        """With that share of each section's size. The world now is the last to shrink."""
         found = self.recollection
         people = list(self.people.items())[:MOST_PEOPLE]
         told = {memory.id for name, _ in people for memory in found.about.get(name, ())}
         sections = [
-            section("World now", self.world, 1100),
-            section("Recent percepts", self.percepts, 300, latest=True),
-            section("Hints", self.hints, 600),
-            section("Insights", [insight.text for insight in found.insights], 400),
-            section("Memories", [memory.text for memory in found.memories if memory.id not in told], 450),
-            *(_about(name, relationship, found.about.get(name, ())) for name, relationship in people),
-            section("Conversation", self.talk, 450, latest=True),
+            section("World now", self.world, 1100 * min(1, 4 * share)),
+            section("Recent percepts", self.percepts, 300 * share, latest=True),
+            section("Hints", self.hints, 600 * share),
+            section("Insights", [insight.text for insight in found.insights], 400 * share),
+            section(
+                "Memories", [memory.text for memory in found.memories if memory.id not in told], 450 * share
+            ),
+            *(_about(name, relationship, found.about.get(name, ()), share) for name, relationship in people),
+            section("Conversation", self.talk, 450 * share, latest=True),
         ]
         return "\n".join(filter(None, sections))
 
 
-def section(title: str, lines: Sequence[str], room: int, *, latest: bool = False) -> str:
+def section(title: str, lines: Sequence[str], room: float, *, latest: bool = False) -> str:
     """As many lines as fit in `room` characters. Each is flattened, so no text can forge a heading."""
     kept = []
     for line in dict.fromkeys(reversed(lines) if latest else lines):
-        item = f"- {one_line(line, min(room, LONGEST_LINE))}"
+        item = f"- {one_line(line, max(SHORTEST_LINE, min(int(room), LONGEST_LINE)))}"
         if room < len(item) - 2:
             break
         room -= len(item)
@@ -64,9 +71,11 @@ def _trait(level: float, low: str, high: str) -> list[str]:
     return [low] if level < 0.35 else [high] if level > 0.65 else []
 
 
-def _about(name: str, relationship: Relationship, memories: Iterable[Experience]) -> str:
+def _about(name: str, relationship: Relationship, memories: Iterable[Experience], share: float) -> str:
     dealings = "".join(
         f", {kind} x{count}" for kind, count in relationship.dealings.items() if kind != "hearsay"
     )
     standing = f"{relationship.standing} (trust {relationship.trust:+.1f}){dealings}"
-    return section(f"About {one_line(name, 32)}", [standing, *(memory.text for memory in memories)], 300)
+    return section(
+        f"About {one_line(name, 32)}", [standing, *(memory.text for memory in memories)], 300 * share
+    )

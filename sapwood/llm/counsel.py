@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
-from sapwood.llm.request import Answer, Form, LanguageModel, Request, fault
+from sapwood.llm.request import Answer, LanguageModel, Request, fault
 from sapwood.mind import Failure, Mind
 from sapwood.mind.jobs import Job
 
@@ -23,7 +23,10 @@ class Counsel:
         mind.inbox.post("model", self.available)
 
     def ask(
-        self, request: Request, then: Callable[[tuple[Form | Failure, int]], object], cause: int | None = None
+        self,
+        request: Request,
+        then: Callable[[tuple[BaseModel | Failure, int]], object],
+        cause: int | None = None,
     ) -> Job:
         """Give `then` the filled-in form and the call's id in the journal. `mind.jobs.cancel` aborts it."""
         journal = self._mind.journal
@@ -55,7 +58,7 @@ class Counsel:
         self.available = available
 
 
-def _read(answer: Answer, form: type[Form]) -> Form | Failure:
+def _read(answer: Answer, form: type[BaseModel]) -> BaseModel | Failure:
     if answer.error:
         return Failure(answer.error)
     try:

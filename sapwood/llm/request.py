@@ -1,6 +1,7 @@
 """What is asked of a model and what comes back, whichever model it is."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from sapwood.mind.experiences import one_line
 from sapwood.mind.jobs import Job, Jobs
 
-Role = Literal["plan", "chat", "reflect"]
+Role = Literal["plan", "chat", "reflect", "ask"]
 
 _UNSENT = frozenset({"$defs", "title", "description", "default", "discriminator"})
 
@@ -34,13 +35,17 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True)
 class Request:
-    """One call. `subject` says in a line what it is about. One `for_stranger` draws on their share."""
+    """One call. `subject` says in a line what it is about. One `for_stranger` draws on their share.
+
+    `shorten` writes the turns again with only a share, from 0 to 1, of the text that can be spared.
+    """
 
     role: Role
     subject: str
     turns: tuple[Turn, ...]
-    form: type[Form]
+    form: type[BaseModel]
     for_stranger: bool = False
+    shorten: Callable[[float], tuple[Turn, ...]] | None = field(default=None, compare=False, repr=False)
 
     @property
     def prompt(self) -> str:
@@ -71,8 +76,8 @@ def fault(error: ValidationError) -> str:
         return "it was not valid JSON"
     if first["type"] == "union_tag_invalid":
         return f"there is no step called {one_line(first['ctx']['tag'], 40)!r}"
-    field = next((f"{part}: " for part in reversed(first["loc"]) if isinstance(part, str)), "")
-    return one_line(field + first["msg"].removeprefix("Value error, "), 160)
+    place = next((f"{part}: " for part in reversed(first["loc"]) if isinstance(part, str)), "")
+    return one_line(place + first["msg"].removeprefix("Value error, "), 160)
 
 
 def _plain(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
