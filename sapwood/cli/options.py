@@ -26,4 +26,8 @@ DashboardPort = Annotated[
     int | None,
     Option("--dashboard", metavar="PORT", help="Serve the dashboard on loopback; 0 takes any free port."),
 ]
+Skills = Annotated[
+    list[str] | None,
+    Option("--skill", help="Your own skills, as module:attribute, a module or a .py file. Repeat for more."),
+]
 Record = Annotated[Path | None, Option(metavar="FILE", help="Record the run, for `sapwood replay`.")]

@@ -38,6 +38,7 @@ def run(
         str | None, typer.Option(help="A name to remember the world by, if its address changes as on a LAN.")
     ] = None,
     tree: Annotated[str | None, typer.Option(help="Your own tree, as module:attribute.")] = None,
+    skills: options.Skills = None,
     blueprints: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="The files that `build NAME` may use.")
     ] = None,
@@ -66,9 +67,11 @@ def run(
 def _on_a_server(settings: "Settings") -> None:
     from sapwood.agent import play
     from sapwood.bridge.mineflayer import connect
+    from sapwood.cli.references import skills_from
     from sapwood.cli.terminal import showing
 
-    settings.language_model()  # A mistake here should not wait for the joining.
+    settings.language_model()  # A mistake in these should not wait for the joining.
+    skills_from(settings.skills)
     login = settings.host, settings.port, settings.username, settings.auth
     with connect(*login, world_id=settings.world) as body, _agent(body, settings, settings.owner) as agent:
         typer.echo(f"Joined {settings.host}:{settings.port} (Minecraft {body.version}) as {body.name}.")
@@ -111,7 +114,7 @@ def _in_the_simulator(settings: "Settings") -> None:
 
 def _agent(body: "Body", settings: "Settings", owners: list[str]) -> "Agent":
     from sapwood.agent import Agent
-    from sapwood.cli.references import tree_from
+    from sapwood.cli.references import skills_from, tree_from
 
     # A simulated world starts afresh on each run, so what was remembered of it would be false.
     memory = settings.memory or (None if body.simulated else _memory_file(body))
@@ -119,6 +122,7 @@ def _agent(body: "Body", settings: "Settings", owners: list[str]) -> "Agent":
         body,
         owners=owners,
         tree=tree_from(settings.tree) if settings.tree else None,
+        skills=skills_from(settings.skills),
         model=settings.language_model(),
         memory=memory,
         persona=settings.persona,

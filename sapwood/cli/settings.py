@@ -1,5 +1,6 @@
 """The settings of `run`: flags over the environment over a TOML file."""
 
+import json
 import os
 import re
 import tomllib
@@ -37,6 +38,13 @@ def _names(given: Any) -> Any:
     if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
         return given
     return [name for group in names for name in group.replace(",", " ").split()]
+
+
+def _listed(given: Any) -> Any:
+    """One text is a list of one, unless it is a list in JSON, as a variable holds it."""
+    if not isinstance(given, str):
+        return given
+    return json.loads(given) if given.lstrip().startswith("[") else [given]
 
 
 def _keyword(given: Any) -> Any:
@@ -101,6 +109,7 @@ class Settings(BaseSettings):
     record: Path | None = None
     memory: Path | None = None
     tree: str | None = None
+    skills: Annotated[list[str], NoDecode, BeforeValidator(_listed)] = []
     sim: bool = False
     seed: int = 7
     llm: Limits = Limits()
@@ -186,10 +195,19 @@ def _read(file: Path) -> dict[str, Any]:
         )
     for home, key in (table, "record"), (table, "memory"), (table.get("conduct"), "blueprints"):
         if isinstance(home, dict) and isinstance(path := home.get(key), str):
-            if re.search(r"[\x00-\x1f]", path):  # In "C:\new\bot.db", TOML reads \n and \b as escapes.
-                raise SapwoodError(f"{file}: {key} holds a backslash escape; put the path in single quotes.")
-            home[key] = str(file.parent / Path(path.strip()).expanduser())
+            home[key] = _beside(file, key, path)
+    if isinstance(skills := table.get("skills"), str | list):
+        table["skills"] = [
+            _beside(file, "skills", each) if isinstance(each, str) and re.search(r"\.py(:|$)", each) else each
+            for each in ([skills] if isinstance(skills, str) else skills)
+        ]
     return table
+
+
+def _beside(file: Path, key: str, path: str) -> str:
+    if re.search(r"[\x00-\x1f]", path):  # In "C:\new\bot.db", TOML reads \n and \b as escapes.
+        raise SapwoodError(f"{file}: {key} holds a backslash escape; put the path in single quotes.")
+    return str(file.parent / Path(path.strip()).expanduser())
 
 
 def _tidy(table: dict[str, Any]) -> dict[str, Any]:
