@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from sapwood.cli.options import BaseUrl, ModelName
+from sapwood.cli.options import BaseUrl, ModelName, Skills
 from sapwood.errors import SapwoodError
 
 if TYPE_CHECKING:
@@ -32,6 +32,16 @@ def evaluate(
     against: Annotated[
         str | None, typer.Option(help='A second tree to compare on the same seeds, or "default".')
     ] = None,
+    skill: Skills = None,
+    save: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER", help="Play every seed on a world that the game saved. It is only read."
+        ),
+    ] = None,
+    start: Annotated[
+        str, typer.Option(metavar="WHERE", help="Where in the save: spawn, player, anywhere or X,Y,Z.")
+    ] = "spawn",
     difficulty: Annotated[Literal["normal", "peaceful"], typer.Option()] = "normal",
     exposed_only: Annotated[bool, typer.Option("--exposed-only", help="Seek no buried blocks.")] = False,
     model: ModelName = None,
@@ -56,6 +66,8 @@ def evaluate(
     from rich.console import Console
 
     from sapwood.cli import settings
+    from sapwood.cli.references import skills_from
+    from sapwood.sim.saves import read_start
     from sapwood.testing import evaluation
     from sapwood.testing.evaluation.report import check_destination
     from sapwood.testing.evaluation.running import Options
@@ -69,6 +81,7 @@ def evaluate(
     paths = [check_destination(path) for path in output or ()]
     played = _scenario(scenario) if scenario else evaluation.Order(str(order), minutes)
     options = Options(difficulty=difficulty, exposed_only=exposed_only, workers=workers, cluster=cluster)
+    options |= {"skills": skills_from(skill or ()), "save": save, "start": read_start(start)}
     options["failures"] = failures if record else None
     if model or base_url:
         options["model"] = make_model = settings.load(model=model, base_url=base_url).language_model

@@ -12,6 +12,7 @@ from sapwood.debug import replay
 from sapwood.testing import Order, ScriptedModel, Survive, compare, evaluate
 from sapwood.testing.evaluation import Comparison, Outcome, Report
 from tests.debug.rover import rover
+from tests.sim.saves.writing import Save
 
 
 @pytest.fixture
@@ -155,3 +156,35 @@ def test_bad_arguments_are_refused_before_anything_runs(arguments, complaint):
 
 def test_an_order_can_end_in_a_gift_to_the_owner():
     assert evaluate(Order("give me 1 bread", minutes=1, inventory={"bread": 1}), 1, workers=1).rate == 1
+
+
+def test_each_seed_gets_the_save_afresh_and_can_pick_its_own_start(tmp_path):
+    def dig(trial):
+        world = trial.generate()
+        trial.measures["x"] = world.spawn[0]
+        found = world.block((1, 64, 1))
+        world.set_block((1, 64, 1), "air")
+        return found == "gold_block"
+
+    save = Save(keys=[(0, 0), (1, 0)]).set((1, 64, 1), "gold_block").write(tmp_path / "base")
+    report = evaluate(dig, 5, save=save, start="anywhere", workers=1)
+    assert report.rate == 1 and "on base" in report.scenario
+    assert len({outcome.measures["x"] for outcome in report.outcomes}) > 2
+
+
+def test_a_scenario_on_flat_land_does_not_pass_for_one_on_the_save(dash, tmp_path):
+    [outcome] = evaluate(dash, 1, tree=rover, save=Save().write(tmp_path), workers=1).outcomes
+    assert "flat world" in outcome.reason
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ({"save": "nowhere"}, "does not exist"),
+        ({"start": "player"}, "give the save"),
+        ({"skills": ["hop"]}, "Step"),
+    ],
+)
+def test_a_wrong_save_or_skill_is_refused_before_any_seed(dash, options, complaint):
+    with pytest.raises(SapwoodError, match=complaint):
+        evaluate(dash, 1, workers=1, **options)

@@ -2,6 +2,6 @@
 
 from sapwood.sim.saves.folder import BadSave
 from sapwood.sim.saves.level import SavedLevel
-from sapwood.sim.saves.spawn import Start
+from sapwood.sim.saves.spawn import Start, read_start
 
-__all__ = ["BadSave", "SavedLevel", "Start"]
+__all__ = ["BadSave", "SavedLevel", "Start", "read_start"]

@@ -3,9 +3,10 @@
 import heapq
 import math
 import random
+import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import Literal
+from typing import Final, Literal
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from sapwood.sim.saves.regions import SIDE, Regions
 Start = Literal["spawn", "player", "anywhere"] | Vec
 """The save's spawn point, where its player left off, dry ground chosen by the seed, or a position."""
 
+_NAMED: Final = "spawn", "player", "anywhere"
 _CHUNKS_SEARCHED = 120
 _DRAWS = 2_000
 
@@ -31,6 +33,22 @@ _TAKEN = _SOLID | _WATER | _HARMFUL
 _CANOPY = blocks.mask(TAGS["leaves"]) | blocks.mask("snow")
 _FOOTING = _FULL & ~_HARMFUL
 _TRUNK = blocks.mask(TAGS["logs"])
+
+
+def read_start(text: str) -> Start:
+    """A start as it is typed on a command line."""
+    for name in _NAMED:
+        if text.strip().lower() == name:
+            return name
+    try:
+        x, y, z = (
+            float(part) if "." in part else int(part) for part in re.split(r"[\s,/]+", text.strip("() "))
+        )
+    except ValueError:
+        raise SapwoodError(
+            f"Cannot read the start {text!r}; write spawn, player, anywhere or X,Y,Z."
+        ) from None
+    return x, y, z
 
 
 def find_start(start: Start, folder: Folder, regions: Regions, terrain: Terrain, seed: int) -> Pos:
@@ -72,15 +90,13 @@ def _near(folder: Folder, regions: Regions, terrain: Terrain) -> Pos:
 
 def _anywhere(regions: Regions, terrain: Terrain, seed: int) -> Pos | None:
     """Every place with dry ground has the same chance."""
-    rng, keys = random.Random(f"start {seed}"), {}
-    for _ in range(_DRAWS):
-        if (square := rng.choice(regions.squares)) not in keys:
-            keys[square] = set(regions.keys_in(square))
-        x, z = (part * SIDE * 16 + rng.randrange(SIDE * 16) for part in square)
-        if (key := (x >> 4, z >> 4)) in keys[square] and (column := terrain.column(key)):
-            for at in _dry_ground(key, column):
-                if at[::2] == (x, z):
-                    return at
+    rng, sizes = random.Random(f"start {seed}"), [len(regions.keys_in(square)) for square in regions.squares]
+    for _ in range(_DRAWS if any(sizes) else 0):
+        [square] = rng.choices(regions.squares, sizes)
+        key = rng.choice(regions.keys_in(square))
+        cells = _dry_ground(key, column) if (column := terrain.column(key)) else []
+        if (place := rng.randrange(16 * 16)) < len(cells):
+            return cells[place]
     return None
 
 

@@ -15,12 +15,14 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
+from sapwood.behaviours.conscious import Step
 from sapwood.errors import SapwoodError
 from sapwood.game.spelling import either
-from sapwood.sim.world import Difficulty, World
+from sapwood.sim.saves import Start
+from sapwood.sim.world import Difficulty
 from sapwood.testing.evaluation.report import Comparison, Outcome, Report
 from sapwood.testing.evaluation.scenarios import SCENARIOS
-from sapwood.testing.evaluation.trial import Conditions, Scenario, Tree, attempt
+from sapwood.testing.evaluation.trial import Conditions, Scenario, Tree, Trial, attempt
 from sapwood.testing.evaluation.workers import Finished, in_processes, on_cluster
 
 MOST_SEEDS = 100_000
@@ -33,10 +35,14 @@ class Options(TypedDict, total=False):
 
     `cluster` is the address of a Dask scheduler. `failures` is a folder for a recording of each failure.
     `model` is a function that makes one. The bar of `progress` shows on a terminal unless turned off.
+    `skills` are added to the built-in ones. `save` and `start` go to `World.load`, for every seed.
     """
 
     difficulty: Difficulty
     exposed_only: bool
+    skills: Iterable[type[Step]]
+    save: str | PathLike[str] | None
+    start: Start
     model: Callable[[], Any] | None
     workers: int | None
     cluster: str | None
@@ -79,6 +85,8 @@ def _play_all(
     if len(set(names)) < len(names):
         names = [f"{name} {number}" for number, name in enumerate(names, 1)]
     title = f"{_name(scenario)}; {conditions.difficulty}{'; exposed blocks only' * conditions.exposed_only}"
+    if conditions.save:
+        title += f"; on {conditions.save.name}, from {conditions.start}"
     folder = options.get("failures")
 
     runs = [(seed, name, tree) for seed in seeds for name, tree in zip(names, trees, strict=True)]
@@ -140,8 +148,19 @@ def _conditions(trees: Sequence[Tree | None], options: Options) -> Conditions:
                 f"Each seed needs its own {type(maker).__name__}; pass a function that makes it."
             )
     difficulty = options.get("difficulty", "normal")
-    World.flat(difficulty=difficulty)  # Refuses a wrong one now, and not once for each seed.
-    return Conditions(None, options.get("model"), difficulty, options.get("exposed_only", False))
+    skills, start = options.get("skills", ()), options.get("start", "spawn")
+    skills = tuple(skills) if isinstance(skills, Iterable) else (skills,)
+    if not all(isinstance(skill, type) and issubclass(skill, Step) for skill in skills):
+        raise SapwoodError("Each of the skills is a subclass of Step; pass a list of the classes.")
+    # Workers may have another working folder.
+    save = None if (given := options.get("save")) is None else Path(given).expanduser().resolve()
+    if save is None and start != "spawn":
+        raise SapwoodError("A start is a place in a save; give the save too.")
+    exposed_only = options.get("exposed_only", False)
+    conditions = Conditions(None, options.get("model"), difficulty, exposed_only, skills, save, start)
+    # A wrong difficulty or save is refused now, and not once for each seed.
+    Trial(0, conditions).generate()
+    return conditions
 
 
 def _name(function: object) -> str:

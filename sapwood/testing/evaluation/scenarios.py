@@ -1,4 +1,4 @@
-"""The scenarios that come with Sapwood. Each starts in a generated world with an empty inventory."""
+"""The scenarios that come with Sapwood. Each starts on generated or saved land, with an empty inventory."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

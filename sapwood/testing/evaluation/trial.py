@@ -12,12 +12,14 @@ from py_trees.behaviour import Behaviour
 
 from sapwood.agent import Agent
 from sapwood.behaviours.conduct import Conduct
+from sapwood.behaviours.conscious import Step
 from sapwood.bridge import Body
 from sapwood.bridge.events import Died, Hurt
 from sapwood.debug.recording import Recorder
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.mind.journal import Entry
 from sapwood.mind.tasks import State
+from sapwood.sim.saves import Start
 from sapwood.sim.world import Difficulty, World
 from sapwood.testing.evaluation.report import Outcome
 
@@ -36,6 +38,9 @@ class Conditions:
     model: Callable[[], Any] | None = None
     difficulty: Difficulty = "normal"
     exposed_only: bool = False
+    skills: tuple[type[Step], ...] = ()
+    save: Path | None = None
+    start: Start = "spawn"
 
 
 @dataclass
@@ -56,15 +61,25 @@ class Trial:
     _harm: str = field(default="", init=False)
 
     def generate(self) -> World:
-        """Survival terrain from this trial's seed, at the difficulty under test."""
-        return World.generate(self.seed, self.conditions.difficulty)
+        """Survival terrain from this trial's seed, or the save under test, at the difficulty under test."""
+        given = self.conditions
+        if given.save:
+            return World.load(given.save, given.difficulty, start=given.start, seed=self.seed)
+        return World.generate(self.seed, given.difficulty)
 
     def flat(self) -> World:
         """A flat world in which chance follows this trial's seed."""
+        if self.conditions.save:
+            raise AssertionError(
+                "the scenario asks for a flat world; to play on a save, use trial.generate()"
+            )
         return World.flat(self.seed, self.conditions.difficulty)
 
     def agent(self, body: Body, **options: Any) -> Agent:
-        """An agent with the tree, model and conduct under test, owned by Alex. `options` go to `Agent`."""
+        """An agent with the tree, skills, model and conduct under test, owned by Alex.
+
+        `options` go to `Agent`, and skills among them are added to those under test.
+        """
         given = self.conditions
         usual: dict[str, Any] = {
             "owners": [OWNER],
@@ -72,7 +87,8 @@ class Trial:
             "model": given.model() if given.model else None,
             "conduct": Conduct(exposed_only=given.exposed_only),
         }
-        agent = Agent(body, **usual | options)
+        skills = dict.fromkeys([*given.skills, *options.pop("skills", ())])
+        agent = Agent(body, skills=skills, **usual | options)
         agent.journal.listeners.append(self._count_call)
         if not self.agents:
             agent.after_tick.append(self._count_deaths)
