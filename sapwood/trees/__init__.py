@@ -2,14 +2,15 @@
 
 from py_trees.common import Status
 
-from sapwood.trees.decorators import Retry, Timeout
-from sapwood.trees.display import render, to_dot, to_text
+from sapwood.trees.decorators import Retry, Timeout, While
+from sapwood.trees.display import caption, render, to_dot, to_text
 from sapwood.trees.executor import Executor
+from sapwood.trees.forgotten import script
 from sapwood.trees.leaves import Action, Condition
-from sapwood.trees.node import Node, Run, context_of, halt, reason
+from sapwood.trees.node import Node, Progress, Run, Subtree, context_of, halt, reason
 from sapwood.trees.priority import Priority
 from sapwood.trees.reflex import Reflex
-from sapwood.trees.routine import Failed, Routine, Script, branch, until
+from sapwood.trees.routine import Failed, Routine, Script, branch, phase, progress, until
 from sapwood.trees.steps import Steps
 from sapwood.trees.together import Together
 
@@ -20,6 +21,7 @@ __all__ = [
     "Failed",
     "Node",
     "Priority",
+    "Progress",
     "Reflex",
     "Retry",
     "Routine",
@@ -27,13 +29,19 @@ __all__ = [
     "Script",
     "Status",
     "Steps",
+    "Subtree",
     "Timeout",
     "Together",
+    "While",
     "branch",
+    "caption",
     "context_of",
     "halt",
+    "phase",
+    "progress",
     "reason",
     "render",
+    "script",
     "to_dot",
     "to_text",
     "until",

@@ -7,14 +7,14 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 from py_trees.composites import Composite
 
-from sapwood.trees.node import Node, Run, advancer, halt
+from sapwood.trees.node import C, Node, Run, advancer, as_node, halt
 from sapwood.trees.reflex import Reflex
 
 Lane = tuple[Behaviour, Callable[[Run], Status], Reflex | None]
 """A child, the call that ticks it, and the child again if it is a reflex."""
 
 
-class Fork(Node, Composite):
+class Fork(Node[C], Composite):
     """Works out how to tick each child when it is added, so that a tick has nothing to look up."""
 
     def __init__(self, name: str) -> None:
@@ -23,8 +23,7 @@ class Fork(Node, Composite):
         self._lanes: list[Lane] = []
 
     def insert_child(self, child: Behaviour, index: int) -> UUID:
-        if not isinstance(child, Behaviour):
-            raise TypeError(f"The children of {self.name!r} must be nodes; wrap {child!r} in an Action.")
+        as_node(child, self.name)
         if child.parent is not None:
             raise RuntimeError(f"{child.name!r} is already under {child.parent.name!r}; make a second node.")
         self._lanes.insert(index, (child, advancer(child), child if isinstance(child, Reflex) else None))

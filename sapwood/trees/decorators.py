@@ -1,21 +1,33 @@
 """Nodes with one child. They count ticks, never seconds, so that a run repeats exactly."""
 
-from py_trees.behaviour import Behaviour
+from collections.abc import Callable
+
 from py_trees.common import Status
 from py_trees.decorators import Decorator
 
 from sapwood.errors import SapwoodError
-from sapwood.trees.node import FAILURE, INVALID, RUNNING, SUCCESS, Node, Run, advancer, halt, reason
+from sapwood.trees.node import (
+    FAILURE,
+    INVALID,
+    RUNNING,
+    SUCCESS,
+    C,
+    Node,
+    Run,
+    Subtree,
+    advancer,
+    as_node,
+    halt,
+    reason,
+)
 
 
-class Wrapper(Node, Decorator):
+class Wrapper(Node[C], Decorator):
     """The base of Sapwood's decorators. When interrupted, one stops its child."""
 
-    def __init__(self, name: str, child: Behaviour) -> None:
-        if not isinstance(child, Behaviour):
-            raise TypeError(f"{name!r} needs a node beneath it; wrap {child!r} in an Action or a Routine.")
-        super().__init__(name, child)
-        self._advance_child = advancer(child)
+    def __init__(self, name: str, child: Subtree[C]) -> None:
+        super().__init__(name, as_node(child, name))
+        self._advance_child = advancer(self.decorated)
 
     def begin(self) -> None:
         self.status, self.feedback_message = RUNNING, ""
@@ -41,10 +53,30 @@ class Wrapper(Node, Decorator):
             halt(self.decorated)
 
 
-class Retry(Wrapper):
+class While(Wrapper[C]):
+    """Runs its child for as long as `holds(ctx)`, which is asked every tick. Once not, stops it and fails."""
+
+    def __init__(self, name: str, holds: Callable[[C], object], child: Subtree[C]) -> None:
+        super().__init__(name, child)
+        self.holds = holds
+
+    def advance(self, run: Run) -> Status:
+        if self.status is not RUNNING:
+            self.begin()
+        try:
+            holds = self.holds(run.context)
+        except Exception as error:
+            return self.finish(run.fault(self, error))
+        if holds:
+            return self.follow(self.advance_child(run))
+        halt(self.decorated)
+        return self.finish(FAILURE)
+
+
+class Retry(Wrapper[C]):
     """Gives its child `attempts` tries, `delay` idle ticks apart. An interruption starts the count again."""
 
-    def __init__(self, name: str, child: Behaviour, attempts: int = 3, delay: int = 0) -> None:
+    def __init__(self, name: str, child: Subtree[C], attempts: int = 3, delay: int = 0) -> None:
         if attempts < 1:
             raise SapwoodError(f"Retry {name!r} needs at least 1 attempt, not {attempts}.")
         super().__init__(name, child)
@@ -69,10 +101,10 @@ class Retry(Wrapper):
         return self.follow(status)
 
 
-class Timeout(Wrapper):
+class Timeout(Wrapper[C]):
     """Stops its child and fails if it still runs after `ticks` ticks. An interruption restarts it."""
 
-    def __init__(self, name: str, child: Behaviour, ticks: int) -> None:
+    def __init__(self, name: str, child: Subtree[C], ticks: int) -> None:
         if ticks < 1:
             raise SapwoodError(f"Timeout {name!r} needs at least 1 tick, not {ticks}.")
         super().__init__(name, child)

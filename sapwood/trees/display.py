@@ -9,7 +9,7 @@ from py_trees.composites import Parallel, Selector, Sequence
 from py_trees.decorators import Decorator
 
 from sapwood.errors import SapwoodError
-from sapwood.trees.node import FAILURE, INVALID, RUNNING, SUCCESS
+from sapwood.trees.node import FAILURE, INVALID, RUNNING, SUCCESS, Node
 
 LONGEST_LABEL = 300
 GRAPHVIZ_SECONDS = 60
@@ -82,8 +82,15 @@ def _draw(dot: str, kind: str) -> bytes:
     return drawn.stdout
 
 
+def caption(node: Behaviour) -> str:
+    """What a picture says beside the node's name: its progress and its message."""
+    progress = node.progress if isinstance(node, Node) else None
+    parts = (progress and f"{progress.done}/{progress.total}", node.feedback_message)
+    return " ".join(str(part) for part in parts if part)
+
+
 def _lines(node: Behaviour, lead: str, indent: str) -> Iterator[str]:
-    message = f": {_printable(node.feedback_message)}" if node.feedback_message else ""
+    message = f": {_printable(said)}" if (said := caption(node)) else ""
     kind = f" ({type(node).__name__})" if node.children else ""
     yield f"{lead}{_MARKS[node.status]} {_printable(node.name)}{kind}{message}"
     for child in node.children:
@@ -92,7 +99,7 @@ def _lines(node: Behaviour, lead: str, indent: str) -> Iterator[str]:
 
 
 def _dot_attributes(node: Behaviour) -> str:
-    rows = (node.name, node.feedback_message)
+    rows = (node.name, caption(node))
     label = "\\n".join(_printable(row).translate(_DOT_ESCAPES) for row in rows if row)
     shape = next((shape for kind, shape in _SHAPES if isinstance(node, kind)), "ellipse")
     width = 2.5 if node.status is RUNNING else 1

@@ -5,13 +5,13 @@ from typing import Any
 
 from py_trees.common import Status
 
-from sapwood.trees.node import FAILURE, RUNNING, SUCCESS, Node, Run
+from sapwood.trees.node import FAILURE, RUNNING, SUCCESS, C, Node, Run
 
 
-class Condition(Node):
+class Condition(Node[C]):
     """Succeeds when `holds(ctx)` is true, and fails otherwise. It never runs, so it is never interrupted."""
 
-    def __init__(self, name: str, holds: Callable[[Any], object]) -> None:
+    def __init__(self, name: str, holds: Callable[[C], object]) -> None:
         super().__init__(name)
         self.holds = holds
 
@@ -25,14 +25,14 @@ class Condition(Node):
         return status
 
 
-class Action(Node):
+class Action(Node[C]):
     """Calls `act(ctx)` each tick and takes the `Status` that it returns.
 
     `on_stop(ctx)` is called exactly once for each start: on success, failure or interruption.
     """
 
     def __init__(
-        self, name: str, act: Callable[[Any], Status], on_stop: Callable[[Any], object] | None = None
+        self, name: str, act: Callable[[C], Status], on_stop: Callable[[C], object] | None = None
     ) -> None:
         super().__init__(name)
         self.act = act

@@ -10,11 +10,12 @@ import logging
 import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, Generic, NamedTuple, Protocol
 from weakref import WeakKeyDictionary
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
+from typing_extensions import TypeVar
 
 if TYPE_CHECKING:
     from sapwood.trees.reflex import Reflex
@@ -28,6 +29,24 @@ FAILURE: Final = Status.FAILURE
 INVALID: Final = Status.INVALID
 
 _RUN_ATTRIBUTE = "_sapwood_run"
+_NOT_GIVEN: Any = object()
+
+C = TypeVar("C", contravariant=True, default=Any)
+"""The type of the context."""
+
+
+class Subtree(Protocol[C]):
+    """Any node, ours or stock, that can work in the context `C`.
+
+    Type checkers infer `C` through a protocol, which they do not through `Node[C] | Behaviour`.
+    """
+
+    def setup(self, *, context: C) -> None: ...
+
+
+class Progress(NamedTuple):
+    done: int
+    total: int
 
 
 class Run:
@@ -44,6 +63,13 @@ class Run:
         """Serve every node that is, or later comes to be, under `root`."""
         setattr(root, _RUN_ATTRIBUTE, self)
 
+    def tick(self, child: Behaviour) -> Status:
+        """Tick a child, ours or stock, and show it to the visitors."""
+        status = child.advance(self) if isinstance(child, Node) else _advance_stock(child, self)
+        if self.trail is not None:
+            self.trail.append(child)
+        return status
+
     def fault(self, node: Behaviour, error: Exception) -> Status:
         """Raise a node's exception if strict; otherwise log it and return FAILURE."""
         if self.strict:
@@ -57,8 +83,16 @@ class Run:
         return FAILURE
 
 
-class Node(Behaviour):
+class Node(Behaviour, Generic[C]):
     """A behaviour that is ticked by a plain call. Subclasses write `advance`, and `release` if need be."""
+
+    progress: Progress | None = None
+
+    def set_progress(self, done: int, total: int) -> None:
+        """Show how far the work has come. A smaller share than the one on show is ignored."""
+        shown, done = self.progress, max(0, min(done, total))
+        if total > 0 and (shown is None or done * shown.total >= shown.done * total):
+            self.progress = Progress(done, total)
 
     def advance(self, run: Run) -> Status:
         """Tick once; set and return the status."""
@@ -95,10 +129,10 @@ class Node(Behaviour):
         yield from trail
         yield self
 
-    def setup(self, **kwargs: Any) -> None:
+    def setup(self, *, context: C = _NOT_GIVEN, **kwargs: Any) -> None:
         """Under a stock tree, `BehaviourTree.setup(context=...)` supplies the context."""
-        if "context" in kwargs:
-            run_of(self).context = kwargs["context"]
+        if context is not _NOT_GIVEN:
+            run_of(self).context = context
 
     def update(self) -> Status:
         return self.status
@@ -108,6 +142,13 @@ class Node(Behaviour):
             return None
         child = active_child(self)
         return (child and child.tip()) or self
+
+
+def as_node(child: object, parent: str) -> Behaviour:
+    """Refuse a child that is not a node."""
+    if not isinstance(child, Behaviour):
+        raise TypeError(f"{parent!r} needs a node beneath it; wrap {child!r} in an Action or a Routine.")
+    return child
 
 
 def run_of(node: Behaviour) -> Run:

@@ -8,21 +8,32 @@ from py_trees.composites import Selector
 
 from sapwood.errors import SapwoodError
 from sapwood.trees.composite import Fork
-from sapwood.trees.node import FAILURE, INVALID, RUNNING, SUCCESS, Run, active_child, halt
+from sapwood.trees.node import (
+    FAILURE,
+    INVALID,
+    RUNNING,
+    SUCCESS,
+    C,
+    Run,
+    Subtree,
+    active_child,
+    as_node,
+    halt,
+)
 from sapwood.trees.reflex import Reflex
 
 
-class Priority(Fork, Selector):
+class Priority(Fork[C], Selector):
     """Ticks its children in order, every tick, until one runs or succeeds.
 
     The running branch is stopped before a reflex starts. An unguarded child can only be found to win by
     ticking it, so there the loser is stopped just after. When interrupted, it stops its running child.
     """
 
-    def __init__(self, name: str, children: Iterable[Behaviour] = ()) -> None:
+    def __init__(self, name: str, children: Iterable[Subtree[C]] = ()) -> None:
         super().__init__(name)
         self.memory = False
-        self.add_children(list(children))
+        self.add_children([as_node(child, name) for child in children])
 
     def advance(self, run: Run) -> Status:
         if self.status is not RUNNING:
@@ -86,9 +97,9 @@ class Priority(Fork, Selector):
     def __getitem__(self, name: str) -> Behaviour:
         return self.children[self._index(name)]
 
-    def insert(self, child: Behaviour, *, before: str | None = None, after: str | None = None) -> None:
+    def insert(self, child: Subtree[C], *, before: str | None = None, after: str | None = None) -> None:
         """Add a child next to a named one, or else as the most urgent."""
-        self.insert_child(child, self._slot(before, after))
+        self.insert_child(as_node(child, self.name), self._slot(before, after))
 
     def remove(self, name: str) -> Behaviour:
         """Take a child out, stopping it if it is running, and return it."""

@@ -1,24 +1,23 @@
 """A guarded branch that takes the body when its moment comes."""
 
 from collections.abc import Callable
-from typing import Any
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 from py_trees.composites import Selector
 
 from sapwood.trees.decorators import Wrapper
-from sapwood.trees.node import FAILURE, RUNNING, Run, halt, run_of
+from sapwood.trees.node import FAILURE, RUNNING, C, Run, Subtree, halt, run_of
 
 
-class Reflex(Wrapper):
+class Reflex(Wrapper[C]):
     """Fires when `when(ctx)` holds. `do` then runs to its end, whatever `when` says, unless outranked.
 
     After `do` fails, the reflex sits out its next `cooldown` ticks, so that one which can do no good gives
     the body back. After an interruption, it fires again only if `when` still holds.
     """
 
-    def __init__(self, name: str, when: Callable[[Any], object], do: Behaviour, cooldown: int = 20) -> None:
+    def __init__(self, name: str, when: Callable[[C], object], do: Subtree[C], cooldown: int = 20) -> None:
         super().__init__(name, do)
         self.when = when
         self.cooldown = cooldown

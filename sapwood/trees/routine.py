@@ -2,52 +2,80 @@
 
 from collections.abc import Callable, Generator
 from contextlib import closing
-from typing import Any, TypeAlias
+from types import GeneratorType
+from typing import Any, TypeAlias, cast
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 from typing_extensions import TypeVar
 
-from sapwood.trees.node import FAILURE, RUNNING, SUCCESS, Node, Run, advancer, halt, reason
+from sapwood.trees import forgotten
+from sapwood.trees.node import (
+    FAILURE,
+    RUNNING,
+    SUCCESS,
+    C,
+    Node,
+    Progress,
+    Run,
+    halt,
+    reason,
+)
 
 T = TypeVar("T", default=None)
 
 Script: TypeAlias = Generator[Any, None, T]
 """A generator that a `Routine` runs. Code that steps one by hand must pass on whatever it yields."""
 
+FINISHED_SHOWN = 8
+
 
 class Failed(Exception):
     """Raised in a script to fail it. The message is the reason, in words that a player understands."""
 
 
-class Routine(Node):
+class Routine(Node[C]):
     """Runs `script(ctx)`: `yield` waits a tick, returning succeeds, and raising `Failed` fails.
 
     When interrupted, the script is closed at once, so its `finally` blocks run; next time it starts afresh.
+    Its children are the branches and phases that the script is running, and the last few that have ended.
     """
 
-    def __init__(self, name: str, script: Callable[[Any], Script[object]]) -> None:
+    def __init__(self, name: str, script: Callable[[C], Script[object]]) -> None:
         super().__init__(name)
         self.script = script
+        self.current_child: Behaviour | None = None
         self._running: Script[object] | None = None
-        self._advance_child: Callable[[Run], Status] | None = None
+        # The current child, while the script can do nothing but wait for it and so need not be resumed.
+        self._awaited: Node | None = None
 
     def advance(self, run: Run) -> Status:
         try:
-            script = self._running
-            if script is None:
-                script = self._begin(run)
-            while (child := next(script)) is not None:
-                if self._advance_branch(child, run) is RUNNING:
+            child = self._awaited
+            if child is not None:
+                if child.status is RUNNING and run.trail is None and child.advance(run) is RUNNING:
+                    return RUNNING
+                self._awaited = None
+            script = self._running or self._begin(run)
+            while (request := next(script)) is not None:
+                if self._serve(request, run) is RUNNING:
                     break
-        except StopIteration:
-            return self.finish(SUCCESS)
-        except Failed as failure:
-            self.feedback_message = str(failure)
-            return self.finish(FAILURE)
+        except StopIteration as end:
+            return self.returned(end.value)
         except Exception as error:
-            return self.finish(run.fault(self, error))
+            return self.raised(error, run)
         return RUNNING
+
+    def returned(self, value: object) -> Status:
+        """End the routine, whose script has returned."""
+        return self.finish(SUCCESS)
+
+    def raised(self, error: Exception, run: Run) -> Status:
+        """End the routine, whose script has raised."""
+        if not isinstance(error, Failed):
+            return self.finish(run.fault(self, error))
+        self.feedback_message = str(error)
+        return self.finish(FAILURE)
 
     def tip(self) -> Behaviour | None:
         """A subtree that has ended stays on show, but the script has moved on from it."""
@@ -55,7 +83,7 @@ class Routine(Node):
         return self if moved_on else super().tip()
 
     def release(self, status: Status) -> None:
-        script, self._running = self._running, None
+        script, self._running, self._awaited = self._running, None, None
         for child in self.children:
             if child.status is RUNNING:
                 halt(child)
@@ -63,48 +91,96 @@ class Routine(Node):
             script.close()
 
     def _begin(self, run: Run) -> Script[object]:
-        self.status, self.feedback_message = RUNNING, ""
-        self._drop_child()
+        self.status, self.feedback_message, self.progress = RUNNING, "", None
+        while self.children:
+            self._drop(self.children[-1])
         self.initialise()
         script = self.script(run.context)
         if not isinstance(script, Generator):
             raise TypeError(f"The script of {self.name!r} is not a generator; it needs a `yield`.")
+        forgotten.check(script)
         self._running = script
         return script
 
-    def _advance_branch(self, child: Behaviour, run: Run) -> Status:
-        if self._advance_child is None or self.children[0] is not child:
-            if not isinstance(child, Behaviour):
-                raise TypeError(f"The script of {self.name!r} yielded {child!r}; did you mean `yield from`?")
-            self._drop_child()
-            self.children.append(child)
-            child.parent = self
-            self._advance_child = advancer(child)
-        status = self._advance_child(run)
-        if run.trail is not None:
-            run.trail.append(child)
+    def _serve(self, request: object, run: Run) -> Status:
+        """Do what the script has yielded for. Unless that is left running, the script goes on at once."""
+        if isinstance(request, Progress):
+            self.set_progress(*request)
+            return SUCCESS
+        if not isinstance(request, Behaviour):
+            raise TypeError(f"The script of {self.name!r} yielded {request!r}; did you mean `yield from`?")
+        if request.parent is not self or request.status is not RUNNING:
+            self._adopt(request)
+        self.current_child = request
+        status = run.tick(request)
+        if status is RUNNING and isinstance(request, Node) and _only_waits(self._running):
+            self._awaited = request
         return status
 
-    def _drop_child(self) -> None:
-        if self.children:
-            halt(self.children[0])
-            self.children.pop().parent = None
-            self._advance_child = None
+    def _adopt(self, child: Behaviour) -> None:
+        if isinstance(child.parent, Routine):
+            child.parent._drop(child)
+        finished = [other for other in self.children if other.status is not RUNNING]
+        for old in finished[:-FINISHED_SHOWN]:
+            self._drop(old)
+        self.children.append(child)
+        child.parent = self
+
+    def _drop(self, child: Behaviour) -> None:
+        halt(child)
+        self.children.remove(child)
+        child.parent = None
+        if child is self.current_child:
+            self.current_child = self._awaited = None
 
 
+class Phase(Routine):
+    """A part of a script that shows as a node. It keeps the outcome for the script that waits on it."""
+
+    def __init__(self, name: str, script: Script[object]) -> None:
+        super().__init__(name, lambda ctx: script)
+        self.value: object = None
+        self.error: Exception | None = None
+
+    def returned(self, value: object) -> Status:
+        self.value = value
+        return self.finish(SUCCESS)
+
+    def raised(self, error: Exception, run: Run) -> Status:
+        self.error = error
+        self.feedback_message = (
+            str(error) if isinstance(error, Failed) else f"{type(error).__name__}: {error}"
+        )
+        return self.finish(FAILURE)
+
+
+@forgotten.script
 def branch(node: Behaviour) -> Script:
     """Run a subtree as the routine's visible child. If it fails, raise `Failed` with its reason."""
-    try:
-        yield node  # the routine ticks it, and resumes the script in the same tick if it has ended
-        while node.status is RUNNING:
-            yield node
-    finally:
-        if node.status is RUNNING:
-            halt(node)
+    yield from _wait_for(node)
     if node.status is not SUCCESS:
         raise Failed(reason(node))
 
 
+@forgotten.script
+def phase(name: str, script: Script[T]) -> Script[T]:
+    """Run a script as a named child of the routine. It returns and raises just as it would with no name."""
+    node = Phase(name, script)
+    yield from _wait_for(node)
+    if node.error is not None:
+        raise node.error
+    if node.status is not SUCCESS:
+        raise Failed(f"{name} was stopped")
+    return cast(T, node.value)
+
+
+@forgotten.script
+def progress(done: int, total: int) -> Script:
+    """Show progress on the phase or routine that runs this script. It takes no time."""
+    yield Progress(done, total)
+
+
+@forgotten.script
 def until(script: Script[object], stop: Callable[[], object]) -> Script[bool]:
     """Run a script, but break it off as soon as `stop()` holds. Says whether it ran to its end."""
     with closing(script):
@@ -113,3 +189,22 @@ def until(script: Script[object], stop: Callable[[], object]) -> Script[bool]:
             if stop():
                 return False
     return True
+
+
+def _wait_for(node: Behaviour) -> Script:
+    try:
+        yield node  # the routine ticks it, and resumes the script in the same tick if it has ended
+        while node.status is RUNNING:
+            yield node
+    finally:
+        if node.status is RUNNING:
+            halt(node)
+
+
+def _only_waits(script: object) -> bool:
+    """Whether nothing but `yield from` leads down to `_wait_for`, with no loop such as `until` between."""
+    while isinstance(script, GeneratorType):
+        if script.gi_code is _wait_for.__code__:
+            return True
+        script = script.gi_yieldfrom
+    return False

@@ -8,22 +8,22 @@ from py_trees.common import Status
 from py_trees.composites import Sequence
 
 from sapwood.trees.composite import Fork
-from sapwood.trees.node import FAILURE, RUNNING, SUCCESS, Run, halt, reason
+from sapwood.trees.node import FAILURE, RUNNING, SUCCESS, C, Run, Subtree, as_node, halt, reason
 
 
-class Steps(Fork, Sequence):
+class Steps(Fork[C], Sequence):
     """Runs its children in order, until one fails. Only the current step costs anything in a tick.
 
     When interrupted, it stops the current step and keeps its place, so no finished step runs again. Its own
     success or failure, or `reset()`, clears the place.
     """
 
-    def __init__(self, name: str, children: Iterable[Behaviour] = ()) -> None:
+    def __init__(self, name: str, children: Iterable[Subtree[C]] = ()) -> None:
         super().__init__(name)
         self.memory = True
         self.place = 0
         self._ended = False
-        self.add_children(list(children))
+        self.add_children([as_node(child, name) for child in children])
 
     def advance(self, run: Run) -> Status:
         if self.status is not RUNNING:

@@ -2,21 +2,20 @@
 
 from collections.abc import Iterable
 
-from py_trees.behaviour import Behaviour
 from py_trees.common import ParallelPolicy, Status
 from py_trees.composites import Parallel
 
 from sapwood.trees.composite import Fork
-from sapwood.trees.node import RUNNING, Run, halt
+from sapwood.trees.node import RUNNING, C, Run, Subtree, as_node, halt
 
 
-class Together(Fork, Parallel):
+class Together(Fork[C], Parallel):
     """Ticks every child each tick, whatever they return, and never ends. Interrupted, it stops them all."""
 
-    def __init__(self, name: str, children: Iterable[Behaviour] = ()) -> None:
+    def __init__(self, name: str, children: Iterable[Subtree[C]] = ()) -> None:
         super().__init__(name)
         self.policy = ParallelPolicy.Base()
-        self.add_children(list(children))
+        self.add_children([as_node(child, name) for child in children])
 
     def advance(self, run: Run) -> Status:
         if self.status is not RUNNING:

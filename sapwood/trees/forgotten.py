@@ -1,0 +1,119 @@
+"""Catches a forgotten `yield from`, which would otherwise make a script and silently never run it.
+
+The compiled code of the caller shows whether a call's result is dropped. Each function is read once, and a
+running script pays nothing.
+"""
+
+import dis
+import inspect
+import sys
+from collections.abc import Callable, Generator, Iterator
+from functools import lru_cache, wraps
+from types import CellType, CodeType, GeneratorType
+from typing import Any, NamedTuple, TypeVar, cast
+from weakref import WeakSet
+
+F = TypeVar("F", bound=Callable[..., Generator[Any, None, Any]])
+
+_FUNCTIONS_KEPT = 4096
+_CALLS = frozenset({"CALL", "CALL_KW", "CALL_FUNCTION_EX"})
+_NAMES = ("LOAD_GLOBAL", "LOAD_DEREF", "LOAD_FAST", "LOAD_ATTR", "LOAD_METHOD")
+_DROPS = ("POP_TOP", "TO_BOOL", "UNARY_NOT")  # a generator is always true, so a test drops it too
+
+_checked: WeakSet[CodeType] = WeakSet()
+
+
+class Call(NamedTuple):
+    names: tuple[str, ...]  # ("ctx", "do") for ctx.do(...)
+    line: int | None
+    offsets: range
+    dropped: bool
+
+
+def script(function: F) -> F:
+    """Mark a function that makes a script. Calling it and dropping the script is then an error."""
+
+    @wraps(function)
+    def checked(*args: Any, **kwargs: Any) -> Any:
+        caller = sys._getframe(1)
+        for call in _dropped_calls(caller.f_code):
+            if caller.f_lasti in call.offsets:
+                raise _forgotten(".".join(call.names) or function.__name__, caller.f_code, call)
+        return function(*args, **kwargs)
+
+    return cast(F, checked)
+
+
+def check(unstarted: Generator[Any, None, Any]) -> None:
+    """Raise if a script, or a helper that it calls in its own file, drops a call to a plain generator."""
+    if isinstance(unstarted, GeneratorType) and unstarted.gi_code not in _checked:
+        if frame := unstarted.gi_frame:
+            _check(unstarted.gi_code, frame.f_globals, dict(frame.f_locals), set())
+        _checked.add(unstarted.gi_code)
+
+
+def _check(code: CodeType, module: dict[str, Any], known: dict[str, Any], seen: set[CodeType]) -> None:
+    seen.add(code)
+    for call in _calls(code):
+        if not call.names:
+            continue
+        first, *attributes = call.names
+        is_local = first in code.co_varnames + code.co_cellvars + code.co_freevars
+        owner, callee = None, (known if is_local else module).get(first)
+        for attribute in attributes:
+            owner, callee = callee, inspect.getattr_static(callee, attribute, None)
+        if not inspect.isgeneratorfunction(callee):
+            continue
+        if call.dropped:
+            raise _forgotten(".".join(call.names), code, call)
+        if inspect.isfunction(callee) and callee.__globals__ is module and callee.__code__ not in seen:
+            _check(callee.__code__, module, {"self": owner, **_closure(callee)}, seen)
+
+
+def _closure(function: Any) -> dict[str, Any]:
+    cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
+    return {name: cell.cell_contents for name, cell in cells if cell != CellType()}
+
+
+def _forgotten(name: str, code: CodeType, call: Call) -> TypeError:
+    return TypeError(
+        f"{name}(...) at {code.co_filename}:{call.line} makes a script that is never run; "
+        "put `yield from` before it."
+    )
+
+
+@lru_cache(_FUNCTIONS_KEPT)
+def _dropped_calls(code: CodeType) -> list[Call]:
+    return [call for call in _calls(code) if call.dropped]
+
+
+def _calls(code: CodeType) -> Iterator[Call]:
+    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+    names: dict[object, dict[str, None]] = {}  # what is loaded by the expression that starts at each place
+    for at, step in enumerate(steps):
+        place = step.positions and (step.positions.lineno, step.positions.col_offset)
+        if step.opname.startswith(_NAMES) and isinstance(step.argval, str):
+            names.setdefault(place, {})[step.argval] = None
+        elif step.opname in _CALLS and place:
+            offsets = range(step.offset, steps[at + 1].offset)
+            yield Call(tuple(names.get(place, ())), place[0], offsets, _is_dropped(steps, at))
+
+
+def _is_dropped(steps: list[dis.Instruction], at: int) -> bool:
+    """Whether the value made at `at` is thrown away, at once or from a variable that nothing else uses."""
+    use = steps[at + 1]
+    if use.opname != "STORE_FAST":
+        return _drops(use)
+    return all(
+        _drops(steps[load + 1])
+        for load, step in enumerate(steps)
+        if "LOAD_FAST" in step.opname and use.argval in _variables(step)
+    )
+
+
+def _variables(step: dis.Instruction) -> tuple[str, ...]:
+    return step.argval if isinstance(step.argval, tuple) else (step.argval,)  # Python 3.13 loads two at once
+
+
+def _drops(step: dis.Instruction) -> bool:
+    return step.opname in _DROPS or ("POP_JUMP" in step.opname and "NONE" not in step.opname)
