@@ -8,7 +8,7 @@ from sapwood.errors import SapwoodError
 from sapwood.game.geometry import Pos
 
 _FIRST_STEP = 2  # A route may have been planned from where the body was a moment ago.
-_FORBIDDEN_IN_CHAT = re.compile(r"[\x00-\x1f\x7f§\ud800-\udfff]|^\s*/|^\s*$")
+_FORBIDDEN_IN_CHAT = re.compile(r"[\x00-\x1f\x7f§\ud800-\udfff]")
 
 
 class Refusal(SapwoodError):
@@ -27,7 +27,11 @@ def check_steps(feet: Pos, waypoints: tuple[Pos, ...]) -> None:
         stride = 1
 
 
-def check_line(text: str) -> None:
+def fits_a_line(text: str) -> bool:
     # Java counts an emoji as two characters, and a server kicks whoever sends too many.
-    if _FORBIDDEN_IN_CHAT.search(text) or len(text.encode("utf-16-le")) > 2 * CHAT_LENGTH:
+    return not _FORBIDDEN_IN_CHAT.search(text) and len(text.encode("utf-16-le")) <= 2 * CHAT_LENGTH
+
+
+def check_line(text: str) -> None:
+    if not fits_a_line(text) or text.lstrip()[:1] in ("", "/"):
         raise Refusal(Failure.REFUSED, "a server would not take that as one line of chat")

@@ -13,9 +13,10 @@ from sapwood.bridge.commands import Command, Failure, Handle, Limb, Result
 from sapwood.bridge.events import Disconnected, Event, Reconnected
 from sapwood.bridge.mineflayer import chunks
 from sapwood.bridge.mineflayer.checks import prepare
-from sapwood.bridge.mineflayer.endings import JoinError, advise, describe, ending_in, is_final
+from sapwood.bridge.mineflayer.endings import JoinError, advise, describe, ending_in, is_final, is_passing
 from sapwood.bridge.mineflayer.link import Link
 from sapwood.bridge.mineflayer.messages import Cancel, Ended, Login, Report, Setting, Start, Welcome
+from sapwood.bridge.mineflayer.throttle import throttle_for
 from sapwood.bridge.refusals import Refusal
 from sapwood.bridge.senses import Entity, Inventory, Me, Senses, Window
 from sapwood.game.mobs import MOBS
@@ -30,6 +31,7 @@ STEADY = 10.0
 JOIN_TIMEOUT = 60.0
 SIGN_IN_TIMEOUT = 900.0
 _JOIN_POLL = 0.02
+_JOIN_TRIES = 5
 
 
 class MineflayerBody:
@@ -52,6 +54,8 @@ class MineflayerBody:
         self._ended: Ended | None = None
         self._deadline = self._online_since = 0.0
         self._tries = 0
+        self._throttle = throttle_for(login.address)
+        self._gap_kept = 0.0
 
         self._states = chunks.translation(())
         self._tick = self._time = 0
@@ -71,12 +75,11 @@ class MineflayerBody:
 
     def join(self) -> None:
         """Wait until the body is in the world with its chunks, or raise `JoinError`."""
-        self._take_seat()
         try:
             while not self._settled:
                 time.sleep(_JOIN_POLL)
                 self._catch_up()
-                if self._ended:
+                if self._ended and (not is_passing(self._ended) or self._tries >= _JOIN_TRIES):
                     raise JoinError(advise(self._ended, self._login))
         except BaseException:
             self.close()
@@ -125,7 +128,7 @@ class MineflayerBody:
     def _catch_up(self) -> None:
         """Apply what Node has to tell. `_deadline` is when to try again, or when a try has taken too long."""
         if self._seat is None:
-            if time.monotonic() >= self._deadline:
+            if time.monotonic() >= self._deadline and self._throttle.admit(time.monotonic()):
                 self._take_seat()
             return
         for report in self._link.collect(self._seat):
@@ -133,22 +136,27 @@ class MineflayerBody:
             if ended := ending_in(report):
                 self._lose(ended)
                 return
-        if not self._online and time.monotonic() >= self._deadline:
+        if not self._in_world and time.monotonic() >= self._deadline:
             self._lose(Ended("unreachable", f"it sent no world within {JOIN_TIMEOUT:.0f} s"))
 
     def _take_seat(self) -> None:
         self._seat = self._link.join(self._login)
-        self._deadline = time.monotonic() + JOIN_TIMEOUT
+        self._deadline = time.monotonic() + JOIN_TIMEOUT + len(self._login.on_join)
+        self._gap_kept = self._throttle.gap
 
     def _give_up_seat(self) -> None:
         if self._seat is not None:
             self._link.leave(self._seat)
-        self._seat, self._online, self._window = None, False, None
+        self._seat, self._online, self._in_world, self._window = None, False, False, None
         self._results += [Result(handle, Failure.OFFLINE) for handle in sorted(self._unanswered)]
         self._unanswered.clear()
 
     def _lose(self, ended: Ended) -> None:
-        now, final, reason = time.monotonic(), is_final(ended), describe(ended, self._login)
+        now, final, reason = time.monotonic(), is_final(ended, self._login), describe(ended, self._login)
+        if ended.cause == "throttled":
+            self._throttle.refused(now, self._gap_kept)
+        if ended.cause == "other_version":
+            self._login = replace(self._login, version=ended.detail)
         if self._online and now - self._online_since > STEADY:
             self._tries = 0
         if self._online or final:
@@ -161,7 +169,7 @@ class MineflayerBody:
         log.info("%s: %s; %s", self.name, reason, "giving up" if final else f"trying again in {pause:g} s")
 
     def _welcome(self, welcome: Welcome) -> None:
-        if self._ended is not None:
+        if self._settled:
             self._events.append(Reconnected())
         self.name = welcome.name
         self.world_id = self.world_id or f"{self._login.address}/{welcome.seed}"
@@ -178,6 +186,8 @@ class MineflayerBody:
             self._deadline = time.monotonic() + SIGN_IN_TIMEOUT
         if report.welcome:
             self._welcome(report.welcome)
+        if self._in_world and report.time is None:
+            self._deadline = time.monotonic() + JOIN_TIMEOUT  # For the next life, dimension or server.
         self._in_world = report.time is not None
         if report.time is not None:
             self._time = report.time
@@ -210,7 +220,7 @@ class MineflayerBody:
             players=self._setting.players,
             dimension=self._setting.dimension,
             difficulty=self._setting.difficulty,
-            online=self._online and self._in_world,
+            online=self._in_world,
             game_mode=self._setting.game_mode,
             version=self.version,
         )

@@ -2,8 +2,10 @@
 
 from sapwood.bridge.mineflayer.messages import Ended, Login, Report
 from sapwood.errors import SapwoodError
+from sapwood.game.versions import NEWEST
 
 _LONGEST_QUOTE = 200
+_OLDEST = "1.21"
 
 
 class JoinError(SapwoodError):
@@ -13,13 +15,20 @@ class JoinError(SapwoodError):
 def ending_in(report: Report) -> Ended | None:
     status = report.status
     if status is not None and status.play_as is None:
-        return Ended("unsupported", f"Minecraft {status.version}; use one of {', '.join(status.playable)}")
+        return Ended("too_new" if status.newer else "too_old", status.version)
     return report.ended
 
 
-def is_final(ended: Ended) -> bool:
+def is_final(ended: Ended, login: Login) -> bool:
     """Coming back would be no use, or would throw out whoever has logged in under the bot's name."""
-    return ended.cause in ("banned", "sign_in", "unsupported", "replaced")
+    if ended.cause == "no_login":
+        return not login.on_join  # With them, it was a slow server.
+    return ended.cause in ("banned", "sign_in", "password", "too_old", "too_new", "replaced")
+
+
+def is_passing(ended: Ended) -> bool:
+    """The next try will be different, so even a first join need not give up."""
+    return ended.cause in ("throttled", "other_version")
 
 
 def describe(ended: Ended, login: Login) -> str:
@@ -34,9 +43,13 @@ def describe(ended: Ended, login: Login) -> str:
             return f"there is no host named {login.host!r}"
         case "unreachable":
             return f"no Minecraft server answered at {login.address} ({detail})"
-        case "unsupported":
-            return f"the server at {login.address} runs an unsupported version, {detail}"
-        case "kicked" | "replaced":
+        case "too_old" | "too_new":
+            return f"the server at {login.address} runs an unsupported version, Minecraft {detail}"
+        case "other_version":
+            return f"the server at {login.address} asks for Minecraft {detail}"
+        case "unreadable":
+            return f"the bot could not read what the server at {login.address} sent ({detail})"
+        case "kicked" | "replaced" | "throttled" | "password" | "no_login":
             return f"kicked from {login.address} ({detail})"
         case "banned":
             return f"banned from {login.address} ({detail})"
@@ -52,6 +65,15 @@ def advise(ended: Ended, login: Login) -> str:
     """The cause and the fix, in one line."""
     fixes = {
         "unreachable": "start the server or open the world to LAN, and check --host and --port",
+        "too_old": f"use {_OLDEST} to {NEWEST}, or put ViaProxy between the bot and the server",
+        "too_new": f"the bot speaks {_OLDEST} to {NEWEST}, so install ViaVersion and ViaBackwards "
+        "on the server, or run ViaProxy and join through that",
+        "other_version": "join that server itself, or install ViaVersion and ViaBackwards on its proxy",
+        "throttled": "wait a minute, or lower connection-throttle in the server's bukkit.yml "
+        "(login-ratelimit on Velocity)",
+        "password": "correct the login command in the on_join setting",
+        "no_login": 'the server has a login plugin, so set on_join to ["/login PASSWORD"]',
+        "unreadable": "run with debug logging to see why, and try without the server's mods",
         "kicked": "check the server's whitelist and rules, or choose another --username",
         "replaced": "give the bot a --username of its own",
         "banned": "ask an operator to lift the ban",

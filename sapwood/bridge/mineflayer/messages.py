@@ -22,6 +22,12 @@ class Login(Struct, frozen=True):
     auth: Auth = "offline"
     view_distance: int = 6
     tokens: str = ""
+    on_join: tuple[str, ...] = ()
+    version: str | None = None
+    """The version that the server has asked for, where a proxy's answer to a ping does not tell."""
+
+    def __repr__(self) -> str:
+        return f"Login({self.username!r} at {self.address})"  # The commands hold passwords.
 
     @property
     def address(self) -> str:
@@ -70,8 +76,8 @@ class ServerStatus(Struct, frozen=True):
     """A server's answer to a ping. `play_as` is the version that a bot would speak, if any will do."""
 
     version: str
-    playable: tuple[str, ...]
     players: int
+    newer: bool = False
     play_as: str | None = None
     latency_ms: float | None = None
 
@@ -92,8 +98,14 @@ class Welcome(Struct, frozen=True):
     blocks: tuple[ForeignBlock, ...] = ()
 
 
+Cause = Literal[
+    "unreachable", "too_old", "too_new", "other_version", "throttled", "kicked", "banned", "replaced",
+    "sign_in", "password", "no_login", "unreadable", "lost", "node",
+]  # fmt: skip
+
+
 class Ended(Struct, frozen=True):
-    cause: Literal["unreachable", "unsupported", "kicked", "banned", "replaced", "sign_in", "lost", "node"]
+    cause: Cause
     detail: str = ""
 
 

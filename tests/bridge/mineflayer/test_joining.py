@@ -58,7 +58,7 @@ def test_an_unsupported_version_is_refused_by_name(port):
 
     message = refusal(*port.getsockname())
 
-    assert "unsupported version, Minecraft Paper 1.16.5; use one of 1.21.1, 1.21.3, 1.21.4" in message
+    assert "unsupported version, Minecraft Paper 1.16.5; use 1.21 to 26.1" in message
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,10 @@ const { Failure } = require('./script')
 const { isSpecial, stack } = require('./senses/stacks')
 
 const [LEFT, RIGHT] = [0, 1]
-const MODES = { pick: 0, shift: 1, swap: 2, drag: 5 }
+const MODES = { pick: 0, shift: 1, swap: 2 }
 const OUTSIDE = -999
-const END_OF_DRAG = 2
 // Paper drops a client that sends 500 packets a second.
 const CLICKS_A_TICK = 16
-// A click that quotes a wrong state makes the server send the whole window.
-const STALE_STATE = -1
-const EMPTY = { itemCount: 0 }
 
 const range = (start, end) => Array.from({ length: end - start }, (_, index) => start + index)
 const stacksWith = (a, b) => a.type === b.type && JSON.stringify(a.components) === JSON.stringify(b.components)
@@ -23,7 +19,7 @@ class Clicks {
   constructor (bot, wire) {
     this.bot = bot
     this.wire = wire
-    this.window = bot.currentWindow ?? bot.inventory
+    this.window = wire.windows.current
     const { inventoryStart, hotbarStart, inventoryEnd } = this.window
     /** The slots that the player carries, hotbar first. */
     this.carried = [...range(hotbarStart, inventoryEnd), ...range(inventoryStart, hotbarStart)]
@@ -110,44 +106,30 @@ class Clicks {
 
   /** Send what is planned, and wait for the window as the server has it. */
   * send () {
+    const { windows } = this.wire
     this.sending = true
     while (this.queue.length) {
-      if (this.window !== (this.bot.currentWindow ?? this.bot.inventory)) {
-        throw new Failure('no_target', 'the window closed')
-      }
-      for (const click of this.queue.splice(0, CLICKS_A_TICK)) this.write(this.window, click)
+      if (this.window !== windows.current) throw new Failure('no_target', 'the window closed')
+      for (const click of this.queue.splice(0, CLICKS_A_TICK)) windows.click(click)
       if (this.queue.length) yield
     }
     yield* this.wire.roundTrip()
+    yield* this.wire.awaitServer(() => windows.known)
     this.sending = false
     this.forgetPlan()
-  }
-
-  write (window, click) {
-    const cursorItem = this.bot.registry.version['<']('1.21.5') ? EMPTY : undefined
-    this.bot._client.write('window_click', {
-      windowId: window.id, stateId: STALE_STATE, changedSlots: [], cursorItem, ...click
-    })
-  }
-
-  /** Closing a window makes the server give back what is on the cursor and the crafting grid. */
-  putBack () {
-    this.bot.closeWindow(this.bot.currentWindow ?? this.bot.inventory)
-    this.write(this.bot.inventory, { slot: OUTSIDE, mouseButton: END_OF_DRAG, mode: MODES.drag })
   }
 }
 
 /** Run a script of clicks. Meanwhile items are in no slot, so the senses keep the inventory as it was. */
 function* clicking (bot, wire, script) {
-  yield* wire.awaitServer(() => wire.inventoryWhole)
+  yield* wire.awaitServer(() => wire.windows.whole)
   const clicks = new Clicks(bot, wire)
-  wire.inventoryWholeAt = Infinity
+  wire.windows.clicking = true
   try {
     return yield* script(clicks)
   } finally {
-    const loose = clicks.sending || clicks.gridInUse || clicks.window.selectedItem
-    if (loose) clicks.putBack()
-    wire.inventoryWholeAt = loose ? wire.ask() : 0
+    wire.windows.clicking = false
+    if (clicks.sending || clicks.gridInUse || clicks.window.selectedItem) wire.windows.putBack()
   }
 }
 

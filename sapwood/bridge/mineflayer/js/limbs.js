@@ -35,11 +35,14 @@ class Limbs {
   start (handle, limb, command) {
     this.stop(limb, 'cancelled')
     if (!RESTFUL.has(command.type)) {
-      this.wire.closeWindow()
+      this.wire.windows.close()
       this.wire.wake()
     }
-    const job = { handle, limb, script: COMMANDS[command.type](this.bot, this.wire, command) }
-    this.running.set(limb, job)
+    this.run({ handle, limb, script: COMMANDS[command.type](this.bot, this.wire, command) })
+  }
+
+  run (job) {
+    this.running.set(job.limb, job)
     this.step(job)
   }
 
@@ -59,6 +62,10 @@ class Limbs {
   }
 
   tick () {
+    const { ticks, windows } = this.wire
+    ticks.tick()
+    // No command asked for this, so it has no handle and no result.
+    if (windows.blank && !windows.recovering) this.run({ limb: 'windows', script: windows.recover() })
     this.resume(() => true)
     this.wire.tick()
   }
@@ -89,7 +96,7 @@ class Limbs {
 
   finish ({ handle, limb }, failure, detail) {
     this.running.delete(limb)
-    this.onResult({ handle, failure, detail })
+    if (handle !== undefined) this.onResult({ handle, failure, detail })
   }
 }
 

@@ -1,5 +1,6 @@
 // The one function that Python calls: orders go in and reports come out, each as one JSON string.
 const { format } = require('node:util')
+const { clean } = require('./secrets')
 const { Session } = require('./session')
 
 const LOG_LINES_KEPT = 50
@@ -10,7 +11,7 @@ const sessions = new Map()
 let log = []
 
 function note (...parts) {
-  if (log.length < LOG_LINES_KEPT) log.push(format(...parts))
+  if (log.length < LOG_LINES_KEPT) log.push(clean(format(...parts)))
 }
 
 // Python and Node talk over stderr, so what libraries print must go elsewhere.

@@ -13,6 +13,8 @@ function mend (bot) {
   mendClosing(bot)
   // Light for a chunk that has not come yet would make it a chunk of air. Nothing here reads light.
   bot._client.removeAllListeners('update_light')
+  // Nor does anything read plugins' messages, and one that cannot be parsed would count as a broken link.
+  bot._client.removeAllListeners('custom_payload')
 }
 
 function mendDigSpeeds ({ materials, itemsArray }) {
@@ -86,7 +88,11 @@ function mendRespawning (bot) {
   bot._client.on('respawn', ({ worldState }) => {
     bot.entity.effects = {}
     bot.entity.metadata = []
-    if (worldState.name !== dimension) bot.entities = { [bot.entity.id]: bot.entity }
+    if (worldState.name !== dimension) {
+      bot.entities = { [bot.entity.id]: bot.entity }
+      // Mineflayer keeps the chunks where both worlds are of one type, as a plugin's lobby and its overworld are.
+      for (const { chunkX, chunkZ } of bot.world.getColumns()) bot.world.unloadColumn(Number(chunkX), Number(chunkZ))
+    }
     dimension = worldState.name
   })
 }

@@ -1,27 +1,42 @@
-// What a server says of itself before anyone joins it.
+// What a server says of itself before anyone joins it, and which version to speak to it.
 const minecraftData = require('minecraft-data')
 const { ping } = require('minecraft-protocol')
-const { testedVersions } = require('mineflayer')
+const { latestSupportedVersion: NEWEST, testedVersions } = require('mineflayer')
 
-const OLDEST_PROTOCOL = 767 // 1.21
+const OLDEST = '1.21'
 const PING_TIMEOUT_MS = 10_000
 
-const protocolOf = (version) => minecraftData.versionsByMinecraftVersion.pc[version].version
-const PLAYABLE = testedVersions.filter((version) => protocolOf(version) >= OLDEST_PROTOCOL)
+const protocolOf = (release) => minecraftData.versionsByMinecraftVersion.pc[release]?.version
+/** Releases that share a protocol, as 1.21.7 and 1.21.8 do, are all spoken as the one that has data. */
+const spokenAs = (protocol) => protocol >= protocolOf(OLDEST)
+  ? testedVersions.find((known) => protocolOf(known) === protocol)
+  : undefined
+const releasesIn = (text) => text.match(/\b(1|2[6-9]|[3-9]\d)\.\d+(\.\d+)?\b/g) ?? []
+const isNewer = (release) => release.localeCompare(NEWEST, 'en', { numeric: true }) > 0
 
-/** `playAs` is the version to speak, if there is one with the server's protocol. */
+/** `play_as` is the version to speak, if there is one with the server's protocol. */
 async function askStatus (host, port) {
-  // Proxies answer with the version that they are asked in, if they can speak it.
+  // A proxy, or a server with ViaVersion, answers with the version that it is asked in if it can speak it.
   const { version, players, latency } = await ping({
-    host, port, version: '1.21.4', closeTimeout: PING_TIMEOUT_MS, noPongTimeout: 1000
+    host, port, version: NEWEST, closeTimeout: PING_TIMEOUT_MS, noPongTimeout: 1000
   })
+  const name = String(version.name)
+  const offered = spokenAs(version.protocol)
+  // Its name, such as "Paper 1.21.4", then still tells which items it has.
+  const [named, ...others] = releasesIn(name)
   return {
-    version: String(version.name),
-    play_as: PLAYABLE.find((known) => protocolOf(known) === version.protocol),
-    playable: PLAYABLE,
+    version: name,
+    play_as: offered && ((!others.length && spokenAs(protocolOf(named))) || offered),
+    newer: version.protocol > protocolOf(NEWEST),
     players: Number(players?.online ?? 0),
     latency_ms: latency
   }
 }
 
-module.exports = { askStatus }
+/** The version that a server asks for as it turns a client away, as one behind a proxy does. */
+function versionAskedFor (kick) {
+  const release = /outdated|incompatible/i.test(kick) && releasesIn(kick).at(-1)
+  return release && { release, playAs: spokenAs(protocolOf(release)), newer: isNewer(release) }
+}
+
+module.exports = { askStatus, versionAskedFor }

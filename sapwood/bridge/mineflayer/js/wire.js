@@ -6,11 +6,12 @@ const { EventEmitter } = require('node:events')
 const { Vec3 } = require('vec3')
 const { Failure, until } = require('./script')
 const { isSleeping } = require('./senses/metadata')
+const { Ticks } = require('./ticks')
+const { Windows } = require('./windows')
 
 const ANSWER_TICKS = 100
 const FACES = ['down', 'up', 'north', 'south', 'west', 'east']
 const DIG_ACTIONS = { start: 0, abort: 1, finish: 2, release: 5 }
-const DEGREES = 180 / Math.PI
 
 const vec = ([x, y, z]) => new Vec3(x, y, z)
 
@@ -19,8 +20,6 @@ class Wire extends EventEmitter {
   acknowledged = 0
   asked = 0
   answered = 0
-  /** The answer after which the inventory is whole again; see `clicks.js`. */
-  inventoryWholeAt = 0
   /** Where the open window's block is. */
   windowAt = null
   /** The posture asked for, which a command may leave for a moment. */
@@ -35,23 +34,18 @@ class Wire extends EventEmitter {
     super()
     this.bot = bot
     this.client = bot._client
+    this.ticks = new Ticks(bot)
+    this.windows = new Windows(bot, this)
     this.client.on('acknowledge_player_digging', ({ sequenceId }) => {
       this.acknowledged = Math.max(this.acknowledged, sequenceId)
       this.emit('answer')
     })
     this.client.on('statistics', () => {
-      this.answered++
+      this.answered = Math.min(this.answered + 1, this.asked)
       this.emit('answer')
     })
     bot.on('login', () => { this.answered = this.asked })
-    bot.on('respawn', () => {
-      bot.currentWindow = null
-      this.crouch(this.sneaking = false)
-    })
-  }
-
-  get inventoryWhole () {
-    return this.answered >= this.inventoryWholeAt
+    for (const newBody of ['login', 'respawn']) bot.on(newBody, () => this.crouch(this.sneaking = false))
   }
 
   tick () {
@@ -77,7 +71,9 @@ class Wire extends EventEmitter {
   }
 
   * awaitServer (condition) {
-    if (!(yield* until(condition, ANSWER_TICKS))) throw new Failure('lost', 'the server did not answer')
+    if (yield* until(condition, ANSWER_TICKS)) return
+    this.answered = this.asked // Or else one lost answer would leave every later question waiting for the next.
+    throw new Failure('lost', 'the server did not answer')
   }
 
   /** Turn to a point. While the legs steer it is only a glance, and they keep their heading. */
@@ -87,12 +83,15 @@ class Wire extends EventEmitter {
     this.turn(Math.atan2(-x, -z), Math.atan2(y, Math.hypot(x, z)))
   }
 
-  /** Tell the server now, where Mineflayer would wait for the next tick. */
+  /** The server hears of it with the move that ends this tick. */
   turn (yaw, pitch) {
-    if (!this.steering) this.bot.look(yaw, pitch, true)
-    this.rotation = { x: 180 - yaw * DEGREES, y: -pitch * DEGREES }
-    const flags = { onGround: this.bot.entity.onGround }
-    this.client.write('look', { yaw: this.rotation.x, pitch: this.rotation.y, ...flags, flags })
+    if (this.steering) this.ticks.glance = { yaw, pitch }
+    else this.bot.look(yaw, pitch, true)
+  }
+
+  /** Wait until the server has heard of the last turn, for an action that goes by the way the player faces. */
+  * turning () {
+    if (this.ticks.turned) yield
   }
 
   crouch (down) {
@@ -140,15 +139,12 @@ class Wire extends EventEmitter {
 
   /** Right-click with an item, along the last turn of the head. */
   useItem (offhand) {
-    this.client.write('use_item', { hand: Number(offhand), sequence: ++this.sequence, rotation: this.rotation })
+    const { yaw: x, pitch: y } = this.ticks.rotation
+    this.client.write('use_item', { hand: Number(offhand), sequence: ++this.sequence, rotation: { x, y } })
   }
 
   releaseItem () {
     this.dig('release', { block: [0, 0, 0], face: 'down' })
-  }
-
-  closeWindow () {
-    if (this.bot.currentWindow) this.bot.closeWindow(this.bot.currentWindow)
   }
 }
 

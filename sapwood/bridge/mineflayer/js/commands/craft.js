@@ -27,7 +27,7 @@ function* craft (bot, wire, { item, grid, times = 1, click }) {
       if (clicks.count(item, clicks.carried) <= before - consumed) throw new Failure('refused', `no ${item} came of it`)
     })
   } finally {
-    wire.closeWindow()
+    wire.windows.close()
   }
 }
 

@@ -5,6 +5,7 @@ const { feetCell } = require('./move')
 const YAWS = { north: 0, west: Math.PI / 2, south: Math.PI, east: -Math.PI / 2 }
 const PITCHES = { up: Math.PI / 2, down: -Math.PI / 2 }
 const JUMP_TICKS = 30
+const HEAD_TICKS = 3
 
 function* place (bot, wire, { at: cell, looking, click }) {
   const at = vec(cell)
@@ -14,15 +15,14 @@ function* place (bot, wire, { at: cell, looking, click }) {
   const block = bot.registry.blocksByName[item.name]
   const pillaring = block?.boundingBox === 'block' && feetCell(bot).equals(at)
 
-  if (looking) {
+  // Pistons and the like go by the head, which the server turns a tick after the body.
+  for (let ticks = 0; ticks < (looking ? HEAD_TICKS : 0); ticks++) {
     wire.turn(YAWS[looking] ?? bot.entity.yaw, PITCHES[looking] ?? 0)
-    yield // Pistons and the like go by the head, which the server turns a tick after the body.
     yield
-  } else {
-    wire.lookAt(vec(click.point))
   }
+  if (!looking) wire.lookAt(vec(click.point))
   if (pillaring) yield* jumpClear(bot, at)
-  if (looking) wire.turn(YAWS[looking] ?? bot.entity.yaw, PITCHES[looking] ?? 0) // The legs may have turned since.
+  else if (!looking) yield* wire.turning()
 
   let placed = false
   const watch = (_, now) => { placed ||= Boolean(now?.position.equals(at)) && now.stateId !== before }
@@ -53,7 +53,6 @@ function* jumpClear (bot, at) {
   } finally {
     bot.setControlState('jump', false)
   }
-  yield // The server hears of a position after the tick that reached it.
 }
 
 /** Change a block for the physics alone: no event tells the senses. */

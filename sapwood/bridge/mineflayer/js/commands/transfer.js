@@ -50,12 +50,13 @@ function* close (bot, wire) {
 }
 
 function* toss (bot, wire, { item, count = 1, toward }) {
+  if (toward) wire.lookAt(vec(toward))
+  yield* wire.turning()
   yield* clicking(bot, wire, function* (clicks) {
     const worn = Object.values(WORN_SLOTS)
     const held = () => clicks.count(item, [...clicks.carried, ...worn])
     const before = held()
     if (before < count) throw new Failure('missing_item', `only ${before} ${item} held`)
-    if (toward) wire.lookAt(vec(toward))
     clicks.move(item, count, [...clicks.carried, ...worn], [OUTSIDE])
     yield* clicks.send()
     if (held() >= before) throw new Failure('refused', `the server kept the ${item} in the inventory`)

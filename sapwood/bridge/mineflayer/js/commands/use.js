@@ -7,6 +7,8 @@ const { findEntity, middleOf } = require('./attack')
 const EFFECT_TICKS = 6
 const EATING_TICKS = 60
 const FULL = 20
+/** A gate opens away from where the player faces. */
+const SWINGS_AWAY = /fence_gate$/
 const ALWAYS_SWALLOWED = /golden_apple|chorus_fruit|^potion|milk_bucket|honey_bottle|suspicious_stew/
 
 function* use (bot, wire, { target, offhand = false, hold = false, click }) {
@@ -31,11 +33,13 @@ function* useBlock (bot, wire, click, held, offhand) {
   ])
   wire.windowAt = click.block
   wire.lookAt(vec(click.point))
+  if (SWINGS_AWAY.test(bot.blockAt(at)?.name)) yield* wire.turning()
   // The server finds a bucket's block for itself, along the line of sight.
   if (click.bucket) wire.useItem(offhand)
   else wire.clickBlock(click, offhand)
   yield* wire.acknowledgement()
   if (!(yield* until(changed, EFFECT_TICKS))) throw new Failure('refused', 'nothing happened')
+  yield* wire.awaitServer(() => wire.windows.known)
 }
 
 function* openWindow (bot, wire, click) {
@@ -70,7 +74,6 @@ function* useItem (bot, wire, held, offhand, hold) {
     count = now.count
     return false
   }
-  wire.turn(bot.entity.yaw, bot.entity.pitch)
   wire.useItem(offhand)
   wire.usingItem = true
   try {

@@ -1,4 +1,5 @@
 // Turns packets into the events of Python's `sapwood.bridge.events`.
+const { listenToChat } = require('./chat')
 const { metadata } = require('./metadata')
 const { triple } = require('./self')
 
@@ -36,19 +37,6 @@ function listen (bot, tell) {
 
   bot.on('playerJoined', ({ username }) => username === bot.username || tell({ type: 'joined', player: username }))
   bot.on('playerLeft', ({ username }) => tell({ type: 'left', player: username }))
-}
-
-/** Mineflayer's 'chat' event guesses the sender from the text, which anyone can forge. The packet's UUID is used. */
-function listenToChat (bot, tell) {
-  bot._client.on('playerChat', ({ sender: uuid, plainMessage: text, type }) => {
-    const sender = bot.uuidToUsername[uuid]
-    if (!sender || sender === bot.username) return
-    const whisper = bot.serverNames.chat_type?.[type.chatType] === 'msg_command_incoming'
-    tell({ type: 'said', sender, text, whisper })
-  })
-  bot.on('message', (message, position, uuid) => {
-    if (position !== 'game_info' && !bot.uuidToUsername[uuid]) tell({ type: 'announced', text: message.toString() })
-  })
 }
 
 module.exports = { listen }

@@ -19,7 +19,6 @@ function windowKind ({ type }) {
 class Self {
   sent = {}
   ticksSinceTime = 0
-  filling = false
 
   constructor (bot, wire) {
     this.bot = bot
@@ -27,18 +26,13 @@ class Self {
     // A server tells the time once a second.
     bot.on('time', () => { this.ticksSinceTime = 0 })
     bot.on('physicsTick', () => { this.ticksSinceTime += bot.time.doDaylightCycle ? 1 : 0 })
-    // Mineflayer keeps the carried slots in the open window, and loses them when the server closes it.
-    bot._client.prependListener('close_window', () => wire.closeWindow())
-    // A window is empty until its slots arrive, and with it the inventory would seem so.
-    bot._client.on('open_window', () => { this.filling = true })
-    bot._client.on('window_items', () => { this.filling = false })
   }
 
   /** `overrides` are for the moment between the server's new life and the body's return to play. */
   report (overrides) {
     const { bot, wire } = this
     const parts = { me: { ...this.me(), ...overrides }, setting: this.setting() }
-    if (wire.inventoryWhole && !this.filling) {
+    if (wire.windows.whole) {
       Object.assign(parts, { inventory: this.inventory(), window: this.window() })
     }
 

@@ -1,0 +1,38 @@
+// Who said what. Mineflayer's 'chat' event guesses the sender from the text, which anyone can forge.
+const loadChat = require('prismarine-chat')
+const { clean } = require('../secrets')
+
+const ACTION_BAR = 2
+
+function listenToChat (bot, tell) {
+  const Chat = loadChat(bot.registry)
+  const announce = (text) => tell({ type: 'announced', text: clean(text) })
+
+  bot._client.on('playerChat', (line) => {
+    const kind = bot.serverNames.chat_type?.[line.type.chatType]
+    const text = line.plainMessage ?? bot.plainText(line.formattedMessage)
+    const sender = line.sender ? bot.uuidToUsername[line.sender] : vouchedFor(bot, line)
+    if (sender === bot.username) return
+    const whisper = kind === 'msg_command_incoming'
+    if (sender && (line.sender || whisper || kind === 'chat')) {
+      tell({ type: 'said', sender, text: clean(text), whisper })
+    } else {
+      const [sender, target] = [line.senderName, line.targetName].map((name) => name ? JSON.parse(name) : '')
+      announce(kind ? Chat.fromNetwork(line.type.chatType, { sender, target, content: { text } }) : text)
+    }
+  })
+  bot._client.on('systemChat', ({ positionId, formattedMessage }) => {
+    if (positionId !== ACTION_BAR) announce(bot.plainText(formattedMessage))
+  })
+}
+
+/**
+ * An unsigned whisper, as all are in offline mode, has no UUID. The server then gives the account's name as what a
+ * shift-click on the sender inserts, which a nickname, a name tag or a renamed command block does not change.
+ */
+function vouchedFor (bot, { senderName }) {
+  const name = JSON.parse(senderName)?.insertion
+  return Object.hasOwn(bot.players, name) ? name : undefined
+}
+
+module.exports = { listenToChat }
