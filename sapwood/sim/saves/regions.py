@@ -59,14 +59,18 @@ class Regions:
         for _ in range(_TRIES):
             # Between the table and the record, the game may move the chunk and give its place to another.
             try:
-                if (record := self._record(key)) is None:
+                if (data := self.unpacked(key)) is None:
                     return None
-                root = nbt.parse(self._unpack(key, *record))
+                root = nbt.parse(data)
             except (nbt.BadNbt, struct.error, lz4.block.LZ4BlockError):
                 continue
             if root.get("Position", (root.get("xPos", key[0]), root.get("zPos", key[1]))) == key:
                 return root
         raise BadSave(f"{self.describe(key)} {DAMAGED}.")
+
+    def unpacked(self, key: ChunkKey) -> bytes | None:
+        record = self._record(key)
+        return None if record is None else self._unpack(key, *record)
 
     def describe(self, key: ChunkKey) -> str:
         return f"The chunk at x {key[0] * 16}, z {key[1] * 16} in {self._path(_square(key))}"
