@@ -10,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+import cloudpickle
 from py_trees.behaviour import Behaviour
 
 from sapwood.errors import SapwoodError
@@ -109,4 +110,6 @@ def _run_once(file: Path) -> ModuleType:
         except BaseException:
             del sys.modules[name]
             raise
+        # An evaluation's workers cannot import it by that name, so what it defines is sent to them whole.
+        cloudpickle.register_pickle_by_value(sys.modules[name])
     return sys.modules[name]
