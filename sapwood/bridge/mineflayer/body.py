@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from sapwood.bridge.commands import Command, Failure, Handle, Limb, Result
 from sapwood.bridge.events import Disconnected, Event, Reconnected
 from sapwood.bridge.mineflayer import chunks
+from sapwood.bridge.mineflayer.chat_formats import ChatFormats
 from sapwood.bridge.mineflayer.checks import prepare
 from sapwood.bridge.mineflayer.endings import JoinError, advise, describe, ending_in, is_final, is_passing
 from sapwood.bridge.mineflayer.link import Link
@@ -39,7 +40,9 @@ class MineflayerBody:
 
     simulated = False
 
-    def __init__(self, link: Link, login: Login, notify: Callable[[str], None], world_id: str | None) -> None:
+    def __init__(
+        self, link: Link, login: Login, notify: Callable[[str], None], world_id: str | None, chat: ChatFormats
+    ) -> None:
         self.name = login.username
         self.world_id = world_id or ""
         self.terrain = Terrain()
@@ -49,6 +52,7 @@ class MineflayerBody:
         self._link = link
         self._login = login
         self._notify = notify
+        self._chat = chat
         self._seat: int | None = None
         self._online = self._in_world = self._settled = False
         self._ended: Ended | None = None
@@ -203,7 +207,9 @@ class MineflayerBody:
                 del self._entities[entity_id]
             self._in_view = tuple(self._entities.values())
         self._events += chunks.mirror(self.terrain, report, self._states)
-        self._events += report.events
+        self._events += filter(
+            None, (self._chat.read(e, self.name, self._setting.players) for e in report.events)
+        )
         self._results += report.results
         self._unanswered.difference_update(result.handle for result in report.results)
 

@@ -10,6 +10,7 @@ from platformdirs import user_data_path
 
 from sapwood.bridge.commands import CHAT_LENGTH
 from sapwood.bridge.mineflayer.body import MineflayerBody
+from sapwood.bridge.mineflayer.chat_formats import ChatFormats
 from sapwood.bridge.mineflayer.endings import JoinError, advise, ending_in
 from sapwood.bridge.mineflayer.link import POLL_WAIT, shared_link
 from sapwood.bridge.mineflayer.messages import Auth, Login, ServerStatus
@@ -32,6 +33,7 @@ def connect(
     view_distance: int = 6,
     world_id: str | None = None,
     on_join: Sequence[str] = (),
+    chat_formats: Sequence[str] = (),
     notify: Callable[[str], None] = _to_stderr,
 ) -> MineflayerBody:
     """Join a server, and return once the body is in the world with the chunks around it.
@@ -39,7 +41,8 @@ def connect(
     With `auth="microsoft"`, `username` names the saved sign-in, and `notify` is told where to enter a code.
     `view_distance` is in chunks. `world_id` is the address and the seed unless given, as it should be for
     a world whose port changes. `on_join` lists commands, such as "/login PASSWORD", to send on each joining;
-    their arguments are hidden in whatever the server says. Raises `NodeError` or `JoinError`.
+    their arguments are hidden in whatever the server says. `chat_formats`, such as "<{player}> {text}", tell
+    which system messages are players' lines. Raises `NodeError` or `JoinError`.
     """
     _check_address(host, port)
     if auth not in get_args(Auth):
@@ -49,12 +52,13 @@ def connect(
     if view_distance not in VIEW_DISTANCES:
         raise JoinError(f"A view distance of {view_distance} is out of range; use 2 to 32 chunks.")
     _check_commands(on_join)
+    chat = ChatFormats(chat_formats)
 
     tokens = user_data_path("sapwood") / "sign-in"
     if auth == "microsoft":
         tokens.mkdir(mode=0o700, parents=True, exist_ok=True)
     login = Login(host, port, username, auth, view_distance, str(tokens), tuple(on_join))
-    body = MineflayerBody(shared_link(), login, notify, world_id)
+    body = MineflayerBody(shared_link(), login, notify, world_id, chat)
     body.join()
     return body
 
