@@ -1,11 +1,17 @@
-// Writes sapwood/game/data/*.json from PrismarineJS's minecraft-data (MIT), one row a line.
+// Writes the blocks, shapes, items and entities of sapwood/game/data/ from PrismarineJS's minecraft-data (MIT).
+// Run export_datapack.py after it, for recipes and drops.
 //
 //   NODE_PATH=<a node_modules with minecraft-data 3.119.0> node scripts/export_rules.js
 'use strict'
 
 const fs = require('node:fs')
 const path = require('node:path')
-const data = require('minecraft-data')('1.21.4')
+const dataOf = require('minecraft-data')
+
+// Each release that added something, oldest first, with the nearest one that minecraft-data has.
+const RELEASES = [['1.21'], ['1.21.2', '1.21.3'], ['1.21.4'], ['1.21.5'], ['1.21.6'], ['1.21.7', '1.21.8'], ['1.21.9'],
+  ['1.21.11'], ['26.1']].map(([name, nearest = name]) => ({ name, data: dataOf(nearest) }))
+const { data } = RELEASES.at(-1)
 
 const FOLDER = path.join(__dirname, '..', 'sapwood', 'game', 'data')
 const SOURCE = `minecraft-data ${require('minecraft-data/package.json').version} (MIT, PrismarineJS)`
@@ -17,10 +23,19 @@ function write (name, columns, rows) {
   fs.writeFileSync(path.join(FOLDER, `${name}.json`), `${head},"rows":[\n${lines}\n]}\n`)
 }
 
-// minecraft-data files 93 pickaxe blocks under a tag that only says which pickaxe is too weak.
+// These were listed earlier than they could be had without an experiment turned on, or under another name.
+const MENDED_RELEASES = [[/pale_(?!oak_shelf)|creaking/, '1.21.4'], [/^bundle$/, '1.21.2'], [/^iron_chain$/, '1.21']]
+
+function since (table, name) {
+  const mended = MENDED_RELEASES.find(([pattern]) => pattern.test(name))
+  return mended?.[1] ?? RELEASES.find(release => release.data[table][name]).name
+}
+
+// minecraft-data files some pickaxe blocks under a tag that only says which pickaxe is too weak.
 const MENDED_MATERIALS = { incorrect_for_wooden_tool: 'mineable/pickaxe', coweb: 'cobweb', default: '' }
 
 function materials (block) {
+  if (block.name === 'bamboo') return [block.material, 'axe'] // It has room for only one of the two.
   const mended = MENDED_MATERIALS[block.material] ?? block.material
   return mended.split(';').filter(Boolean).map(material => material.replace('mineable/', ''))
 }
@@ -49,84 +64,29 @@ function exportBlocks () {
       block.name, block.minStateId, block.maxStateId, block.defaultState,
       block.hardness < 0 ? null : block.hardness, block.resistance, materials(block), harvestTier(block),
       block.emitLight, block.filterLight, block.transparent, properties(block),
-      new Set(used).size === 1 ? [used[0]] : used
+      new Set(used).size === 1 ? [used[0]] : used, since('blocksByName', block.name)
     ]
   })
   write('blocks', ['name', 'first state', 'last state', 'default state', 'hardness', 'resistance', 'materials',
-    'harvest tier', 'light', 'light filtered', 'transparent', 'properties', 'shape of each state, or of all'], rows)
+    'harvest tier', 'light', 'light filtered', 'transparent', 'properties', 'shape of each state, or of all',
+    'since'], rows)
   write('shapes', ['collision boxes in sixteenths'], [...numbers.keys()].map(shape => JSON.parse(shape)))
 }
 
 function exportItems () {
-  write('items', ['name', 'shown as', 'stack size', 'durability', 'food', 'saturation'], data.itemsArray.map(item => {
-    const food = data.foodsByName[item.name] // By name: the ids of foods are not those of items.
-    return [item.name, item.displayName, item.stackSize, item.maxDurability ?? 0, food?.foodPoints ?? 0, food?.saturation ?? 0]
-  }))
-}
-
-// Only the blocks that do not simply drop themselves. Counts and chances are in drops.py.
-function exportDrops () {
-  const rows = data.blocksArray
-    .filter(block => data.itemsByName[block.name])
-    .map(block => [block.name, block.drops[0] ? data.items[block.drops[0]].name : null])
-  write('drops', ['block', 'item'], rows.filter(([block, item]) => block !== item))
+  const rows = data.itemsArray.map(({ name, displayName, stackSize, maxDurability = 0 }) => {
+    // By name, as the ids of foods are not those of items. Only a nautilus can eat a bucket of fish.
+    const { foodPoints = 0, saturation = 0 } = (!name.endsWith('_bucket') && data.foodsByName[name]) || {}
+    return [name, displayName, stackSize, maxDurability, foodPoints, +saturation.toFixed(1), since('itemsByName', name)]
+  })
+  write('items', ['name', 'shown as', 'stack size', 'durability', 'food', 'saturation', 'since'], rows)
 }
 
 function exportEntities () {
-  write('entities', ['name', 'width', 'height'], data.entitiesArray.map(({ name, width, height }) => [name, width, height]))
-}
-
-const itemsLike = pattern => data.itemsArray.map(item => item.name).filter(name => pattern.test(name))
-const COLOURS = itemsLike(/_wool$/).map(wool => wool.replace('_wool', ''))
-
-// minecraft-data expands each recipe by material, and leaves some materials out. This gives them back.
-function mend (result, choices) {
-  const [first] = choices
-  const wood = result.match(/^(.*)_planks$/)?.[1]
-  if (wood) return itemsLike(new RegExp(`^(stripped_)?${wood}_(log|wood|stem|hyphae|block)$`))
-  const dyed = result.match(/_(wool|carpet|bed)$/)?.[0]
-  if (dyed && first.endsWith(dyed)) return COLOURS.map(colour => colour + dyed).filter(item => item !== result)
-  if (first === 'coal' && ['campfire', 'fire_charge'].includes(result)) return ['coal', 'charcoal']
-  if (first === 'soul_sand' && result === 'soul_campfire') return ['soul_sand', 'soul_soil']
-  return choices
-}
-
-// A row is [item, count, pattern, choices]. Letter a of the pattern stands for any of the first choices, b for any
-// of the second; the pattern is a list of rows, or one string when the shape does not matter.
-function recipeRow (result, variants) {
-  const { inShape, result: { count } } = variants[0]
-  const cellsOf = variant => variant.ingredients ?? variant.inShape.flat()
-  const choices = []
-  const letters = cellsOf(variants[0]).map((id, cell) => {
-    if (id === null) return ' '
-    const ids = [...new Set(variants.map(variant => cellsOf(variant)[cell]))].sort((a, b) => a - b)
-    const choice = mend(result, ids.map(each => data.items[each].name)).join()
-    if (!choices.includes(choice)) choices.push(choice)
-    return 'abcdefghi'[choices.indexOf(choice)]
-  }).join('')
-  const pattern = inShape ? letters.match(new RegExp(`.{${inShape[0].length}}`, 'g')) : letters
-  return [result, count, pattern, choices.map(choice => choice.split(','))]
-}
-
-function exportRecipes () {
-  const rows = []
-  for (const [id, variants] of Object.entries(data.recipes)) {
-    const alike = new Map()
-    for (const variant of variants.filter(({ result }) => result.count > 0)) {
-      const outline = variant.inShape?.map(row => row.map(cell => cell !== null)) ?? variant.ingredients.length
-      const key = JSON.stringify([variant.result.count, outline])
-      alike.set(key, [...alike.get(key) ?? [], variant])
-    }
-    for (const group of alike.values()) rows.push(recipeRow(data.items[id].name, group))
-  }
-  for (const holder of ['bundle', 'shulker_box']) { // Dyeing these is a "transmute" recipe, which it lacks.
-    for (const colour of COLOURS) rows.push([`${colour}_${holder}`, 1, 'ab', [[holder], [`${colour}_dye`]]])
-  }
-  write('recipes', ['item', 'count', 'pattern', 'choices'], rows)
+  const rows = data.entitiesArray.map(({ name, width, height }) => [name, width, height, since('entitiesByName', name)])
+  write('entities', ['name', 'width', 'height', 'since'], rows)
 }
 
 exportBlocks()
 exportItems()
-exportDrops()
 exportEntities()
-exportRecipes()

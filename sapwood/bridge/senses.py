@@ -15,6 +15,7 @@ from sapwood.bridge.commands import Result
 from sapwood.bridge.events import Event
 from sapwood.game.geometry import Pos, Vec
 from sapwood.game.stacks import Stack as Stack
+from sapwood.game.stacks import tally as tally
 from sapwood.game.versions import NEWEST
 
 CARRIED_SLOTS = 36
@@ -40,14 +41,6 @@ class Equipment(Struct, frozen=True, omit_defaults=True, gc=False):
         return self.head, self.chest, self.legs, self.feet
 
 
-def tally(slots: tuple[Stack | None, ...]) -> Counter[str]:
-    """How many of each item some slots hold."""
-    counts: Counter[str] = Counter()
-    for stack in filter(None, slots):
-        counts[stack.item] = counts.get(stack.item, 0) + stack.count
-    return counts
-
-
 class Inventory(Struct, frozen=True, dict=True):
     """The 36 carried slots, hotbar first, and the equipment. The hand is one of the hotbar's slots.
 
@@ -60,6 +53,17 @@ class Inventory(Struct, frozen=True, dict=True):
     @cached_property
     def counts(self) -> Counter[str]:
         return tally((*self.slots, self.equipment.offhand, *self.equipment.armour))
+
+    @cached_property
+    def special(self) -> tuple[Stack, ...]:
+        """The enchanted and named stacks, wherever they are held."""
+        held = *self.slots, self.equipment.offhand, *self.equipment.armour
+        return tuple(stack for stack in held if stack and stack.special)
+
+    @cached_property
+    def plain(self) -> Counter[str]:
+        """As `counts`, without the special stacks: what may be spent, thrown away or left in a chest."""
+        return self.counts - tally(self.special) if self.special else self.counts
 
     @cached_property
     def free(self) -> int:

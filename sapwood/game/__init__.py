@@ -1,4 +1,4 @@
-"""Minecraft 1.21.4's rules as data, the terrain store, the router, the solver and blueprints."""
+"""Minecraft's rules as data, the terrain store, the router, the solver and blueprints."""
 
 from sapwood.game.solver import Rules, Step, Unobtainable, bill_of_materials, solve, sources_for
 

@@ -1,6 +1,7 @@
-"""Every block of Minecraft 1.21.4, and facts about each of its states.
+"""Every block of the newest supported release, and facts about each of its states.
 
-A state is the game's own number for a block with its properties set, as a server sends it.
+A state is the game's own number for a block with its properties set. It differs from release to release,
+so whatever is stored gives names and properties.
 The upper-case tables are `bytes` indexed by state, for hot loops: `if SOLID[state]`.
 For whole arrays of states use `mask(names)[states]` or `numpy.frombuffer(SOLID, bool)[states]`.
 """
@@ -15,13 +16,22 @@ from numpy.typing import NDArray
 
 from sapwood.game.spelling import UnknownName, either, unknown
 from sapwood.game.tables import rows
+from sapwood.game.versions import RENAMED, present_name
 
 Box = tuple[float, float, float, float, float, float]
 """The least x, y, z and the greatest x, y, z, in blocks from the block's own corner."""
 
 AIR = 0
 MAX_LIGHT = 15
-TIERS: Mapping[str, int] = {"wooden": 0, "golden": 0, "stone": 1, "iron": 2, "diamond": 3, "netherite": 4}
+TIERS: Mapping[str, int] = {
+    "wooden": 0,
+    "golden": 0,
+    "stone": 1,
+    "copper": 1,
+    "iron": 2,
+    "diamond": 3,
+    "netherite": 4,
+}
 _TOOL_KINDS = ("pickaxe", "axe", "shovel", "hoe")
 
 
@@ -45,6 +55,8 @@ class Block(msgspec.Struct, frozen=True, eq=False):
     """What its default state gives off; `LIGHT` has every state."""
     properties: Mapping[str, tuple[str, ...]]
     """The values that each property can take."""
+    since: str
+    """The release that brought it, or the oldest that is supported."""
 
     @property
     def states(self) -> range:
@@ -65,13 +77,24 @@ def _load() -> tuple[list[Block], list[int], list[int]]:
     blocks, shapes, cover = [], [], []
     for row in rows("blocks"):
         name, first, last, default, hardness, resistance, materials, tier = row[:8]
-        light, filtered, transparent, choices, shape = row[8:]
+        light, filtered, transparent, choices, shape, since = row[8:]
         tool = materials[-1] if materials and materials[-1] in _TOOL_KINDS else None
         values = {key: tuple(choice) for key, choice in choices.items()}
         tools = _harvest_tools(tool, tier)
         blocks.append(
             Block(
-                name, first, last, default, hardness, resistance, tuple(materials), tool, tools, light, values
+                name,
+                first,
+                last,
+                default,
+                hardness,
+                resistance,
+                tuple(materials),
+                tool,
+                tools,
+                light,
+                values,
+                since,
             )
         )
         count = last - first + 1
@@ -90,7 +113,8 @@ _BLOCK_OF: list[Block] = [block for block in _blocks for _ in block.states]
 
 
 def block_named(name: str) -> Block:
-    """The block of exactly this name; a wrong one is refused with the nearest right one."""
+    """The block that has or had this name; a wrong one is refused with the nearest right one."""
+    name = RENAMED.get(name, name)
     if name not in BLOCKS:
         raise unknown("block", name, BLOCKS)
     return BLOCKS[name]
@@ -136,6 +160,20 @@ def with_properties(state: int, /, **changes: str | int | bool) -> int:
             raise UnknownName(f"{block.name} cannot have {key}={wanted[key]}; use {either(values)}.", values)
         offset = offset * len(values) + values.index(wanted[key])
     return block.first_state + offset
+
+
+def from_saved(name: str, values: Mapping[str, str]) -> int | None:
+    """The state for a name and properties as any release wrote them, or None if the tables lack the block.
+
+    A property or a value that the block no longer has is left at its default.
+    """
+    block = BLOCKS.get(present_name(name))
+    if block is None:
+        return None
+    if block.name == "creaking_heart" and values.get("active") == "true":  # Until 1.21.5.
+        values = {**values, "creaking_heart_state": "awake"}
+    kept = {key: value for key, value in values.items() if value in block.properties.get(key, ())}
+    return with_properties(block.default_state, **kept)
 
 
 @lru_cache(maxsize=512)
@@ -218,7 +256,8 @@ REPLACEABLE: bytes = (
     _named(
         "air cave_air void_air water lava bubble_column fire soul_fire light structure_void short_grass "
         "tall_grass fern large_fern dead_bush seagrass tall_seagrass vine glow_lichen resin_clump "
-        "hanging_roots warped_roots crimson_roots nether_sprouts"
+        "hanging_roots warped_roots crimson_roots nether_sprouts bush short_dry_grass tall_dry_grass "
+        "leaf_litter"
     )
     | mask_where("layers", "1")
 ).tobytes()

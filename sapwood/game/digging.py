@@ -1,4 +1,4 @@
-"""How long a block takes to dig, with what, and at what wear. `held` is an item's name or None."""
+"""How long a block takes to dig, with what, and at what wear."""
 
 import math
 from collections.abc import Iterable
@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from sapwood.game.blocks import Block
 from sapwood.game.items import ITEMS
+from sapwood.game.stacks import Held, Stack, item_of, level_of
 
 _HARVEST_TICKS = 30
 _NO_HARVEST_TICKS = 100
@@ -13,32 +14,35 @@ _HANDICAP = 5
 _CHOICES_KEPT = 4096
 _BLADE_SPEEDS = {
     "shears": {"cobweb": 15.0, "leaves": 15.0, "wool": 5.0, "vine_or_glow_lichen": 2.0},
-    "sword": {"cobweb": 15.0, "leaves": 1.5, "plant": 1.5, "gourd": 1.5},
+    "sword": {"cobweb": 15.0, "leaves": 1.5, "plant": 1.5, "gourd": 1.5, "sword_instantly_mines": math.inf},
 }
 
 
-def tool_kind(held: str | None) -> str | None:
+def tool_kind(held: Held) -> str | None:
     """pickaxe, axe, shovel, hoe, sword or shears; None for anything else."""
-    item = ITEMS.get(held or "")
+    item = ITEMS.get(item_of(held) or "")
     return item.tool if item else None
 
 
-def can_harvest(block: Block, held: str | None) -> bool:
+def can_harvest(block: Block, held: Held) -> bool:
     """Whether the block drops anything when dug with this."""
-    return not block.harvest_tools or held in block.harvest_tools
+    return not block.harvest_tools or item_of(held) in block.harvest_tools
 
 
-def _dig_speed(block: Block, held: str | None) -> float:
-    item = ITEMS.get(held or "")
+def _dig_speed(block: Block, held: Held) -> float:
+    item = ITEMS.get(item_of(held) or "")
     if item is None or item.tool is None:
         return 1.0
     if item.tool == block.tool:
-        return item.speed
-    speeds = _BLADE_SPEEDS.get(item.tool, {})
-    return max((speeds.get(material, 1.0) for material in block.materials), default=1.0)
+        speed = item.speed
+    else:
+        speeds = _BLADE_SPEEDS.get(item.tool, {})
+        speed = max((speeds.get(material, 1.0) for material in block.materials), default=1.0)
+    efficiency = level_of(held, "efficiency")
+    return speed + efficiency**2 + 1 if efficiency and speed > 1 else speed
 
 
-def dig_ticks(block: Block, held: str | None, underwater: bool = False, airborne: bool = False) -> int | None:
+def dig_ticks(block: Block, held: Held, underwater: bool = False, airborne: bool = False) -> int | None:
     """Ticks of digging: 0 when it breaks at a touch, None when it never does."""
     if block.hardness is None:
         return None
@@ -50,7 +54,7 @@ def dig_ticks(block: Block, held: str | None, underwater: bool = False, airborne
     return 0 if progress >= 1 else math.ceil(1 / progress)
 
 
-def dig_wear(block: Block, held: str | None) -> int:
+def dig_wear(block: Block, held: Held) -> int:
     """The durability that digging this block takes from what is held."""
     tool = tool_kind(held)
     if tool is None or (not block.hardness and tool != "shears"):
@@ -58,12 +62,18 @@ def dig_wear(block: Block, held: str | None) -> int:
     return 2 if tool == "sword" else 1
 
 
-def hit_wear(held: str | None) -> int:
+def hit_wear(held: Held) -> int:
     """The durability that hitting a mob takes from what is held."""
     tool = tool_kind(held)
-    if tool == "sword" or held in ("trident", "mace"):
+    if tool == "sword" or item_of(held) in ("trident", "mace"):
         return 1
     return 0 if tool in (None, "shears") else 2
+
+
+def wear_chance(stack: Stack) -> float:
+    """The chance that a point of wear is taken, which Unbreaking lowers, though less for armour."""
+    level = stack.level("unbreaking")
+    return 0.6 + 0.4 / (level + 1) if ITEMS[stack.item].slot else 1 / (level + 1)
 
 
 def best_tool(block: Block, carried: Iterable[str]) -> str | None:
@@ -71,11 +81,12 @@ def best_tool(block: Block, carried: Iterable[str]) -> str | None:
 
     Swords and shears are kept for their own work unless nothing else harvests the block.
     """
-    return _best_of(block, _suited_to(block).intersection(carried))
+    return _best_of(block, suited_to(block).intersection(carried))
 
 
 @cache
-def _suited_to(block: Block) -> frozenset[str]:
+def suited_to(block: Block) -> frozenset[str]:
+    """The tools that are made for a block."""
     fitting = (name for name, item in ITEMS.items() if block.tool and item.tool == block.tool)
     return frozenset([*block.harvest_tools, *fitting])
 

@@ -1,6 +1,7 @@
-"""Every item of Minecraft 1.21.4, with what it does in a hand, on a body, in a mouth or in a furnace."""
+"""Every item of the game, with what it does in a hand, on a body, in a mouth or in a furnace."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, Literal
 
@@ -10,6 +11,7 @@ from sapwood.game.blocks import BLOCKS, TIERS
 from sapwood.game.spelling import unknown
 from sapwood.game.tables import rows
 from sapwood.game.tags import FUNGI, TAGS, words
+from sapwood.game.versions import RENAMED, has
 
 ArmourSlot = Literal["head", "chest", "legs", "feet"]
 FIST_DAMAGE = 1.0
@@ -27,12 +29,14 @@ class Item(msgspec.Struct, frozen=True, eq=False):
     """Uses before it breaks; 0 for what does not wear."""
     food: int
     saturation: float
+    since: str
+    """The release that brought it, or the oldest that is supported."""
     unsafe: bool = False
     """Eating it may poison, starve or teleport."""
     tool: str | None = None
     """pickaxe, axe, shovel, hoe, sword or shears."""
     tier: int = 0
-    """0 wood and gold, 1 stone, 2 iron, 3 diamond, 4 netherite."""
+    """0 wood and gold, 1 stone and copper, 2 iron, 3 diamond, 4 netherite."""
     speed: float = 1.0
     """How much faster than a hand it digs the blocks it is made for."""
     damage: float = FIST_DAMAGE
@@ -48,17 +52,26 @@ class Item(msgspec.Struct, frozen=True, eq=False):
     """What is left after crafting with it, eating it or burning it."""
 
 
-_DIG_SPEED = {"wooden": 2.0, "golden": 12.0, "stone": 4.0, "iron": 6.0, "diamond": 8.0, "netherite": 9.0}
+_DIG_SPEED = {
+    "wooden": 2.0,
+    "golden": 12.0,
+    "stone": 4.0,
+    "copper": 5.0,
+    "iron": 6.0,
+    "diamond": 8.0,
+    "netherite": 9.0,
+}
 _COMBAT = {  # Damage, then attack speed, for each material in the order above.
-    "sword": ((4, 4, 5, 6, 7, 8), (1.6,) * 6),
-    "axe": ((7, 7, 9, 9, 9, 10), (0.8, 1.0, 0.8, 0.9, 1.0, 1.0)),
-    "pickaxe": ((2, 2, 3, 4, 5, 6), (1.2,) * 6),
-    "shovel": ((2.5, 2.5, 3.5, 4.5, 5.5, 6.5), (1.0,) * 6),
-    "hoe": ((1,) * 6, (1.0, 1.0, 2.0, 3.0, 4.0, 4.0)),
+    "sword": ((4, 4, 5, 5, 6, 7, 8), (1.6,) * 7),
+    "axe": ((7, 7, 9, 9, 9, 9, 10), (0.8, 1.0, 0.8, 0.8, 0.9, 1.0, 1.0)),
+    "pickaxe": ((2, 2, 3, 3, 4, 5, 6), (1.2,) * 7),
+    "shovel": ((2.5, 2.5, 3.5, 3.5, 4.5, 5.5, 6.5), (1.0,) * 7),
+    "hoe": ((1,) * 7, (1.0, 1.0, 2.0, 2.0, 3.0, 4.0, 4.0)),
 }
 _PIECES = {"helmet": "head", "chestplate": "chest", "leggings": "legs", "boots": "feet"}
 _ARMOUR = {  # Points of each piece in the order above, then toughness.
     "leather": ((1, 3, 2, 1), 0.0),
+    "copper": ((2, 4, 3, 1), 0.0),
     "golden": ((2, 5, 3, 1), 0.0),
     "chainmail": ((2, 5, 4, 1), 0.0),
     "iron": ((2, 6, 5, 2), 0.0),
@@ -75,12 +88,13 @@ _FUELS = {  # Names of items or of tags.
     800: "hanging_signs",
     300: "logs planks wooden_stairs wooden_trapdoors wooden_pressure_plates wooden_fences fence_gates "
     "bamboo_block stripped_bamboo_block bamboo_mosaic bamboo_mosaic_stairs mangrove_roots ladder banners "
-    "bow crossbow fishing_rod "
+    "bow crossbow fishing_rod wooden_shelves "
     "note_block jukebox bookshelf chiseled_bookshelf lectern chest trapped_chest barrel loom "
     "crafting_table cartography_table fletching_table smithing_table composter daylight_detector",
-    200: "signs wooden_doors wooden_sword wooden_axe wooden_pickaxe wooden_shovel wooden_hoe",
+    200: "signs wooden_doors wooden_sword wooden_axe wooden_pickaxe wooden_shovel wooden_hoe wooden_spear",
     150: "wooden_slabs bamboo_mosaic_slab",
-    100: "stick bowl wool wooden_buttons saplings azalea flowering_azalea dead_bush",
+    100: "stick bowl wool wooden_buttons saplings azalea flowering_azalea dead_bush short_dry_grass "
+    "tall_dry_grass leaf_litter",
     67: "wool_carpets",
     50: "bamboo scaffolding",
 }
@@ -90,7 +104,7 @@ _REMAINDERS = {
     "glass_bottle": "honey_bottle dragon_breath",
 }
 _UNSAFE_FOODS = words(
-    "rotten_flesh chicken spider_eye poisonous_potato pufferfish chorus_fruit suspicious_stew ominous_bottle"
+    "rotten_flesh chicken spider_eye poisonous_potato pufferfish chorus_fruit suspicious_stew"
 )
 _PLACES_ANOTHER = {
     "wheat": None,
@@ -150,10 +164,17 @@ _PLACED_BY = {item.places: item.name for item in ITEMS.values() if item.places}
 
 
 def item_named(name: str) -> Item:
-    """The item of exactly this name; a wrong one is refused with the nearest right one."""
+    """The item that has or had this name; a wrong one is refused with the nearest right one."""
+    name = RENAMED.get(name, name)
     if name not in ITEMS:
         raise unknown("item", name, ITEMS)
     return ITEMS[name]
+
+
+@lru_cache(maxsize=16)
+def items_after(version: str) -> frozenset[str]:
+    """The items that a release does not have yet."""
+    return frozenset(item.name for item in ITEMS.values() if not has(version, item.since))
 
 
 def item_for_block(block: str) -> str | None:

@@ -1,12 +1,14 @@
-"""Every mob of Minecraft 1.21.4: its size, temper and strength on normal difficulty, and what it drops."""
+"""Every mob of the game: its size, temper and strength on normal difficulty, and what it drops."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
-from sapwood.game.drops import Drop
+from sapwood.game.drops import Drop, read_drops
 from sapwood.game.spelling import unknown
 from sapwood.game.tables import rows
 from sapwood.game.tags import words
@@ -14,6 +16,7 @@ from sapwood.game.tags import words
 Temper = Literal["hostile", "neutral", "animal", "protected"]
 """Attacks on sight; attacks if provoked; never attacks; or is someone's villager, golem, mount or pet."""
 
+_CUBE_SIDE = 0.52
 _PACE = 43.17  # A mob steers by its speed attribute and accelerates by it too, hence the square below.
 
 
@@ -30,13 +33,29 @@ class Mob(msgspec.Struct, frozen=True, eq=False):
     damage: float
     """Of one hit, arrow or potion; for a creeper, of its blast at point-blank range."""
     drops: tuple[Drop, ...]
+    """When a player kills it."""
+    natural_drops: tuple[Drop, ...]
+    """When anything else does."""
     ranged: bool
     burns_in_daylight: bool
+    since: str
+    """The release that brought it, or the oldest that is supported."""
+
+    def sized(self, size: int | None) -> "Mob":
+        """A slime or a magma cube at the size that the senses give. The table has the big ones, of size 4."""
+        return self if size is None else _sized(self, size)
 
     @property
     def blocks_per_second(self) -> float:
         """Its pace on level ground when it chases."""
         return _PACE * self.speed**2
+
+
+@lru_cache(maxsize=16)
+def _sized(mob: Mob, size: int) -> Mob:
+    damage = size + 2 if mob.name == "magma_cube" else size if size > 1 else 0
+    side = _CUBE_SIDE * size
+    return replace(mob, width=side, height=side, health=float(size**2), damage=float(damage))
 
 
 _STRENGTH: dict[Temper, dict[str, tuple[float, float, float]]] = {  # Health, speed, damage.
@@ -48,6 +67,7 @@ _STRENGTH: dict[Temper, dict[str, tuple[float, float, float]]] = {  # Health, sp
         "skeleton": (20, 0.25, 4),
         "stray": (20, 0.25, 4),
         "bogged": (16, 0.25, 4),
+        "parched": (16, 0.25, 4),
         "creeper": (20, 0.25, 43),
         "spider": (16, 0.3, 2),
         "cave_spider": (12, 0.3, 2),
@@ -89,6 +109,8 @@ _STRENGTH: dict[Temper, dict[str, tuple[float, float, float]]] = {  # Health, sp
         "bee": (10, 0.3, 2),
         "dolphin": (10, 0, 3),
         "pufferfish": (3, 0, 3),
+        "nautilus": (15, 0, 3),
+        "zombie_nautilus": (15, 0, 3),
     },
     "animal": {
         "cow": (10, 0.2, 0),
@@ -124,53 +146,29 @@ _STRENGTH: dict[Temper, dict[str, tuple[float, float, float]]] = {  # Health, sp
         "sniffer": (14, 0.1, 0),
         "horse": (22, 0.225, 0),
         "skeleton_horse": (15, 0.2, 0),
-        "zombie_horse": (15, 0.2, 0),
+        "zombie_horse": (25, 0.225, 0),
         "donkey": (22, 0.175, 0),
         "mule": (22, 0.175, 0),
         "llama": (22, 0.175, 1),
         "trader_llama": (22, 0.175, 1),
         "camel": (32, 0.09, 0),
+        "camel_husk": (32, 0.09, 0),
+        "happy_ghast": (20, 0, 0),
+        "copper_golem": (12, 0.2, 0),
     },
 }
 _RANGED = words(
-    "skeleton stray bogged witch pillager illusioner evoker blaze ghast breeze shulker guardian wither"
+    "skeleton stray bogged parched witch pillager illusioner evoker blaze ghast breeze shulker guardian "
+    "wither"
 )
-_BURNS = words("zombie zombie_villager drowned skeleton stray bogged phantom")
-_FLESH = Drop("rotten_flesh", 0, 2)
-_WITCH_LOOT = words("glowstone_dust sugar spider_eye glass_bottle gunpowder stick stick")
-_DROPS: dict[str, tuple[Drop, ...]] = {
-    **dict.fromkeys(
-        words("zombie zombie_villager husk"),
-        (_FLESH, *(Drop(rare, chance=0.025 / 3) for rare in words("iron_ingot carrot potato"))),
-    ),
-    **dict.fromkeys(words("skeleton stray bogged"), (Drop("bone", 0, 2), Drop("arrow", 0, 2))),
-    **dict.fromkeys(words("spider cave_spider"), (Drop("string", 0, 2), Drop("spider_eye", -1, 1))),
-    **dict.fromkeys(words("cow mooshroom"), (Drop("beef", 1, 3), Drop("leather", 0, 2))),
-    **{fish: (Drop(fish),) for fish in words("cod salmon tropical_fish pufferfish")},
-    "drowned": (_FLESH,),
-    "creeper": (Drop("gunpowder", 0, 2),),
-    # The game draws one to three times from this list; here each entry has the same average by itself.
-    "witch": (Drop("redstone", 4, 8), *(Drop(item, 0, 2, 2 / 7) for item in _WITCH_LOOT)),
-    "pig": (Drop("porkchop", 1, 3),),
-    "sheep": (Drop("mutton", 1, 2), Drop("white_wool")),
-    "chicken": (Drop("chicken"), Drop("feather", 0, 2)),
-    "rabbit": (Drop("rabbit"), Drop("rabbit_hide", 0, 1), Drop("rabbit_foot", chance=0.1)),
-    "squid": (Drop("ink_sac", 1, 3),),
-    "glow_squid": (Drop("glow_ink_sac", 1, 3),),
-    "slime": (Drop("slime_ball", 0, 2),),
-    "enderman": (Drop("ender_pearl", 0, 1),),
-    "phantom": (Drop("phantom_membrane", 0, 1),),
-    "guardian": (Drop("prismarine_shard", 0, 2), Drop("prismarine_crystals", chance=0.4)),
-    "breeze": (Drop("breeze_rod", 1, 2),),
-    "blaze": (Drop("blaze_rod", 0, 1),),
-    "ghast": (Drop("ghast_tear", 0, 1), Drop("gunpowder", 0, 2)),
-    "magma_cube": (Drop("magma_cream", -2, 1),),
-    "shulker": (Drop("shulker_shell", chance=0.5),),
-    "wither": (Drop("nether_star"),),
-}
-SHEARED_WOOL = Drop("white_wool", 1, 3)
+_BURNS = words("zombie zombie_villager drowned skeleton stray bogged phantom zombie_horse zombie_nautilus")
+SHEARED_WOOL = Drop("white_wool", (1 / 3,) * 3)
 
-SIZES: Mapping[str, tuple[float, float]] = {name: (width, height) for name, width, height in rows("entities")}
+_ENTITIES = rows("entities")
+_SINCE = {name: since for name, _, _, since in _ENTITIES}
+_LOOT = {name: (read_drops(by_player), read_drops(otherwise)) for name, by_player, otherwise in rows("loot")}
+
+SIZES: Mapping[str, tuple[float, float]] = {name: (width, height) for name, width, height, _ in _ENTITIES}
 """The width and height of every kind of entity, mob or not."""
 
 MOBS: Mapping[str, Mob] = MappingProxyType(
@@ -182,9 +180,10 @@ MOBS: Mapping[str, Mob] = MappingProxyType(
             float(health),
             speed,
             float(damage),
-            drops=_DROPS.get(name, ()),
+            *_LOOT.get(name, ((), ())),
             ranged=name in _RANGED,
             burns_in_daylight=name in _BURNS,
+            since=_SINCE[name],
         )
         for temper, mobs in _STRENGTH.items()
         for name, (health, speed, damage) in mobs.items()

@@ -1,6 +1,7 @@
 """Names and amounts as people type them: `Iron Pickaxe`, `stone pick`, `a stack of cobble`, `wood`.
 
 A name that could mean several things is refused with them as suggestions; nothing is guessed.
+One that the release `version` does not have yet is refused too, and is never suggested.
 """
 
 import re
@@ -11,13 +12,14 @@ from functools import cache, cached_property, lru_cache
 import msgspec
 
 from sapwood.errors import SapwoodError
-from sapwood.game.blocks import BLOCKS
+from sapwood.game.blocks import BLOCKS, Block
 from sapwood.game.groups import GROUPS, members
-from sapwood.game.items import ITEMS
-from sapwood.game.mobs import MOBS
+from sapwood.game.items import ITEMS, Item
+from sapwood.game.mobs import MOBS, Mob
 from sapwood.game.nature import ORES, TRUNKS
 from sapwood.game.spelling import LONGEST_NAME, UnknownName, either, unknown
 from sapwood.game.tags import TAGS, TREES, words
+from sapwood.game.versions import NEWEST, NotInVersion, has, too_new
 
 MOST_ITEMS = 36 * 64
 _LONGEST_PHRASE = 2 * LONGEST_NAME
@@ -64,6 +66,7 @@ _ITEM_ALIASES = {
     "lava_bucket": "lava",
     "sugar_cane": "reed",
     "glass_bottle": "bottle",
+    "iron_chain": "chain",
     "flint_and_steel": "flint n steel, flint steel",
     "sweet_berries": "berry",
     **{f"{tree}_log": tree for tree in TREES},
@@ -133,8 +136,15 @@ def _stems(tokens: Iterable[str]) -> list[str]:
 class _Lexicon:
     """Finds one of some names whatever the case, number, spacing or order of the words."""
 
-    def __init__(self, kind: str, names: Iterable[str], aliases: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        kind: str,
+        names: Iterable[str],
+        aliases: Mapping[str, str],
+        table: Mapping[str, Block | Item | Mob],
+    ) -> None:
         self._kind = kind
+        self._table = table
         self._names = dict.fromkeys(names)
         self._aliases = aliases
 
@@ -165,19 +175,32 @@ class _Lexicon:
                 return [exact]
         return next((list(self._known[key]) for key in self._keys(_stems(tokens)) if key in self._known), [])
 
-    def find(self, tokens: list[str], among: Collection[str] = ()) -> str:
+    def exists(self, name: str, version: str) -> bool:
+        return name not in self._table or has(version, self._table[name].since)
+
+    def find(self, tokens: list[str], version: str, among: Collection[str] = ()) -> str:
         stems = _stems(tokens)
         if not stems:
             raise UnknownName(f"Which {self._kind}? Give its name.")
-        found = self.matches(tokens)
+        spelt = self.matches(tokens)
+        found = [name for name in spelt if self.exists(name, version)]
         if len(found) == 1:
             return found[0]
-        found = found or [name for name, known in self._stems.items() if set(stems) <= set(known)]
+        if not found:
+            partly = [name for name, known in self._stems.items() if set(stems) <= set(known)]
+            found = [name for name in partly if self.exists(name, version)]
+            if partly + spelt and not found:
+                newer = (spelt or partly)[0]
+                raise NotInVersion(
+                    f"{too_new(newer, self._table[newer].since, version)}; name something else."
+                )
         at_hand = [name for name in found if name in among]
         if len(at_hand) == 1:
             return at_hand[0]
         if not found:
-            raise unknown(self._kind, " ".join(tokens), self._stems)
+            raise unknown(
+                self._kind, " ".join(tokens), [name for name in self._names if self.exists(name, version)]
+            )
         likeliest = sorted(
             at_hand or found, key=lambda name: (not name.endswith("_ingot"), len(self._stems[name]))
         )
@@ -189,33 +212,35 @@ class _Lexicon:
 def _items() -> _Lexicon:
     aliases = {name: f"{item.title},{_ITEM_ALIASES.get(name, name)}" for name, item in ITEMS.items()}
     del aliases["air"]
-    return _Lexicon("item", [*aliases, *GROUPS], {**_ITEM_ALIASES, **aliases})
+    return _Lexicon("item", [*aliases, *GROUPS], {**_ITEM_ALIASES, **aliases}, ITEMS)
 
 
 @cache
 def _blocks() -> _Lexicon:
-    return _Lexicon("block", [*BLOCKS, *_BLOCK_GROUPS], _BLOCK_ALIASES)
+    return _Lexicon("block", [*BLOCKS, *_BLOCK_GROUPS], _BLOCK_ALIASES, BLOCKS)
 
 
 @cache
 def _mobs() -> _Lexicon:
-    return _Lexicon("mob", MOBS, {"wolf": "dog", "iron_golem": "golem", "zombified_piglin": "zombie pigman"})
+    return _Lexicon(
+        "mob", MOBS, {"wolf": "dog", "iron_golem": "golem", "zombified_piglin": "zombie pigman"}, MOBS
+    )
 
 
-def read_item(text: str, among: Collection[str] = ()) -> str:
+def read_item(text: str, among: Collection[str] = (), version: str = NEWEST) -> str:
     """The item or group that a name means. `among`, such as what is carried, settles "pickaxe"."""
-    return _items().find(_tokens(text), among)
+    return _items().find(_tokens(text), version, among)
 
 
-def read_blocks(text: str) -> tuple[str, ...]:
+def read_blocks(text: str, version: str = NEWEST) -> tuple[str, ...]:
     """The blocks that a name means: every trunk for "wood", both kinds of ore for "iron"."""
-    name = _blocks().find(_tokens(text))
+    name = _blocks().find(_tokens(text), version)
     return _BLOCK_GROUPS.get(name, (name,))
 
 
-def read_mob(text: str) -> str:
+def read_mob(text: str, version: str = NEWEST) -> str:
     """The mob that a name means."""
-    return _mobs().find(_tokens(text))
+    return _mobs().find(_tokens(text), version)
 
 
 def _is_count(token: str) -> bool:
@@ -268,8 +293,8 @@ def read_count(text: str, stack_size: int = 64) -> int | None:
     return None if count is None else int(count)
 
 
-def read_amount(text: str, among: Collection[str] = ()) -> Amount:
+def read_amount(text: str, among: Collection[str] = (), version: str = NEWEST) -> Amount:
     """A count and an item or group: "3 Iron Ingots", "half a stack of cobble", "torch x16", "all my dirt"."""
     counting, typed = split_count(text)
-    name = read_item(typed, among)
+    name = read_item(typed, among, version)
     return Amount(name, read_count(counting, ITEMS[members(name)[0]].stack_size), "all" in counting.split())

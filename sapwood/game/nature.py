@@ -54,7 +54,8 @@ PLANTS: tuple[str, ...] = (
         "pink_petals moss_carpet pale_moss_carpet pale_hanging_moss azalea flowering_azalea big_dripleaf "
         "big_dripleaf_stem small_dripleaf spore_blossom hanging_roots mangrove_roots crimson_roots "
         "warped_roots crimson_fungus warped_fungus nether_sprouts nether_wart_block warped_wart_block "
-        "chorus_plant chorus_flower"
+        "chorus_plant chorus_flower bush firefly_bush wildflowers leaf_litter short_dry_grass tall_dry_grass "
+        "cactus_flower"
     ),
 )
 TRUNKS: tuple[str, ...] = each("*_log", TREES) + each("*_stem", FUNGI)

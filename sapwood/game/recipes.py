@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from types import MappingProxyType
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
+from sapwood.game.items import items_after
 from sapwood.game.tables import rows
 from sapwood.game.tags import COLOURS, TAGS, words
+from sapwood.game.versions import NEWEST, has
 
 Ingredient = tuple[str, ...]
 """Items of which any one will do. Empty for a cell that stays empty."""
@@ -114,7 +117,7 @@ def makes(recipe: Recipe, grid: Sequence[Sequence[str | None]]) -> bool:
 
 
 def match(grid: Sequence[Sequence[str | None]]) -> Recipe | None:
-    """The game's recipe that a grid holds, if any."""
+    """The newest release's recipe that a grid holds, if any."""
     first = next(iter(contents(grid)), "")
     return next((recipe for recipe in _crafted_from().get(first, ()) if makes(recipe, grid)), None)
 
@@ -150,6 +153,7 @@ _SMELTED_FROM = {
     **{f"{colour}_glazed_terracotta": f"{colour}_terracotta" for colour in COLOURS},
     "green_dye": "cactus",
     "lime_dye": "sea_pickle",
+    "leaf_litter": " ".join(TAGS["leaves"]),
     "sponge": "wet_sponge",
 }
 
@@ -159,21 +163,46 @@ SMELTING: Mapping[str, str] = MappingProxyType(
 """What a furnace turns each item into, in `SMELT_TICKS`. Melting gear down to nuggets is left out."""
 
 
-@cache
-def all_recipes() -> tuple[Recipe, ...]:
-    """Every crafting recipe of the game with fixed ingredients, then every smelting recipe."""
-    found = []
-    for item, count, pattern, choices in rows("recipes"):
-        key = {" ": (), **dict(zip("abcdefghi", map(tuple, choices), strict=False))}
-        width = 0 if isinstance(pattern, str) else len(pattern[0])
-        found.append(Recipe(item, count, tuple(key[letter] for letter in "".join(pattern)), width))
+_CHANGED = {"lodestone": "1.21.5", "lead": "1.21.6", "saddle": "1.21.6", "copper_trapdoor": "1.21.9"}
+_CHANGED |= {"name_tag": "26.1"}
+"""The release from which an older item has had its present recipe."""
+_FORMER: list[list[Any]] = [
+    ["lodestone", 1, ["aaa", "aba", "aaa"], [["chiseled_stone_bricks"], ["netherite_ingot"]]],
+    ["lead", 2, ["aa ", "ab ", "  a"], [["string"], ["slime_ball"]]],
+    ["copper_trapdoor", 2, ["aaa", "aaa"], [["copper_ingot"]]],
+]
+
+
+def _crafted(row: list[Any]) -> Recipe:
+    item, count, pattern, choices = row
+    key = {" ": (), **dict(zip("abcdefghi", map(tuple, choices), strict=False))}
+    width = 0 if isinstance(pattern, str) else len(pattern[0])
+    return Recipe(item, count, tuple(key[letter] for letter in "".join(pattern)), width)
+
+
+@lru_cache(maxsize=16)
+def all_recipes(version: str = NEWEST) -> tuple[Recipe, ...]:
+    """Every crafting recipe of a release with fixed ingredients, then every smelting recipe."""
+    earlier = {item for item, since in _CHANGED.items() if not has(version, since)}
+    found = [_crafted(row) for row in rows("recipes") if row[0] not in earlier]
+    found += [_crafted(row) for row in _FORMER if row[0] in earlier]
     found += [Recipe(item, 1, (words(inputs),), kind="smelt") for item, inputs in _SMELTED_FROM.items()]
-    return tuple(found)
+    lacking = items_after(version)
+    return tuple(filter(None, (_without(recipe, lacking) for recipe in found)) if lacking else found)
 
 
-def recipes_for(item: str) -> list[Recipe]:
+def _without(recipe: Recipe, lacking: frozenset[str]) -> Recipe | None:
+    if recipe.item in lacking or any(cell and lacking.issuperset(cell) for cell in recipe.cells):
+        return None
+    if all(map(lacking.isdisjoint, recipe.cells)):
+        return recipe
+    cells = tuple(tuple(item for item in cell if item not in lacking) for cell in recipe.cells)
+    return replace(recipe, cells=cells)
+
+
+def recipes_for(item: str, version: str = NEWEST) -> list[Recipe]:
     """The game's recipes that make an item, smelting included."""
-    return [recipe for recipe in all_recipes() if recipe.item == item]
+    return [recipe for recipe in all_recipes(version) if recipe.item == item]
 
 
 @cache

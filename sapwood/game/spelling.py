@@ -39,5 +39,5 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> UnknownName:
     """The error for a name that is not among the known ones."""
     shown = str(name)[:LONGEST_NAME]
     suggestions = nearest(shown, known)
-    hint = f"did you mean {either(suggestions)}?" if suggestions else "use its name in Minecraft 1.21.4."
+    hint = f"did you mean {either(suggestions)}?" if suggestions else "use the name that Minecraft gives it."
     return UnknownName(f"There is no {kind} called {shown!r}; {hint}", suggestions)

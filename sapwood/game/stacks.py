@@ -1,9 +1,23 @@
 """A stack of items, with what a player has added to it."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from msgspec import Struct
+
+from sapwood.game.spelling import unknown
+from sapwood.game.tags import words
 
 Enchantments = tuple[tuple[str, int], ...]
 """Names and levels, sorted by name: `(("efficiency", 5), ("silk_touch", 1))`."""
+
+_ENCHANTMENTS = words(
+    "aqua_affinity bane_of_arthropods binding_curse blast_protection breach channeling density depth_strider "
+    "efficiency feather_falling fire_aspect fire_protection flame fortune frost_walker impaling infinity "
+    "knockback looting loyalty luck_of_the_sea lunge lure mending multishot piercing power "
+    "projectile_protection protection punch quick_charge respiration riptide sharpness silk_touch smite "
+    "soul_speed sweeping_edge swift_sneak thorns unbreaking vanishing_curse wind_burst"
+)
 
 
 class Stack(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -30,3 +44,30 @@ class Stack(Struct, frozen=True, omit_defaults=True, gc=False):
     def is_like(self, other: "Stack") -> bool:
         """Whether the two differ only in count and wear."""
         return self.item == other.item and self.enchantments == other.enchantments and self.name == other.name
+
+
+def enchanted(item: str, /, *, name: str | None = None, wear: int = 0, **levels: int) -> Stack:
+    """One of an item, as in `enchanted("iron_pickaxe", silk_touch=1, name="Old Faithful")`."""
+    for enchantment in levels.keys() - _ENCHANTMENTS:
+        raise unknown("enchantment", enchantment, _ENCHANTMENTS)
+    return Stack(item, 1, wear, tuple(sorted(pair for pair in levels.items() if pair[1] > 0)), name)
+
+
+Held = Stack | str | None
+"""What is in a hand: a stack, the name of a plain item, or nothing."""
+
+
+def tally(slots: Iterable[Stack | None]) -> Counter[str]:
+    """How many of each item some slots hold."""
+    counts: Counter[str] = Counter()
+    for stack in filter(None, slots):
+        counts[stack.item] = counts.get(stack.item, 0) + stack.count
+    return counts
+
+
+def item_of(held: Held) -> str | None:
+    return held.item if isinstance(held, Stack) else held
+
+
+def level_of(held: Held, enchantment: str) -> int:
+    return held.level(enchantment) if isinstance(held, Stack) else 0

@@ -23,7 +23,8 @@ COLOURS = words(
 _BURNING_LOGS = each("*_log *_wood stripped_*_log stripped_*_wood", TREES)
 _SMALL_FLOWERS = words(
     "dandelion poppy blue_orchid allium azure_bluet red_tulip orange_tulip white_tulip pink_tulip "
-    "oxeye_daisy cornflower lily_of_the_valley wither_rose torchflower open_eyeblossom closed_eyeblossom"
+    "oxeye_daisy cornflower lily_of_the_valley wither_rose torchflower open_eyeblossom closed_eyeblossom "
+    "golden_dandelion"
 )
 _TALL_FLOWERS = words("sunflower lilac rose_bush peony pitcher_plant")
 
@@ -44,6 +45,7 @@ TAGS: Mapping[str, tuple[str, ...]] = MappingProxyType(
         "fence_gates": each("*_fence_gate", WOODS),
         "wooden_buttons": each("*_button", WOODS),
         "wooden_pressure_plates": each("*_pressure_plate", WOODS),
+        "wooden_shelves": each("*_shelf", WOODS),
         "signs": each("*_sign", WOODS),
         "hanging_signs": each("*_hanging_sign", WOODS),
         "boats": (*each("*_boat", TREES), "bamboo_raft"),

@@ -109,7 +109,7 @@ def test_what_was_played_is_on_disk_before_the_agent_closes(world, tmp_path):
 @pytest.mark.parametrize(
     ("content", "complaint"),
     [
-        (b"sapwood recording 2\nanything", "version 2 recording"),
+        (b"sapwood recording 3\nanything", "version 3 recording"),
         (b"\x89PNG", "not a Sapwood recording"),
         (b"", "not a Sapwood recording"),
         (format.SIGNATURE, "ends before its first second"),

@@ -13,7 +13,7 @@ states = st.integers(0, blocks.STATE_COUNT - 1)
 def test_states_have_the_numbers_that_a_server_sends():
     assert (state("air"), state("stone"), state("grass_block"), state("water")) == (blocks.AIR, 1, 9, 86)
     assert state("grass_block", snowy=True) == 8
-    assert name_of(blocks.STATE_COUNT - 1) == "potted_closed_eyeblossom"
+    assert name_of(blocks.STATE_COUNT - 1) == "firefly_bush"
 
 
 @given(states)

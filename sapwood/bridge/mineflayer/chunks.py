@@ -1,6 +1,5 @@
-"""Keeps a `Terrain` equal to the server's, in the block states of 1.21.4 whatever its version."""
+"""Keeps a `Terrain` equal to the server's, in our own block states whatever its version."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -8,11 +7,11 @@ import numpy as np
 from sapwood.bridge.events import BlockChanged
 from sapwood.bridge.mineflayer.messages import ForeignBlock, PackedColumn, Report, Section
 from sapwood.game import blocks
+from sapwood.game.numbering import our_states
 from sapwood.game.terrain import COLUMN_SHAPE, MAX_Y, MIN_Y, UNKNOWN, Column, States, Terrain
 
 _SECTION_SHAPE = (16, 16, 16)
 _SECTION_CELLS = 16**3
-_RENAMED = {"iron_chain": "chain"}
 _PASSABLE = blocks.state("structure_void")
 """Stands in for an unknown plant or the like: it can be walked through, and nothing is gathered from it."""
 
@@ -26,22 +25,9 @@ def translation(foreign: Sequence[ForeignBlock]) -> States:
         return np.arange(blocks.STATE_COUNT, dtype=np.uint16)
     table = np.full(max(block.last_state for block in foreign) + 1, UNKNOWN, np.uint16)
     for block in foreign:
-        table[block.first_state : block.last_state + 1] = _states_of(block)
+        unknown = UNKNOWN if block.solid else _PASSABLE
+        table[block.first_state : block.last_state + 1] = our_states(block.name, block.properties, unknown)
     return table
-
-
-def _states_of(foreign: ForeignBlock) -> Sequence[int]:
-    ours = blocks.BLOCKS.get(_RENAMED.get(foreign.name, foreign.name))
-    if ours is None:
-        return [UNKNOWN if foreign.solid else _PASSABLE]
-    if list(ours.properties.items()) == list(foreign.properties.items()):
-        return ours.states
-    states = []
-    for values in itertools.product(*foreign.properties.values()):
-        pairs = zip(foreign.properties, values, strict=True)
-        shared = {key: value for key, value in pairs if value in ours.properties.get(key, ())}
-        states.append(blocks.with_properties(ours.default_state, **shared))
-    return states
 
 
 def mirror(terrain: Terrain, report: Report, table: States) -> Iterator[BlockChanged]:

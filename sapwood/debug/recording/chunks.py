@@ -125,10 +125,11 @@ class _Recalled(Column):
 
 
 class ChunkHistory:
-    """Gives each chunk as it was on any tick."""
+    """Gives each chunk as it was on any tick. `states` has ours for each of the recording's."""
 
-    def __init__(self, changes: list[ChunkChange]) -> None:
+    def __init__(self, changes: list[ChunkChange], states: States) -> None:
         self.changes = changes
+        self._states = states
         self._by_key: defaultdict[ChunkKey, list[ChunkChange]] = defaultdict(list)
         for change in changes:
             self._by_key[change.key].append(change)
@@ -142,7 +143,7 @@ class ChunkHistory:
             if change.packed:
                 packed, edits = change.packed, {}
             edits |= change.edits
-        column = _Recalled(_edited(_unpack(packed), edits).reshape(COLUMN_SHAPE))
+        column = _Recalled(self._states.take(_edited(_unpack(packed), edits)).reshape(COLUMN_SHAPE))
         column.version = past[-1].version
         return column
 

@@ -17,8 +17,10 @@ from sapwood.game.terrain import ChunkKey
 from sapwood.mind.inbox import Message
 
 T = TypeVar("T")
+Numbering = dict[str, dict[str, tuple[str, ...]]]
+"""Every block in the order of its states, with the values of its properties."""
 
-VERSION = 1
+VERSION = 2
 KIND = b"sapwood recording "
 SIGNATURE = KIND + f"{VERSION}\n".encode()
 MAX_PART = 64 << 20
@@ -39,6 +41,7 @@ class Header(Struct, frozen=True):
     world_id: str
     simulated: bool
     settings: dict[str, Any]
+    blocks: Numbering | None = None
 
 
 class Decision(Struct, frozen=True, array_like=True):
@@ -117,7 +120,7 @@ def split(data: bytes, name: str) -> Iterator[bytes | None]:
         raise RecordingError(f"{name} is not a Sapwood recording; make one with --record FILE.")
     if (version := int(signed[1])) > VERSION:
         raise RecordingError(
-            f"{name} is a version {version} recording, and this Sapwood reads version {VERSION}; upgrade it."
+            f"{name} is a version {version} recording, and this Sapwood reads up to {VERSION}; upgrade it."
         )
     start = signed.end()
     while start < len(data):

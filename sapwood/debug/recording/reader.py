@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from py_trees.behaviour import Behaviour
 
 from sapwood.bridge.commands import Command, Handle
+from sapwood.bridge.events import BlockChanged, Event
 from sapwood.bridge.senses import Senses
-from sapwood.debug.recording import outline, senses
+from sapwood.debug.recording import numbering, outline, senses
 from sapwood.debug.recording.chunks import ChunkHistory
 from sapwood.debug.recording.format import Header, Part, RecordingError, split, unnest
 from sapwood.game.terrain import Terrain
@@ -52,11 +54,12 @@ class Recording:
         self.entries = [Entry(*entry) for part in parts for entry in part.entries]
         self.messages = [message for part in parts for message in part.messages]
         self.decisions = [decision for part in parts for decision in part.decisions]
-        self.chunks = ChunkHistory([change for part in parts for change in part.chunks])
+        self._states = numbering.translation(self.header.blocks)
+        self.chunks = ChunkHistory([change for part in parts for change in part.chunks], self._states)
 
     def senses(self) -> Iterator[Senses]:
         """Those of every tick, in order."""
-        return _senses(self._parts)
+        return self._senses(self._parts)
 
     def at(self, tick: int) -> Moment:
         if not self.first <= tick <= self.last:
@@ -69,7 +72,7 @@ class Recording:
 
         running = {}
         ended = set[Handle]()
-        for sensed in _senses(recent):
+        for sensed in self._senses(recent):
             ended.update(result.handle for result in sensed.results)
             if sensed.tick >= tick:
                 break
@@ -96,6 +99,22 @@ class Recording:
             views,
         )
 
+    def _senses(self, parts: Sequence[Part]) -> Iterator[Senses]:
+        latest = None
+        for part in parts:
+            run = unnest(part.senses, senses.SensesRun)
+            for change in run.changes:
+                change.events = tuple(map(self._renumbered, change.events))
+            expanded = list(senses.expand(run, latest))
+            yield from expanded
+            latest = expanded[-1]
+
+    def _renumbered(self, event: Event) -> Event:
+        if not isinstance(event, BlockChanged):
+            return event
+        before, after = self._states.take([event.before, event.after], mode="clip").tolist()
+        return replace(event, before=before, after=after)
+
     def _read(self) -> list[bytes]:
         records, size = [], 0
         try:
@@ -115,11 +134,3 @@ class Recording:
 
     def _too_large(self) -> RecordingError:
         return RecordingError(f"{self.path} holds over {MAX_UNPACKED >> 30} GB; open a copy of its start.")
-
-
-def _senses(parts: Sequence[Part]) -> Iterator[Senses]:
-    latest = None
-    for part in parts:
-        run = list(senses.expand(unnest(part.senses, senses.SensesRun), latest))
-        yield from run
-        latest = run[-1]

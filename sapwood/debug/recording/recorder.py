@@ -14,6 +14,7 @@ from sapwood.agent import Agent
 from sapwood.behaviours.conduct import Conduct
 from sapwood.bridge.commands import Command, Handle
 from sapwood.debug.portrait import portrait
+from sapwood.debug.recording import numbering
 from sapwood.debug.recording.chunks import ChunkWatch
 from sapwood.debug.recording.format import Decision, Header, RecordingError
 from sapwood.debug.recording.outline import outline
@@ -144,4 +145,4 @@ def _header(agent: Agent) -> Header:
         "persona": agent.mind.persona.model_dump(),
         "conduct": TypeAdapter(Conduct).dump_python(agent.conduct, mode="json"),
     }
-    return Header(agent.name, agent.body.world_id, agent.body.simulated, settings)
+    return Header(agent.name, agent.body.world_id, agent.body.simulated, settings, numbering.ours())

@@ -11,6 +11,7 @@ from sapwood.game.terrain import Terrain
 
 _AXES = {"down": "y", "up": "y", "north": "z", "south": "z", "west": "x", "east": "x"}
 _WALL_FORMS = ("torch", "hanging_sign", "sign", "banner", "head", "skull", "fan")
+_CLINGING = ("glow_lichen", "sculk_vein", "resin_clump")
 _FACE_AHEAD = ("_stairs", "_door", "_bed", "_fence_gate", "campfire", "decorated_pot", "observer", "bell")
 _FACE_OUTWARD = ("ladder", "tripwire_hook", "_rod", "shulker_box", "amethyst_cluster", "amethyst_bud")
 
@@ -65,6 +66,8 @@ def _orientation(name: str, click: Click) -> dict[str, str | int | bool]:
         "face": {"down": "floor", "up": "ceiling"}.get(against, "wall"),
         "rotation": SIDES.index(click.heading) * 4,
     }
+    if name in _CLINGING:
+        wanted[against] = True
     if "facing" in known:
         wanted["facing"] = _facing(name, click)
     return {key: value for key, value in wanted.items() if str(value).lower() in known.get(key, ())}

@@ -6,7 +6,7 @@ from sapwood.game.geometry import OPPOSITE, SIDES, Face, Pos, beside
 from sapwood.game.placement.support import is_sturdy, side
 from sapwood.game.terrain import Terrain
 
-_THIN = ("_pane", "iron_bars", "_wall")
+_THIN = ("_pane", "_bars", "_wall")
 SHAPED = (*_THIN, "_fence", "_stairs", "chest")
 """How the names of these blocks end."""
 

@@ -14,10 +14,12 @@ Rule = Callable[[Terrain, Pos, int], bool]
 SOIL = frozenset((*TAGS["dirt"], "farmland", "muddy_mangrove_roots"))
 SAND = frozenset(TAGS["sand"])
 CROPS = (*TAGS["crops"], "melon_stem", "pumpkin_stem")
-_PLANTS = "short_grass tall_grass fern large_fern sweet_berry_bush pink_petals azalea flowering_azalea"
-_STANDING = (
-    "torch soul_torch redstone_torch redstone_wire repeater comparator snow brown_mushroom red_mushroom"
+_PLANTS = (
+    "short_grass tall_grass fern large_fern sweet_berry_bush pink_petals azalea flowering_azalea bush "
+    "firefly_bush wildflowers"
 )
+_STANDING = "torch soul_torch copper_torch redstone_torch snow brown_mushroom red_mushroom leaf_litter"
+_RIM = [(x, z) for x in (1 / 16, 0.5, 15 / 16) for z in (1 / 16, 0.5, 15 / 16) if (x, z) != (0.5, 0.5)]
 
 
 def side(state: int, key: str = "facing") -> Face:
@@ -82,6 +84,15 @@ def _stands(terrain: Terrain, pos: Pos, state: int) -> bool:
     return _is_upper(state) or _fixed_to(terrain, pos, "down")
 
 
+def _on_rim(terrain: Terrain, pos: Pos, state: int) -> bool:
+    """Rails and the like rest on the edges of the block below: a hopper will do, and a fence will not."""
+    under = _under(terrain, pos)
+    if FULL[under]:
+        return is_sturdy(under, "up")
+    tops = [box for box in blocks.boxes(under) if box[4] == 1]
+    return all(any(box[0] <= x <= box[3] and box[2] <= z <= box[5] for box in tops) for x, z in _RIM)
+
+
 def _on_wall(terrain: Terrain, pos: Pos, state: int) -> bool:
     return _fixed_to(terrain, pos, OPPOSITE[side(state)])
 
@@ -116,18 +127,21 @@ def rules() -> dict[str, Rule]:
     table: list[tuple[list[str], Rule]] = [
         ([*_named(_PLANTS, "_sapling"), *TAGS["flowers"]], _grows_on(SOIL)),
         (list(CROPS), _grows_on(frozenset({"farmland"}))),
-        (["dead_bush"], _grows_on(SOIL | SAND | terracotta)),
+        (_named("dead_bush", "_dry_grass"), _grows_on(SOIL | SAND | terracotta)),
+        (["cactus_flower"], lambda *at: _stands(*at) or _grows_on(frozenset({"cactus", "farmland"}))(*at)),
         (["bamboo"], _grows_on(SOIL | SAND | {"gravel", "bamboo", "bamboo_sapling"})),
         (["sugar_cane"], _sugar_cane),
         (["cactus"], _cactus),
         (["lily_pad"], _grows_on(frozenset({"water", "ice"}))),
-        (_named(_STANDING, "_door", "_pressure_plate", "rail", "candle"), _stands),
+        (_named(_STANDING, "_door", "candle"), _stands),
+        (_named("redstone_wire repeater comparator", "rail"), _on_rim),
+        (_named("", "_pressure_plate"), lambda *at: _stands(*at) or _on_rim(*at)),
         (_named("cake", "_sign", "_banner"), lambda terrain, pos, _: bool(SOLID[_under(terrain, pos)])),
         (_named("", "_carpet"), lambda terrain, pos, _: _under(terrain, pos) != AIR),
         (_named("ladder tripwire_hook", "wall_torch", "_wall_sign", "_wall_banner"), _on_wall),
         (_named("", "_hanging_sign"), lambda terrain, pos, _: _fixed_to(terrain, pos, "up")),
         (_named("", "_wall_hanging_sign"), lambda *_: True),
         (_named("lever", "_button"), _on_any_face),
-        (["lantern", "soul_lantern"], _lantern),
+        (_named("lantern soul_lantern", "copper_lantern"), _lantern),
     ]
     return {name: rule for names, rule in table for name in names if not name.startswith("potted_")}

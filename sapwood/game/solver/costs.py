@@ -8,14 +8,10 @@ from msgspec.structs import replace
 
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.game.recipes import SMELT_TICKS, Ingredient, Recipe
-from sapwood.game.solver.gathering import FIND_SECONDS, Gathering
+from sapwood.game.solver.gathering import FIND_SECONDS, MADE_TOOLS, Gathering
 from sapwood.game.solver.rules import Rules, Way, inputs
-from sapwood.game.tags import each, words
 
 STATIONS = ("furnace", "crafting_table")
-MADE_TOOLS = (*each("*_pickaxe", words("wooden stone iron diamond")), "shears")
-MADE_TOOLS += each("*_axe *_shovel *_sword *_hoe", words("wooden stone"))
-"""The tools worth making for a job. Any other is used only if it is held."""
 KIT = (*MADE_TOOLS, *STATIONS, "coal")
 """What any plan may come to need."""
 
@@ -38,6 +34,7 @@ class Costs:
         without: Collection[str],
     ) -> None:
         self._near, self._without, self._held = near, without, held
+        self._made = rules.made_tools.union(STATIONS)
         self._each: dict[str, float] = dict.fromkeys(held, _IRREPLACEABLE_SECONDS)
         self._best: dict[str, Way] = {}
         self._setups: dict[str, dict[str, float]] = {}
@@ -69,13 +66,13 @@ class Costs:
         """The time to have a tool or station at hand."""
         if item is None or item in self._held:
             return 0.0
-        return self.each(item) if item in MADE_TOOLS or item in STATIONS else inf
+        return self.each(item) if item in self._made else inf
 
     def once(self, way: Way) -> dict[str, float]:
         """What a way costs however often it is done: the walk, the tool or the station, each by name."""
         if isinstance(way, Recipe):
             return {way.station: self.kit(way.station)} if way.station else {}
-        tool = min(way.tools, key=self.kit)
+        tool = None if way.silk_touch else min(way.tools, key=self.kit)
         walk = {source: self.find(source) for source in way.sources[:1]}
         return {**walk, tool: self.kit(tool)} if tool else walk
 
@@ -94,7 +91,7 @@ class Costs:
         return (
             _RECIPE_SECONDS[way.kind]
             if isinstance(way, Recipe)
-            else way.seconds(min(way.tools, key=self.kit))
+            else way.seconds_with(min(way.tools, key=self.kit))
         )
 
     def lacking(self, way: Way) -> list[Ingredient]:

@@ -1,19 +1,21 @@
 """The ways to take an item from the world, and how long their sources usually take to find."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
 
-from sapwood.game.blocks import BLOCKS, TIERS, state
+from sapwood.game.blocks import BLOCKS, TIERS, Block, state
 from sapwood.game.digging import dig_ticks, dig_wear, hit_wear
 from sapwood.game.drops import RIPE_AGE, block_drops, expected
 from sapwood.game.geometry import TICKS_PER_SECOND
-from sapwood.game.items import ITEMS
+from sapwood.game.items import ITEMS, items_after
 from sapwood.game.mobs import MOBS, SHEARED_WOOL
 from sapwood.game.nature import GROUND, PLANTS, TRUNKS
-from sapwood.game.solver.steps import Kind
+from sapwood.game.stacks import Stack
 from sapwood.game.tags import TAGS, each, words
+from sapwood.game.versions import has
 
 _FIND_SECONDS = {
     5: "dirt grass_block short_grass",
@@ -24,7 +26,8 @@ _FIND_SECONDS = {
     60: "iron_ore clay sugar_cane sandstone seagrass fern azure_bluet oxeye_daisy cornflower",
     120: "deepslate tuff lava lapis_ore deepslate_iron_ore deepslate_coal_ore deepslate_copper_ore "
     "deepslate_lapis_ore cactus dead_bush kelp kelp_plant brown_mushroom red_mushroom pumpkin squid cod "
-    "salmon red_tulip orange_tulip white_tulip pink_tulip allium lily_of_the_valley lilac rose_bush peony",
+    "salmon red_tulip orange_tulip white_tulip pink_tulip allium lily_of_the_valley lilac rose_bush peony "
+    "bush firefly_bush leaf_litter wildflowers short_dry_grass tall_dry_grass",
     180: "gold_ore deepslate_gold_ore redstone_ore deepslate_redstone_ore acacia_log jungle_log dark_oak_log "
     "acacia_leaves jungle_leaves dark_oak_leaves wheat carrots potatoes beetroots",
     300: "diamond_ore deepslate_diamond_ore obsidian zombie skeleton spider creeper",
@@ -35,7 +38,7 @@ _FIND_SECONDS = {
     "mangrove_roots azalea flowering_azalea azalea_leaves flowering_azalea_leaves big_dripleaf "
     "small_dripleaf spore_blossom hanging_roots cave_vines calcite smooth_basalt amethyst_block "
     "amethyst_cluster dripstone_block pointed_dripstone magma_block emerald_ore rabbit glow_squid "
-    "tropical_fish pufferfish",
+    "tropical_fish pufferfish cactus_flower podzol ice packed_ice",
     1200: "witch slime enderman phantom farmland",
 }
 FIND_SECONDS: Mapping[str, float] = {
@@ -43,25 +46,22 @@ FIND_SECONDS: Mapping[str, float] = {
 }
 """Rough times from a random spot in the overworld. Any other source is used only if known to be near."""
 
-_SECONDS_EACH: Mapping[Kind, float] = {  # Walking up to the block or mob, and picking up after it.
-    "mine": 1.0,
-    "harvest": 1.5,
-    "hunt": 12.0,
-    "shear": 6.0,
-    "fill": 2.0,
-    "collect": 150.0,
-    "farm": 8.0,
-    "strip": 4.0,
-}
+MADE_TOOLS = (*each("*_pickaxe", words("wooden stone iron diamond")), "shears")
+MADE_TOOLS += each("*_axe *_shovel *_sword *_hoe", words("wooden stone"))
+"""The tools worth making for a job. Any other is made only if it is the humblest that a way can take."""
+
 _WORTH_HUNTING = 0.05  # Nobody kills 120 zombies for an ingot.
+_NOT_HUNTED = words("panda polar_bear dolphin turtle strider warden ravager elder_guardian")
 _MOST_HITS_A_SECOND = 2.0
 _PERIL = 4.0  # A second of fighting a hostile mob is worth this many of work.
+_SILK_TOUCH_SECONDS = 60.0  # What it is worth, for each block, to leave a player's tool unworn.
+_MINED = (*GROUND, *PLANTS, *TRUNKS, "obsidian", "cobweb", "glowstone")
 
 
 class Gathering(msgspec.Struct, frozen=True):
-    """One way to take an item from the world."""
+    """One way to take an item from the world. `kind` is any word, and becomes that of its steps."""
 
-    kind: Kind
+    kind: str
     item: str
     sources: tuple[str, ...]
     average: float
@@ -70,78 +70,141 @@ class Gathering(msgspec.Struct, frozen=True):
     """What it can be done with, humblest first; None is a bare hand."""
     consumes: str | None = None
     """An item used up each time, such as the bucket that is filled."""
+    seconds: float = 1.0
+    """For one block or mob, once the place is reached: walking up to it, the work, and picking up."""
+    wear: float = 1.0
+    """The durability that one block or mob takes from the tool."""
+    by: Literal["digging", "fighting"] | None = None
+    """Adds the time to dig or kill the source with the tool, and puts what that wears in place of `wear`."""
+    silk_touch: bool = False
+    """Its tools are enchanted ones that are held."""
 
-    def seconds(self, tool: str | None) -> float:
-        """The time for one block or mob, once the place is reached."""
+    def seconds_with(self, tool: str | None) -> float:
         work = 0.0
-        if self.kind == "mine":
+        if self.by == "digging":
             work = (dig_ticks(BLOCKS[self.sources[0]], tool) or 0) / TICKS_PER_SECOND
-        elif self.kind == "hunt":
+        elif self.by == "fighting":
             mob, weapon = MOBS[self.sources[0]], ITEMS[tool or "air"]
             work = mob.health / weapon.damage / min(weapon.attack_speed, _MOST_HITS_A_SECOND)
             work *= 1.0 if mob.temper == "animal" else _PERIL
-        return _SECONDS_EACH[self.kind] + work
+        return self.seconds + work
 
-    def wear(self, tool: str) -> float:
-        """The durability that one block or mob takes."""
-        if self.kind == "mine":
+    def wear_on(self, tool: str) -> float:
+        if self.by == "digging":
             return dig_wear(BLOCKS[self.sources[0]], tool)
-        if self.kind == "hunt":
+        if self.by == "fighting":
             return hit_wear(tool) * -(-MOBS[self.sources[0]].health // ITEMS[tool].damage)
-        return 2 if self.kind == "strip" else 1
+        return self.wear
 
 
 def _tools(kind: str | None) -> tuple[str, ...]:
     return each(f"*_{kind}", tuple(TIERS)) if kind else ()
 
 
+def _as_found(block: Block) -> int:
+    """A state in which the block has something to give."""
+    found = {key: True for key in ("berries", "down") if key in block.properties}
+    return state(block.name, **found)
+
+
 def _mining() -> Iterator[Gathering]:
-    for name in (*GROUND, *PLANTS, *TRUNKS, "obsidian", "cobweb", "glowstone"):
+    for name in _MINED:
         block = BLOCKS[name]
         if block.hardness is None or name in RIPE_AGE:
             continue
         faster = _tools(block.tool if block.hardness else None)
         tools: tuple[str | None, ...] = block.harvest_tools or (None, *faster)
-        found = state(name, berries=True) if "berries" in block.properties else block.default_state
+        tools, found = tuple(tool for tool in tools if tool != "shears"), _as_found(block)
         plain = expected(block_drops(found, tools[0]))
         for item, average in plain.items():
-            yield Gathering("mine", item, (name,), average, tuple(tool for tool in tools if tool != "shears"))
+            yield Gathering("mine", item, (name,), average, tools, by="digging")
         for item, average in expected(block_drops(found, "shears")).items():
             if item not in plain:
-                yield Gathering("mine", item, (name,), average, ("shears",))
+                yield Gathering("mine", item, (name,), average, ("shears",), by="digging")
 
 
-def _reaping() -> Iterator[Gathering]:
+def silk_touch_mining(tools: Iterable[str]) -> Iterator[Gathering]:
+    """What tools of these kinds gather with Silk Touch, at a cost that leaves them to the last."""
+    for tool in tools:
+        held = Stack(tool, enchantments=(("silk_touch", 1),))
+        way = Gathering(
+            "mine", "", (), 0, (tool,), seconds=_SILK_TOUCH_SECONDS, by="digging", silk_touch=True
+        )
+        for block in (BLOCKS[name] for name in _MINED if name not in RIPE_AGE):
+            for item, average in expected(block_drops(_as_found(block), held)).items():
+                yield replace(way, item=item, sources=(block.name,), average=average)
+
+
+def _harvesting() -> Iterator[Gathering]:
     for crop, age in RIPE_AGE.items():
         for item, average in expected(block_drops(state(crop, age=age))).items():
-            yield Gathering("harvest", item, (crop,), average)
+            yield Gathering("harvest", item, (crop,), average, seconds=1.5)
+
+
+def _farming() -> Iterator[Gathering]:
     for crop in ("wheat", "beetroot"):
-        yield Gathering("farm", crop, ("farmland",), 1.0, _tools("hoe"), f"{crop}_seeds")
+        yield Gathering("farm", crop, ("farmland",), 1.0, _tools("hoe"), f"{crop}_seeds", seconds=8.0)
 
 
 def _hunting() -> Iterator[Gathering]:
     for mob in MOBS.values():
         weapons = (None, *_tools("sword")) if mob.temper == "animal" else _tools("sword")
-        for item, average in expected(mob.drops).items():
-            if mob.temper != "protected" and average >= _WORTH_HUNTING:
-                yield Gathering("hunt", item, (mob.name,), average, weapons)
+        if mob.temper != "protected" and mob.name not in _NOT_HUNTED:
+            for item, average in expected(mob.drops).items():
+                if average > _WORTH_HUNTING:
+                    yield Gathering("hunt", item, (mob.name,), average, weapons, seconds=12.0, by="fighting")
+
+
+def _shearing() -> Iterator[Gathering]:
     for wool, average in expected([SHEARED_WOOL]).items():
-        yield Gathering("shear", wool, ("sheep",), average, ("shears",))
+        yield Gathering("shear", wool, ("sheep",), average, ("shears",), seconds=6.0)
 
 
-def _using() -> Iterator[Gathering]:
+def _filling() -> Iterator[Gathering]:
     for filling, source in {"water": "water", "lava": "lava", "milk": "cow"}.items():
-        yield Gathering("fill", f"{filling}_bucket", (source,), 1.0, consumes="bucket")
-    yield Gathering("collect", "egg", ("chicken",), 1.0)
+        yield Gathering("fill", f"{filling}_bucket", (source,), 1.0, consumes="bucket", seconds=2.0)
+
+
+def _collecting() -> Iterator[Gathering]:
+    yield Gathering("collect", "egg", ("chicken",), 1.0, seconds=150.0)
+
+
+def _stripping() -> Iterator[Gathering]:
     for log in (*TAGS["logs"], "bamboo_block"):
         if not log.startswith("stripped_"):
-            yield Gathering("strip", f"stripped_{log}", (), 1.0, _tools("axe"), log)
+            yield Gathering("strip", f"stripped_{log}", (), 1.0, _tools("axe"), log, seconds=4.0, wear=2.0)
 
 
-def all_gatherings() -> list[Gathering]:
-    """Every way to gather. Sources that give the same in the same way share one entry."""
+_KINDS = {
+    "mine": _mining,
+    "harvest": _harvesting,
+    "farm": _farming,
+    "hunt": _hunting,
+    "shear": _shearing,
+    "fill": _filling,
+    "collect": _collecting,
+    "strip": _stripping,
+}
+
+
+def gatherings(*kinds: str) -> list[Gathering]:
+    """The game's own ways of these kinds, or of every kind."""
+    return [way for kind in kinds or _KINDS for way in _KINDS[kind]()]
+
+
+def available(ways: Iterable[Gathering], version: str) -> list[Gathering]:
+    """The ways that a release has. Sources that give the same in the same way come to share one."""
+
+    def exists(source: str) -> bool:
+        known = BLOCKS.get(source) or MOBS.get(source)
+        return known is None or has(version, known.since)
+
+    lacking = items_after(version)
     alike: dict[Gathering, tuple[str, ...]] = {}
-    for way in (*_mining(), *_reaping(), *_hunting(), *_using()):
-        key = replace(way, sources=())
-        alike[key] = alike.get(key, ()) + way.sources
+    for way in ways:
+        sources = tuple(filter(exists, way.sources))
+        tools = tuple(tool for tool in way.tools if tool not in lacking)
+        if tools and (sources or not way.sources) and lacking.isdisjoint((way.item, way.consumes)):
+            key = replace(way, sources=(), tools=tools)
+            alike[key] = alike.get(key, ()) + sources
     return [replace(way, sources=sources) for way, sources in alike.items()]

@@ -1,17 +1,16 @@
 """Plans with gathering: works back from each goal, keeping a ledger of what the plan will hold by then."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from math import ceil, inf
 from typing import TypeVar
 
-from sapwood.game.digging import tool_kind
 from sapwood.game.items import ITEMS
 from sapwood.game.nature import DEPTHS
 from sapwood.game.recipes import SMELT_TICKS, Ingredient, Recipe
-from sapwood.game.solver.costs import MADE_TOOLS, STATIONS, Costs, output
+from sapwood.game.solver.costs import STATIONS, Costs, output
 from sapwood.game.solver.crafting import Workbench
 from sapwood.game.solver.gathering import Gathering
 from sapwood.game.solver.rules import Rules, Way, inputs
@@ -26,8 +25,14 @@ _DUG_PER_SECOND = 1.5  # for each second of the way to a known source,
 _DUG_PER_ORE = 4  # and between one ore and the next.
 _TOOL_BOTHER_SECONDS = 8.0
 _CRAFTING_EFFORT = 60
+_EVERLASTING = 10**9
 _BURNING_PLANKS = tuple(planks for planks in TAGS["planks"] if ITEMS[planks].fuel_ticks)
 _SPARE_FUELS = (*TAGS["coals"], "dried_kelp_block")
+
+
+def lifespan(tool: str) -> int:
+    """The uses in a new tool. One that does not wear outlasts any plan."""
+    return ITEMS[tool].durability or _EVERLASTING
 
 
 class Shortage(Exception):
@@ -45,6 +50,8 @@ class Ledger:
     uses_left: Counter[str]
     ready: set[str]
     """Stations that stand, tools that were made and sources that were walked to."""
+    tools: Collection[str]
+    """The items whose uses are counted."""
     placed: set[str] = field(default_factory=set)
     depth: int = _SURFACE
     steps: list[Step] = field(default_factory=list)
@@ -79,13 +86,13 @@ class Ledger:
         self.steps.append(step)
         self.stock[step.item] += step.count
         self.ready.update(step.sources)
-        if tool_kind(step.item):
-            self.uses_left[step.item] += step.count * ITEMS[step.item].durability
+        if step.item in self.tools:
+            self.uses_left[step.item] += step.count * lifespan(step.item)
             self.ready.add(step.item)
 
     def wear_down(self, tool: str, wear: int) -> None:
         self.uses_left[tool] -= wear
-        self.stock[tool] = min(self.stock[tool], ceil(self.uses_left[tool] / ITEMS[tool].durability))
+        self.stock[tool] = min(self.stock[tool], ceil(self.uses_left[tool] / lifespan(tool)))
 
 
 class Planner:
@@ -180,8 +187,12 @@ class Planner:
         if isinstance(way, Recipe):
             self.ledger.record(making(way, times, uses, self._fuel(times) if way.kind == "smelt" else None))
         else:
-            tool = self._equip(way, times)
-            self.ledger.record(Step(way.kind, way.item, times, count, dict(uses), way.sources, tool))
+            tool = way.tools[0] if way.silk_touch else self._equip(way, times)
+            self.ledger.record(
+                Step(
+                    way.kind, way.item, times, count, dict(uses), way.sources, tool, silk_touch=way.silk_touch
+                )
+            )
 
     def _supply_kit(self, item: str, count: int) -> None:
         if item in self._kit_in_making:
@@ -220,11 +231,11 @@ class Planner:
 
         def seconds(tool: str | None) -> float:
             if tool is None or not (copies := self._copies_short(way, tool, volume)):
-                return volume * way.seconds(tool)
-            if tool in self._kit_in_making or tool not in MADE_TOOLS:
+                return volume * way.seconds_with(tool)
+            if tool in self._kit_in_making or tool not in self._rules.made_tools:
                 return inf
             making_them = copies * self._costs.each(tool) + self._price([], self._costs.setup(tool))
-            return volume * way.seconds(tool) + making_them + _TOOL_BOTHER_SECONDS
+            return volume * way.seconds_with(tool) + making_them + _TOOL_BOTHER_SECONDS
 
         def use(tool: str | None) -> str | None:
             if tool is not None:
@@ -244,12 +255,12 @@ class Planner:
 
     def _copies_short(self, way: Gathering, tool: str, times: int) -> int:
         short = max(1, self._wear(way, tool, times)) - self.ledger.uses_left[tool]
-        return max(0, ceil(short / ITEMS[tool].durability))
+        return max(0, ceil(short / lifespan(tool)))
 
     def _wear(self, way: Gathering, tool: str, times: int) -> int:
         """What the job takes from a tool, with the tunnel to a buried source."""
-        wear = times * way.wear(tool)
-        if way.kind == "mine" and (source := way.sources[0]) in DEPTHS:
+        wear = times * way.wear_on(tool)
+        if way.by == "digging" and (source := way.sources[0]) in DEPTHS:
             descent = max(0, self.ledger.depth - DEPTHS[source]) * _DUG_PER_LEVEL
             wear += min(descent, self._costs.find(source) * _DUG_PER_SECOND)
             wear += times * _DUG_PER_ORE * source.endswith("_ore")

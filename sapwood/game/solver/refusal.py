@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from sapwood.errors import SapwoodError
+from sapwood.game.items import ITEMS, items_after
 from sapwood.game.recipes import Ingredient
-from sapwood.game.solver.gathering import Gathering
+from sapwood.game.solver.gathering import Gathering, silk_touch_mining
 from sapwood.game.solver.rules import Rules, Way, inputs
 from sapwood.game.spelling import either
+from sapwood.game.versions import too_new
 
 _MOST_SOURCES_NAMED = 3
 
@@ -42,11 +44,19 @@ def why_not_gathered(rules: Rules, item: str) -> str:
     """The reason for a link that nothing in reach gives."""
     ways = [way for way in rules.ways(rules.members(item)[0]) if isinstance(way, Gathering)]
     sources = [source for way in ways for source in way.sources][:_MOST_SOURCES_NAMED]
+    if reason := why_too_new(rules, item):
+        return reason
+    if not ways and any(way.item == item for way in silk_touch_mining(["diamond_pickaxe"])):
+        return f"only a tool with Silk Touch gathers {item}"
     if not sources:
         return f"I know no way to make or gather {item}"
     if sources == [item]:
         return f"there is no {item} within reach"
     return f"{item} comes from {either(sources)}, of which there is none within reach"
+
+
+def why_too_new(rules: Rules, item: str) -> str | None:
+    return too_new(item, ITEMS[item].since, rules.version) if item in items_after(rules.version) else None
 
 
 def _only_undoes(rules: Rules, way: Way) -> bool:

@@ -1,16 +1,20 @@
 """The ways to come by each item, indexed for the solver."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
 
 from sapwood.game.groups import GROUPS
 from sapwood.game.items import ITEMS
 from sapwood.game.recipes import Ingredient, Recipe, all_recipes
+from sapwood.game.solver import gathering
 from sapwood.game.solver.datapack import read_recipes
-from sapwood.game.solver.gathering import Gathering, all_gatherings
+from sapwood.game.solver.gathering import MADE_TOOLS, Gathering, available, silk_touch_mining
 from sapwood.game.spelling import unknown
+from sapwood.game.stacks import Stack
+from sapwood.game.tools import is_spent
+from sapwood.game.versions import NEWEST, present_name
 
 Way = Recipe | Gathering
 
@@ -23,17 +27,31 @@ def inputs(way: Way) -> Iterable[tuple[Ingredient, int]]:
 
 
 class Rules:
-    """Recipes, together with the game's ways to gather. `Rules()` is Minecraft 1.21.4."""
+    """Recipes and ways to gather, by default the game's own, less whatever the release `version` lacks.
 
-    def __init__(self, recipes: Iterable[Recipe] | None = None) -> None:
+    `tools` is everything that some way can be done with, and `made_tools` those that a plan may make.
+    """
+
+    def __init__(
+        self,
+        recipes: Iterable[Recipe] | None = None,
+        gatherings: Iterable[Gathering] | None = None,
+        version: str = NEWEST,
+    ) -> None:
+        self.version = version
+        self._recipes = all_recipes(version) if recipes is None else tuple(recipes)
+        self._gatherings = available(gathering.gatherings() if gatherings is None else gatherings, version)
+        self.tools = {tool for way in self._gatherings for tool in way.tools if tool}
+        self.made_tools = {*MADE_TOOLS, *(way.tools[0] for way in self._gatherings if way.tools[0])}
         self._ways: dict[str, list[Way]] = {}
         self._names = dict.fromkeys(ITEMS)
-        ways: list[Way] = [*all_gatherings(), *(all_recipes() if recipes is None else recipes)]
+        ways: list[Way] = [*self._gatherings, *self._recipes]
         for way in ways:
             self._ways.setdefault(way.item, []).append(way)
             for ingredient, _ in inputs(way):
                 self._names.update(dict.fromkeys((way.item, *ingredient)))
         self.behind = lru_cache(maxsize=2048)(self._behind)
+        self._with_silk_touch = lru_cache(maxsize=4)(self._add_silk_touch)
 
     @classmethod
     def from_datapack(cls, recipes: str | PathLike[str], tags: str | PathLike[str] | None = None) -> "Rules":
@@ -43,13 +61,30 @@ class Rules:
     def ways(self, item: str) -> Sequence[Way]:
         return self._ways.get(item, ())
 
+    def name(self, item: str) -> str:
+        """What these rules call an item. A data pack may well use a name that the game has since changed."""
+        item = item.removeprefix("minecraft:")
+        return item if item in self._names else present_name(item)
+
     def members(self, name: str) -> Ingredient:
         """The items that meet a goal of this name; a wrong one is refused with the nearest right one."""
-        if name in self._names:
-            return (name,)
+        if (item := self.name(name)) in self._names:
+            return (item,)
         if name not in GROUPS:
             raise unknown("item", name, [*self._names, *GROUPS])
         return GROUPS[name]
+
+    def holding(self, special: Iterable[Stack]) -> "Rules":
+        """These rules with what the Silk Touch tools among some stacks can gather."""
+        tools = {
+            s.item for s in special if s.level("silk_touch") and s.item in self.tools and not is_spent(s)
+        }
+        return self._with_silk_touch(tuple(sorted(tools))) if tools else self
+
+    def _add_silk_touch(self, tools: tuple[str, ...]) -> "Rules":
+        rules = Rules(self._recipes, [*self._gatherings, *silk_touch_mining(tools)], self.version)
+        rules.made_tools = self.made_tools
+        return rules
 
     def _behind(self, items: Ingredient) -> tuple[Way, ...]:
         """Every way that could help to get these items, ingredients before what they make."""
@@ -64,9 +99,17 @@ class Rules:
                 trail.pop()
             else:
                 seen.add(item)
-                parts = [part for way in self.ways(item) for choice, _ in inputs(way) for part in choice]
-                trail.append((item, iter(parts)))
+                trail.append((item, (part for way in self.ways(item) for part in self._parts(way))))
         return tuple(found)
 
+    def _parts(self, way: Way) -> Iterator[str]:
+        """What a way uses up, and a tool of its own if it needs one."""
+        for choice, _ in inputs(way):
+            yield from choice
+        if isinstance(way, Gathering) and (tool := way.tools[0]) and tool not in MADE_TOOLS:
+            yield tool
 
-VANILLA = Rules()
+
+@cache
+def default_rules() -> Rules:
+    return Rules()

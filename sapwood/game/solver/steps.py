@@ -2,13 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Literal
 
 import msgspec
 
 from sapwood.game.recipes import Recipe
-
-Kind = Literal["craft", "smelt", "mine", "harvest", "hunt", "shear", "fill", "collect", "farm", "strip"]
 
 
 class Step(msgspec.Struct, frozen=True):
@@ -17,7 +14,7 @@ class Step(msgspec.Struct, frozen=True):
     Drops are a matter of chance, so for gathering `times` is the number of blocks or mobs to expect.
     """
 
-    kind: Kind
+    kind: str
     item: str
     times: int
     count: int
@@ -29,6 +26,8 @@ class Step(msgspec.Struct, frozen=True):
     station: str | None = None
     recipe: Recipe | None = None
     fuel: Mapping[str, int] = {}
+    silk_touch: bool = False
+    """The tool is one with Silk Touch."""
 
     @property
     def ingredients(self) -> dict[str, int]:
@@ -38,7 +37,7 @@ class Step(msgspec.Struct, frozen=True):
     def __str__(self) -> str:
         parts = {
             "from": listed(self.ingredients) or " or ".join(self.sources),
-            "with": self.tool,
+            "with": f"a Silk Touch {self.tool}" if self.silk_touch else self.tool,
             "at a": self.station,
             "burning": listed(self.fuel),
         }

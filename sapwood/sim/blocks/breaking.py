@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from sapwood.game import blocks
 from sapwood.game.drops import block_drops, roll
 from sapwood.game.geometry import Pos, shift
+from sapwood.game.stacks import Held, level_of
 from sapwood.sim.entities.dropped import as_stacks, scatter
 
 if TYPE_CHECKING:
@@ -15,9 +16,10 @@ if TYPE_CHECKING:
 _WATER = blocks.state("water")
 
 
-def break_block(level: Level, pos: Pos, tool: str | None = None, *, drops: bool = True) -> None:
+def break_block(level: Level, pos: Pos, tool: Held = None, *, drops: bool = True) -> None:
     state = level.terrain.state(*pos)
     melts = blocks.name_of(state) == "ice" and level.terrain.state(*shift(pos, dy=-1)) != blocks.AIR
+    melts = melts and not level_of(tool, "silk_touch")
     soaked = blocks.WATER[state] and blocks.name_of(state) != "water"
     level.set_block(pos, _WATER if melts or soaked else blocks.AIR)
     if drops:

@@ -75,7 +75,11 @@ class Furnace(Container):
     def _smeltable(self) -> str | None:
         """The input, if this furnace can make something of it and has room for that."""
         raw = self.slots.stacks[INPUT]
-        if not raw or raw.item not in SMELTING or not self.slots.room_for(SMELTING[raw.item], [OUTPUT]):
+        if (
+            not raw
+            or raw.item not in SMELTING
+            or not self.slots.room_for(Stack(SMELTING[raw.item]), [OUTPUT])
+        ):
             return None
         is_food = bool(ITEMS[SMELTING[raw.item]].food)
         is_ore = raw.item.startswith("raw_") or raw.item.endswith(("_ore", "_debris"))
@@ -94,7 +98,7 @@ def containers_at(level: Level, pos: Pos) -> list[Container]:
     """What a block opens on to: nothing, one container, or both halves of a double chest."""
     state = level.terrain.state(*pos)
     name = blocks.name_of(state)
-    size = 27 if name.endswith("shulker_box") else _SIZES.get(name)
+    size = 27 if name.endswith(("shulker_box", "copper_chest")) else _SIZES.get(name)
     if not size and name not in _FURNACES:
         return []
     cells = sorted(filter(None, (pos, other_chest(pos, state))))

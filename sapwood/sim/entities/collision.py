@@ -12,7 +12,7 @@ GRAZE = 1e-7
 """Boxes that overlap by less than this only touch."""
 
 # What a thing can be in contact with, as bits. Plain integers, because flags are slow to combine.
-WATER, LAVA, FIRE, THORNS, WEB, LADDER, EMBERS = (1 << bit for bit in range(7))
+WATER, LAVA, FIRE, THORNS, BRAMBLE, WEB, LADDER, EMBERS = (1 << bit for bit in range(8))
 LIQUID = WATER | LAVA
 
 _WADING_DEPTH = 0.401  # Shallower water than this does not carry a player.
@@ -27,7 +27,8 @@ def _contacts() -> bytes:
         (LADDER, np.frombuffer(blocks.CLIMBABLE, np.bool_)),
         (FIRE, blocks.mask(["fire", "soul_fire"])),
         (FIRE, blocks.mask(["campfire", "soul_campfire"]) & blocks.mask_where("lit", "true")),
-        (THORNS, blocks.mask(["cactus", "sweet_berry_bush"])),
+        (THORNS, blocks.mask("cactus")),
+        (BRAMBLE, blocks.mask("sweet_berry_bush") & ~blocks.mask_where("age", "0")),
         (WEB, blocks.mask("cobweb")),
         (EMBERS, blocks.mask("magma_block")),
     ):
@@ -58,7 +59,9 @@ class Room:
         for x in range(west, east):
             for z in range(north, south):
                 column = terrain.column((x >> 4, z >> 4))
-                assert column is not None
+                if column is None:  # Where a save has no land, there is a wall.
+                    self.boxes.append((x, low, z, x + 1, high, z + 1))
+                    continue
                 cells, offset = column.cells, (z & 15) << 4 | x & 15
                 for y in levels:
                     if state := cells[(y - MIN_Y) << 8 | offset]:

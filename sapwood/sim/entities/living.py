@@ -13,6 +13,7 @@ from sapwood.game.geometry import Vec, cell
 from sapwood.game.terrain import MIN_Y
 from sapwood.sim.blocks.fluids import current
 from sapwood.sim.entities.collision import (
+    BRAMBLE,
     EMBERS,
     FIRE,
     LADDER,
@@ -56,6 +57,7 @@ class Living(Thing):
         self.fire_ticks = 0
         self.effects: dict[str, int] = {}
         """The ticks that each effect has left."""
+        self.dead = False
         self.fallen = 0.0
         self.resting = False
         """It stands still on the ground, so physics has nothing to do."""
@@ -211,6 +213,7 @@ class Living(Thing):
             (4, "out_of_world", self.y < MIN_Y - VOID_DEPTH),
             (1, "in_fire", touching & FIRE),
             (1, "cactus", touching & THORNS),
+            (1, "sweet_berry_bush", touching & BRAMBLE),
             (1, "hot_floor", touching & EMBERS),
             (1, "in_wall", buried),
         ):
@@ -261,5 +264,7 @@ class Living(Thing):
                 self.hurt(ceil(excess * _CUSHIONS.get(ground, 1.0)), "fall")
 
     def _perish(self, cause: str, by: Living | None) -> None:
-        self.level.tell(Died(self.id, self.position), self.position)
-        self.die(cause, by)
+        if not self.dead:
+            self.dead = True
+            self.level.tell(Died(self.id, self.position), self.position)
+            self.die(cause, by)

@@ -37,8 +37,8 @@ class Animal(Mob):
     def provoke(self, by: Living | None) -> None:
         self._calms_at = self.level.clock.tick + PANIC_TICKS
 
-    def loot(self) -> list[Stack]:
-        return [] if self.baby else super().loot()
+    def loot(self, by: Living | None) -> list[Stack]:
+        return [] if self.baby else super().loot(by)
 
     def tend(self, player: Avatar, hand: int) -> bool:
         """Have the item in a player's hand used on it, and say whether that did anything."""
@@ -86,8 +86,8 @@ class Sheep(Animal):
             return False
         return True
 
-    def loot(self) -> list[Stack]:
-        meat = [stack for stack in super().loot() if not stack.item.endswith("_wool")]
+    def loot(self, by: Living | None) -> list[Stack]:
+        meat = [stack for stack in super().loot(by) if not stack.item.endswith("_wool")]
         return meat if self.sheared or self.baby else [*meat, self._wool(1)]
 
     def _wool(self, count: int) -> Stack:

@@ -202,13 +202,14 @@ class Mob(Living):
     def provoke(self, by: Living | None) -> None:
         """It has been hurt, and lives."""
 
-    def loot(self) -> list[Stack]:
-        return list(as_stacks(roll(self.species.drops, self.level.random)))
+    def loot(self, by: Living | None) -> list[Stack]:
+        drops = self.species.drops if by in self.level.players else self.species.natural_drops
+        return list(as_stacks(roll(drops, self.level.random)))
 
     def die(self, cause: str, by: Living | None) -> None:
         self.sound("death")
         self.remove()
-        for stack in self.loot():
+        for stack in self.loot(by):
             cooked = self.fire_ticks and ITEMS[stack.item].food and SMELTING.get(stack.item)
             scatter(self.level, Stack(cooked or stack.item, stack.count), self.position)
 

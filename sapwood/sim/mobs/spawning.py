@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 BEHAVIOURS: dict[str, type[Mob]] = {
     **dict.fromkeys(("zombie", "zombie_villager", "husk", "drowned"), Zombie),
-    **dict.fromkeys(("skeleton", "stray", "bogged", "pillager"), Skeleton),
+    **dict.fromkeys(("skeleton", "stray", "bogged", "parched", "pillager"), Skeleton),
     **dict.fromkeys(("spider", "cave_spider"), Spider),
     "creeper": Creeper,
     "witch": Witch,
@@ -113,7 +113,8 @@ class Spawner:
     def _floors(self, x: int, z: int) -> list[int]:
         """The levels in a column at which a monster could stand."""
         column = self._level.terrain.column((x >> 4, z >> 4))
-        assert column is not None
+        if column is None:
+            return []
         states = column.states[:, z & 15, x & 15]
         empty = _EMPTY.take(states)
         floors: list[int] = (

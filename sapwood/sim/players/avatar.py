@@ -46,10 +46,9 @@ class Avatar(Living):
         super().__init__(level, name, at, PLAYER_WIDTH, PLAYER_HEIGHT, MAX_HEALTH)
         self.eye_height = EYE_HEIGHT
         self.creative = creative
-        self.pack = Pack(lambda: level.sound("entity.item.break", self.position))
+        self.pack = Pack(lambda: level.sound("entity.item.break", self.position), level.random)
         self.hunger = Hunger(self)
         self.deaths = 0
-        self.dead = False
         self.bed: Pos | None = None
         self.asleep_since: int | None = None
         self.window: OpenWindow | None = None
@@ -104,7 +103,7 @@ class Avatar(Living):
             self._exert()
         if self.touching or self.afflicted:
             self.endure()
-        if self._health < MAX_HEALTH or self.hunger.food < MAX_FOOD:
+        if not self.dead and (self._health < MAX_HEALTH or self.hunger.food < MAX_FOOD):
             self.hunger.tick()
         if drops := self.level.drops.get((floor(self.x) >> SQUARE_BITS, floor(self.z) >> SQUARE_BITS)):
             self._pick_up(drops)
@@ -160,7 +159,7 @@ class Avatar(Living):
         return amount * (1 - min(20, max(points / 5, points - amount / (2 + toughness / 4))) / 25)
 
     def die(self, cause: str, by: Living | None) -> None:
-        self.dead, self.deaths = True, self.deaths + 1
+        self.deaths += 1
         self.window = self.asleep_since = None
         self.level.announce(
             Announced(f"{self.name} was killed by {by.name if by else cause.replace('_', ' ')}")

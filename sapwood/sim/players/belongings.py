@@ -21,7 +21,7 @@ TOSS_SPEED = 0.3
 def equip(player: Avatar, command: Equip) -> None:
     pack, held = player.pack, player.pack.held
     target = pack.index_of(command.slot)
-    source = _empty_slot(pack, target) if command.item is None else _find(pack, command.item, target)
+    source = _empty_slot(pack, target) if command.item is None else _find(pack, command, target)
     if command.item and command.slot not in ("hand", "offhand", ITEMS[command.item].slot):
         raise Refusal(Failure.REFUSED, f"{command.item} cannot be worn on the {command.slot}")
     if command.slot == "hand":
@@ -81,15 +81,16 @@ def _exchange(pack: Pack, uses: Counter[str], made: Stack) -> None:
         raise Refusal(Failure.NO_ROOM, f"there is no room for the {made.item}")
 
 
-def _find(pack: Pack, item: str, target: int) -> int:
-    """The slot to take an item from: the most worn, and of equals the one that is already in place."""
+def _find(pack: Pack, command: Equip, target: int) -> int:
+    """The slot to take an item from: the most worn plain one, and of equals the one already in place."""
+    item, like = command.item, command.like
     found = [
-        (index not in pack.storage and index != target, -stack.wear, index != target, index)
+        (stack.special, index not in pack.storage and index != target, -stack.wear, index != target, index)
         for index, stack in enumerate(pack.stacks)
-        if stack and stack.item == item
+        if stack and stack.item == item and (like is None or stack.is_like(like))
     ]
     if not found:
-        raise Refusal(Failure.MISSING_ITEM, f"no {item} is carried")
+        raise Refusal(Failure.MISSING_ITEM, f"no {'such ' if like else ''}{item} is carried")
     return min(found)[-1]
 
 

@@ -33,7 +33,7 @@ def dig(player: Avatar, command: Dig) -> Script:
     reach_block(player, pos)
     if block.hardness is None and not player.creative:
         raise Refusal(Failure.REFUSED, f"{block.name} cannot be broken")
-    tool = player.pack.held
+    tool = player.pack.in_hand
     rate = progress = _dig_rate(player, block)
     for tick in itertools.count():
         if progress >= _BROKEN:
@@ -59,7 +59,7 @@ def dig(player: Avatar, command: Dig) -> Script:
 def _dig_rate(player: Avatar, block: blocks.Block) -> float:
     """The share of a block that one tick breaks."""
     underwater = bool(blocks.WATER[player.level.terrain.state(*cell(player.eyes))])
-    ticks = dig_ticks(block, player.pack.held, underwater, airborne=not player.on_ground)
+    ticks = dig_ticks(block, player.pack.in_hand, underwater, airborne=not player.on_ground)
     return 1 / ticks if ticks and not player.creative else 1.0
 
 

@@ -1,9 +1,13 @@
 """What a player carries, holds and wears."""
 
 from collections.abc import Callable
+from random import Random
+
+from msgspec.structs import replace
 
 from sapwood.bridge.commands import Slot
 from sapwood.bridge.senses import CARRIED_SLOTS, Equipment, Inventory, Stack
+from sapwood.game.digging import wear_chance
 from sapwood.game.items import ITEMS
 from sapwood.sim.slots import Slots, resized
 
@@ -16,16 +20,20 @@ _WORN: dict[Slot, int] = {"offhand": OFFHAND, "head": 37, "chest": 38, "legs": 3
 class Pack(Slots):
     """The carried slots, then the offhand, then the armour. `broke` is called when something wears out."""
 
-    def __init__(self, broke: Callable[[], object]) -> None:
+    def __init__(self, broke: Callable[[], object], random: Random) -> None:
         super().__init__(ARMOUR.stop, self._forget, range(CARRIED_SLOTS))
         self.selected = 0
         self.shown: Inventory | None = None
         """The last snapshot, while it is still true."""
-        self._broke = broke
+        self._broke, self._random = broke, random
 
     @property
     def held(self) -> str | None:
         return self.item_in(self.selected)
+
+    @property
+    def in_hand(self) -> Stack | None:
+        return self.stacks[self.selected]
 
     def item_in(self, index: int) -> str | None:
         stack = self.stacks[index]
@@ -61,8 +69,10 @@ class Pack(Slots):
     def wear_out(self, index: int, amount: int) -> None:
         stack = self.stacks[index]
         if stack and amount and (durability := ITEMS[stack.item].durability):
+            if (chance := wear_chance(stack)) < 1:
+                amount = sum(self._random.random() < chance for _ in range(amount))
             worn_out = stack.wear + amount >= durability
-            self.set(index, None if worn_out else Stack(stack.item, 1, stack.wear + amount))
+            self.set(index, None if worn_out else replace(stack, wear=stack.wear + amount))
             if worn_out:
                 self._broke()
 

@@ -6,6 +6,7 @@ from sapwood.errors import SapwoodError
 from sapwood.game.geometry import Vec, feet_cell
 from sapwood.game.items import item_named
 from sapwood.game.routing import At, Means, Search
+from sapwood.game.stacks import Held, Stack, item_of
 from sapwood.sim.entities.thing import Thing, point
 from sapwood.sim.players.body import SimulatedBody
 from sapwood.sim.players.talking import speak
@@ -28,13 +29,15 @@ class Player(SimulatedBody):
     def saturation(self, saturation: float) -> None:
         self.hunger.saturation = min(max(float(saturation), 0.0), self.food)
 
-    def give(self, item: str, count: int = 1) -> None:
+    def give(self, item: str | Stack, count: int = 1) -> None:
         """Put items into this player's inventory, as /give does."""
         self.inventory[item] += count
 
-    def equip(self, item: str | None, slot: Slot | None = None) -> None:
+    def equip(self, item: Held, slot: Slot | None = None) -> None:
         """Hold or wear something that is carried. Armour goes where it belongs unless a slot is named."""
-        self._now(Equip(item, slot or (item_named(item).slot if item else None) or "hand"))
+        kind = item_named(name) if (name := item_of(item)) else None
+        like = item if isinstance(item, Stack) else None
+        self._now(Equip(kind.name if kind else None, slot or (kind and kind.slot) or "hand", like))
 
     def say(self, text: str, to: str | None = None) -> None:
         """Say anything at all, aloud or as a whisper."""

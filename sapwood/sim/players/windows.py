@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from math import dist
 
+from msgspec.structs import replace
+
 from sapwood.bridge.commands import Close, Failure, Transfer
 from sapwood.bridge.refusals import Refusal
 from sapwood.bridge.senses import Window
@@ -10,8 +12,9 @@ from sapwood.game.geometry import Pos, centre
 from sapwood.game.items import ITEMS
 from sapwood.sim.blocks.containers import FUEL, INPUT, OUTPUT, Container, Furnace
 from sapwood.sim.players.avatar import Avatar
-from sapwood.sim.slots import Slots
+from sapwood.sim.slots import Slots, resized
 
+_Side = tuple[Slots, Sequence[int] | None]
 _STAYS_OPEN_WITHIN = 8
 _FURNACE_SLOTS = {"inventory": [OUTPUT, INPUT, FUEL], "input": [INPUT], "fuel": [FUEL]}
 
@@ -59,12 +62,8 @@ def transfer(player: Avatar, command: Transfer) -> None:
     where, wanted = _FURNACE_SLOTS[command.to] if window.is_furnace else None, command.count
     if taking and window.is_furnace and (made := rows[0].stacks[OUTPUT]) and made.item == item:
         wanted = max(wanted, made.count)  # Nothing can be put back there, so it is taken whole.
-    left = wanted
-    for row in rows:
-        left -= (
-            _pass(item, left, row, where, pack, None) if taking else _pass(item, left, pack, None, row, where)
-        )
-    if left == wanted > 0:
+    chest, own = [(row, where) for row in rows], [(pack, None)]
+    if not _pass(item, wanted, *((chest, own) if taking else (own, chest))) and wanted > 0:
         raise Refusal(Failure.NO_ROOM, f"there is no room for {item}")
 
 
@@ -72,10 +71,16 @@ def close(player: Avatar, command: Close) -> None:
     player.window = None
 
 
-def _pass(
-    item: str, most: int, source: Slots, out_of: Sequence[int] | None, sink: Slots, into: Sequence[int] | None
-) -> int:
-    stacks = source.take(item, min(most, sink.room_for(item, into)), out_of)
-    for stack in stacks:
-        sink.add(stack, into)
-    return sum(stack.count for stack in stacks)
+def _pass(item: str, most: int, sources: Sequence[_Side], sinks: Sequence[_Side]) -> int:
+    """Move up to so many, and say how many went. No special one goes while a plain one has to stay."""
+    found = [(row, index, stack) for row, where in sources for index, stack in row.holding(item, where)]
+    left = most
+    for row, index, stack in sorted(found, key=lambda slot: slot[2].special):
+        share = unplaced = min(left, stack.count)
+        for sink, where in sinks:
+            unplaced = sink.add(replace(stack, count=unplaced), where)
+        row.set(index, resized(stack, stack.count - share + unplaced))
+        left -= share - unplaced
+        if unplaced or not left:
+            break
+    return most - left
