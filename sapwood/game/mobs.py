@@ -16,7 +16,6 @@ from sapwood.game.tags import words
 Temper = Literal["hostile", "neutral", "animal", "protected"]
 """Attacks on sight; attacks if provoked; never attacks; or is someone's villager, golem, mount or pet."""
 
-_CUBE_SIDE = 0.52
 _PACE = 43.17  # A mob steers by its speed attribute and accelerates by it too, hence the square below.
 
 
@@ -42,7 +41,7 @@ class Mob(msgspec.Struct, frozen=True, eq=False):
     """The release that brought it, or the oldest that is supported."""
 
     def sized(self, size: int | None) -> "Mob":
-        """A slime or a magma cube at the size that the senses give. The table has the big ones, of size 4."""
+        """A slime or a magma cube at the size that the senses give. Its strength in the table is a big one's."""
         return self if size is None else _sized(self, size)
 
     @property
@@ -54,8 +53,7 @@ class Mob(msgspec.Struct, frozen=True, eq=False):
 @lru_cache(maxsize=16)
 def _sized(mob: Mob, size: int) -> Mob:
     damage = size + 2 if mob.name == "magma_cube" else size if size > 1 else 0
-    side = _CUBE_SIDE * size
-    return replace(mob, width=side, height=side, health=float(size**2), damage=float(damage))
+    return replace(mob, health=float(size**2), damage=float(damage))
 
 
 _STRENGTH: dict[Temper, dict[str, tuple[float, float, float]]] = {  # Health, speed, damage.
@@ -189,6 +187,13 @@ MOBS: Mapping[str, Mob] = MappingProxyType(
         for name, (health, speed, damage) in mobs.items()
     }
 )
+
+
+def extent(name: str, size: int | None = None, baby: bool = False) -> tuple[float, float]:
+    """The width and height of an entity. One of an unknown kind is taken to be as large as a player."""
+    width, height = SIZES.get(name, SIZES["player"])
+    scale = (size or 1) * (0.5 if baby else 1)
+    return width * scale, height * scale
 
 
 def mob_named(name: str) -> Mob:

@@ -5,8 +5,8 @@ An enchanted or named one is used only when no plain one will do, and never unti
 
 from collections.abc import Collection, Iterable
 
-from sapwood.game.blocks import Block
-from sapwood.game.digging import best_tool, can_harvest, dig_ticks, suited_to
+from sapwood.game.blocks import Block, block_of
+from sapwood.game.digging import best_tool, can_harvest, dig_ticks, suited_to, tool_kind
 from sapwood.game.drops import block_drops
 from sapwood.game.items import FIST_DAMAGE, ITEMS
 from sapwood.game.stacks import Stack
@@ -25,25 +25,33 @@ def is_spent(stack: Stack) -> bool:
     return stack.special and ITEMS[stack.item].durability > 0 and uses_left(stack) <= RESERVE
 
 
-def tool_for(carried: Iterable[Stack | None], block: Block, wanted: Collection[str] = ()) -> Stack | None:
+def tool_for(carried: Iterable[Stack | None], state: int, wanted: Collection[str] = ()) -> Stack | None:
     """What to dig a block with, or None for a bare hand. Take it up with `Equip(tool.item, like=tool)`.
 
-    `wanted` are the items that it is dug for. They rule Silk Touch and shears in or out: see `gives`.
+    `wanted` are the items that it is dug for, which rule Silk Touch and shears in or out. If nothing
+    carried will do, the answer is a plain tool or None, and `will_do` says so.
     """
+    block, by_hand = block_of(state), will_do(None, state, wanted)
     suited = suited_to(block)
-    tools = [stack for stack in carried if stack and (stack.item in suited or _may_keep_whole(stack))]
-    tools = [tool for tool in tools if not is_spent(tool)]
-    fit = [tool for tool in tools if gives(block, tool, wanted)] if wanted else []
-    if fit and not gives(block, None, wanted):
-        return _thriftiest(block, fit) or min(fit, key=lambda tool: tool.special)
-    if wanted and gives(block, None, wanted):
-        tools = fit
-    return _thriftiest(block, [tool for tool in tools if tool.item in suited and _is_use(block, tool)])
+    any_tool = wanted and not by_hand
+    tools = [
+        stack for stack in carried if stack and (stack.item in suited or (any_tool and tool_kind(stack)))
+    ]
+    fit = [tool for tool in tools if will_do(tool, state, wanted) and not is_spent(tool)]
+    if all(tool.special for tool in fit):
+        useful = [tool for tool in fit if not by_hand or _beats_a_hand(tool, state)]
+        if useful:
+            return min(useful, key=lambda tool: (tool.level("silk_touch"), dig_ticks(block, tool)))
+    plain = [tool for tool in (fit if wanted else tools) if not tool.special]
+    choice = _plain_choice(block, plain)
+    return next((tool for tool in plain if tool.item == choice or (any_tool and choice is None)), None)
 
 
-def gives(block: Block, tool: Stack | None, wanted: Collection[str]) -> bool:
-    """Whether digging a block with this may drop any of these items."""
-    return any(drop.item in wanted for drop in block_drops(block.default_state, tool))
+def will_do(tool: Stack | None, state: int, wanted: Collection[str] = ()) -> bool:
+    """Whether digging a block with this may drop any of `wanted`; with none, whether it harvests the block."""
+    if wanted:
+        return any(drop.item in wanted for drop in block_drops(state, tool))
+    return can_harvest(block_of(state), tool)
 
 
 def weapons(carried: Iterable[Stack | None]) -> list[Stack]:
@@ -51,34 +59,15 @@ def weapons(carried: Iterable[Stack | None]) -> list[Stack]:
     found = [stack for stack in carried if stack and stack.item in ITEMS]
     found = [stack for stack in found if ITEMS[stack.item].damage > FIST_DAMAGE and not is_spent(stack)]
     plain = [stack for stack in found if not stack.special]
-    if any(ITEMS[stack.item].tool in ("sword", "axe") for stack in plain):
+    if any(tool_kind(stack) in ("sword", "axe") for stack in plain):
         return plain
-    return plain + [
-        stack for stack in found if stack.special and ITEMS[stack.item].tool in ("sword", "axe", None)
-    ]
+    return plain + [stack for stack in found if stack.special and tool_kind(stack) in ("sword", "axe", None)]
 
 
-def _may_keep_whole(stack: Stack) -> bool:
-    if stack.enchantments:
-        return stack.item in ITEMS and ITEMS[stack.item].tool is not None
-    return stack.item == "shears"
-
-
-def _is_use(block: Block, tool: Stack) -> bool:
-    """A special tool is worth its wear if it harvests the block, and spoils nothing that a hand would get."""
-    if not tool.special:
-        return True
-    spoils = block_drops(block.default_state, tool) != block_drops(block.default_state, tool.item)
-    return can_harvest(block, tool) and not (spoils and tool.level("silk_touch") and can_harvest(block, None))
-
-
-def _thriftiest(block: Block, tools: list[Stack]) -> Stack | None:
-    plain = [tool for tool in tools if not tool.special]
-    choice = _plain_choice(block, plain)
-    special = [tool for tool in tools if tool.special and dig_ticks(block, tool) != dig_ticks(block, None)]
-    if special and not (choice and can_harvest(block, choice)):
-        return min(special, key=lambda tool: (tool.level("silk_touch"), dig_ticks(block, tool)))
-    return next((tool for tool in plain if tool.item == choice), None)
+def _beats_a_hand(tool: Stack, state: int) -> bool:
+    """It is faster, and its Silk Touch does not change what drops."""
+    spoils = tool.level("silk_touch") and block_drops(state, tool) != block_drops(state, tool.item)
+    return not spoils and dig_ticks(block_of(state), tool) != dig_ticks(block_of(state), None)
 
 
 def _plain_choice(block: Block, tools: list[Stack]) -> str | None:
