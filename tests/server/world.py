@@ -89,11 +89,11 @@ class ServerWorld:
                 packed = zlib.compress(terrain.column((x, z)).states.tobytes(), 1)
                 self.control("load", x, z, base64.b64encode(packed).decode())
 
-    def chest(self, at, items=None):
+    def chest(self, at, items=None, **extra):
         """What a chest or a furnace holds, after adding `items`. In air, a chest is made."""
         if items is not None and self.block(at) == "air":
             self.set_block(at, "chest")
-        return Counter(self.control("chest", at, items or {}))
+        return Counter(self.control("chest", at, items or {}, extra))
 
     def protect(self, start, end):
         self.control("protect", list(map(min, start, end)), list(map(max, start, end)))
@@ -101,14 +101,18 @@ class ServerWorld:
     def drop(self, item, count=1, *, at):
         self.control("drop", item, count, point(at))
 
-    def summon(self, mob, at, *, still=False):
-        return ServerMob(self.control, self.control("summon", mob, point(at), still))
+    def summon(self, mob, at, *, still=False, size=1):
+        return ServerMob(self.control, self.control("summon", mob, point(at), still, size))
 
-    def join(self, name, at=None, inventory=None, *, creative=False):
+    def join(self, name, at=None, inventory=None, *, creative=False, **options):
         """A Mineflayer body. Mobs ignore a `creative` one and nothing hurts it."""
         self.control("expect", name, point(at or self.spawn), inventory or {}, creative)
-        self.players[name] = ServerPlayer(self.control, connect(self.host, self.port, name))
+        self.players[name] = ServerPlayer(self.control, connect(self.host, self.port, name, **options))
         return self.players[name]
+
+    def rules(self, **rules):
+        """Turn on what only some servers do, until the next `reset`."""
+        self.control("rules", rules)
 
     def restart(self, down=1.0):
         """Stop the server, and start it again on the same port so many seconds later."""
@@ -184,7 +188,7 @@ class ServerPlayer:
         return self.on_server()["deaths"]
 
     def give(self, item, count=1, **extra):
-        """`wear`, `enchantments` (levels by name) and `label` (its name) may be set."""
+        """`wear`, `enchantments` (levels by name), `label` (its name) and `raw` may be set."""
         self.control("give", self.name, item, count, extra)
 
     def say(self, text, to=None):

@@ -12,22 +12,10 @@ from sapwood.bridge.events import Disconnected, Reconnected, Respawned
 from sapwood.bridge.mineflayer import connect
 from sapwood.bridge.mineflayer.link import shared_link
 from sapwood.sim import World
-from tests.bridge.contract.stages import Actor, ServerStage
+from tests.bridge.contract.stages import Actor
 from tests.bridge.mineflayer.processes import children
 
 WALK = Move(tuple((x, 64, 0) for x in range(1, 40)))
-
-
-@pytest.fixture
-def stage(server):
-    return ServerStage(
-        server, [server.join("Bot", inventory={"bread": 3}), server.join("Alex", at=(0, 64, -6))]
-    )
-
-
-@pytest.fixture
-def bot(stage):
-    return stage.bot
 
 
 def test_after_a_restart_the_body_comes_back_with_its_things_and_the_same_terrain(server, stage, bot):

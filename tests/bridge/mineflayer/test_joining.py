@@ -9,10 +9,32 @@ import time
 
 import pytest
 
+from sapwood.bridge.commands import Chat, Equip, Move
 from sapwood.bridge.events import Announced, Joined, Left, Said
 from sapwood.bridge.mineflayer import JoinError, connect, ping
 from sapwood.bridge.mineflayer.link import shared_link
+from sapwood.bridge.senses import Stack
+from tests.bridge.contract.stages import ServerStage
 from tests.bridge.mineflayer.processes import children, processes
+from tests.server.world import ServerWorld
+
+RELEASES = {
+    "1.21": (767, "1.21.1"),
+    "1.21.1": (767, "1.21.1"),
+    "1.21.2": (768, "1.21.3"),
+    "1.21.3": (768, "1.21.3"),
+    "1.21.4": (769, "1.21.4"),
+    "1.21.5": (770, "1.21.5"),
+    "1.21.6": (771, "1.21.6"),
+    "1.21.7": (772, "1.21.8"),
+    "1.21.8": (772, "1.21.8"),
+    "1.21.9": (773, "1.21.9"),
+    "1.21.10": (773, "1.21.9"),
+    "1.21.11": (774, "1.21.11"),
+    "26.1": (775, "26.1"),
+    "26.1.2": (775, "26.1"),
+}
+"""Each release's protocol, and the version that it is spoken as."""
 
 
 def refusal(*address, **options):
@@ -40,8 +62,9 @@ def answer_one_ping(listener, status):
             text = json.dumps(status).encode()
             packet = b"\0" + varint(len(text)) + text
             client.sendall(varint(len(packet)) + packet)
-            while client.recv(1024):
-                pass
+            while asked := client.recv(1024):
+                if asked.endswith(b"\x09\x01" + bytes(8)):
+                    client.sendall(asked[-10:])  # The ping that measures the latency.
 
     listener.listen()
     threading.Thread(target=serve, daemon=True).start()
@@ -59,6 +82,50 @@ def test_an_unsupported_version_is_refused_by_name(port):
     message = refusal(*port.getsockname())
 
     assert "unsupported version, Minecraft Paper 1.16.5; use 1.21 to 26.1" in message
+
+
+@pytest.mark.parametrize(("name", "protocol"), [("26.2", 776), ("Paper 26.3", 777), ("27.1", 800)])
+def test_a_newer_version_is_refused_with_the_ways_to_play_anyway(port, name, protocol):
+    answer_one_ping(port, {"version": {"name": name, "protocol": protocol}})
+
+    assert refusal(*port.getsockname()).endswith(
+        f"Minecraft {name}; the bot speaks 1.21 to 26.1, so install ViaVersion and ViaBackwards "
+        "on the server, or run ViaProxy and join through that."
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "protocol", "spoken"),
+    [
+        *((release, protocol, spoken) for release, (protocol, spoken) in RELEASES.items()),
+        ("Paper 1.21.4", 775, "1.21.4"),  # With ViaVersion, which speaks what it is asked in.
+        ("Paper 26.3", 775, "26.1"),  # With ViaBackwards too.
+        ("BungeeCord 1.8.x-1.21.x", 774, "1.21.11"),
+    ],
+)
+def test_every_release_is_spoken_in_a_version_with_its_protocol(port, name, protocol, spoken):
+    answer_one_ping(port, {"version": {"name": name, "protocol": protocol}})
+
+    assert ping(*port.getsockname()).play_as == spoken
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", sorted({spoken for _, spoken in RELEASES.values()}))
+def test_every_protocol_is_joined_and_its_special_items_and_slimes_are_sensed(version):
+    with ServerWorld(version) as server:
+        bot = ServerStage(server, [server.join("Bot"), server.join("Alex")]).bot
+        bot.body.give("iron_axe", wear=3, enchantments={"unbreaking": 3, "mending": 1}, label="Chopper")
+        bot.body.give("enchanted_book", enchantments={"fortune": 2})
+        server.summon("slime", at=(5, 64, 5), size=2)
+
+        assert bot.sees("slime").size == 2
+        bot.do(Equip("iron_axe", "offhand"), Move(((1, 64, 0),)), Chat("hello", to="Alex"))
+
+        assert (bot.senses.version, bot.senses.game_mode) == (version, "survival")
+        axe = Stack("iron_axe", 1, 3, (("mending", 1), ("unbreaking", 3)), "Chopper")
+        assert bot.inventory.equipment.offhand == axe
+        assert Stack("enchanted_book", enchantments=(("fortune", 2),)) in bot.inventory.slots
+        assert bot.stage.alex.notices(Said) == Said("Bot", "hello", whisper=True)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,12 @@
 // What a test can do to the server and ask of it. Positions are arrays, and players go by name.
+const { randomBytes } = require('node:crypto')
 const { once } = require('node:events')
 const { setTimeout: sleep } = require('node:timers/promises')
 const { inflateSync } = require('node:zlib')
 const { Vec3 } = require('vec3')
 const { add, tally } = require('./survival/stacks')
+
+const TOLD = ['health', 'food', 'deaths', 'sprinting', 'yaw', 'setbacks', 'commands', 'loaded']
 
 const vec = ([x, y, z]) => new Vec3(x, y, z)
 const clock = () => Number(process.hrtime.bigint()) / 1e6
@@ -16,6 +19,8 @@ function controls (serv) {
 
   const verbs = {
     port: () => serv.listeningPort,
+    /** Turn on what only some servers do. Each feature names the rules that it reads. */
+    rules: (rules) => { Object.assign(serv.rules, rules) },
     later: (ms, verb, ...values) => { setTimeout(verbs[verb], ms, ...values) },
 
     fill (low, high, name, properties = {}) {
@@ -34,9 +39,9 @@ function controls (serv) {
       world().loadStates(x, z, new Uint16Array(new Uint8Array(inflateSync(Buffer.from(packed, 'base64'))).buffer))
     },
     protect: (low, high) => { serv.protectedBoxes.push([vec(low), vec(high)]) },
-    chest (at, items) {
+    chest (at, items, extra) {
       const { slots } = world().containerAt(vec(at))
-      for (const [name, count] of Object.entries(items)) add(serv, slots, [...slots.keys()], { name, count })
+      for (const [name, count] of Object.entries(items)) add(serv, slots, [...slots.keys()], { name, count, ...extra })
       return tally(slots)
     },
     time (ticks) {
@@ -46,7 +51,7 @@ function controls (serv) {
     chat: () => serv.chatLog,
 
     drop: (name, count, at) => { serv.dropStack(world(), vec(at), { name, count }, { delay: 0 }) },
-    summon: (name, at, still) => serv.summon(world(), name, vec(at), still).id,
+    summon: (name, at, still, size) => serv.summon(world(), name, vec(at), still, size).id,
     mob: (id) => thing(id) ? { health: thing(id).health, position: thing(id).position.toArray() } : { health: 0 },
     drops: () => tally([...serv.things.values()].map(({ stack }) => stack)),
     sweep () {
@@ -62,6 +67,7 @@ function controls (serv) {
       for (const each of Object.values(serv.worlds)) Object.assign(each, { columns: {}, containers: new Map() })
       serv.saved.clear()
       serv.bans.clear()
+      serv.rules = {}
       serv.setTime(6000)
     },
 
@@ -73,8 +79,9 @@ function controls (serv) {
     },
     players: () => serv.players.map(({ username }) => username),
     player (name) {
-      const { position, health, food, deaths, slots, sprinting } = serv.getPlayer(name) ?? serv.saved.get(name)
-      return { position: position.toArray(), health, food, deaths, sprinting, inventory: tally(slots.slice(1)) }
+      const found = serv.getPlayer(name) ?? serv.saved.get(name)
+      const told = Object.fromEntries(TOLD.map((key) => [key, found[key]]))
+      return { ...told, position: found.position.toArray(), inventory: tally(found.slots.slice(1)) }
     },
     give: (name, item, count, extra) => { player(name).receive({ name: item, count, ...extra }) },
     clear: (name) => { player(name).slots.fill(null) },
@@ -88,6 +95,24 @@ function controls (serv) {
     effect: (name, effect, ticks) => { player(name).afflict(effect, ticks) },
     travel: (name, dimension) => { player(name).enter(serv.worlds[dimension], player(name).position) },
     announce: (text) => { serv.broadcast(text) },
+    /** Lines from a player with a Microsoft account. */
+    say_signed (name, text, times) {
+      for (let line = 0; line < times; line++) {
+        const signature = randomBytes(256)
+        for (const listener of serv.players) player(name).tell(listener, text, 'chat', signature)
+      }
+    },
+    begin_switch: (name) => { player(name).beginSwitch() },
+    finish_switch: (name) => { player(name).finishSwitch() },
+    send: (name, packet, data) => { player(name)._client.write(packet, data) },
+    /** A packet's id, and then any bytes. */
+    send_bytes (name, packet, hex) {
+      const ids = serv.registry.protocol.play.toClient.types.packet[1][0].type[1].mappings
+      const id = Number(Object.keys(ids).find((key) => ids[key] === packet))
+      player(name)._client.writeRaw(Buffer.from([id, ...Buffer.from(hex, 'hex')]))
+    },
+    /** Keep the socket open, and send nothing more. */
+    fall_silent: (name) => { player(name)._client.write = () => {} },
     kick: (name, reason) => { player(name).kick(reason) },
     /** `why` is one of the game's reasons, such as banned or not_whitelisted. */
     bar: (name, why) => { serv.bans.set(name, why) },

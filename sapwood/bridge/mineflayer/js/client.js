@@ -6,6 +6,7 @@ const { holdsItems, salvage } = require('./salvage')
 
 /** Call every listener of an event, whichever of them throw. Each failure is told as a 'fault'. */
 function isolateListeners (emitter) {
+  emitter.setMaxListeners(0)
   emitter.emit = (event, ...values) => {
     const listeners = emitter.rawListeners(event)
     for (const listener of listeners) {

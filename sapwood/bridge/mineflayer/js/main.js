@@ -11,7 +11,9 @@ const sessions = new Map()
 let log = []
 
 function note (...parts) {
-  if (log.length < LOG_LINES_KEPT) log.push(clean(format(...parts)))
+  // An error's other fields may hold a whole client, with its account's token.
+  const told = parts.map((part) => part instanceof Error ? part.stack : part)
+  if (log.length < LOG_LINES_KEPT) log.push(clean(format(...told)))
 }
 
 // Python and Node talk over stderr, so what libraries print must go elsewhere.

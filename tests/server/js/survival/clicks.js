@@ -8,7 +8,7 @@ const OFFHAND_KEY = 40
 const ARMOUR = { 5: /helmet$/, 6: /chestplate$/, 7: /leggings$/, 8: /boots$/ }
 
 exports.player = (player, serv) => {
-  player._client.on('window_click', ({ windowId, stateId, slot, mouseButton, mode }) => {
+  player._client.on('window_click', ({ windowId, stateId, slot, mouseButton, mode, changedSlots }) => {
     const window = player.window()
     if (windowId !== window.id) return
     const click = new Click(player, serv, window)
@@ -17,7 +17,10 @@ exports.player = (player, serv) => {
     if (mode === SWAP) click.swap(slot, mouseButton === OFFHAND_KEY ? 45 : window.own + 27 + mouseButton)
     click.showResult()
     window.slots.forEach(([array, index], each) => { array[index] = click.slots[each] })
-    if (stateId !== player.stateId) player.sendWindow()
+    if (stateId !== player.stateId) return player.sendWindow()
+    // The server takes the client's word for what it shows, and corrects each slot that is wrong.
+    for (const { location } of serv.rules.deaf_to_claims ? [] : changedSlots) player.sentSlots[location] = null
+    player.sendChanges()
   })
 }
 

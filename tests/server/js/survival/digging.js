@@ -41,7 +41,8 @@ const progress = (player, serv) => (performance.now() - player.dig.since) / digT
 const heldId = (player, serv) => serv.registry.itemsByName[player.held()?.name]?.id
 
 function digTime (player, serv, at) {
-  const submerged = player.world.block(player.eyes().floored()).name === 'water'
+  const atEyes = player.world.block(player.eyes().floored())
+  const submerged = /^water$|kelp|seagrass/.test(atEyes.name) || Boolean(atEyes.isWaterlogged)
   const enchantments = Object.entries(player.held()?.enchantments ?? {}).map(([name, lvl]) => ({ name, lvl }))
   return player.world.block(at).digTime(heldId(player, serv), false, submerged, !player.onGround, enchantments)
 }

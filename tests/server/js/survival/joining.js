@@ -5,23 +5,11 @@ const KEPT = ['position', 'slots', 'selected', 'health', 'food', 'deaths', 'crea
 
 exports.server = (serv) => {
   serv.saved = new Map()
-  serv.bans = new Map()
   serv.worldSpawn = new Vec3(0.5, 64, 0.5)
   serv.setTime(6000)
-  serv._server.on('connection', (client) => turnAwayBanned(client, serv))
   /** The id of an entry in one of the registries that a server sends as a client joins. */
   serv.idIn = (registry, name) => serv.registry.loginPacket.dimensionCodec[`minecraft:${registry}`].entries
     .findIndex(({ key }) => key === `minecraft:${name}`)
-}
-
-/** The game does this before play begins, and names the reason by a key that the client translates. */
-function turnAwayBanned (client, serv) {
-  const [admit] = client.listeners('login_start')
-  client.removeAllListeners('login_start').once('login_start', (login) => {
-    const translate = serv.bans.get(login.username)
-    if (translate) client.end(translate, JSON.stringify({ translate: `multiplayer.disconnect.${translate}` }))
-    else admit(login)
-  })
 }
 
 /** flying-squid defines these anew for each player who joins. */

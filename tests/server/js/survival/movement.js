@@ -25,6 +25,7 @@ exports.player = (player, serv) => {
     player.onGround = onGround
     if (x !== undefined) {
       const position = new Vec3(x, y, z)
+      if (player.locked && position.xzDistanceTo(player.position) > 0) return player.sendSelfPosition()
       if (isStuckAt(position) && !isStuckAt(player.position)) return player.sendSelfPosition()
       fallen += Math.max(0, player.position.y - y)
       player.position = position

@@ -1,5 +1,23 @@
-// A stack is `{ name, count, wear, enchantments, label }`, and an empty slot is null.
+// A stack is `{ name, count, wear, enchantments, label, raw }`, and an empty slot is null.
+// `raw` is one more component, its name or id and its bytes in hex, so that no layout shared with the bot writes it.
 const nbt = require('prismarine-nbt')
+const { Serializer } = require('protodef')
+
+// A raw component is written as custom data with a marked string, which then gives way to the bytes.
+const MARKED = /\0[^]{3}raw:([\da-f]+);/g
+const { createPacketBuffer } = Serializer.prototype
+Serializer.prototype.createPacketBuffer = function (packet) {
+  const buffer = createPacketBuffer.call(this, packet)
+  if (!buffer.includes('raw:')) return buffer
+  const bytes = (_, hex) => Buffer.from(hex, 'hex').toString('latin1')
+  return Buffer.from(buffer.toString('latin1').replace(MARKED, bytes), 'latin1')
+}
+
+function rawComponent (serv, [kind, hex]) {
+  const names = Object.values(serv.registry.protocol.types.SlotComponentType[1].mappings)
+  const id = names.includes(kind) ? names.indexOf(kind) : kind
+  return { type: 'custom_data', data: nbt.string(`raw:${Buffer.from([id]).toString('hex')}${hex};`) }
+}
 
 const range = (start, end) => Array.from({ length: end - start }, (_, index) => start + index)
 const limit = (serv, { name }) => serv.registry.itemsByName[name].stackSize
@@ -39,6 +57,7 @@ function toPacket (serv, stack) {
     components.push({ type, data: { enchantments, showTooltip: true, showInTooltip: true } })
   }
   if (stack.label) components.push({ type: 'custom_name', data: nbt.string(stack.label) })
+  if (stack.raw) components.push(rawComponent(serv, stack.raw))
   return {
     itemCount: stack.count,
     itemId: serv.registry.itemsByName[stack.name].id,

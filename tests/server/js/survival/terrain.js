@@ -102,7 +102,7 @@ exports.player = (player) => {
 
 exports.tick = (serv) => {
   const view = serv._server.options['view-distance']
-  for (const player of serv.players.filter(({ joined }) => joined)) {
+  for (const player of serv.players.filter(({ joined, kept }) => joined && !kept)) {
     const { x: centreX, z: centreZ } = player.position.scaled(1 / 16).floored()
     const distance = ([x, z]) => Math.max(Math.abs(x - centreX), Math.abs(z - centreZ))
     for (const [key, chunk] of player.chunks) {

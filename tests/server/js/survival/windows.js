@@ -10,6 +10,7 @@ const KINDS = {
   chest: { type: 'generic_9x3', size: 27 },
   barrel: { type: 'generic_9x3', size: 27 },
   furnace: { type: 'furnace', size: 3 },
+  lectern: { type: 'lectern', size: 1, alone: true },
   crafting_table: { type: 'crafting', size: 10, side: 3 }
 }
 const references = (array, indices = [...array.keys()]) => indices.map((index) => [array, index])
@@ -53,9 +54,9 @@ exports.player = (player, serv) => {
     const { name } = player.world.block(at)
     if (!(name in KINDS)) return false
     player.closeWindow()
-    const { type, size, side } = KINDS[name]
+    const { type, size, side, alone } = KINDS[name]
     const contents = side ? Array(size).fill(null) : player.world.containerAt(at).slots
-    const slots = [...references(contents), ...references(player.slots, range(9, 45))]
+    const slots = [...references(contents), ...references(player.slots, alone ? [] : range(9, 45))]
     opened = { id: windowsOpened++ % 100 + 1, at, name, own: size, side, slots }
     const inventoryType = serv.windowTypes[`minecraft:${type}`].type
     const windowTitle = nbt.comp({ text: nbt.string(name) })
@@ -85,9 +86,18 @@ exports.player = (player, serv) => {
     const carriedItem = toPacket(serv, player.cursor)
     client.write('window_items', { windowId, stateId: ++player.stateId, items, carriedItem })
   }
+
+  /** Stacks are replaced and never altered, so a slot has changed exactly when it holds another object. */
+  player.sendChanges = () => {
+    const { id: windowId, slots } = player.window()
+    slots.forEach(([array, index], slot) => {
+      if (array[index] === player.sentSlots[slot]) return
+      player.sentSlots[slot] = array[index]
+      client.write('set_slot', { windowId, stateId: ++player.stateId, slot, item: toPacket(serv, array[index]) })
+    })
+  }
 }
 
-/** Stacks are replaced and never altered, so a slot has changed exactly when it holds another object. */
 exports.tick = (serv) => {
   for (const player of serv.players.filter(({ joined }) => joined)) {
     const { id, at, name } = player.window()
@@ -95,12 +105,6 @@ exports.tick = (serv) => {
       player._client.write('close_window', { windowId: id })
       player.closeWindow()
     }
-    const { id: windowId, slots } = player.window()
-    slots.forEach(([array, index], slot) => {
-      if (array[index] === player.sentSlots[slot]) return
-      player.sentSlots[slot] = array[index]
-      const item = toPacket(serv, array[index])
-      player._client.write('set_slot', { windowId, stateId: ++player.stateId, slot, item })
-    })
+    player.sendChanges()
   }
 }

@@ -12,7 +12,7 @@ function listenToChat (bot, tell) {
     const kind = bot.serverNames.chat_type?.[line.type.chatType]
     const text = line.plainMessage ?? bot.plainText(line.formattedMessage)
     const sender = line.sender ? bot.uuidToUsername[line.sender] : vouchedFor(bot, line)
-    if (sender === bot.username) return
+    if (sender === bot.username || kind === 'msg_command_outgoing') return
     const whisper = kind === 'msg_command_incoming'
     if (sender && (line.sender || whisper || kind === 'chat')) {
       tell({ type: 'said', sender, text: clean(text), whisper })
@@ -28,10 +28,10 @@ function listenToChat (bot, tell) {
 
 /**
  * An unsigned whisper, as all are in offline mode, has no UUID. The server then gives the account's name as what a
- * shift-click on the sender inserts, which a nickname, a name tag or a renamed command block does not change.
+ * shift-click on the sender inserts, which no team's prefix or name tag changes. Some servers give the bare name.
  */
 function vouchedFor (bot, { senderName }) {
-  const name = JSON.parse(senderName)?.insertion
+  const name = JSON.parse(senderName)?.insertion ?? bot.plainText(senderName)
   return Object.hasOwn(bot.players, name) ? name : undefined
 }
 
