@@ -7,6 +7,8 @@ import base64
 import zlib
 from collections import Counter
 
+import numpy as np
+
 from sapwood.bridge.commands import Chat
 from sapwood.bridge.mineflayer import connect
 from sapwood.game import blocks
@@ -86,8 +88,11 @@ class ServerWorld:
         """Copy a `Terrain`'s chunks within so many of a place. Do it before anyone joins."""
         for x in range((around[0] >> 4) - chunks, (around[0] >> 4) + chunks + 1):
             for z in range((around[2] >> 4) - chunks, (around[2] >> 4) + chunks + 1):
-                packed = zlib.compress(terrain.column((x, z)).states.tobytes(), 1)
-                self.control("load", x, z, base64.b64encode(packed).decode())
+                states = terrain.column((x, z)).states
+                used = np.flatnonzero(np.bincount(states.ravel())).tolist()
+                palette = {state: (blocks.name_of(state), blocks.properties(state)) for state in used}
+                packed = zlib.compress(states.tobytes(), 1)
+                self.control("load", x, z, palette, base64.b64encode(packed).decode())
 
     def chest(self, at, items=None, **extra):
         """What a chest or a furnace holds, after adding `items`. In air, a chest is made."""

@@ -33,7 +33,7 @@ from sapwood.game.geometry import (
     eyes,
     feet_cell,
 )
-from sapwood.game.mobs import SIZES
+from sapwood.game.mobs import extent
 from sapwood.game.terrain import Terrain
 
 _RESPONDS_TO_CLICKS = re.compile(
@@ -126,7 +126,7 @@ def _check_entity(target: int, senses: Senses, terrain: Terrain) -> None:
     entity = senses.entity(target)
     if entity is None:
         raise Refusal(Failure.NO_TARGET, f"there is no entity {target}")
-    width, height = SIZES.get(entity.name, SIZES["player"])
+    width, height = extent(entity.name, entity.size, entity.baby)
     if not sight.can_reach_entity(terrain, eyes(senses.me.position), entity.position, width, height):
         raise Refusal(Failure.OUT_OF_REACH, f"the {entity.name} is too far or out of sight")
 

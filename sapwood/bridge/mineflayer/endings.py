@@ -2,10 +2,9 @@
 
 from sapwood.bridge.mineflayer.messages import Ended, Login, Report
 from sapwood.errors import SapwoodError
-from sapwood.game.versions import NEWEST
+from sapwood.game.versions import NEWEST, OLDEST
 
 _LONGEST_QUOTE = 200
-_OLDEST = "1.21"
 
 
 class JoinError(SapwoodError):
@@ -65,8 +64,8 @@ def advise(ended: Ended, login: Login) -> str:
     """The cause and the fix, in one line."""
     fixes = {
         "unreachable": "start the server or open the world to LAN, and check --host and --port",
-        "too_old": f"use {_OLDEST} to {NEWEST}, or put ViaProxy between the bot and the server",
-        "too_new": f"the bot speaks {_OLDEST} to {NEWEST}, so install ViaVersion and ViaBackwards "
+        "too_old": f"use {OLDEST} to {NEWEST}, or put ViaProxy between the bot and the server",
+        "too_new": f"the bot speaks {OLDEST} to {NEWEST}, so install ViaVersion and ViaBackwards "
         "on the server, or run ViaProxy and join through that",
         "other_version": "join that server itself, or install ViaVersion and ViaBackwards on its proxy",
         "throttled": "wait a minute, or lower connection-throttle in the server's bukkit.yml "

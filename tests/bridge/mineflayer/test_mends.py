@@ -8,6 +8,7 @@ from sapwood.bridge.commands import Move
 from sapwood.bridge.mineflayer.installation import ADAPTER, node_binary
 from sapwood.game.blocks import BLOCKS
 from sapwood.game.digging import dig_ticks
+from sapwood.game.versions import present_name
 from tests.server.world import ServerWorld
 
 TOOLS = [
@@ -20,23 +21,24 @@ TOOLS = [
     "shears",
 ]
 DIG_TICKS = """
-const registry = require('prismarine-registry')('1.21.4')
+const registry = require('prismarine-registry')(process.argv[2])
 require(process.argv[1]).mendDigSpeeds(registry)
 const Block = require('prismarine-block')(registry)
-const tools = process.argv.slice(2).map((name) => registry.itemsByName[name].id)
+const tools = process.argv.slice(3).map((name) => registry.itemsByName[name].id)
 const ticks = ({ defaultState }) => tools.map((id) => Block.fromStateId(defaultState, 0).digTime(id) / 50)
 const rows = registry.blocksArray.map((block) => [block.name, ticks(block)])
 console.log(JSON.stringify(Object.fromEntries(rows)))
 """
 
 
-def test_the_adapter_digs_every_block_in_the_time_that_the_rules_give(node_modules):
-    command = [node_binary(), "-e", DIG_TICKS, ADAPTER / "mends.js", *TOOLS]
+@pytest.mark.parametrize("version", ["1.21.4", "26.1"])
+def test_the_adapter_digs_every_block_in_the_time_that_the_rules_give(node_modules, version):
+    command = [node_binary(), "-e", DIG_TICKS, ADAPTER / "mends.js", version, *TOOLS]
     adapter = json.loads(subprocess.check_output(command, env=os.environ | {"NODE_PATH": str(node_modules)}))
 
-    rules = {
-        name: [dig_ticks(block, tool) for tool in TOOLS] for name, block in BLOCKS.items() if block.hardness
-    }
+    blocks = {name: BLOCKS[present_name(name)] for name in adapter}
+    rules = {name: [dig_ticks(b, tool) for tool in TOOLS] for name, b in blocks.items() if b.hardness}
+    assert len(rules) > 900
     assert {name: adapter[name] for name in rules} == rules
 
 

@@ -61,7 +61,6 @@ def test_a_password_that_the_server_repeats_is_hidden_from_every_bot_and_log(ser
     stage = join(server, LOGIN)
     bot, alex = stage.actors
 
-    alex.notices(Announced, text="Bot issued server command: /login ***")
     alex.do(Chat(f"is it {PASSWORD.lower()}?"))
     bot.notices(Said, text="is it ***?")
     bot.body.give("paper", label=f"note: {PASSWORD}")
@@ -69,6 +68,7 @@ def test_a_password_that_the_server_repeats_is_hidden_from_every_bot_and_log(ser
     assert bot.inventory.slots[0].name == "note: ***"
     bot.body.kick(f"Do not share {PASSWORD}")
     assert "Do not share ***" in bot.notices(Disconnected).reason
+    alex.notices(Announced, text="Bot issued server command: /login ***")
 
     assert "Do not share" in caplog.text
     told = caplog.text + repr((bot.events, alex.events, Login("host", 1, on_join=(LOGIN,))))

@@ -46,6 +46,15 @@ def test_a_switch_that_never_ends_is_given_up_for_a_new_connection(server, bot, 
     bot.notices(Reconnected)
 
 
+def test_a_plugins_world_of_the_same_type_keeps_no_block_of_the_last(server, bot):
+    server.control("visit", "Bot", "lobby", (500.5, 64, 0.5))
+
+    bot.notices(Respawned)
+
+    assert bot.body.terrain.knows((500, 63, 0))
+    assert not bot.body.terrain.knows((0, 63, 0))
+
+
 def test_an_anticheat_finds_one_move_in_each_tick_whatever_the_limbs_do(server, stage, bot):
     server.rules(anticheat=True)
     stage.give(dirt=2)

@@ -87,6 +87,13 @@ def test_efficiency_speeds_a_dig_and_any_water_at_the_eyes_slows_it(server, stag
         assert ticks_of_digging(stage) == 21
 
 
+def test_a_chain_has_its_present_name_on_an_older_server(stage, bot):
+    bot.body.give("chain")
+
+    stage.until(lambda: bot.inventory["iron_chain"])
+    bot.do(Equip("iron_chain"))
+
+
 def test_slimes_have_their_sizes(server, stage, bot):
     sizes = {server.summon("slime", at=(5, 64, size), size=size).id: size for size in (1, 2, 4)}
 

@@ -35,8 +35,12 @@ function controls (serv) {
       const block = world().block(vec(at))
       return { name: block.name, properties: block.getProperties() }
     },
-    load (x, z, packed) {
-      world().loadStates(x, z, new Uint16Array(new Uint8Array(inflateSync(Buffer.from(packed, 'base64'))).buffer))
+    /** `palette` names each of Python's states, as this version numbers them in its own way. */
+    load (x, z, palette, packed) {
+      const ours = []
+      for (const [state, block] of Object.entries(palette)) ours[state] = serv.stateOf(...block)
+      const states = new Uint16Array(new Uint8Array(inflateSync(Buffer.from(packed, 'base64'))).buffer)
+      world().loadStates(x, z, states.map((state) => ours[state]))
     },
     protect: (low, high) => { serv.protectedBoxes.push([vec(low), vec(high)]) },
     chest (at, items, extra) {
@@ -94,6 +98,8 @@ function controls (serv) {
     kill: (name) => { serv.hurt(player(name), Infinity, 'generic_kill') },
     effect: (name, effect, ticks) => { player(name).afflict(effect, ticks) },
     travel: (name, dimension) => { player(name).enter(serv.worlds[dimension], player(name).position) },
+    /** A plugin's world, of the overworld's type and here with its blocks too. */
+    visit: (name, worldName, at) => { player(name).enter(world(), vec(at), worldName) },
     announce: (text) => { serv.broadcast(text) },
     /** Lines from a player with a Microsoft account. */
     say_signed (name, text, times) {

@@ -3,7 +3,7 @@ const loadChat = require('prismarine-chat')
 
 const HAIR = 0.0001
 const WALKING_SPEED = 0.1
-const SWORD_SPEEDS = { coweb: 15, leaves: 1.5, plant: 1.5, gourd: 1.5 }
+const SWORD_SPEEDS = { coweb: 15, leaves: 1.5, plant: 1.5, gourd: 1.5, sword_instantly_mines: Infinity }
 
 function mend (bot) {
   mendDigSpeeds(bot.registry)
@@ -17,7 +17,12 @@ function mend (bot) {
   bot._client.removeAllListeners('custom_payload')
 }
 
-function mendDigSpeeds ({ materials, itemsArray }) {
+function mendDigSpeeds ({ materials, itemsArray, blocksByName }) {
+  // Bamboo is listed as cut by a sword or by an axe, never by both.
+  materials.sword_instantly_mines ??= {}
+  blocksByName.bamboo_sapling.material = 'sword_instantly_mines'
+  blocksByName.bamboo.material = 'mineable/axe;sword_instantly_mines'
+  materials[blocksByName.bamboo.material] = {}
   // Ores and obsidian are listed under a material that no pickaxe is fast on.
   materials.incorrect_for_wooden_tool = materials['mineable/pickaxe']
   for (const { id } of itemsArray.filter(({ name }) => name.endsWith('_sword'))) {
@@ -53,6 +58,10 @@ function mendNames (bot) {
   // The actions were renumbered in 1.21.6, where the numbers that Mineflayer sends to sprint make a horse jump.
   const { supportFeature } = bot
   bot.supportFeature = (feature) => feature === 'entityActionUsesStringMapper' || supportFeature(feature)
+
+  // Sapwood calls it this on every server, as the game does from 1.21.9.
+  const { itemsByName } = bot.registry
+  itemsByName.iron_chain ??= Object.assign(itemsByName.chain, { name: 'iron_chain' })
 
   // The data counts sounds from 1 and the game from 0, which would give each sound its neighbour's name.
   bot.registry.sounds = bot.registry.soundsArray

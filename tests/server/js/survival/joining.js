@@ -59,12 +59,12 @@ exports.player = (player, serv) => {
   })
 
   /** Start a new life, or go on with this one in another dimension. */
-  player.enter = (world, position) => {
+  player.enter = (world, position, name = world.dimension) => {
     player.closeWindow()
     const dimension = serv.idIn('dimension_type', world.dimension)
-    const worldState = { ...serv.registry.loginPacket.worldState, dimension, name: `minecraft:${world.dimension}` }
+    const worldState = { ...serv.registry.loginPacket.worldState, dimension, name: `minecraft:${name}` }
     player._client.write('respawn', { worldState, copyMetadata: 0 })
-    if (world !== player.world) {
+    if (world !== player.world || name !== world.dimension) {
       player.chunks.clear()
       player.seen.clear()
     }

@@ -63,7 +63,7 @@ function* useItem (bot, wire, held, offhand, hold) {
   const item = held()
   if (!item) throw new Failure('missing_item', 'the hand is empty')
   const always = ALWAYS_SWALLOWED.test(item.name)
-  const swallowed = always || item.name in bot.registry.foodsByName
+  const swallowed = always || (item.name in bot.registry.foodsByName && !item.name.endsWith('_bucket'))
   if (swallowed && !always && bot.food >= FULL) throw new Failure('refused', 'not hungry')
 
   // A pickup may add to the stack, so only a fall in its count means that one was used.
