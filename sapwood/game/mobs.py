@@ -41,7 +41,7 @@ class Mob(msgspec.Struct, frozen=True, eq=False):
     """The release that brought it, or the oldest that is supported."""
 
     def sized(self, size: int | None) -> "Mob":
-        """A slime or a magma cube at the size that the senses give. Its strength in the table is a big one's."""
+        """A slime or a magma cube at the size that the senses give. The table has a big one's strength."""
         return self if size is None else _sized(self, size)
 
     @property

@@ -48,7 +48,7 @@ def tool_for(carried: Iterable[Stack | None], state: int, wanted: Collection[str
 
 
 def will_do(tool: Stack | None, state: int, wanted: Collection[str] = ()) -> bool:
-    """Whether digging a block with this may drop any of `wanted`; with none, whether it harvests the block."""
+    """Whether digging a block with this may drop any of `wanted`, or with none, anything at all."""
     if wanted:
         return any(drop.item in wanted for drop in block_drops(state, tool))
     return can_harvest(block_of(state), tool)
