@@ -1,6 +1,6 @@
 """How well a model turns requests into plans, through a whole agent in the simulator.
 
-    python -m benchmarks.requests --model NAME --base-url URL     # the key, if any, in SAPWOOD_API_KEY
+    python -m benchmarks.requests --model HOST/NAME               # or NAME --base-url URL
     python -m benchmarks.requests --small                         # the small model of scripts/small_model.py
 
 The requests are in requests.tsv: a kind, a line, and the plans that count as right. They are

@@ -19,6 +19,7 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import gguf
 import numpy as np
@@ -85,7 +86,8 @@ def small_model(name: str = SMALLEST, port: int = 0, threads: int = 1) -> Iterat
                 recipe.write_text(_recipe(base, SOURCES[name], threads))
                 if not succeeds("create", name, "--file", recipe):
                     raise SapwoodError(f"Ollama could not import {name}: delete {home} and try again.")
-            yield Model(name, f"http://{address}/v1", temperature=0, max_tokens=250, deadline=240)
+            with patch.dict(os.environ, OLLAMA_HOST=address):
+                yield Model(f"ollama/{name}", temperature=0, max_tokens=250, deadline=240, ledger=None)
         finally:
             server.terminate()  # Killed, it would leave its runner behind.
 
@@ -183,7 +185,7 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=os.cpu_count())
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), small_model(**vars(parser.parse_args())) as served:
-        print(f"Serving until Ctrl-C: --model {served.name} --base-url {served.url}", flush=True)
+        print(f"Serving until Ctrl-C: OLLAMA_HOST={served.host}, --model {served.name}", flush=True)
         while True:
             time.sleep(3600)
 

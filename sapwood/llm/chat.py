@@ -20,5 +20,8 @@ class Remark(Form):
 def converse(character: str, briefing: Briefing, line: str, *, stranger: bool) -> Request:
     """`line` is "NAME: words", or a happening in brackets."""
     said = one_line(line, 300)
-    turns = (Turn("system", f"{character}\n{_RULES}"), Turn("user", f"{briefing}\n\n{said}"))
-    return Request("chat", said, turns, Remark, for_stranger=stranger)
+
+    def turns(share: float) -> tuple[Turn, ...]:
+        return Turn("system", f"{character}\n{_RULES}"), Turn("user", f"{briefing.text(share)}\n\n{said}")
+
+    return Request("chat", said, turns(1), Remark, for_stranger=stranger, shorten=turns)

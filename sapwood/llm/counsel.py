@@ -40,7 +40,7 @@ class Counsel:
                 "model",
                 f"{request.role}: {request.subject}",
                 cause,
-                prompt=request.prompt,
+                prompt=answer.prompt or request.prompt,
                 answer=answer.text,
                 ticks=journal.tick - asked,
                 tokens=answer.prompt_tokens + answer.completion_tokens,

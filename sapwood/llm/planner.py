@@ -9,16 +9,18 @@ from pydantic import Field, create_model
 
 from sapwood.llm.briefing import Briefing
 from sapwood.llm.request import Form, Request, Turn
+from sapwood.llm.shape import shape_of
 from sapwood.mind.experiences import one_line
 
 MOST_STEPS = 16
+FEWEST_EXAMPLES = 2
 LONGEST_REQUEST = 1000
 
 _RULES = """\
 Turn the last request into JSON: {"steps":[{"do":NAME,...}],"say":TEXT}.
 Give only end goals, as few as will do: the means are worked out for you. Small talk takes no steps.
 say: one short line in the speaker's language. Never say that it is done, or invent facts.
-Steps (? may be null):"""
+Steps (? may be empty):"""
 
 
 class Plan(Form):
@@ -66,14 +68,26 @@ class Planner:
     def request(
         self, text: str, briefing: Briefing, examples: Sequence[Example], setback: Setback
     ) -> Request:
-        notice = f"The next {len(examples)} requests are only examples. The last one is real."
-        turns = [
-            Turn("system", self.instructions),
-            Turn("user", f"{briefing}\n\n{notice}"),
-            Turn("assistant", "Ready."),
-        ]
-        for example in examples:
-            answer = json.dumps({"steps": example.steps, "say": example.say}, ensure_ascii=False)
-            turns += [Turn("user", f"Request: {example.request}"), Turn("assistant", answer)]
+        """`examples` has the nearest last."""
         text = one_line(text, LONGEST_REQUEST)
-        return Request("plan", text, (*turns, Turn("user", f"Request: {text}{setback}")), self._form)
+        asked = Turn("user", f"Request: {text}{setback}")
+
+        def turns(share: float) -> tuple[Turn, ...]:
+            shown = examples if share > 0.25 else examples[-FEWEST_EXAMPLES:]
+            notice = f"The next {len(shown)} requests are only examples. The last one is real."
+            return (
+                Turn("system", self.instructions),
+                Turn("user", f"{briefing.text(share)}\n\n{notice}"),
+                Turn("assistant", "Ready."),
+                *(turn for example in shown for turn in self._exchange(example)),
+                asked,
+            )
+
+        return Request("plan", text, turns(1), self._form, shorten=turns)
+
+    def _exchange(self, example: Example) -> tuple[Turn, Turn]:
+        """Spelled as the schema will make the model spell it."""
+        answer = shape_of(self._form).write({"steps": list(example.steps), "say": example.say})
+        return Turn("user", f"Request: {example.request}"), Turn(
+            "assistant", json.dumps(answer, ensure_ascii=False)
+        )

@@ -1,8 +1,8 @@
 """What is asked of a model and what comes back, whichever model it is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Protocol, Self
+from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 from pydantic import BaseModel, ValidationError
@@ -12,20 +12,9 @@ from sapwood.mind.jobs import Job, Jobs
 
 Role = Literal["plan", "chat", "reflect", "ask"]
 
-_UNSENT = frozenset({"$defs", "title", "description", "default", "discriminator"})
-
 
 class Form(BaseModel):
-    """The shape of an answer. Its schema keeps to what every endpoint accepts, and it is read leniently."""
-
-    @classmethod
-    def model_json_schema(cls, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        schema = super().model_json_schema(*args, **kwargs)
-        return {"title": schema["title"], **_plain(schema, schema.get("$defs", {}))}
-
-    @classmethod
-    def model_validate_json(cls, json_data: str | bytes | bytearray, **kwargs: Any) -> Self:
-        return super().model_validate_json(json_data, **{**kwargs, "strict": False})
+    """The shape of one of Sapwood's own answers."""
 
 
 class Turn(NamedTuple):
@@ -49,7 +38,7 @@ class Request:
 
     @property
     def prompt(self) -> str:
-        return "\n\n".join(f"[{turn.role}]\n{turn.content}" for turn in self.turns)
+        return transcript(self.turns)
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
@@ -60,6 +49,8 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     requests: int = 0
     prompt_tokens: int = 0
     completion_tokens: int = 0
+    prompt: str = ""
+    """What was sent, if the request had to be shortened."""
 
 
 class LanguageModel(Protocol):
@@ -80,16 +71,5 @@ def fault(error: ValidationError) -> str:
     return one_line(place + first["msg"].removeprefix("Value error, "), 160)
 
 
-def _plain(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
-    """No references, defaults or `oneOf`, and every field required, as OpenAI's strict mode demands."""
-    if "$ref" in schema:
-        return _plain(definitions[schema["$ref"].rpartition("/")[2]], definitions)
-    plain = {key: value for key, value in schema.items() if key not in _UNSENT}
-    if choices := plain.pop("oneOf", None) or plain.get("anyOf"):
-        plain["anyOf"] = [_plain(choice, definitions) for choice in choices]
-    if "items" in plain:
-        plain["items"] = _plain(plain["items"], definitions)
-    if "properties" in plain:
-        fields = {name: _plain(field, definitions) for name, field in plain["properties"].items()}
-        plain |= {"properties": fields, "required": list(fields), "additionalProperties": False}
-    return plain
+def transcript(turns: Iterable[Turn]) -> str:
+    return "\n\n".join(f"[{turn.role}]\n{turn.content}" for turn in turns)

@@ -1,14 +1,15 @@
 """Reflection: insights from memories, and goals from insights."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
-from sapwood.llm.briefing import section
+from sapwood.llm.briefing import LONGEST_LINE, SHORTEST_LINE, section
 from sapwood.llm.request import Form, Request, Turn
 from sapwood.mind import Goal, Recollection
-from sapwood.mind.goals import MOST_OPEN
+from sapwood.mind.experiences import one_line
 
 MOST_INSIGHTS = 3
 
@@ -59,21 +60,26 @@ def reflect(
     character: str, reviewed: Recollection, goals: Sequence[Goal], abilities: Sequence[str]
 ) -> Request:
     memories = [f"{number}. {memory.text}" for number, memory in enumerate(reviewed.memories, 1)]
-    sections = [
-        section("Insights", [insight.text for insight in reviewed.insights], 700),
-        section("Goals", [f"{number}. {goal.text}" for number, goal in enumerate(goals, 1)], 220 * MOST_OPEN),
-        section("Memories", memories, 220 * len(memories)),
-    ]
-    turns = (
-        Turn(
-            "system", f"{character}\n{_RULES}\nA goal must be within what you can do: {', '.join(abilities)}."
-        ),
-        *_EXAMPLE,
-        Turn("user", "\n".join(filter(None, sections))),
-    )
-    return Request("reflect", f"{len(memories)} memories", turns, _form(len(memories), len(goals)))
+    aims = [f"{number}. {goal.text}" for number, goal in enumerate(goals, 1)]
+    rules = f"{character}\n{_RULES}\nA goal must be within what you can do: {', '.join(abilities)}."
+
+    def turns(share: float) -> tuple[Turn, ...]:
+        """Any memory or goal may be cited, so each is cut shorter and none left out."""
+        longest = max(SHORTEST_LINE, int(LONGEST_LINE * share))
+        sections = [
+            section("Insights", [insight.text for insight in reviewed.insights], 700 * share),
+            section("Goals", [one_line(aim, longest) for aim in aims], 2 * LONGEST_LINE * len(aims)),
+            section(
+                "Memories", [one_line(each, longest) for each in memories], 2 * LONGEST_LINE * len(memories)
+            ),
+        ]
+        return Turn("system", rules), *_EXAMPLE, Turn("user", "\n".join(filter(None, sections)))
+
+    form = _form(len(memories), len(goals))
+    return Request("reflect", f"{len(memories)} memories", turns(1), form, shorten=turns)
 
 
+@cache
 def _form(memories: int, goals: int) -> type[Reflection]:
     """A form in which every insight must point to a memory that was shown."""
     number: Any = Annotated[int, Field(ge=1, le=memories)]

@@ -5,15 +5,20 @@
 
 Replies are given in order and the last one repeats. A dict is sent as JSON content and a string as it is.
 A function is called with the `Received` request and returns any of these.
+
+With a `host` from hosts.py it refuses what that host refuses. `thinking` is the tokens that its model spends
+before each answer, out of the same cap.
 """
 
 import json
+import math
 import select
 import threading
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from sapwood.llm import Model
+from tests.llm import hosts
 
 HANG = object()
 
@@ -31,6 +36,7 @@ class Reply:
 class Received:
     headers: dict
     body: dict
+    refused: bool = False
 
     @property
     def prompt(self):
@@ -42,16 +48,18 @@ class Received:
 
     @property
     def role(self):
-        fields = self.schema["properties"]
-        return "plan" if "steps" in fields else "reflect" if "insights" in fields else "chat"
+        name = self.body["response_format"]["json_schema"]["name"]
+        return {"Plan": "plan", "Reflection": "reflect", "Remark": "chat"}.get(name, "ask")
 
 
 class Endpoint(ThreadingHTTPServer):
     daemon_threads = False
 
-    def __init__(self, *replies):
+    def __init__(self, *replies, host=None, thinking=0):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.replies = list(replies)
+        self.host = host
+        self.thinking = thinking
         self.requests = []
         self.asked = threading.Event()
         self.hung_up = threading.Event()
@@ -60,7 +68,18 @@ class Endpoint(ThreadingHTTPServer):
         self._thread = threading.Thread(target=self.serve_forever, args=(0.02,))
 
     def model(self, **options):
-        return Model("mock", base_url=self.url, **options)
+        return Model("mock", base_url=self.url, **{"ledger": None, **options})
+
+    def reply_to(self, request):
+        body = request.body
+        if refusal := self.host and self.host(body):
+            request.refused = True
+            return Reply(status=400, body=refusal)
+        while self.host is hosts.ollama and hosts.prompt_tokens(body) > hosts.SMALL_CONTEXT:
+            del body["messages"][1]
+        if body.get("reasoning_effort") != "none" and self.thinking >= (hosts.cap(body) or math.inf):
+            return Reply("", finish_reason="length")
+        return self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
 
     def __enter__(self):
         self._thread.start()
@@ -80,7 +99,7 @@ class _Handler(BaseHTTPRequestHandler):
         request = Received({name.lower(): value for name, value in self.headers.items()}, body)
         endpoint.requests.append(request)
         endpoint.asked.set()
-        reply = endpoint.replies.pop(0) if len(endpoint.replies) > 1 else endpoint.replies[0]
+        reply = endpoint.reply_to(request)
         reply = reply(request) if callable(reply) else reply
         if reply is HANG:
             self._hang()

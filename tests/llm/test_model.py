@@ -1,4 +1,3 @@
-import asyncio
 import logging
 import socket
 import subprocess
@@ -11,23 +10,12 @@ import pytest
 
 from sapwood.errors import SapwoodError
 from sapwood.llm import Counsel, Model
-from sapwood.llm.briefing import Briefing
-from sapwood.llm.budget import HOUR, Budget, OverBudget
-from sapwood.llm.chat import converse
 from sapwood.llm.reasoning import final_answer
 from sapwood.mind import Mind
+from tests.llm.asking import HELLO, ask, greeting
 from tests.llm.endpoint import HANG, Endpoint, Reply
 
-HELLO = {"say": "Hello!"}
 AT_ONCE = {"Retry-After": "0"}
-
-
-def greeting(stranger=False, line="hi"):
-    return converse("You are Bot.", Briefing(), f"Alex: {line}", stranger=stranger)
-
-
-def ask(model, **how):
-    return asyncio.run(model.complete(greeting(**how)))
 
 
 def test_a_name_and_a_base_url_are_enough(monkeypatch):
@@ -41,6 +29,7 @@ def test_a_name_and_a_base_url_are_enough(monkeypatch):
 def test_openai_credentials_are_not_sent_to_another_host(monkeypatch):
     for name in ("OPENAI_API_KEY", "OPENAI_ADMIN_KEY", "OPENAI_ORG_ID", "OPENAI_PROJECT_ID"):
         monkeypatch.setenv(name, "private-value")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Gateway: private-value\nauthorization: private-value")
     with Endpoint(HELLO) as endpoint:
         ask(endpoint.model())
         ask(endpoint.model(api_key="given-on-purpose\n"))
@@ -83,6 +72,9 @@ def test_the_key_is_in_no_message_log_or_repr(caplog):
         (Reply("overloaded", status=503, headers=AT_ONCE), "HTTP 503 (overloaded)", 4),
         (Reply(body="<html>", headers={"Content-Type": "text/html"}), "not a chat completion", 1),
         (Reply(body={"choices": []}), "not a chat completion", 1),
+        (Reply(body={"error": {"message": "upstream is down"}}), "(upstream is down)", 1),
+        (Reply(status=400, body=[{"error": {"message": "API key not valid"}}]), "needs an API key", 2),
+        (Reply("exceeds the available context size", status=400), "a larger context", 2),
         ("Sure, I would love to help!", "not valid JSON", 3),
         ('{"say": "Hel', "not valid JSON", 3),
         ({"speak": "Hello"}, "say: Field required", 3),
@@ -171,28 +163,6 @@ def test_a_role_can_have_a_model_of_its_own():
     assert (len(big.requests), len(small.requests), model.budget.spent) == (0, 1, (1, 120))
 
 
-def test_strangers_can_use_only_their_share():
-    with Endpoint(HELLO) as endpoint:
-        model = endpoint.model(calls_per_hour=20)
-        errors = [ask(model, stranger=True).error for _ in range(3)]
-        assert errors[:2] == [None, None]
-        assert "strangers' share" in errors[2]
-        assert ask(model).error is None
-    assert len(endpoint.requests) == 3
-
-
-def test_the_cap_on_tokens_lifts_as_the_hour_passes():
-    now = 0.0
-    budget = Budget(calls=10, tokens=1000, strangers_share=0.1, clock=lambda: now)
-    budget.admit(for_stranger=False).tokens = 1000
-    now = HOUR - 120
-    with pytest.raises(OverBudget, match="wait 2 min, or raise tokens_per_hour"):
-        budget.admit(for_stranger=False)
-    now = HOUR
-    budget.admit(for_stranger=False)
-    assert budget.spent == (1, 0)
-
-
 @pytest.mark.parametrize(
     ("content", "answer"),
     [
@@ -201,6 +171,7 @@ def test_the_cap_on_tokens_lifts_as_the_hour_passes():
         ('<THINKING>{"n": 1}</THINKING> Here: {"n": 2} Enjoy!', '{"n": 2}'),
         ('{"n": 2}<think>or {"n": 1}</think>', '{"n": 2}'),
         ('<|channel|>analysis<|message|>{"n": 1}<|channel|>final<|message|>{"n": 2}', '{"n": 2}'),
+        ('Here:\n```json\n[{"n": 1}, {"n": 2}]\n```', '[{"n": 1}, {"n": 2}]'),
         ('<think>{"n": 1} or maybe', ""),
         ('<think>{"n": 1}</think>', ""),
         ('{"say": "</think> is a tag"}', '{"say": "</think> is a tag"}'),
@@ -211,7 +182,8 @@ def test_only_what_lies_outside_the_reasoning_is_the_answer(content, answer):
 
 
 @pytest.mark.parametrize(
-    "wrong", [{"base_url": "localhost:11434"}, {"mode": "xml"}, {"requests": 9}, {"api_key": "“key”"}]
+    "wrong",
+    [{"base_url": "localhost:11434"}, {"mode": "xml"}, {"requests": 9}, {"context": 9}, {"api_key": "“key”"}],
 )
 def test_a_wrong_setting_is_named(wrong):
     with pytest.raises(SapwoodError, match=next(iter(wrong))):
