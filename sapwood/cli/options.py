@@ -12,11 +12,15 @@ SettingsFile = Annotated[
 Host = Annotated[str | None, Option(help="The Minecraft server.", show_default="localhost")]
 Port = Annotated[int | None, Option(help="The server's port.", show_default="25565")]
 ModelName = Annotated[
-    str | None, Option("--model", help="A model's name. Without one, only direct orders work.")
+    str | None,
+    Option(
+        "--model",
+        help="HOST/NAME, such as ollama/qwen3:8b, or a name at --base-url. Direct orders need none.",
+    ),
 ]
 BaseUrl = Annotated[
     str | None,
-    Option(help="An OpenAI-compatible endpoint. Its key goes in SAPWOOD_API_KEY.", show_default="OpenAI"),
+    Option(help="An OpenAI-compatible endpoint. Its key goes in SAPWOOD_API_KEY.", show_default="the host's"),
 ]
 Airi = Annotated[
     str | None,

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import cloudpickle
 from py_trees.behaviour import Behaviour
@@ -37,7 +37,7 @@ def skills_from(references: Iterable[str]) -> list[type["Step"]]:
     def is_skill(found: object) -> bool:
         return isinstance(found, type) and issubclass(found, Step)
 
-    skills = []
+    skills: list[Any] = []
     for reference in references:
         found = (
             _module(reference) if reference.endswith(".py") or ":" not in reference else resolve(reference)

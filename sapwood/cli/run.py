@@ -47,6 +47,14 @@ def run(
         typer.Option("--sim/--no-sim", help="Play in a simulated world; type to chat as its owner."),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="The simulated world's seed.", show_default="7")] = None,
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Simulate a world that the game saved. It is only read."),
+    ] = None,
+    start: Annotated[
+        str | None,
+        typer.Option(metavar="WHERE", help="Where in the save: spawn, player, anywhere or X,Y,Z."),
+    ] = None,
     settings_file: options.SettingsFile = None,
 ) -> None:
     """Join a Minecraft server and play. Ctrl-C leaves it."""
@@ -55,7 +63,11 @@ def run(
 
     if flags.pop("blueprints"):
         flags["conduct"] = {"blueprints": blueprints}
-    settings = load(flags.pop("settings_file"), **flags)
+    if save and sim is False:
+        raise SapwoodError("A save is played in the simulator; leave out --no-sim or --save.")
+    settings = load(flags.pop("settings_file"), **flags | ({"sim": True} if save else {}))
+    if start and not settings.save:
+        raise SapwoodError("--start is a place in a saved world; name the world with --save.")
     if (folder := settings.conduct.blueprints) and not Path(folder).is_dir():
         raise SapwoodError(f"There is no folder {folder} to take blueprints from; check the path.")
     for stop in signal.SIGINT, signal.SIGTERM:  # A shell's background job starts with SIGINT ignored.
@@ -73,7 +85,11 @@ def _on_a_server(settings: "Settings") -> None:
     settings.language_model()  # A mistake in these should not wait for the joining.
     skills_from(settings.skills)
     login = settings.host, settings.port, settings.username, settings.auth
-    with connect(*login, world_id=settings.world) as body, _agent(body, settings, settings.owner) as agent:
+    on_join = [command.get_secret_value() for command in settings.on_join]
+    with (
+        connect(*login, world_id=settings.world, on_join=on_join, chat_formats=settings.chat_formats) as body,
+        _agent(body, settings, settings.owner) as agent,
+    ):
         typer.echo(f"Joined {settings.host}:{settings.port} (Minecraft {body.version}) as {body.name}.")
         _attach(agent, settings, pace=None)
         with showing(agent):
@@ -84,8 +100,13 @@ def _in_the_simulator(settings: "Settings") -> None:
     from sapwood.cli.keyboard import Keyboard
     from sapwood.pace import Pace
     from sapwood.sim import World
+    from sapwood.sim.saves import read_start
 
-    world, pace, keyboard = World.generate(settings.seed), Pace(), Keyboard()
+    if settings.save:
+        world = World.load(settings.save, start=read_start(settings.start), seed=settings.seed)
+    else:
+        world = World.generate(settings.seed)
+    pace, keyboard = Pace(), Keyboard()
     owners = settings.owner or ["Player"]
     bot, player = world.join(settings.username), world.join(owners[0], creative=True)
 
@@ -105,7 +126,8 @@ def _in_the_simulator(settings: "Settings") -> None:
         )
 
     with _agent(bot, settings, owners) as agent:
-        typer.echo(f"In simulated world {settings.seed}. You chat as its owner, {player.name}; try: help")
+        where = f"a simulation of {settings.save}" if settings.save else f"simulated world {settings.seed}"
+        typer.echo(f"In {where}. You chat as its owner, {player.name}; try: help")
         _attach(agent, settings, pace)
         agent.after_tick.append(pace.wait)
         with keyboard.reading(agent, player.name):
@@ -142,11 +164,14 @@ def _memory_file(body: "Body") -> Path:
 def _attach(agent: "Agent", settings: "Settings", pace: "Pace | None") -> None:
     from sapwood.cli.extras import watch
     from sapwood.cli.settings import reveal
+    from sapwood.llm import Model
 
     if not agent.owners:
         typer.echo("It has no owner, so it takes no orders in chat; name yourself with --owner.")
     if agent.model is None:
         typer.echo("No model is set, so it takes direct orders only (see --model).")
+    elif isinstance(agent.model, Model) and agent.model.missing_key:
+        typer.echo(f"{agent.model.missing_key} Until then it takes direct orders only.")
     watch(agent, settings.dashboard, settings.record, pace)
     if settings.airi:
         from sapwood.spark import Link

@@ -1,10 +1,12 @@
 """The settings of `run`: flags over the environment over a TOML file."""
 
 import json
+import logging
 import os
 import re
 import tomllib
 from collections.abc import Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -15,11 +17,13 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, Setting
 from sapwood.behaviours.conduct import Conduct
 from sapwood.errors import SapwoodError
 from sapwood.llm import Model
-from sapwood.llm.model import Mode
+from sapwood.llm.hosts import Mode, named_in
 from sapwood.mind import Persona
 
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
+
+log = logging.getLogger(__name__)
 
 VERSION = 1
 DEFAULT_FILE = Path("sapwood.toml")
@@ -44,7 +48,7 @@ def _listed(given: Any) -> Any:
     """One text is a list of one, unless it is a list in JSON, as a variable holds it."""
     if not isinstance(given, str):
         return given
-    return json.loads(given) if given.lstrip().startswith("[") else [given]
+    return json.loads(given) if re.match(r'\s*\[\s*["\]]', given) else [given]
 
 
 def _keyword(given: Any) -> Any:
@@ -57,7 +61,7 @@ def _port_or_switch(given: Any) -> Any:
 
 
 class Endpoint(BaseModel):
-    """A model for one role. Without a `base_url` it shares the planner's endpoint and key."""
+    """A model for one role. Without a host or `base_url` it shares the planner's endpoint and key."""
 
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
 
@@ -73,6 +77,7 @@ class Limits(BaseModel):
 
     mode: Annotated[Mode | None, BeforeValidator(_keyword)] = None
     deadline: float | None = None
+    context: int | None = None
     requests: int | None = None
     max_tokens: int | None = None
     temperature: float | None = None
@@ -90,6 +95,7 @@ class Settings(BaseSettings):
         env_ignore_empty=True,
         extra="forbid",
         str_strip_whitespace=True,
+        hide_input_in_errors=True,
     )
 
     version: int = VERSION
@@ -99,6 +105,8 @@ class Settings(BaseSettings):
     auth: Annotated[Literal["offline", "microsoft"], BeforeValidator(_keyword)] = "offline"
     owner: Annotated[list[str], NoDecode, BeforeValidator(_names)] = []
     world: str | None = None
+    on_join: Annotated[list[SecretStr], NoDecode, BeforeValidator(_listed)] = []
+    chat_formats: Annotated[list[str], NoDecode, BeforeValidator(_listed)] = []
     model: str | None = None
     base_url: str | None = None
     api_key: SecretStr | None = None
@@ -112,6 +120,8 @@ class Settings(BaseSettings):
     skills: Annotated[list[str], NoDecode, BeforeValidator(_listed)] = []
     sim: bool = False
     seed: int = 7
+    save: Path | None = None
+    start: str = "spawn"
     llm: Limits = Limits()
     persona: Persona = Persona()
     conduct: Conduct = Conduct()
@@ -127,14 +137,22 @@ class Settings(BaseSettings):
             return None
         limits = self.llm.model_dump(exclude_none=True, exclude={"chat", "reflect"})
 
+        key = reveal(self.api_key)
+        planner = Model(self.model, self.base_url, key, **limits)
+
         def for_role(role: Endpoint | None) -> Model | None:
+            """The planner's key goes only where the planner's calls go."""
             if role is None:
                 return None
-            key = role.api_key or (None if role.base_url else self.api_key)
-            return Model(role.model, role.base_url or self.base_url, reveal(key), **limits)
+            name, own_key = role.model, reveal(role.api_key)
+            if role.base_url:
+                return Model(name, role.base_url, own_key, **limits)
+            if not named_in(name):
+                name = planner.name.removesuffix(planner.remote_name) + name  # the planner's HOST/, if any
+            beside = Model(name, self.base_url, own_key or key, **limits)
+            return beside if beside.url == planner.url else Model(name, None, own_key, **limits)
 
-        chat, reflect = for_role(self.llm.chat), for_role(self.llm.reflect)
-        return Model(self.model, self.base_url, reveal(self.api_key), chat=chat, reflect=reflect, **limits)
+        return replace(planner, chat=for_role(self.llm.chat), reflect=for_role(self.llm.reflect))
 
 
 def reveal(secret: SecretStr | None) -> str | None:
@@ -165,12 +183,24 @@ def load(file: Path | None = None, **flags: Any) -> Settings:
                     f"The host names port {address[2]}, but port is {layer['port']}; give one."
                 )
         merged = _overlay(merged, layer)
+    _keep_passwords_home(layers, merged)
+    merged.setdefault("sim", "save" in merged)
     try:
         return Settings.model_validate(merged)
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
         in_file = first["loc"][0] in layers[0] and not any(first["loc"][0] in layer for layer in layers[1:])
         raise SapwoodError((f"{file}: " if in_file else "") + _complaint(first)) from None
+
+
+def _keep_passwords_home(layers: list[dict[str, Any]], merged: dict[str, Any]) -> None:
+    """Commands that were set beside a host are not sent to another host that a flag names."""
+    source = next((layer for layer in reversed(layers) if "on_join" in layer), {})
+    if "host" in source:
+        named = (str(each["host"]).strip().lower() for each in (source, merged))
+        if len({host.replace("127.0.0.1", "localhost") for host in named}) > 1:
+            log.warning("The on_join commands are for %s, so they are not sent here.", source["host"])
+            del merged["on_join"]
 
 
 def _read(file: Path) -> dict[str, Any]:
@@ -193,7 +223,12 @@ def _read(file: Path) -> dict[str, Any]:
         raise SapwoodError(
             f"{file} is version {table['version']}, and this Sapwood reads {VERSION}; upgrade it."
         )
-    for home, key in (table, "record"), (table, "memory"), (table.get("conduct"), "blueprints"):
+    for home, key in (
+        (table, "record"),
+        (table, "memory"),
+        (table, "save"),
+        (table.get("conduct"), "blueprints"),
+    ):
         if isinstance(home, dict) and isinstance(path := home.get(key), str):
             home[key] = _beside(file, key, path)
     if isinstance(skills := table.get("skills"), str | list):

@@ -112,3 +112,63 @@ def test_a_wrong_variable_is_named(monkeypatch, name, value):
 def test_conduct_can_be_set_from_the_environment(monkeypatch):
     monkeypatch.setenv("SAPWOOD_CONDUCT__EXPOSED_ONLY", "true")
     assert load().conduct.exposed_only
+
+
+@pytest.mark.parametrize(
+    ("role", "host", "key"),
+    [
+        ("haiku", "api.anthropic.com", "secret"),
+        ("anthropic/haiku", "api.anthropic.com", "secret"),
+        ("lmstudio/small", "localhost:1234", ""),
+    ],
+)
+def test_a_role_shares_the_planners_host_and_key_unless_it_names_another_host(monkeypatch, role, host, key):
+    for variable in "OPENAI_BASE_URL", "LM_API_TOKEN":
+        monkeypatch.delenv(variable, raising=False)
+    saved(f'model = "anthropic/big"\napi_key = "secret"\n[llm]\nchat = {{model = "{role}"}}')
+    chat = load().language_model().chat
+    assert (chat.host, chat.remote_name, chat.key) == (host, role.rpartition("/")[2], key)
+
+
+def commands(settings):
+    return [command.get_secret_value() for command in settings.on_join]
+
+
+@pytest.mark.parametrize("written", ['["/login hunter2"]', '"/login hunter2"'])
+def test_commands_for_joining_come_from_the_file_or_a_variable_and_stay_hidden(monkeypatch, written):
+    saved(f"on_join = {written}")
+    from_file = load()
+    saved("")
+    monkeypatch.setenv("SAPWOOD_ON_JOIN", written.strip('"'))
+    assert commands(from_file) == commands(load()) == ["/login hunter2"]
+    assert "hunter2" not in repr(from_file) + from_file.model_dump_json()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "on_join = [/login hunter2]",
+        'on_join = [["/login", "hunter2"]]',
+        'on_join = {login = "hunter2"}',
+        "on_join = '[\"/login hunter2\"'",
+        'onjoin = ["/login hunter2"]',
+        '[llm]\non_join = ["/login hunter2"]',
+    ],
+)
+def test_no_complaint_about_the_commands_shows_them(text):
+    saved(text)
+    with pytest.raises(SapwoodError) as error:
+        load()
+    assert "hunter2" not in str(error.value)
+
+
+def test_a_servers_password_is_not_sent_to_another_that_a_flag_names(caplog):
+    saved('host = "127.0.0.1:25570"\non_join = ["/login hunter2"]')
+    assert commands(load(host="localhost", port=1)) == ["/login hunter2"]
+    assert commands(load(host="127.0.0.2")) == []
+    assert "not sent here" in caplog.text
+
+
+def test_a_save_means_the_simulator_unless_that_is_turned_off():
+    saved('save = "world"')
+    assert (load().sim, load(sim=False).sim) == (True, False)
