@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal, Protocol, Self
 
 from sapwood.bridge.events import Event
-from sapwood.bridge.senses import CARRIED_SLOTS, DAY_LENGTH
+from sapwood.bridge.senses import CARRIED_SLOTS, DAY_LENGTH, Stack
 from sapwood.errors import SapwoodError
 from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, cell, corners
@@ -29,6 +29,7 @@ from sapwood.sim.saves import SavedLevel, Start
 from sapwood.sim.slots import Slots, Stock, stacks_of
 
 Difficulty = Literal["normal", "peaceful"]
+Items = Mapping[str | Stack, int] | Mapping[str, int] | Mapping[Stack, int]
 TIMES = {"dawn": 0, "day": 1_000, "noon": 6_000, "dusk": 12_000, "night": 13_000, "midnight": 18_000}
 LARGEST_FILL = 2**24
 WIDEST_FILL = 4_096
@@ -190,7 +191,7 @@ class World:
         """`at` is where the lowest log goes."""
         growth.grow_tree(self._level, species, self._prepare(_cell(at)))
 
-    def chest(self, at: Vec, items: Mapping[str, int] | None = None) -> Stock:
+    def chest(self, at: Vec, items: Items | None = None) -> Stock:
         """The live contents of a chest, barrel or furnace, after adding `items`. In air, a chest is made."""
         pos = self._prepare(_cell(at))
         if blocks.REPLACEABLE[self.terrain.state(*pos)] and items is not None:
@@ -198,16 +199,13 @@ class World:
         containers = containers_at(self._level, pos)
         if not containers:
             raise SapwoodError(f"The {self.block(pos)} at {pos} holds no items; put a chest there first.")
-        stock = Stock(*(container.slots for container in containers))
-        for item, count in (items or {}).items():
-            stock[item] += count
-        return stock
+        return _add(Stock(*(container.slots for container in containers)), items)
 
     def protect(self, start: Vec, end: Vec) -> None:
         """Have the server undo any digging or building between two corners, as spawn protection does."""
         self._level.protected.append(_corners(start, end))
 
-    def drop(self, item: str, count: int = 1, *, at: Vec) -> list[Dropped]:
+    def drop(self, item: str | Stack, count: int = 1, *, at: Vec) -> list[Dropped]:
         """Lay items down, ready to be picked up."""
         stacks = stacks_of(item, count)
         if count > LARGEST_DROP:
@@ -230,7 +228,7 @@ class World:
         self,
         name: str,
         at: Vec | None = None,
-        inventory: Mapping[str, int] | None = None,
+        inventory: Items | None = None,
         *,
         creative: bool = False,
     ) -> Player:
@@ -243,7 +241,7 @@ class World:
             raise SapwoodError(f"{name} is already in this world; choose another name.")
         self._prepare(_cell(at or self.spawn))
         kit = Slots(CARRIED_SLOTS, changed=lambda: None)
-        Stock(kit).update(inventory or {})
+        _add(Stock(kit), inventory)
         player = Player(self._level, name, point(at or self.spawn), creative=creative, world_id=self.id)
         player.pack.stacks[:CARRIED_SLOTS] = kit.stacks
         return player
@@ -304,6 +302,12 @@ class World:
         trails = {name: [*player.trail, player.position] for name, player in self.players.items()}
         others = [(thing.name, thing.position) for thing in self.entities if not isinstance(thing, Player)]
         render(path, self.terrain, trails=trails, entities=others)
+
+
+def _add(stock: Stock, items: Items | None) -> Stock:
+    for item, count in (items or {}).items():
+        stock[item] += count
+    return stock
 
 
 def _cell(at: Vec) -> Pos:

@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 
 from sapwood import SapwoodError
 from sapwood.cli.eval import evaluate
+from tests.sim.saves.writing import Save
 
 MINE = """
 from py_trees.behaviours import Running as still
@@ -15,6 +16,20 @@ def dash(trial):
     world = trial.flat()
     bot = world.join("Bot")
     return world.run(trial.agent(bot), seconds=4, until=lambda: bot.position[0] > 3)
+"""
+HOPS = """
+from sapwood.behaviours.conscious import Impossible, Step
+
+class Hop(Step):
+    'Pause, if standing on gold.'
+
+    orders = ("hop",)
+
+    def run(self, ctx, job):
+        yield from ctx.wait(1)
+        x, y, z = map(int, ctx.me.position)
+        if ctx.terrain.name((x, y - 1, z)) != "gold_block":
+            raise Impossible("no gold")
 """
 
 
@@ -67,3 +82,11 @@ def test_a_rate_below_the_bar_fails_the_command(sapwood_eval, tmp_path):
 def test_a_wrong_flag_is_refused_before_anything_runs(sapwood_eval, line, complaint):
     with pytest.raises(SapwoodError, match=complaint):
         sapwood_eval(line)
+
+
+def test_an_order_for_a_skill_of_ones_own_is_played_on_a_save_in_other_processes(sapwood_eval, tmp_path):
+    (tmp_path / "hops.py").write_text(HOPS)
+    Save().set((3, 63, 3), "gold_block").write(tmp_path / "My World")
+    line = "--order hop --skill hops.py:Hop --save 'My World' --seeds 2 --no-record"
+    assert "2/2" in sapwood_eval(f"{line} --workers 2 --start 3,64,3").output
+    assert "0/2" in sapwood_eval(f"{line} --workers 1").output

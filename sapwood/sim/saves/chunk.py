@@ -112,21 +112,11 @@ def _state(entry: _Block | str) -> int:
 @functools.lru_cache(8192)
 def _known_state(name: str, properties: tuple[tuple[str, str], ...]) -> int:
     """A block from a mod or a newer game stands in as one whose name ends alike: poplar_log as oak_log."""
-    if (state := from_saved(name, dict(properties))) is not None:
+    if (state := blocks.from_saved(name, dict(properties))) is not None:
         return state
     words = name.rpartition(":")[2].split("_")
     endings = ("_".join(words[start:]) for start in range(len(words)))
     alike = (kind + ending for ending in endings for kind in ("oak_", "", "cobblestone_", "white_"))
     stand_in = next((other for other in alike if other in blocks.BLOCKS), "barrier")
     warn(f"The simulator has no block {name!r}, and takes it for {stand_in}.")
-    return from_saved(stand_in, dict(properties)) or blocks.AIR
-
-
-def from_saved(name: str, properties: dict[str, str]) -> int | None:
-    from sapwood.game.blueprints.blueprint import saved_state
-    from sapwood.game.spelling import UnknownName
-
-    try:
-        return saved_state(name, properties)
-    except UnknownName:
-        return None
+    return blocks.from_saved(stand_in, dict(properties)) or blocks.AIR

@@ -8,14 +8,9 @@ from msgspec import Struct, field
 
 from sapwood.bridge.senses import Stack
 from sapwood.game.items import ITEMS
+from sapwood.game.versions import present_name
 from sapwood.sim.saves.folder import convert, warn
 
-_RENAMED = {
-    "grass": "short_grass",
-    "scute": "turtle_scute",
-    "chain": "iron_chain",
-    "sweeping": "sweeping_edge",
-}
 _TEXT_AS_NBT = 4325
 """The data version of 1.21.5. Before it, a name is a string of JSON."""
 
@@ -51,14 +46,14 @@ class _Stack(Struct):
 def stacks_in(items: object, version: int, source: str) -> Iterator[tuple[int, Stack]]:
     """The slot and the stack of each entry in a container's `Items`."""
     for saved in convert(items, list[_Stack], source):
-        item, tag, components = _current(saved.id), saved.tag, saved.components
+        item, tag, components = present_name(saved.id), saved.tag, saved.components
         count = saved.count if saved.old_count is None else saved.old_count
         if item not in ITEMS:
             warn(f"The simulator has no item {saved.id!r}, and leaves it out of containers.")
         elif count > 0:
             levels = {each.id: each.lvl for each in (*tag.enchantments, *tag.stored_enchantments)}
             levels |= _levels(components.enchantments) | _levels(components.stored_enchantments)
-            enchantments = tuple(sorted((_current(name), level) for name, level in levels.items()))
+            enchantments = tuple(sorted((_enchantment(name), level) for name, level in levels.items()))
             name = plain_text(components.custom_name or tag.display.get("Name"), version)
             yield saved.slot, Stack(item, count, components.damage or tag.damage, enchantments, name)
 
@@ -88,6 +83,6 @@ def _levels(component: dict[str, int | dict[str, int]]) -> dict[str, int]:
     return {name: level for name, level in found if isinstance(level, int) and name != "show_in_tooltip"}
 
 
-def _current(name: str) -> str:
+def _enchantment(name: str) -> str:
     name = name.removeprefix("minecraft:")
-    return name if name in ITEMS else _RENAMED.get(name, name)
+    return "sweeping_edge" if name == "sweeping" else name  # renamed in 1.20.5

@@ -115,7 +115,8 @@ def _square(key: ChunkKey) -> ChunkKey:
 
 def _table(file: BinaryIO) -> NDArray[np.uint32]:
     """The sector at which each chunk begins, or 0."""
-    return np.frombuffer(file.read(_SECTOR).ljust(_SECTOR, b"\0"), ">u4") >> 8
+    entries: NDArray[np.uint32] = np.frombuffer(file.read(_SECTOR).ljust(_SECTOR, b"\0"), ">u4")
+    return entries >> 8
 
 
 def _lz4_blocks(data: bytes) -> Iterator[bytes]:
