@@ -40,6 +40,7 @@ def test_dig_times_are_those_of_prismarine_block_for_every_block_and_tier(node_m
         ("obsidian", "diamond_pickaxe", 188),
         ("cobweb", "stone_sword", 8),
         ("oak_leaves", "shears", 0),
+        ("bamboo", "wooden_sword", 0),
         ("bedrock", "netherite_pickaxe", None),
     ],
 )
@@ -79,6 +80,11 @@ def test_only_real_digging_wears_a_tool():
         (state("wall_torch"), None, {"torch": 1}),
         (state("red_bed"), None, {"red_bed": 1}),
         (state("glass"), None, {}),
+        (state("oak_door", half="upper"), None, {"oak_door": 1}),
+        (state("potted_poppy"), None, {"flower_pot": 1, "poppy": 1}),
+        (state("sweet_berry_bush", age=2), None, {"sweet_berries": 1.5}),
+        (state("melon_stem", age=7), None, {"melon_seeds": 1.6}),
+        (state("wildflowers", flower_amount=3), None, {"wildflowers": 3}),
     ],
 )
 def test_drops_depend_on_the_tool_and_the_state(dug, held, average):

@@ -2,7 +2,9 @@ import pytest
 
 from sapwood.bridge.commands import Dig, Equip, Use
 from sapwood.game import blocks
+from sapwood.game.blocks import state
 from sapwood.game.items import ITEMS
+from sapwood.game.placement.support import is_supported
 from tests.sim.play import do, lying, place, scene, use
 
 SPOT = (2, 64, 0)
@@ -162,3 +164,20 @@ def test_an_iron_door_answers_only_to_a_lever_or_a_button():
         world.step(wait)
         opened.append(world.properties((2, 65, 0))["open"])
     assert opened == ["false", "true", "false", "true", "false"]
+
+
+@pytest.mark.parametrize(("under", "stays"), [("hopper", True), ("stone", True), ("oak_fence", False)])
+def test_a_rail_rests_on_the_rim_of_the_block_below(under, stays):
+    world, _ = scene()
+    world.set_block((2, 64, 0), under)
+    assert is_supported(world.terrain, (2, 65, 0), state("rail")) == stays
+
+
+@pytest.mark.parametrize(("plant", "left"), [("sweet_berry_bush", 1), ("cactus", 0)])
+def test_a_cactus_destroys_what_is_dropped_on_it_and_a_berry_bush_does_not(plant, left):
+    world, _ = scene()
+    world.set_block((8, 63, 0), "sand" if plant == "cactus" else "dirt")
+    world.set_block((8, 64, 0), plant, age=3)
+    world.drop("diamond", at=(8, 66, 0))
+    world.step(60)
+    assert lying(world, "diamond") == left

@@ -230,3 +230,12 @@ def test_any_mob_of_the_game_can_be_summoned_and_pets_show_as_such():
     world.run(seconds=10)
     seen = bot.sense().entity(wolf.id)
     assert (seen.label, seen.tamed, wolf.health) == ("Rex", True, 8)
+
+
+@pytest.mark.parametrize("by_player", [False, True])
+def test_a_spider_leaves_an_eye_only_to_a_player(by_player):
+    world, bot = scene()
+    for _ in range(30):
+        world.summon("spider", at=(9, 64, 0)).hurt(99, "generic", bot if by_player else None)
+    assert lying(world, "string")
+    assert bool(lying(world, "spider_eye")) == by_player

@@ -1,7 +1,7 @@
 import pytest
 
 from sapwood.bridge.commands import Dig, Use
-from sapwood.bridge.events import Hurt, Respawned
+from sapwood.bridge.events import Died, Hurt, Respawned
 from sapwood.sim import World
 from tests.sim.play import do, east, logged, lying, scene, use
 
@@ -156,3 +156,10 @@ def test_a_night_in_the_open_kills():
         return world.run(ticks=12_000, until=lambda: bot.deaths)
 
     assert sum(map(dies, range(5))) >= 4
+
+
+@pytest.mark.parametrize("height", [25, 36, 60])
+def test_one_fatal_fall_is_one_death(height):
+    world, bot = scene(at=(20, 64 + height, 20))
+    world.step(200)
+    assert (bot.deaths, len(logged(world, Died))) == (1, 1)

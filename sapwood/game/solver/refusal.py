@@ -1,6 +1,7 @@
 """Saying why an item cannot be had."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from sapwood.errors import SapwoodError
 from sapwood.game.items import ITEMS, items_after
@@ -46,7 +47,7 @@ def why_not_gathered(rules: Rules, item: str) -> str:
     sources = [source for way in ways for source in way.sources][:_MOST_SOURCES_NAMED]
     if reason := why_too_new(rules, item):
         return reason
-    if not ways and any(way.item == item for way in silk_touch_mining(["diamond_pickaxe"])):
+    if not ways and item in _kept_whole():
         return f"only a tool with Silk Touch gathers {item}"
     if not sources:
         return f"I know no way to make or gather {item}"
@@ -57,6 +58,11 @@ def why_not_gathered(rules: Rules, item: str) -> str:
 
 def why_too_new(rules: Rules, item: str) -> str | None:
     return too_new(item, ITEMS[item].since, rules.version) if item in items_after(rules.version) else None
+
+
+@cache
+def _kept_whole() -> frozenset[str]:
+    return frozenset(way.item for way in silk_touch_mining(["diamond_pickaxe"]))
 
 
 def _only_undoes(rules: Rules, way: Way) -> bool:
