@@ -16,7 +16,15 @@ from sapwood.trees import Priority
 from tests.server.world import ServerWorld
 
 PERIODS = 0.05, 0.3
-REACTIONS = {"look", "use_entity", "arm_animation", "held_item_slot", "entity_action", "window_click"}
+REACTIONS = {
+    "look",
+    "position_look",
+    "use_entity",
+    "arm_animation",
+    "held_item_slot",
+    "entity_action",
+    "window_click",
+}
 PATIENCE = 5.0
 
 

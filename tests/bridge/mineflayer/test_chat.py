@@ -1,15 +1,13 @@
 """Signed chat, and who a line is from."""
 
 import time
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from sapwood.bridge.commands import Chat
 from sapwood.bridge.events import Announced, Disconnected, Respawned, Said
-from sapwood.bridge.mineflayer import MineflayerBody, link
-from sapwood.bridge.mineflayer.messages import Login
+from sapwood.bridge.mineflayer import connect, joining, link
 from tests.bridge.contract.stages import ServerStage
 from tests.server.remote import Remote
 from tests.server.world import ServerWorld
@@ -23,17 +21,17 @@ def online_server():
 
 
 @pytest.fixture
-def signed(online_server, monkeypatch):
+def signed(online_server, monkeypatch, tmp_path):
     """A stage whose bot has an account, in a Node of its own."""
     alex = online_server.join("Alex")
     online_server.rules(secure_chat=True)
     remote = Remote("signed_in.js")
     node = SimpleNamespace(alive=True, exchange=lambda request: remote("exchange", request))
     monkeypatch.setattr(link, "Node", lambda _: node)
-    login = Login(online_server.host, online_server.port, "Operator", "microsoft")
+    monkeypatch.setattr(joining, "shared_link", lambda: link.Link(tmp_path))
+    monkeypatch.setattr(joining, "user_data_path", lambda _: tmp_path)
     try:
-        with MineflayerBody(link.Link(Path()), login, print, None) as body:
-            body.join()
+        with connect(online_server.host, online_server.port, "Operator", "microsoft") as body:
             stage = ServerStage(online_server, [body, alex])
             stage.step = lambda: time.sleep(0.01)
             yield stage

@@ -99,6 +99,8 @@ def test_a_newer_version_is_refused_with_the_ways_to_play_anyway(port, name, pro
     [
         *((release, protocol, spoken) for release, (protocol, spoken) in RELEASES.items()),
         ("Paper 1.21.4", 775, "1.21.4"),  # With ViaVersion, which speaks what it is asked in.
+        ("Paper 1.20.4", 775, "1.21.1"),
+        ("Velocity", 775, "26.1"),
         ("Paper 26.3", 775, "26.1"),  # With ViaBackwards too.
         ("BungeeCord 1.8.x-1.21.x", 774, "1.21.11"),
     ],

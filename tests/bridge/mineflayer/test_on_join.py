@@ -1,12 +1,17 @@
 """Commands for a login plugin, and their secrets."""
 
+import json
 import logging
+import string
+import subprocess
+from random import Random
 
 import pytest
 
 from sapwood.bridge.commands import Chat, Failure, Move
 from sapwood.bridge.events import Announced, Disconnected, Reconnected, Respawned, Said
 from sapwood.bridge.mineflayer import JoinError, connect
+from sapwood.bridge.mineflayer.installation import ADAPTER, node_binary
 from sapwood.bridge.mineflayer.messages import Login
 from tests.bridge.contract.stages import ServerStage
 
@@ -73,6 +78,32 @@ def test_a_password_that_the_server_repeats_is_hidden_from_every_bot_and_log(ser
     assert "Do not share" in caplog.text
     told = caplog.text + repr((bot.events, alex.events, Login("host", 1, on_join=(LOGIN,))))
     assert PASSWORD.lower() not in told.lower()
+
+
+def hidden(commands, texts):
+    script = """
+        const { clean, keepSecret } = require(process.argv[1])
+        const [commands, texts] = JSON.parse(process.argv[2])
+        commands.forEach(keepSecret)
+        console.log(JSON.stringify(texts.map(clean)))
+    """
+    command = [node_binary(), "-e", script, ADAPTER / "secrets.js", json.dumps([commands, texts])]
+    return json.loads(subprocess.check_output(command))
+
+
+def test_any_password_of_any_command_is_hidden_wherever_it_stands():
+    random, letters = Random(0), string.ascii_letters + string.digits + string.punctuation + "äßЖ🙂"
+    passwords = ["".join(random.choices(letters, k=random.randint(5, 30))) for _ in range(200)]
+    commands = [f"/{random.choice(['l', 'auth', 'authme login'])} {password}" for password in passwords]
+
+    assert set(hidden(commands, [f"x{password}x" for password in passwords])) == {"x***x"}
+
+
+def test_places_and_parts_of_words_are_not_taken_for_passwords():
+    commands = ["/server survival", "/warp farm", "/pin log", "/lobby 1"]
+    texts = ["get 1 oak_log for the survival farm", "your pin is log", "ran /lobby 1"]
+
+    assert hidden(commands, texts) == [texts[0], "your pin is ***", "ran /***"]
 
 
 def test_a_wrong_password_is_named_as_the_cause_and_not_quoted(server):

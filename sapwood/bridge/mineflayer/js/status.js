@@ -24,9 +24,10 @@ async function askStatus (host, port) {
   const offered = spokenAs(version.protocol)
   // Its name, such as "Paper 1.21.4", then still tells which items it has.
   const [named, ...others] = releasesIn(name)
+  const own = others.length ? undefined : spokenAs(Math.max(protocolOf(named), protocolOf(OLDEST)))
   return {
     version: name,
-    play_as: offered && ((!others.length && spokenAs(protocolOf(named))) || offered),
+    play_as: offered && (own ?? offered),
     newer: version.protocol > protocolOf(NEWEST),
     players: Number(players?.online ?? 0),
     latency_ms: latency
