@@ -60,8 +60,8 @@ def test_a_release_has_the_recipes_that_minecraft_data_gives_it(release):
         missing |= set() if found else {item}
     assert missing <= {"map"}  # Zooming a map out, which has no fixed result.
     unknown_to_it = {recipe.item for recipes in ours.values() for recipe in recipes if recipe not in matched}
-    # It never lists dyeing these two, and for 1.21.4 it lacks what came with the pale garden.
-    lacks = "bundle|shulker_box" + ("|resin|creaking|dye|stew" if version == "1.21.4" else "")
+    # It lacks dyed bundles and boxes, stews before 1.21.2, and in 1.21.4 what came with the pale garden.
+    lacks = "bundle|shulker_box|stew" + ("|resin|creaking|dye" if version == "1.21.4" else "")
     assert {item for item in unknown_to_it if not re.search(lacks, item)} == set()
 
 

@@ -59,8 +59,8 @@ def test_passing_through_a_double_chest_neither_loses_a_name_nor_spreads_it(move
 
 def test_it_outlasts_a_broken_chest_a_death_and_being_picked_up():
     world, bot = scene()
-    world.chest((9, 64, 0), {SILK: 1})
-    world.set_block((9, 64, 0), "air")
+    world.chest((4, 64, 0), {SILK: 1})
+    do(world, bot, Dig((4, 64, 0)))
     for _ in range(2):
         world.step(60)
         (drop,) = (drop for drop in world.drops if drop.stack == SILK)
