@@ -34,6 +34,7 @@ def render(
     order: Annotated[
         str | None, typer.Option(help="Show the tree at work on this direct order, in a simulated world.")
     ] = None,
+    fold: Annotated[bool, typer.Option("--fold", help="Draw each row of idle reflexes as one node.")] = False,
 ) -> None:
     """Draw a tree, with each node's status and the active path."""
     from sapwood import default_tree, trees
@@ -45,11 +46,11 @@ def render(
     suffix = {None: ".dot", Format.TEXT: ".txt"}.get(form, f".{form}")
     if output is None:
         with tempfile.TemporaryDirectory() as folder:
-            typer.echo(trees.render(root, Path(folder, "tree" + suffix)).read_bytes(), nl=False)
+            typer.echo(trees.render(root, Path(folder, "tree" + suffix), fold=fold).read_bytes(), nl=False)
     elif form and output.suffix.lower() != suffix:
         raise SapwoodError(f"{output} is no name for {form}; end it in {suffix}, or leave --format out.")
     else:
-        typer.echo(f"Wrote {trees.render(root, output)}")
+        typer.echo(f"Wrote {trees.render(root, output, fold=fold)}")
 
 
 def _set_to_work(root: "Behaviour", order: str) -> None:

@@ -1,11 +1,11 @@
-"""Leaves made from plain functions of the context."""
+"""Leaves: plain functions of the context, and waiting."""
 
 from collections.abc import Callable, Generator
 from typing import Any
 
 from py_trees.common import Status
 
-from sapwood.trees.node import FAILURE, RUNNING, SUCCESS, C, Node, Run
+from sapwood.trees.node import FAILURE, RUNNING, SUCCESS, C, Node, Run, at_least, lane_of
 
 
 class Condition(Node[C]):
@@ -13,15 +13,21 @@ class Condition(Node[C]):
 
     def __init__(self, name: str, holds: Callable[[C], object]) -> None:
         super().__init__(name)
+        self._lane = lane_of(self)
         self.holds = holds
 
+    @property
+    def holds(self) -> Callable[[C], object]:
+        return self._holds
+
+    @holds.setter
+    def holds(self, holds: Callable[[C], object]) -> None:
+        self._holds, self._lane.holds = holds, None
+
     def advance(self, run: Run) -> Status:
-        holds = self.holds
-        try:
-            status = SUCCESS if holds(run.context) else FAILURE
-        except Exception as error:
-            status = run.fault(self, error)
-        self.status = status
+        status = self.status = SUCCESS if self._holds(run.context) else FAILURE
+        if type(self).advance is Condition.advance:
+            self._lane.holds = self._holds
         return status
 
 
@@ -37,6 +43,7 @@ class Action(Node[C]):
         super().__init__(name)
         self.act = act
         self.on_stop = on_stop
+        self.hooked = True
         self._context: Any = None
 
     def advance(self, run: Run) -> Status:
@@ -44,9 +51,13 @@ class Action(Node[C]):
         try:
             if self.status is not RUNNING:
                 self.status, self.feedback_message, self._context = RUNNING, "", run.context
-                self.initialise()
+                if self.hooked:
+                    self.initialise()
             status = act(run.context)
             if status is RUNNING:
+                return status
+            if (status is SUCCESS or status is FAILURE) and self.on_stop is None and not self.hooked:
+                self.status = status
                 return status
             if not isinstance(status, Status):
                 fix = "make it a Routine" if isinstance(status, Generator) else "return a py_trees Status"
@@ -58,3 +69,21 @@ class Action(Node[C]):
     def release(self, status: Status) -> None:
         if self.on_stop is not None:
             self.on_stop(self._context)
+
+
+class Wait(Node[C]):
+    """Runs for `ticks` ticks, so that what follows it starts that much later. An interruption restarts it."""
+
+    def __init__(self, name: str, ticks: int) -> None:
+        super().__init__(name)
+        self.ticks = at_least(0, ticks, "ticks", self)
+        self.elapsed = 0
+
+    def advance(self, run: Run) -> Status:
+        if self.status is not RUNNING:
+            self.status, self.elapsed = RUNNING, 0
+            self.initialise()
+        if self.elapsed >= self.ticks:
+            return self.finish(SUCCESS)
+        self.elapsed += 1
+        return RUNNING

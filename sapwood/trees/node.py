@@ -1,7 +1,7 @@
 """What all of Sapwood's nodes share, and how they meet stock py_trees nodes.
 
-py_trees ticks through nested generators. These nodes call each other's `advance` directly, which is some
-fifty times faster, and offer the generator `tick` only to stock parents and visitors.
+py_trees ticks through nested generators. These nodes call each other's `advance` directly, which is many
+times faster, and offer the generator `tick` only to stock parents.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ import logging
 import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
+from numbers import Number
 from typing import TYPE_CHECKING, Any, Final, Generic, NamedTuple, Protocol
 from weakref import WeakKeyDictionary
 
@@ -17,7 +18,11 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 from typing_extensions import TypeVar
 
+from sapwood.errors import SapwoodError
+from sapwood.trees.blackboard import in_a_tree
+
 if TYPE_CHECKING:
+    from sapwood.trees.members import Members
     from sapwood.trees.reflex import Reflex
 
 log = logging.getLogger("sapwood.trees")
@@ -29,6 +34,9 @@ FAILURE: Final = Status.FAILURE
 INVALID: Final = Status.INVALID
 
 _RUN_ATTRIBUTE = "_sapwood_run"
+_LANE_ATTRIBUTE = "_sapwood_lane"
+_HOOKS = ("initialise", "terminate", "release", "finish")
+_LIBRARIES = ("sapwood.trees.", "py_trees.behaviour")
 _NOT_GIVEN: Any = object()
 
 C = TypeVar("C", contravariant=True, default=Any)
@@ -55,8 +63,12 @@ class Run:
     def __init__(self, context: Any = None, strict: bool = True) -> None:
         self.context = context
         self.strict = strict
+        self.caught: tuple[type[Exception], ...] = () if strict else (Exception,)
+        self.ticks = 0
         self.reflex_listeners: list[Callable[[Reflex, Status], None]] = []
-        self.trail: list[Behaviour] | None = None  # the nodes ticked so far, kept only for visitors
+        self.visit: Callable[[Behaviour], None] | None = None  # shows the visitors a node that has ticked
+        self.members: Members | None = None  # a stock tree sets up its nodes itself
+        self.trail: list[Behaviour] | None = None
         self._logged: WeakKeyDictionary[Behaviour, tuple[str, int | None]] = WeakKeyDictionary()
 
     def attach(self, root: Behaviour) -> None:
@@ -65,10 +77,7 @@ class Run:
 
     def tick(self, child: Behaviour) -> Status:
         """Tick a child, ours or stock, and show it to the visitors."""
-        status = child.advance(self) if isinstance(child, Node) else _advance_stock(child, self)
-        if self.trail is not None:
-            self.trail.append(child)
-        return status
+        return lane_of(child).tick(self)
 
     def fault(self, node: Behaviour, error: Exception) -> Status:
         """Raise a node's exception if strict; otherwise log it and return FAILURE."""
@@ -83,16 +92,63 @@ class Run:
         return FAILURE
 
 
+class Lane:
+    """How a node is ticked, worked out once, and which sibling comes after it.
+
+    Python is quickest at code that always meets one class. A parent's children are of many, so it walks
+    their lanes instead. Most of a tree's time goes on asking questions, so a plain condition leaves its
+    question in `holds` and an idle reflex itself in `reflex`, and the parent asks without entering them.
+    """
+
+    __slots__ = ("advance", "forced", "holds", "next", "node", "reflex")
+
+    def __init__(self, node: Behaviour) -> None:
+        self.node = node
+        self.advance = advancer(node)
+        self.forced = False
+        self.next: Lane | None = None
+        self.holds: Callable[[Any], object] | None = None
+        self.reflex: Reflex | None = None
+
+    def tick(self, run: Run) -> Status:
+        advance = self.advance
+        try:
+            status = advance(run)
+        except run.caught as error:
+            status = self.fail(error, run)
+        if run.visit is not None:
+            run.visit(self.node)
+        return status
+
+    def fail(self, error: Exception, run: Run) -> Status:
+        """Fail a node that raised halfway through its tick, and stop whatever runs beneath it."""
+        node = self.node
+        run.fault(node, error)
+        stock_parent = node.children and not isinstance(node, Node)
+        _stop(node, INVALID if stock_parent else FAILURE)  # only INVALID makes one stop its children
+        node.status = FAILURE
+        self.divert(self._recover)
+        return FAILURE
+
+    def divert(self, advance: Callable[[Run], Status]) -> None:
+        """From now on, have every tick of the node go to this call."""
+        self.advance, self.holds, self.reflex = advance, None, None
+
+    def _recover(self, run: Run) -> Status:
+        self.node.feedback_message = ""  # the exception's, which the node would not know to clear
+        self.advance = advancer(self.node)
+        return self.advance(run)
+
+
 class Node(Behaviour, Generic[C]):
     """A behaviour that is ticked by a plain call. Subclasses write `advance`, and `release` if need be."""
 
     progress: Progress | None = None
-
-    def set_progress(self, done: int, total: int) -> None:
-        """Show how far the work has come. A smaller share than the one on show is ignored."""
-        shown, done = self.progress, max(0, min(done, total))
-        if total > 0 and (shown is None or done * shown.total >= shown.done * total):
-            self.progress = Progress(done, total)
+    stands_by = False
+    """Whether FAILURE with no message only means that it has nothing to do; pictures show it waiting."""
+    hooked = True
+    """False once `setup` has found no hooks of the user's, so that starting and ending can skip the calls."""
+    _place_kept = False  # by this node or one beneath it
 
     def advance(self, run: Run) -> Status:
         """Tick once; set and return the status."""
@@ -100,6 +156,17 @@ class Node(Behaviour, Generic[C]):
 
     def release(self, status: Status) -> None:
         """Let go of whatever is running beneath, as this node ends with `status`."""
+
+    def reset(self) -> None:
+        """Forget any place that was kept at an interruption, here and beneath. Overrides call this too."""
+        for child in self.children:
+            reset(child)
+
+    def set_progress(self, done: int, total: int) -> None:
+        """Show how far the work has come. A smaller share than the one on show is ignored."""
+        shown, done = self.progress, max(0, min(done, total))
+        if total > 0 and (shown is None or done * shown.total >= shown.done * total):
+            self.progress = Progress(done, total)
 
     def finish(self, status: Status) -> Status:
         """End this node's run: what is beneath it stops first, then `terminate` is called."""
@@ -114,25 +181,37 @@ class Node(Behaviour, Generic[C]):
     def stop(self, new_status: Status = INVALID) -> None:
         """End the node if it is running. Unlike a stock node, it is never terminated twice."""
         if self.status is RUNNING:
+            if self._keeps_a_place():
+                for node in self, *ancestors(self):
+                    if isinstance(node, Node):
+                        node._place_kept = True
             self.finish(new_status)
         elif new_status is INVALID:
-            _forget(self)
+            halt(self)
 
     def tick(self) -> Iterator[Behaviour]:
+        """Tick for a stock parent, which is shown each node beneath as it stood just after its own tick."""
         run = run_of(self)
-        trail: list[Behaviour] = []
-        outer, run.trail = run.trail, trail
+        seen: list[tuple[Behaviour, Status]] = []
+        outer, run.visit = run.visit, lambda node: seen.append((node, node.status))
         try:
-            self.advance(run)
+            lane_of(self).tick(run)
         finally:
-            run.trail = outer
-        yield from trail
+            run.visit = outer
+        for node, then in seen[:-1]:
+            now, node.status = node.status, then
+            try:
+                yield node
+            finally:
+                node.status = now
         yield self
 
     def setup(self, *, context: C = _NOT_GIVEN, **kwargs: Any) -> None:
         """Under a stock tree, `BehaviourTree.setup(context=...)` supplies the context."""
         if context is not _NOT_GIVEN:
             run_of(self).context = context
+        homes = [getattr(getattr(self, hook), "__module__", None) or "" for hook in _HOOKS]
+        self.hooked = not all(home.startswith(_LIBRARIES) for home in homes)
 
     def update(self) -> Status:
         return self.status
@@ -143,12 +222,30 @@ class Node(Behaviour, Generic[C]):
         child = active_child(self)
         return (child and child.tip()) or self
 
+    def _keeps_a_place(self) -> bool:
+        """Whether `reset` would have anything to forget, if this node were stopped now."""
+        return type(self).reset is not Node.reset
+
 
 def as_node(child: object, parent: str) -> Behaviour:
     """Refuse a child that is not a node."""
     if not isinstance(child, Behaviour):
         raise TypeError(f"{parent!r} needs a node beneath it; wrap {child!r} in an Action or a Routine.")
     return child
+
+
+def at_least(least: int, number: int, argument: str, node: Behaviour) -> int:
+    """Refuse a count that is too small, or is no number."""
+    if not (isinstance(number, Number) and number >= least):
+        kind = type(node).__name__
+        raise SapwoodError(f"{kind} {node.name!r} needs `{argument}` of at least {least}, not {number!r}.")
+    return number
+
+
+def ancestors(node: Behaviour) -> Iterator[Behaviour]:
+    while node.parent is not None:
+        node = node.parent
+        yield node
 
 
 def run_of(node: Behaviour) -> Run:
@@ -167,6 +264,22 @@ def context_of(node: Behaviour) -> Any:
     return run_of(node).context
 
 
+def members_of(node: Behaviour) -> Members | None:
+    """Those of the executor that `node` is under, if it is under one."""
+    while node.parent is not None:
+        node = node.parent
+    run: Run | None = getattr(node, _RUN_ATTRIBUTE, None)
+    return run.members if run else None
+
+
+def lane_of(node: Behaviour) -> Lane:
+    lane: Lane | None = getattr(node, _LANE_ATTRIBUTE, None)
+    if lane is None:
+        lane = Lane(node)
+        setattr(node, _LANE_ATTRIBUTE, lane)
+    return lane
+
+
 def advancer(node: Behaviour) -> Callable[[Run], Status]:
     """The call that ticks `node`, be it one of ours or a stock one."""
     return node.advance if isinstance(node, Node) else partial(_advance_stock, node)
@@ -176,15 +289,20 @@ def halt(node: Behaviour) -> None:
     """Stop a branch if it is running, and leave it INVALID."""
     if node.status is RUNNING:
         _stop(node, INVALID)
-    _forget(node)
+    node.status = INVALID
+    for child in node.children:
+        if child.status is not INVALID:
+            halt(child)
 
 
-def abort(node: Behaviour, error: Exception, run: Run) -> Status:
-    """Fail a stock branch that raised halfway through its tick."""
-    run.fault(node, error)
-    _stop(node, INVALID if node.children else FAILURE)  # only INVALID makes a stock parent stop its children
-    node.status = FAILURE
-    return FAILURE
+def reset(node: Behaviour) -> None:
+    """Halt a branch, and have every node in it start from its beginning next time."""
+    halt(node)
+    if isinstance(node, Node):
+        node.reset()
+    else:
+        for child in node.children:
+            reset(child)
 
 
 def active_child(node: Behaviour) -> Behaviour | None:
@@ -195,34 +313,28 @@ def active_child(node: Behaviour) -> Behaviour | None:
 
 def reason(node: Behaviour) -> str:
     """Why a branch failed: the first message on the way down to the node that failed it."""
-    while not node.feedback_message:
+    while not (message := node.feedback_message):
         child = active_child(node)
         if child is None or child.status is not FAILURE:
             return f"{node.name} failed"
         node = child
-    return node.feedback_message
+    return message
 
 
 def _advance_stock(node: Behaviour, run: Run) -> Status:
-    try:
-        for ticked in node.tick():
-            if run.trail is not None and ticked is not node:
-                run.trail.append(ticked)
-    except Exception as error:
-        return abort(node, error, run)
+    if run.members is not None:
+        run.members.admit_newcomers(node)
+    for ticked in node.tick():
+        if run.visit is not None and ticked is not node:
+            run.visit(ticked)
     return node.status
 
 
 def _stop(node: Behaviour, status: Status) -> None:
     try:
-        node.stop(status)
+        if in_a_tree() or (members := members_of(node)) is None:
+            node.stop(status)
+        else:  # stopped from outside any tick, but its hooks must still find their own blackboard
+            members.blackboard.run(node.stop, status)
     except Exception as error:
         run_of(node).fault(node, error)
-
-
-def _forget(node: Behaviour) -> None:
-    """Clear old results from a branch without calling hooks, as its nodes have already ended."""
-    if node.status is not INVALID:
-        node.status = INVALID
-        for child in node.children:
-            halt(child)

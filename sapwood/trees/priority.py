@@ -14,6 +14,7 @@ from sapwood.trees.node import (
     RUNNING,
     SUCCESS,
     C,
+    Lane,
     Run,
     Subtree,
     active_child,
@@ -31,50 +32,60 @@ class Priority(Fork[C], Selector):
     """
 
     def __init__(self, name: str, children: Iterable[Subtree[C]] = ()) -> None:
-        super().__init__(name)
+        super().__init__(name, children)
         self.memory = False
-        self.add_children([as_node(child, name) for child in children])
 
     def advance(self, run: Run) -> Status:
         if self.status is not RUNNING:
             self.status = RUNNING
-            self.initialise()
-        context, trail = run.context, run.trail
-        for child, advance, reflex in self._lanes:
-            if reflex is not None and reflex.ready and trail is None:
-                # Most ticks are spent here, so an idle reflex's guard is asked without entering the node.
-                when = reflex.when
-                try:
-                    if not when(context):
-                        reflex.status = FAILURE
-                        continue
-                except Exception as error:
-                    reflex.status = run.fault(reflex, error)
-                    continue
-                status = reflex.fire(run)
-            else:
-                status = advance(run)
-                if trail is not None:
-                    trail.append(child)
-            if status is RUNNING or status is SUCCESS:
-                if child is not self.current_child:
-                    self._hand_over(child)
-                return status if status is RUNNING else self.finish(status)
-        self.current_child = self.children[-1] if self.children else None
-        return self.finish(FAILURE)
+            if self.hooked:
+                self.feedback_message = ""
+                self.initialise()
+        lane = self._first
+        while lane is not None:
+            try:
+                if (holds := lane.holds) is not None:
+                    status = lane.node.status = SUCCESS if holds(run.context) else FAILURE
+                elif lane.reflex is None:
+                    advance = lane.advance
+                    status = advance(run)
+                elif lane.reflex.when(run.context):
+                    status = lane.reflex.fire(run)
+                else:
+                    status = lane.node.status = FAILURE
+            except run.caught as error:
+                status = lane.fail(error, run)
+            if run.visit is not None:
+                run.visit(lane.node)
+            if status is FAILURE or status is INVALID:
+                lane = lane.next
+                continue
+            if lane.node is not self.current_child:
+                self._hand_over(lane)
+            if status is RUNNING:
+                return status
+            break
+        else:
+            status = FAILURE
+            self.current_child = self.children[-1] if self.children else None
+        if self.hooked:
+            return self.finish(status)
+        self.status = status
+        return status
 
     def release(self, status: Status) -> None:
         if status is INVALID:
             self.current_child = None
-            for child in self.children:
+        for child in self.children:
+            if child.status is RUNNING:
                 halt(child)
 
-    def _hand_over(self, winner: Behaviour) -> None:
-        self.current_child = winner
-        for child in reversed(self.children):
-            if child is winner:
-                break
-            halt(child)
+    def _hand_over(self, winner: Lane) -> None:
+        self.current_child, later = winner.node, winner.next
+        while later is not None:
+            if later.node.status is not INVALID:
+                halt(later.node)
+            later = later.next
 
     @property
     def reflex(self) -> Reflex | None:
@@ -112,7 +123,10 @@ class Priority(Fork[C], Selector):
         slot = self._slot(before, after)
         if slot > self._index(name):
             slot -= 1
-        self.insert_child(self.remove(name), slot)
+        child = self[name]
+        halt(child)
+        self._unlink(child)
+        self._link(child, slot)
 
     def _slot(self, before: str | None, after: str | None) -> int:
         if before is not None and after is not None:

@@ -7,7 +7,7 @@ from py_trees.common import Status
 from py_trees.composites import Selector
 
 from sapwood.trees.decorators import Wrapper
-from sapwood.trees.node import FAILURE, RUNNING, C, Run, Subtree, halt, run_of
+from sapwood.trees.node import FAILURE, RUNNING, C, Run, Subtree, halt, lane_of, run_of
 
 
 class Reflex(Wrapper[C]):
@@ -17,34 +17,33 @@ class Reflex(Wrapper[C]):
     the body back. After an interruption, it fires again only if `when` still holds.
     """
 
+    stands_by = True
+
     def __init__(self, name: str, when: Callable[[C], object], do: Subtree[C], cooldown: int = 20) -> None:
         super().__init__(name, do)
         self.when = when
         self.cooldown = cooldown
-        self.ready = True  # neither running nor resting
         self._resting = 0
 
     def advance(self, run: Run) -> Status:
         if self.status is RUNNING:
             return self.follow(self.advance_child(run))
-        if self.ready:
-            try:
-                fires = self.when(run.context)
-            except Exception as error:
-                run.fault(self, error)
-                fires = False
-            if fires:
-                return self.fire(run)
-        else:
+        if self._resting > 0:
             self._resting -= 1
-            self.ready = self._resting <= 0
+        else:
+            self.feedback_message = ""
+            halt(self.decorated)  # its last result
+            if self.when(run.context):
+                return self.fire(run)
+            if type(self).advance is Reflex.advance:
+                lane_of(self).reflex = self
         self.status = FAILURE
         return FAILURE
 
     def fire(self, run: Run) -> Status:
         """Stop whatever this reflex outranks, then start `do`."""
+        lane_of(self).reflex = None
         make_way(self)
-        self.ready = False
         self.begin()
         for listener in run.reflex_listeners:
             listener(self, RUNNING)
@@ -52,7 +51,6 @@ class Reflex(Wrapper[C]):
 
     def release(self, status: Status) -> None:
         self._resting = self.cooldown if status is FAILURE else 0
-        self.ready = self._resting <= 0
         super().release(status)
         for listener in run_of(self).reflex_listeners:
             listener(self, status)

@@ -15,10 +15,15 @@ from sapwood.trees.node import (
     RUNNING,
     SUCCESS,
     C,
+    Lane,
     Node,
     Progress,
     Run,
+    active_child,
+    as_node,
     halt,
+    lane_of,
+    members_of,
     reason,
 )
 
@@ -45,17 +50,22 @@ class Routine(Node[C]):
         super().__init__(name)
         self.script = script
         self.current_child: Behaviour | None = None
+        self.error: Exception | None = None  # what the script last raised
         self._running: Script[object] | None = None
         # The current child, while the script can do nothing but wait for it and so need not be resumed.
-        self._awaited: Node | None = None
+        self._awaited: Lane | None = None
 
     def advance(self, run: Run) -> Status:
         try:
-            child = self._awaited
-            if child is not None:
-                if child.status is RUNNING and run.trail is None and child.advance(run) is RUNNING:
-                    return RUNNING
-                self._awaited = None
+            lane = self._awaited
+            if lane is not None and lane.node.status is RUNNING:
+                advance = lane.advance
+                status = advance(run)
+                if run.visit is not None:
+                    run.visit(lane.node)
+                if status is RUNNING:
+                    return status
+            self._awaited = None
             script = self._running or self._begin(run)
             while (request := next(script)) is not None:
                 if self._serve(request, run) is RUNNING:
@@ -72,6 +82,7 @@ class Routine(Node[C]):
 
     def raised(self, error: Exception, run: Run) -> Status:
         """End the routine, whose script has raised."""
+        self.error = error
         if not isinstance(error, Failed):
             return self.finish(run.fault(self, error))
         self.feedback_message = str(error)
@@ -91,7 +102,7 @@ class Routine(Node[C]):
             script.close()
 
     def _begin(self, run: Run) -> Script[object]:
-        self.status, self.feedback_message, self.progress = RUNNING, "", None
+        self.status, self.feedback_message, self.progress, self.error = RUNNING, "", None, None
         while self.children:
             self._drop(self.children[-1])
         self.initialise()
@@ -113,21 +124,27 @@ class Routine(Node[C]):
             self._adopt(request)
         self.current_child = request
         status = run.tick(request)
-        if status is RUNNING and isinstance(request, Node) and _only_waits(self._running):
-            self._awaited = request
+        if status is RUNNING and _only_waits(self._running):
+            self._awaited = lane_of(request)
         return status
 
     def _adopt(self, child: Behaviour) -> None:
-        if isinstance(child.parent, Routine):
+        if child.parent is self:
+            self.children.remove(child)
+        elif isinstance(child.parent, Routine):
             child.parent._drop(child)
         finished = [other for other in self.children if other.status is not RUNNING]
         for old in finished[:-FINISHED_SHOWN]:
             self._drop(old)
         self.children.append(child)
         child.parent = self
+        if members := members_of(self):
+            members.admit(child)
 
     def _drop(self, child: Behaviour) -> None:
         halt(child)
+        if members := members_of(self):
+            members.dismiss(child)
         self.children.remove(child)
         child.parent = None
         if child is self.current_child:
@@ -140,7 +157,12 @@ class Phase(Routine):
     def __init__(self, name: str, script: Script[object]) -> None:
         super().__init__(name, lambda ctx: script)
         self.value: object = None
-        self.error: Exception | None = None
+        self._started = False
+
+    def initialise(self) -> None:
+        if self._started:  # its script was closed, and cannot be made again
+            raise Failed(f"{self.name} was stopped")
+        self._started = True
 
     def returned(self, value: object) -> Status:
         self.value = value
@@ -154,12 +176,23 @@ class Phase(Routine):
         return self.finish(FAILURE)
 
 
+def failure(node: Behaviour) -> Failed:
+    """Why a branch failed, as an exception: the very one, if a script in it raised `Failed`."""
+    message = reason(node)
+    cause: Behaviour | None = node
+    while cause is not None and cause.status is FAILURE:
+        if isinstance(cause, Routine) and isinstance(cause.error, Failed) and str(cause.error) == message:
+            return cause.error
+        cause = active_child(cause)
+    return Failed(message)
+
+
 @forgotten.script
 def branch(node: Behaviour) -> Script:
-    """Run a subtree as the routine's visible child. If it fails, raise `Failed` with its reason."""
-    yield from _wait_for(node)
+    """Run a subtree as the routine's visible child. If it fails, raise its `failure`."""
+    yield from _wait_for(as_node(node, "branch"))
     if node.status is not SUCCESS:
-        raise Failed(reason(node))
+        raise failure(node)
 
 
 @forgotten.script

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import count
+from random import Random
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,16 +12,21 @@ from py_trees.visitors import SnapshotVisitor
 from sapwood.trees import (
     Action,
     Condition,
+    Cooldown,
     Executor,
     Failed,
     Priority,
+    RandomChoice,
     Reflex,
+    Repeat,
     Retry,
     Routine,
     Status,
     Steps,
     Timeout,
+    While,
     branch,
+    phase,
 )
 
 SIGNALS = st.integers(0, 3)
@@ -31,7 +37,13 @@ SHAPES = st.recursive(
     LEAVES,
     lambda inner: (
         st.tuples(st.sampled_from(["priority", "steps"]), st.lists(inner, min_size=1, max_size=4))
-        | st.tuples(st.sampled_from(["reflex", "retry", "timeout", "branch"]), inner, SIGNALS)
+        | st.tuples(
+            st.sampled_from(
+                ["reflex", "retry", "timeout", "branch", "phase", "while", "repeat", "cooldown", "choice"]
+            ),
+            inner,
+            SIGNALS,
+        )
     ),
     max_leaves=12,
 )
@@ -50,6 +62,7 @@ class Witness:
         self.running = set()
         self.starts, self.stops = Counter(), Counter()
         self.numbers = count()
+        self.random = Random(0)
 
     def start(self, name):
         assert name not in self.running
@@ -94,6 +107,16 @@ class Witness:
                 return Retry(name, self.build(child), attempts=number + 1, delay=number % 2)
             case ("timeout", child, number):
                 return Timeout(name, self.build(child), ticks=2 * number + 1)
+            case ("while", child, signal):
+                return While(name, lambda ctx: signal not in ctx.signals, self.build(child))
+            case ("repeat", child, number):
+                return Repeat(name, self.build(child), times=number + 1, delay=number % 2)
+            case ("cooldown", child, number):
+                return Cooldown(name, self.build(child), ticks=number)
+            case ("choice", child, _):
+                return RandomChoice(name, [self.build(child), self.build(child)])
+            case ("phase", child, _):
+                return Routine(name, lambda ctx: phase("part", branch(self.build(child))))
             case ("branch", child, _):
                 return Routine(name, lambda ctx: branch(self.build(child)))
 
@@ -119,7 +142,7 @@ class AuditedSteps(Steps):
     """Puts a marker before and after each step, to check that they run in order and once in each pass."""
 
     def __init__(self, name, steps):
-        self.finished = 0
+        self.finished, self.ended = 0, False
         super().__init__(name, [self.audited(index, step) for index, step in enumerate(steps)])
 
     def audited(self, index, step):
@@ -133,9 +156,12 @@ class AuditedSteps(Steps):
 
         return Steps("audit", [Condition("before", before), step, Condition("after", after)])
 
+    def initialise(self):
+        self.ended = False
+
     def terminate(self, new_status):
         if new_status is not Status.INVALID:
-            self.finished = 0
+            self.finished, self.ended = 0, True
 
     def reset(self):
         assert self.finished == 0 or pass_has_ended(self.parent), "the place was lost in mid-pass"
@@ -144,7 +170,7 @@ class AuditedSteps(Steps):
 
 
 def pass_has_ended(node):
-    return node is not None and (getattr(node, "_ended", False) or pass_has_ended(node.parent))
+    return node is not None and (getattr(node, "ended", False) or pass_has_ended(node.parent))
 
 
 def play(tree, ticks, watched):
