@@ -7,8 +7,8 @@ from pathlib import Path
 import typer
 
 from sapwood import Agent
+from sapwood.behaviours.actions.build.site import Site
 from sapwood.behaviours.conduct import Conduct
-from sapwood.behaviours.skills.building.site import Site
 from sapwood.game.blueprints import load_blueprint
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.game.items import ITEMS

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from random import Random
 
 from sapwood import Agent
+from sapwood.behaviours.actions import travel
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.travel import travel
 from sapwood.game.geometry import Pos
 from sapwood.game.routing import Near
 from sapwood.sim import World

@@ -1,8 +1,8 @@
 """A reflex of your own: grab any diamond in sight, whatever the task, and then carry on."""
 
 from sapwood import Agent
+from sapwood.behaviours.actions import collect_drops, lying
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.labour.drops import collect_drops, lying
 from sapwood.sim import World
 from sapwood.trees import Reflex, Routine, Script
 

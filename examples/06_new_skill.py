@@ -1,13 +1,10 @@
 """A new skill. One class gives it a node, a direct order, a step for the model and a line of help."""
 
 from sapwood import Agent
+from sapwood.behaviours.actions import Beside, obtain, place_block, standpoint, travel
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Count, Item
-from sapwood.behaviours.skills.handiwork import place_block
-from sapwood.behaviours.skills.labour.reaching import Beside
-from sapwood.behaviours.skills.obtain import obtain
-from sapwood.behaviours.skills.travel import standpoint, travel
 from sapwood.game.geometry import Pos
 from sapwood.game.items import ITEMS
 from sapwood.sim import World

@@ -1,45 +1,42 @@
-"""One body, one mind and one tree, wired together."""
+"""The Minecraft agent: the game-neutral core, with perception, skills and reflexes."""
 
 import itertools
-import logging
 from collections.abc import Callable, Iterable
+from functools import partial
 from os import PathLike
-from types import TracebackType
-from typing import Self
+from typing import cast
 
 from py_trees.behaviour import Behaviour
 
-from sapwood.behaviours.awareness import Awareness
-from sapwood.behaviours.chronicle import Chronicle
+from sapwood.behaviours.briefing import MinecraftSetting
 from sapwood.behaviours.conduct import Conduct
-from sapwood.behaviours.conscious import Line, Orchestrator, Repertoire, Step, Work
+from sapwood.behaviours.conscious import Core, Line, Step
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.reflexes import Mode, Modes
+from sapwood.behaviours.journalling import Journalling
+from sapwood.behaviours.modes import Mode, Modes
 from sapwood.behaviours.skills import SKILLS
+from sapwood.behaviours.sources import SOURCES, Source
 from sapwood.behaviours.tree import default_tree
 from sapwood.bridge import Body, Senses
 from sapwood.bridge.events import Died, Disconnected, Reconnected, Respawned, Said
 from sapwood.errors import SapwoodError
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
 from sapwood.llm import LanguageModel
-from sapwood.mind import Mind, Persona
-from sapwood.mind.tasks import Task
+from sapwood.mind import Persona
 from sapwood.pace import Pace
-from sapwood.trees import Executor, Priority, context_of, halt, to_text
-
-log = logging.getLogger(__name__)
+from sapwood.trees import halt
 
 _UPHEAVALS = frozenset({Disconnected, Reconnected, Died, Respawned})
 
 
-class Agent:
+class Agent(Core[Context]):
     """A Minecraft player run by a behaviour tree. Call `tick` 20 times a second, or let a `World` do it.
 
     Only `owners` can give it orders. `tree` is a root node or a function that makes one, and replaces
-    `default_tree()`. `skills` are added to the built-in ones. `memory` is a file; without one, the agent
-    forgets when it is closed. An exception in a node is raised in the simulator and logged on a server,
-    unless `strict` says otherwise.
+    `default_tree()`. `skills` and `sources` are added to the built-in ones. The rest is as for `Core`.
     """
+
+    body: Body
 
     def __init__(
         self,
@@ -51,111 +48,40 @@ class Agent:
         memory: str | PathLike[str] | None = None,
         persona: Persona | None = None,
         skills: Iterable[type[Step]] = (),
+        sources: Iterable[type[Source]] = (),
         conduct: Conduct | None = None,
         strict: bool | None = None,
     ) -> None:
-        if isinstance(model, str):
-            raise SapwoodError(f"A model's name is not enough; pass model=Model({model!r}, base_url=...).")
-        root = default_tree() if tree is None else tree() if callable(tree) else tree
-        if not isinstance(root, Behaviour):
-            raise SapwoodError(
-                f"A tree is a node or a function that makes one, not a {type(root).__name__}; "
-                "for a list of reflexes, pass default_tree(reflexes=[...])."
-            )
-        self.body = body
-        self.model = model
         self.conduct = conduct or Conduct()
-        self.root = root
-        repertoire = Repertoire([*SKILLS, *skills])
-        self.mind = Mind(
-            body.name, persona=persona, memory=memory, world=body.world_id, lockstep=body.simulated
+        super().__init__(
+            body,
+            tree=default_tree if tree is None else tree,
+            owners=owners,
+            model=model,
+            memory=memory,
+            persona=persona,
+            skills=[*SKILLS, *skills],
+            context=partial(Context, conduct=self.conduct, sources=[*SOURCES, *sources]),
+            setting=MinecraftSetting,
+            strict=strict,
         )
-        self.context = Context(body, self.mind, repertoire, owners, self.conduct)
         self.perception = self.context.percepts
-        self.conscious = self.context.conscious
-        self.journal = self.mind.journal
-        self.executor = Executor(self.root, self.context, body.simulated if strict is None else strict)
-        self.last_tree = ""
-        """The tree as text, as it stood when the agent was closed."""
-        self.after_tick: list[Callable[[], None]] = []
-        self.on_close: list[Callable[[], None]] = []
-
+        self.awareness = cast(MinecraftSetting, self.setting)
         self.modes = Modes()
-        self._chronicle = Chronicle(self.context, self.executor)
-        self.awareness = Awareness(self.context, self._chronicle)
-        self.orchestrator = Orchestrator(self.mind, self.conscious, self.awareness, model)
-        self.context.orchestrator = self.orchestrator
-        self._closed = False
+        self._journalling = Journalling(self.context, self.reflex_log)
         self._outage = ""
-        self._just_ordered = False
-        self.mind.inbox.on("order", Said, self._take_order)
         self.conscious.status_lines.append(self._condition)
-        if self.owners and not any(isinstance(node, Work) for node in root.iterate()):
-            log.warning("The tree %r has no Work() node, so orders will be taken and never done.", root.name)
-
-    @property
-    def name(self) -> str:
-        return self.body.name
-
-    @property
-    def owners(self) -> list[str]:
-        return self.conscious.owners
-
-    @property
-    def tasks(self) -> list[Task]:
-        """One for each request, oldest first."""
-        return list(self.mind.tasks)
-
-    @property
-    def reflex(self) -> str | None:
-        """The name of the reflex that holds the body."""
-        return self._chronicle.reflex
-
-    @property
-    def reflexes(self) -> Priority:
-        """The tree's first `Priority`, in which to insert, move, remove and tune reflexes by name."""
-        for node in self.root, *self.root.children:
-            if isinstance(node, Priority):
-                return node
-        raise SapwoodError(f"The tree {self.root.name!r} has no Priority at its top to hold reflexes.")
 
     @property
     def mode(self) -> Mode:
         """Idle, working, social, alert or emergency."""
         return self.modes.mode
 
-    @property
-    def thinking(self) -> bool:
-        """Whether a real model call is in flight."""
-        return self.mind.jobs.calling
-
-    @property
-    def busy(self) -> bool:
-        """Whether it has an order to read, a task open, a model call in flight, or something left to say."""
-        return self._just_ordered or bool(self.mind.tasks.open) or self.thinking or self.conscious.voice.busy
-
-    def order(self, text: str, sender: str | None = None) -> bool:
-        """Hand over a line as if the first owner, or `sender`, had said it. False if too many are waiting.
-
-        Any thread may call this.
-        """
-        if sender is None and not self.owners:
-            raise SapwoodError("This agent has no owner, so it takes no orders; give it one.")
-        posted = self.mind.inbox.post("order", Said(sender or self.owners[0], text))
-        self._just_ordered = True
-        return posted
-
-    def tick(self) -> None:
-        """Sense, perceive, think and act, once. This never waits."""
-        if self._closed:
-            raise SapwoodError(f"The agent {self.name} is closed; make a new one.")
-        context, self._just_ordered = self.context, False
-        if context_of(self.root) is not context:
-            raise SapwoodError(f"{self.name}'s tree was given to another agent; make a tree for each.")
-        senses = context.sense()
-        self.mind.tick(senses.tick)
+    def act(self) -> None:
+        """Perceive, and then tick the tree unless the body is dead or offline."""
+        senses = self.context.senses
         greetings = self._perceive(senses)
-        self.modes.update(context)
+        self.modes.update(self.context)
         if senses.events and not _UPHEAVALS.isdisjoint(map(type, senses.events)):
             self._follow_the_link(senses)
         if senses.online:
@@ -165,28 +91,6 @@ class Agent:
                 for line in greetings:
                     self.conscious.hear(line)
             self.conscious.tick()
-        for hook in self.after_tick:
-            hook()
-
-    def close(self) -> None:
-        """Stop what is running and save the memory. The body stays in its world."""
-        if self._closed:
-            return
-        self._closed, self.last_tree = True, to_text(self.root)
-        try:
-            for hook in reversed(self.on_close):
-                hook()
-            self.executor.shutdown()
-        finally:
-            self.mind.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
-        self.close()
 
     def _perceive(self, senses: Senses) -> list[Line]:
         """Pass this tick's percepts on. Greetings are returned unheard, since a reflex may answer them."""
@@ -194,7 +98,7 @@ class Agent:
         percepts = self.perception.update(senses, self.context.terrain)
         greeted = percepts and {id(percept.event) for percept in percepts if percept.kind == "greeting"}
         for percept in percepts:
-            cause = self._chronicle.perceived(percept)
+            cause = self._journalling.perceived(percept)
             self.awareness.absorb(percept)
             if percept.kind == "chat" and isinstance(said := percept.event, Said):
                 line = Line(said.sender, said.text, said.whisper, cause)
@@ -202,10 +106,6 @@ class Agent:
         for percept in self.perception.unanswered:
             self.awareness.weigh(percept)
         return greetings
-
-    def _take_order(self, said: Said) -> None:
-        cause = self.journal.note("chat", f"{said.sender}: {said.text}")
-        self.conscious.hear(Line(said.sender, said.text, cause=cause))
 
     def _follow_the_link(self, senses: Senses) -> None:
         """Treat an outage or a death as an interruption, so that it costs a task none of its attempts."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from cachetools import FIFOCache
+
 from sapwood.bridge import Body, Command, Failure, Handle, Result
 from sapwood.bridge.commands import Craft, Dig, Move, Use
 from sapwood.trees import Script
@@ -19,7 +21,7 @@ class Motor:
         self.body = body
         self.running: dict[Handle, Command] = {}
         self.listeners: list[Callable[[Handle, Command | None], None]] = []
-        self._results: dict[Handle, Result] = {}
+        self._results: FIFOCache[Handle, Result] = FIFOCache(_RESULTS_KEPT)
 
     def start(self, command: Command) -> Handle:
         """Begin a command without waiting for it, to use several limbs at once."""
@@ -44,8 +46,6 @@ class Motor:
     def settle(self, result: Result) -> None:
         if self.running.pop(result.handle, None) is not None:
             self._results[result.handle] = result
-            if len(self._results) > _RESULTS_KEPT:
-                del self._results[next(iter(self._results))]
 
     def do(self, command: Command, patience: int | None = None) -> Script[Result]:
         """Run a command to its end. It is cancelled on an interruption, or after `patience` ticks."""

@@ -5,11 +5,11 @@ from itertools import islice
 from msgspec import Struct
 
 from sapwood.agent import Agent
+from sapwood.mind.checkpoints import Progress
 from sapwood.mind.experiences import Experience, Insight
 from sapwood.mind.goals import Goal
 from sapwood.mind.places import Place
 from sapwood.mind.relationships import Relationship
-from sapwood.mind.tasks import Progress
 
 _TASKS_SHOWN = 8
 _ROWS_SHOWN = 30

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 import msgspec
 
+from sapwood.mind.checkpoints import Call
 from sapwood.mind.emotion import Emotion
 from sapwood.mind.experiences import KINDS, ORDINARY, Experience, one_line
 from sapwood.mind.goals import Goal, Goals
@@ -57,6 +58,7 @@ class Mind:
         self.restore_tasks: Callable[[list[Task]], None] = self.tasks.restore
         """Is given the open tasks of the last run, on the first tick."""
         self._agenda = self.memory.shelf("tasks", list[dict[str, Any]])
+        self._unfinished = self.memory.shelf("unfinished skills", dict[str, Any])
         self.memory.on_restored.append(self._restore_tasks)
         self._closed = False
 
@@ -115,12 +117,16 @@ class Mind:
         self.restore_tasks(msgspec.convert(self._agenda.get("open", []), list[Task]))
         if not self.memory.durable:
             return
-        self.tasks.listeners.append(lambda _: self.memory.save_within(1))  # or a crash would repeat a step
-        self.tasks.progress_listeners.append(lambda _: self.memory.save_within())
+        self.tasks.unfinished.update(msgspec.convert(self._unfinished.get("all", {}), dict[str, Call]))
+        self.tasks.save_now, self.tasks.save_soon = (
+            lambda: self.memory.save_within(1),
+            self.memory.save_within,
+        )
         self.memory.before_save.append(self._shelve_tasks)
 
     def _shelve_tasks(self) -> None:
         self._agenda["open"] = msgspec.to_builtins([task for task in self.tasks.open if task.physical])
+        self._unfinished["all"] = msgspec.to_builtins(dict(self.tasks.unfinished))
 
 
 def _repeats(text: str, age: int, latest: Iterable[Experience]) -> bool:

@@ -24,6 +24,7 @@ class Container(Struct, frozen=True, omit_defaults=True):
     at: Point
     contents: dict[str, int]
     region: str = ""
+    special: dict[str, int] = {}  # how much of the contents is unlike others of its kind
 
 
 class Places(Shelf[Place]):
@@ -42,8 +43,15 @@ class Places(Shelf[Place]):
 class Containers(Shelf[Container]):
     """Containers that the agent has looked into."""
 
-    def saw(self, at: Sequence[int], contents: dict[str, int], region: str = "") -> None:
-        self[_key(at, region)] = Container(tuple(at), {item: n for item, n in contents.items() if n}, region)
+    def saw(
+        self,
+        at: Sequence[int],
+        contents: dict[str, int],
+        region: str = "",
+        special: dict[str, int] | None = None,
+    ) -> None:
+        present = {item: count for item, count in contents.items() if count}
+        self[_key(at, region)] = Container(tuple(at), present, region, dict(special or {}))
 
     def at(self, at: Sequence[int], region: str = "") -> Container | None:
         return self.get(_key(at, region))

@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum, StrEnum
 from typing import Any
 
+from cachetools import FIFOCache
 from msgspec import Struct
 
+from sapwood.mind.checkpoints import Call, Checkpoint, Progress
 from sapwood.mind.journal import Journal
 
 MOST_OPEN = 256
 MOST_REMEMBERED = 1000
+MOST_UNFINISHED = 256
 
 
 class State(StrEnum):
@@ -42,20 +45,8 @@ class Interrupt(StrEnum):
     QUEUE = "queue"  # when it has ended
 
 
-class Progress(Struct, frozen=True):
-    """How far the current step has come."""
-
-    done: int = 0
-    total: int = 0
-    note: str = ""
-
-    def __str__(self) -> str:
-        count = f"{self.done}/{self.total}" if self.total else ""
-        return ", ".join(part for part in (count, self.note) if part)
-
-
-class Task(Struct, eq=False):
-    """One request. It is plain data, so that it can be stored and restored; change it through `Tasks`."""
+class Task(Checkpoint, Struct):
+    """One request, with its current step's checkpoint. It is plain data; change it through `Tasks`."""
 
     text: str
     requester: str
@@ -68,6 +59,7 @@ class Task(Struct, eq=False):
     ttl: int | None = None  # ticks until it expires
     cause: int | None = None  # a journal id; once added, that of the task's own first entry
     tags: dict[str, str] = {}  # for whoever made the task to know it again after a restart
+    trusted: bool = False  # the program itself asked for it, so it has an owner's rights
 
     id: int = 0
     state: State = State.QUEUED
@@ -79,10 +71,7 @@ class Task(Struct, eq=False):
     position: int = 0  # the steps before this are finished
     request: str = ""  # the words that are being planned, or were last; `text` unless given
     later: list[str] = []  # parts of the request that are planned once the steps are finished
-    notes: dict[str, Any] = {}  # what the current step wants to remember
-    failures: int = 0  # of the current step
     revisions: int = 0
-    progress: Progress = Progress()
     results: list[str] = []
 
     @property
@@ -113,6 +102,11 @@ class Tasks(Sequence[Task]):
         self.paused = False
         self.listeners: list[Callable[[Task], None]] = []
         self.progress_listeners: list[Callable[[Task], None]] = []
+        self.unfinished: FIFOCache[str, Call] = FIFOCache(MOST_UNFINISHED)
+        """The skills that a tree's own nodes have begun and not ended, by the path to each node."""
+        self.save_now: Callable[[], None] = lambda: None
+        self.save_soon: Callable[[], None] = lambda: None
+        """A mind that has a file sets these two."""
         self._all: dict[int, Task] = {}
         self._ended: deque[int] = deque()
         self._last_id = 0
@@ -189,6 +183,7 @@ class Tasks(Sequence[Task]):
     def report(self, task: Task, progress: Progress) -> None:
         if progress != task.progress:
             task.progress = progress
+            self.save_soon()
             for listener in self.progress_listeners:
                 listener(task)
 
@@ -287,7 +282,7 @@ class Tasks(Sequence[Task]):
         return primary or (None if asked or self.paused else best)
 
     def _begin_step(self, task: Task) -> None:
-        task.notes, task.failures, task.progress = {}, 0, Progress()
+        task.notes, task.failures, task.progress, task.calls = {}, 0, Progress(), []
 
     def _close(self, task: Task, state: State, reason: str) -> None:
         if not task.open:
@@ -308,6 +303,7 @@ class Tasks(Sequence[Task]):
         self._tell(task)
 
     def _tell(self, task: Task) -> None:
+        self.save_now()  # or a crash would repeat a step
         for listener in self.listeners:
             listener(task)
 

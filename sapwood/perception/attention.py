@@ -7,6 +7,8 @@ from dataclasses import KW_ONLY, dataclass
 from string import Formatter
 from typing import Any
 
+from cachetools import FIFOCache
+
 from sapwood.bridge.senses import Senses
 from sapwood.errors import SapwoodError
 from sapwood.game.geometry import TICKS_PER_SECOND
@@ -104,7 +106,7 @@ class Buckets:
 
     def __init__(self, detector: Detector) -> None:
         self.detector = detector
-        self._buckets: dict[Hashable, _Bucket] = {}
+        self._buckets: FIFOCache[Hashable, _Bucket] = FIFOCache(_BUCKETS_KEPT)
         self._leak = 1 / (detector.seconds * TICKS_PER_SECOND)
         # The level that `count` events reach when they are spread evenly over the whole time.
         count = detector.count or 1
@@ -134,8 +136,6 @@ class Buckets:
         source = per(signal) if per else signal.source.id if signal.source else signal.who
         bucket = self._buckets.get(source)
         if bucket is None:
-            if len(self._buckets) >= _BUCKETS_KEPT:
-                del self._buckets[next(iter(self._buckets))]
             bucket = self._buckets[source] = _Bucket(tick)
         bucket.level *= math.exp((bucket.tick - tick) * self._leak)
         bucket.tick = tick

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from operator import attrgetter
 
+from cachetools import FIFOCache
 from msgspec import Struct
 
 from sapwood.game.geometry import TICKS_PER_SECOND, Vec
@@ -44,15 +45,13 @@ class Habits:
     """How used the agent is to each thing. What repeats stands out less, until it has been absent a while."""
 
     def __init__(self) -> None:
-        self._met: dict[tuple[str, str | None], tuple[float, int]] = {}
+        self._met: FIFOCache[tuple[str, str | None], tuple[float, int]] = FIFOCache(_HABITS_KEPT)
 
     def novelty(self, kind: str, who: str | None, tick: int) -> float:
         """Count one more meeting, and say how fresh it is: 1 the first time, then 1/2, 1/3..."""
-        times, last = self._met.pop((kind, who), (0.0, tick))
+        times, last = self._met.get((kind, who), (0.0, tick))
         times *= math.exp2((last - tick) / _HABIT_HALF_LIFE)
         self._met[kind, who] = times + 1, tick
-        if len(self._met) > _HABITS_KEPT:
-            del self._met[next(iter(self._met))]
         return 1 / (1 + times)
 
 

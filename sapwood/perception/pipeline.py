@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from cachetools import FIFOCache
+
 from sapwood.bridge.events import BlockChanged, Collected, Died, Hurt
 from sapwood.bridge.senses import Entity, Senses
 from sapwood.game.geometry import TICKS_PER_SECOND
@@ -47,7 +49,7 @@ class Perception:
         self._owners = frozenset(name.casefold() for name in owners)
         self._tick = 0
         self._before: Senses | None = None
-        self._victims: dict[int, Entity] = {}
+        self._victims: FIFOCache[int, Entity] = FIFOCache(_VICTIMS_KEPT)
         self._buckets: dict[type, list[Buckets]] = {}
         self._armed: list[Watch] = []
         self._tripped: list[Watch] = []
@@ -150,8 +152,6 @@ class Perception:
     def _note_victim(self, victim: Entity | None) -> None:
         if victim:
             self._victims[victim.id] = victim
-            if len(self._victims) > _VICTIMS_KEPT:
-                del self._victims[next(iter(self._victims))]
 
     def _attend(self, signals: Iterable[Signal]) -> None:
         """Drain a buffer of signals into the buckets. Past its size, only vital detectors are served."""

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 
+from sapwood.behaviours.actions.eat import FULL
+from sapwood.behaviours.actions.fight.duel import best_weapon
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.combat import best_weapon
-from sapwood.behaviours.skills.meals import FULL
 from sapwood.spark.events import Level, Option
 
 _RISKS = {"none": 0.1, "low": 0.3, None: 0.4, "medium": 0.6, "high": 0.9}

@@ -6,8 +6,8 @@ from collections import deque
 import msgspec
 
 from sapwood.agent import Agent
-from sapwood.behaviours.conscious.controls import take_controls
-from sapwood.behaviours.conscious.orders import Unclear, split
+from sapwood.behaviours.conscious.orders.controls import take_controls
+from sapwood.behaviours.conscious.orders.reading import Unclear, split
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.mind.experiences import one_line
 from sapwood.mind.tasks import Interrupt, State, Task, Urgency

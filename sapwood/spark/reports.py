@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Literal
 
 from sapwood.agent import Agent
-from sapwood.behaviours.conscious.report import outcome
+from sapwood.behaviours.conscious.plans.report import outcome
 from sapwood.game.geometry import TICKS_PER_SECOND as SECOND
 from sapwood.game.geometry import feet_cell
 from sapwood.mind.experiences import one_line

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.requests import cases
 from sapwood import Agent
-from sapwood.behaviours.lessons import LESSONS
+from sapwood.behaviours.examples import EXAMPLES
 from sapwood.debug import Recorder, replay
 from sapwood.mind import Insight, Persona, Recollection
 from sapwood.sim import World
@@ -168,10 +168,10 @@ def test_the_prompt_starts_small_and_stays_bounded():
 
 def test_every_lesson_is_a_plan_that_the_agent_can_read_and_none_is_in_the_benchmark():
     repertoire = companion()[3].orchestrator.think.prompter().repertoire
-    assert all(repertoire.parse(lesson.orders) for lesson in LESSONS if lesson.orders)
+    assert all(repertoire.parse(lesson.orders) for lesson in EXAMPLES if lesson.orders)
     lines = {case.line.casefold() for case in cases()}
     assert len(lines) >= 60
-    assert not lines & {lesson.request.casefold() for lesson in LESSONS}
+    assert not lines & {lesson.request.casefold() for lesson in EXAMPLES}
 
 
 @pytest.mark.slow

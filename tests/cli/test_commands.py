@@ -46,7 +46,7 @@ def test_piped_lines_are_the_owners_chat_in_the_simulator():
 def test_render_shows_the_default_tree_at_work(sapwood):
     _, out = sapwood("render", "--format", "text", "--order", "get 1 stone pickaxe")
     assert "● get 1 stone pickaxe" in out
-    assert "○ craft 1 stone_pickaxe" in out
+    assert "○ craft 1 stone pickaxe" in out
 
 
 @pytest.mark.parametrize("reference", ["my_trees:tree", "my_trees.py:make"])

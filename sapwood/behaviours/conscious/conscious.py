@@ -1,16 +1,19 @@
 """Where heard lines become tasks, and tasks are seen through to a report."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
-from sapwood.behaviours.conscious import report
-from sapwood.behaviours.conscious.controls import control_word, take_controls
-from sapwood.behaviours.conscious.orders import NoOrder, Unclear, Utterance, split
-from sapwood.behaviours.conscious.repertoire import Repertoire
-from sapwood.behaviours.conscious.step import Step
+from cachetools import LRUCache
+
+from sapwood.behaviours.conscious.orders.controls import control_word, take_controls
+from sapwood.behaviours.conscious.orders.reading import NoOrder, Unclear, Utterance, split
+from sapwood.behaviours.conscious.plans import report
+from sapwood.behaviours.conscious.plans.branches import Branches
+from sapwood.behaviours.conscious.plans.job import Job
+from sapwood.behaviours.conscious.plans.repertoire import Repertoire
+from sapwood.behaviours.conscious.plans.step import Step
 from sapwood.behaviours.conscious.voice import Voice
-from sapwood.mind.tasks import Interrupt, State, Task, Tasks
+from sapwood.mind.tasks import MOST_OPEN, Interrupt, State, Task, Tasks
 
 # Lines that get only a stock answer. Two bots would trade those for ever, so the answers run out.
 _MOST_STOCK_ANSWERS = 5
@@ -50,6 +53,13 @@ class Conscious:
         self.voice = Voice(send, self.journal)
         self.owners = [owners] if isinstance(owners, str) else list(owners)
 
+        self.branches = Branches()
+        """The tree's own work. An agent's core points it at the tree."""
+        self.reflex: str | None = None
+        """The reflex that holds the body."""
+        self.job: Job | None = None
+        """That of the skill which last began at the top of a plan or a branch. See `in_hand`."""
+
         self.fallback: Callable[[Line], bool] = lambda line: False
         """Given each line that is not an owner's direct order; returns whether it will deal with it."""
         self.planner: Callable[[Task], bool] = lambda task: False
@@ -62,12 +72,40 @@ class Conscious:
         """Each adds a sentence, or nothing, to the answer to "status"."""
 
         self._stock_answers = {True: (0, 0), False: (0, 0)}  # to owners and to others: how many, and when
+        self._loaded: LRUCache[Task, tuple[object, list[Step]]] = LRUCache(MOST_OPEN)
         tasks.listeners.append(self._follow)
 
     def tick(self) -> None:
         """Call this every tick, after the tree."""
+        self.branches.observe(reflex=self.reflex is not None)
         self.tasks.expire()
         self.voice.tick()
+
+    @property
+    def working(self) -> bool:
+        """Whether a task or a branch of the tree's own has the body, or would have but for a reflex."""
+        return self.tasks.primary is not None or self.branches.current is not None
+
+    def in_hand(self) -> list[Job]:
+        """The job of the skill at work, even under a reflex, and those of the skills that it is calling."""
+        job, task = self.job, self.tasks.primary
+        if job is None or not (task and job.notes is task.notes if job.task else self.branches.current):
+            return []
+        jobs = [job]
+        while job := job.inner:
+            jobs.append(job)
+        return jobs
+
+    def upcoming(self) -> Iterator[tuple[Step, bool]]:
+        """Every skill that is yet to end, and whether it is the one whose turn has come."""
+        for task in self.tasks.open:
+            for index, step in enumerate(self.steps(task)[task.position :]):
+                yield step, not index
+        for job in self.in_hand():
+            if job.skill and not (job.task and job is self.job):
+                yield job.skill, True
+            for step in job.ahead:
+                yield step, False
 
     def is_owner(self, name: str) -> bool:
         return any(name.casefold() == owner.strip().casefold() for owner in self.owners)
@@ -100,14 +138,18 @@ class Conscious:
         if word in ("status", "help"):
             return self.status() if word == "status" else self._help()
         if word == "stop":
-            reply = (
-                "Stopped." if self.tasks.drop_all(f"{by} said stop", before) else "Stopped; I had no task."
-            )
+            dropped, branch = self.tasks.drop_all(f"{by} said stop", before), self.branches.stop()
+            reply = "Stopped." if dropped else "Stopped; I had no task."
+            if branch is not None:
+                reply = f'Stopped "{branch.name}". Say "resume" to start it again.'
         elif word == "pause":
             self.tasks.pause()
+            self.branches.pause()
             reply = 'Paused. Say "resume" to go on.'
         else:
-            reply = "Resuming." if any(task.paused for task in self.tasks.open) else "Nothing is paused."
+            held = self.branches.held or any(task.paused for task in self.tasks.open)
+            reply = "Resuming." if held else "Nothing is paused."
+            self.branches.resume()
             self.tasks.resume()
         for listener in self.on_control:
             listener(word)
@@ -115,12 +157,17 @@ class Conscious:
 
     def status(self) -> str:
         primary = self.tasks.primary
-        lines = [report.status(self.tasks, self.steps(primary) if primary else [])]
+        lines = [
+            report.status(self.tasks, self.steps(primary) if primary else [], self.branches, self.in_hand())
+        ]
         return " ".join(filter(None, lines + [line() for line in self.status_lines]))
 
     def steps(self, task: Task) -> list[Step]:
         """A task's whole plan. Those before `task.position` are finished."""
-        return [self.repertoire.load(data) for data in task.steps]
+        known = self._loaded.get(task)
+        if known is None or known[0] is not task.steps:
+            known = self._loaded[task] = task.steps, [self.repertoire.load(data) for data in task.steps]
+        return known[1]
 
     def assign(self, task: Task, steps: Iterable[Step]) -> None:
         """Make `steps` the rest of a task's plan. With none, it waits for another `assign`."""
@@ -166,7 +213,7 @@ class Conscious:
         """A task cannot go on as planned: let a rescuer change the plan, or else block it."""
         if not task.open:
             return
-        step = self.repertoire.load(task.steps[task.position]) if task.planned else None
+        step = self.steps(task)[task.position] if task.planned else None
         self.journal.note("step", f"failed: {step or task.request} ({reason})", task.cause, task=task.id)
         if not any(rescue(task, reason) for rescue in self.rescuers):
             self.tasks.end(task, State.BLOCKED, reason)
@@ -237,10 +284,3 @@ class Conscious:
     def _follow(self, task: Task) -> None:
         if not task.open and not task.quiet:
             self.voice.say(report.outcome(task, self.steps(task)), task.reply_to, task.cause)
-
-
-class Situation(Protocol):
-    """All that the conscious nodes ask of a context. Steps are given the whole context."""
-
-    @property
-    def conscious(self) -> Conscious: ...

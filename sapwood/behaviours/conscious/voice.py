@@ -40,6 +40,10 @@ class Voice:
     def busy(self) -> bool:
         return bool(self._waiting)
 
+    def is_waiting(self, text: str) -> bool:
+        """Whether the end of a text has yet to be sent."""
+        return any(last in piece.parts for last in list(_pieces(text))[-1:] for piece in self._waiting)
+
     def say(self, text: str, to: str | None = None, cause: int | None = None) -> None:
         """Queue a text, as a whisper if `to` is given. Past a backlog of 40 lines, the oldest are dropped."""
         pieces = list(_pieces(text))

@@ -1,70 +1,32 @@
-"""What an agent does unasked."""
+"""What an agent does unasked, one reflex a file. Importing one here registers it, most urgent first."""
 
-from sapwood.behaviours.reflexes.armour import WearArmour
-from sapwood.behaviours.reflexes.creeper import DodgeCreeper
-from sapwood.behaviours.reflexes.crouch_back import CrouchBack
-from sapwood.behaviours.reflexes.danger import Danger
-from sapwood.behaviours.reflexes.dodge import Dodge
-from sapwood.behaviours.reflexes.drowning import Surface
-from sapwood.behaviours.reflexes.eat import Eat
-from sapwood.behaviours.reflexes.fight import Fight
-from sapwood.behaviours.reflexes.fire import LeaveFire
-from sapwood.behaviours.reflexes.flee import Flee
-from sapwood.behaviours.reflexes.forage import Forage
-from sapwood.behaviours.reflexes.greet import Greet
-from sapwood.behaviours.reflexes.idle import idle
-from sapwood.behaviours.reflexes.lava import LeaveLava
-from sapwood.behaviours.reflexes.look import LookAtSpeaker
-from sapwood.behaviours.reflexes.modes import Mode, Modes
-from sapwood.behaviours.reflexes.shelter import Shelter
-from sapwood.behaviours.reflexes.sleep import Sleep
-from sapwood.behaviours.reflexes.suffocation import DigOut
-from sapwood.behaviours.skills.recovery import recover
+# isort: skip_file
+
+from sapwood.behaviours.actions.fight.danger import Danger as Danger
+from sapwood.behaviours.reflexes.idle import idle as idle
 from sapwood.trees import Reflex
 
-__all__ = [
-    "CrouchBack",
-    "Danger",
-    "DigOut",
-    "Dodge",
-    "DodgeCreeper",
-    "Eat",
-    "Fight",
-    "Flee",
-    "Forage",
-    "Greet",
-    "LeaveFire",
-    "LeaveLava",
-    "LookAtSpeaker",
-    "Mode",
-    "Modes",
-    "Shelter",
-    "Sleep",
-    "Surface",
-    "WearArmour",
-    "default_reflexes",
-    "idle",
-]
+from sapwood.behaviours.reflexes.leave_lava import LeaveLava as LeaveLava
+from sapwood.behaviours.reflexes.leave_fire import LeaveFire as LeaveFire
+from sapwood.behaviours.reflexes.dig_out import DigOut as DigOut
+from sapwood.behaviours.reflexes.surface import Surface as Surface
+from sapwood.behaviours.reflexes.dodge_creeper import DodgeCreeper as DodgeCreeper
+from sapwood.behaviours.reflexes.dodge import Dodge as Dodge
+from sapwood.behaviours.reflexes.flee import Flee as Flee
+from sapwood.behaviours.reflexes.fight import Fight as Fight
+from sapwood.behaviours.reflexes.eat import Eat as Eat
+from sapwood.behaviours.reflexes.wear_armour import WearArmour as WearArmour
+from sapwood.behaviours.reflexes.forage import Forage as Forage
+from sapwood.behaviours.reflexes.sleep import Sleep as Sleep
+from sapwood.behaviours.reflexes.shelter import Shelter as Shelter
+from sapwood.behaviours.reflexes.recover import recover as recover
+from sapwood.behaviours.reflexes.greet import Greet as Greet
+from sapwood.behaviours.reflexes.crouch_back import CrouchBack as CrouchBack
+from sapwood.behaviours.reflexes.look import LookAtSpeaker as LookAtSpeaker
+
+_REFLEXES = [each for each in globals().values() if callable(each) and each not in (Danger, idle, Reflex)]
 
 
 def default_reflexes() -> list[Reflex]:
     """A new set of the built-in reflexes, most urgent first."""
-    return [
-        LeaveLava(),
-        LeaveFire(),
-        DigOut(),
-        Surface(),
-        DodgeCreeper(),
-        Dodge(),
-        Flee(),
-        Fight(),
-        Eat(),
-        WearArmour(),
-        Forage(),
-        Sleep(),
-        Shelter(),
-        recover(),
-        Greet(),
-        CrouchBack(),
-        LookAtSpeaker(),
-    ]
+    return [make() for make in _REFLEXES]

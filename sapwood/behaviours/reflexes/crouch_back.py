@@ -1,8 +1,7 @@
 """Crouching back: in Minecraft, the sign of peace."""
 
+from sapwood.behaviours.actions.social import at_leisure, face, welcome
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.reflexes.look import face
-from sapwood.behaviours.reflexes.social import at_leisure, welcome
 from sapwood.bridge.commands import Sneak
 from sapwood.perception import Percept
 from sapwood.trees import Reflex, Routine, Script

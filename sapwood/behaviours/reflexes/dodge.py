@@ -2,10 +2,11 @@
 
 import math
 
+from sapwood.behaviours.actions.fight.shield import block_with_shield, has_shield
+from sapwood.behaviours.actions.move.travel import standpoint
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.travel import standpoint
-from sapwood.bridge.commands import Look, Move, Use
-from sapwood.game.geometry import Pos, Vec, standing_in
+from sapwood.bridge.commands import Move
+from sapwood.game.geometry import Pos, standing_in
 from sapwood.game.routing import Ground, Means
 from sapwood.game.routing.ground import FLOOR, OPEN
 from sapwood.perception import Missile
@@ -36,16 +37,6 @@ class Dodge(Reflex):
             yield from ctx.do(Move(steps, sprint=True), patience=ticks)
         else:
             yield from block_with_shield(ctx, missile.entity.position, ticks)
-
-
-def has_shield(ctx: Context) -> bool:
-    offhand = ctx.inventory.equipment.offhand
-    return offhand is not None and offhand.item == "shield"
-
-
-def block_with_shield(ctx: Context, toward: Vec, ticks: int) -> Script:
-    ctx.start(Look(toward))
-    yield from ctx.do(Use(offhand=True, hold=True), patience=ticks)
 
 
 def _is_potion(missile: Missile) -> bool:

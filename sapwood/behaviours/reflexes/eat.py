@@ -1,8 +1,8 @@
 """Eating when hungry, or to heal."""
 
+from sapwood.behaviours.actions.eat import FULL, HEALING_FOOD, STARVING, best_meal, eat, larder
+from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.meals import FULL, HEALING_FOOD, STARVING, best_meal, eat, larder
-from sapwood.behaviours.skills.promises import unpromised
 from sapwood.bridge import Inventory
 from sapwood.game.items import Item
 from sapwood.trees import Reflex, Routine, Script

@@ -2,11 +2,10 @@
 
 from contextlib import closing
 
+from sapwood.behaviours.actions.fight.danger import DEALT_WITH, Danger
+from sapwood.behaviours.actions.fight.duel import fight
+from sapwood.behaviours.actions.fight.stance import stance_of
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.reflexes.danger import Danger
-from sapwood.behaviours.reflexes.flee import DEALT_WITH
-from sapwood.behaviours.skills.combat import fight
-from sapwood.behaviours.skills.stance import stance_of
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.trees import Failed, Reflex, Routine, Script
 

@@ -2,22 +2,19 @@
 
 from contextlib import closing, suppress
 
+from sapwood.behaviours.actions.eat import best_meal, can_heal, eat, larder
+from sapwood.behaviours.actions.fight.danger import DEALT_WITH, Danger
+from sapwood.behaviours.actions.fight.duel import parry, shoots
+from sapwood.behaviours.actions.fight.stance import stance_of
+from sapwood.behaviours.actions.move.legs import STRIDE, Legs
+from sapwood.behaviours.actions.move.travel import standpoint
+from sapwood.behaviours.actions.shelter import blocks_to_spare, come_back_later, pillar_up, quickest_cover
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.reflexes.danger import Danger
-from sapwood.behaviours.reflexes.idle import come_back_later
-from sapwood.behaviours.skills.combat import parry, shoots
-from sapwood.behaviours.skills.cover import blocks_to_spare, pillar_up, quickest_cover
-from sapwood.behaviours.skills.footwork import STRIDE, Legs
-from sapwood.behaviours.skills.meals import best_meal, can_heal, eat, larder
-from sapwood.behaviours.skills.stance import stance_of
-from sapwood.behaviours.skills.travel import standpoint
 from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, shift
 from sapwood.game.mobs import MOBS
 from sapwood.perception import Threat
 from sapwood.trees import Failed, Reflex, Routine, Script
-
-DEALT_WITH = ("threat", "damage", "low_health", "sound")
 
 _REPLAN_TICKS = 15
 _SPRINT_WITHIN = 6.0

@@ -2,10 +2,10 @@
 
 import math
 
+from sapwood.behaviours.actions.eat import HEALING_FOOD, STARVING, provisions
+from sapwood.behaviours.actions.hunt import kill_next, loot
+from sapwood.behaviours.actions.search import quarry
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.labour.hunting import kill_next, loot
-from sapwood.behaviours.skills.labour.seeking import quarry
-from sapwood.behaviours.skills.meals import HEALING_FOOD, STARVING, larder
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.trees import Reflex, Routine, Script, until
 
@@ -28,7 +28,7 @@ class Forage(Reflex):
         me = ctx.me
         if me.food >= HEALING_FOOD or (me.food > STARVING and me.health > self.health):
             return False
-        if ctx.senses.tick < self._next_check or ctx.senses.night or not ctx.mind.tasks.primary:
+        if ctx.senses.tick < self._next_check or ctx.senses.night or not ctx.conscious.working:
             return False
         self._next_check = ctx.senses.tick + _CHECK_TICKS
         if provisions(ctx) or not (game := quarry(ctx, _GAME)):
@@ -38,14 +38,13 @@ class Forage(Reflex):
         return math.dist((x, z), me.position[::2]) + _CLIMB * climb <= self.distance
 
     def _hunt(self, ctx: Context) -> Script:
-        task = ctx.mind.tasks.primary
+        work = _work(ctx)
         ctx.percepts.settle("low_food", "low_health")
-        yield from until(_kill_and_loot(ctx), lambda: ctx.mind.tasks.primary is not task)
+        yield from until(_kill_and_loot(ctx), lambda: _work(ctx) is not work)
 
 
-def provisions(ctx: Context) -> int:
-    """The food points in the wholesome food that is carried."""
-    return sum(item.food * ctx.inventory[item.name] for item in larder(ctx.inventory) if not item.unsafe)
+def _work(ctx: Context) -> object:
+    return ctx.mind.tasks.primary or ctx.conscious.branches.current
 
 
 def _kill_and_loot(ctx: Context) -> Script:

@@ -1,8 +1,7 @@
 """Answering a greeting, with no model call."""
 
+from sapwood.behaviours.actions.social import at_leisure, face, welcome
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.reflexes.look import face
-from sapwood.behaviours.reflexes.social import at_leisure, welcome
 from sapwood.bridge.events import Said
 from sapwood.perception import Percept
 from sapwood.trees import Reflex, Routine, Script

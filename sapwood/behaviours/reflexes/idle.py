@@ -2,20 +2,19 @@
 
 from contextlib import suppress
 
+from sapwood.behaviours.actions.eat import FULL, HEALING_FOOD, provisions
+from sapwood.behaviours.actions.get.obtain import obtain
+from sapwood.behaviours.actions.move.legs import Spot
+from sapwood.behaviours.actions.move.travel import standpoint, travel
+from sapwood.behaviours.actions.shelter import HIDEOUT
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.reflexes.forage import provisions
-from sapwood.behaviours.skills.footwork import Spot
-from sapwood.behaviours.skills.meals import FULL, HEALING_FOOD
-from sapwood.behaviours.skills.obtain import obtain
-from sapwood.behaviours.skills.travel import standpoint, travel
 from sapwood.bridge.commands import Jump
 from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell, shift
 from sapwood.game.routing import At
 from sapwood.trees import Failed, Routine, Script, until
 
-_HIDEOUT = "hideout"
 _GLANCE_TICKS = TICKS_PER_SECOND
 _REST_TICKS = 30 * TICKS_PER_SECOND
 _BURNT_OFF, _BROAD_DAY, _EVENING = 400, 3000, 11_000  # times of day
@@ -33,7 +32,7 @@ def idle(*, food: int = 14) -> Routine:
             try:
                 if _out_of_depth(ctx):
                     yield from _swim_ashore(ctx)
-                elif _HIDEOUT in ctx.blackboard:
+                elif HIDEOUT in ctx.blackboard:
                     if _coast_is_clear(ctx):
                         yield from _come_out(ctx)
                 elif _needs_food(ctx, food):
@@ -47,11 +46,6 @@ def idle(*, food: int = 14) -> Routine:
     return Routine("idle", pass_the_time)
 
 
-def come_back_later(ctx: Context) -> None:
-    """Note the spot from which the body is about to hide, for it to return to when it is idle and safe."""
-    ctx.blackboard[_HIDEOUT] = standpoint(ctx)
-
-
 def _coast_is_clear(ctx: Context) -> bool:
     """Creepers and spiders outlast the dawn, but they do not keep it in all day."""
     time, around = ctx.senses.time, ctx.percepts.around
@@ -60,12 +54,12 @@ def _coast_is_clear(ctx: Context) -> bool:
 
 
 def _come_out(ctx: Context) -> Script:
-    spot, here = ctx.blackboard[_HIDEOUT], standpoint(ctx)
+    spot, here = ctx.blackboard[HIDEOUT], standpoint(ctx)
     with suppress(Failed):
         if here[::2] == spot[::2]:  # otherwise it has left already
             aside = Spot("the open", lambda pos: abs(pos[0] - spot[0]) + abs(pos[2] - spot[2]) > 1)
             yield from travel(ctx, aside if here == spot else At(spot), effort=1000)
-    del ctx.blackboard[_HIDEOUT]
+    del ctx.blackboard[HIDEOUT]
 
 
 def _out_of_depth(ctx: Context) -> bool:

@@ -2,10 +2,9 @@
 
 import math
 
+from sapwood.behaviours.actions.social import face
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Entity
-from sapwood.bridge.commands import Look
-from sapwood.game.geometry import eyes
 from sapwood.trees import Reflex, Routine, Script
 
 _CALLS_FOR_A_LOOK = frozenset({"chat", "stare", "arrived", "gift", "punching"})
@@ -20,7 +19,7 @@ class LookAtSpeaker(Reflex):
 
     def _speaker(self, ctx: Context) -> Entity | None:
         for percept in ctx.percepts.new:
-            if percept.kind in _CALLS_FOR_A_LOOK and percept.who and not ctx.mind.tasks.open:
+            if percept.kind in _CALLS_FOR_A_LOOK and percept.who and not _is_busy(ctx):
                 player = ctx.senses.player(percept.who)
                 if player and math.dist(ctx.me.position, player.position) <= self.distance:
                     return player
@@ -33,6 +32,5 @@ class LookAtSpeaker(Reflex):
         yield from ()
 
 
-def face(ctx: Context, name: str) -> None:
-    if player := ctx.senses.player(name):
-        ctx.start(Look(eyes(player.position)))
+def _is_busy(ctx: Context) -> bool:
+    return bool(ctx.mind.tasks.open) or ctx.conscious.working

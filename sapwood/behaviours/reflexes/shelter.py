@@ -1,16 +1,22 @@
 """Spending the night out of reach."""
 
+from sapwood.behaviours.actions.fight.danger import Danger, armour_points
+from sapwood.behaviours.actions.fight.duel import best_weapon
+from sapwood.behaviours.actions.fight.stance import stance_of
+from sapwood.behaviours.actions.move.legs import Spot
+from sapwood.behaviours.actions.move.travel import standpoint, travel
+from sapwood.behaviours.actions.shelter import (
+    burrowing_ticks,
+    come_back_later,
+    enclosed,
+    gaps,
+    quickest_cover,
+    stock_up,
+)
+from sapwood.behaviours.actions.social import orders
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.reflexes.danger import Danger, armour_points
-from sapwood.behaviours.reflexes.idle import come_back_later
-from sapwood.behaviours.skills.combat import best_weapon
-from sapwood.behaviours.skills.cover import burrowing_ticks, enclosed, gaps, quickest_cover, stock_up
-from sapwood.behaviours.skills.footwork import Spot
-from sapwood.behaviours.skills.stance import stance_of
-from sapwood.behaviours.skills.travel import standpoint, travel
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.game.routing import Open
-from sapwood.mind.tasks import Task, Urgency
 from sapwood.trees import Failed, Reflex, Routine, Script, until
 
 _CHECK_TICKS = 2 * TICKS_PER_SECOND
@@ -62,12 +68,6 @@ class Shelter(Reflex):
             while ctx.senses.night and orders(ctx) == known:
                 yield None
             self._next_check = ctx.senses.tick + _RESPITE_TICKS
-
-
-def orders(ctx: Context) -> list[Task]:
-    """The tasks that someone is waiting for, planned or not."""
-    tasks = ctx.mind.tasks.open
-    return [task for task in tasks if task.physical and not task.paused and task.priority is not Urgency.GOAL]
 
 
 def _beaten(ctx: Context) -> bool:

@@ -1,10 +1,10 @@
 """Going to bed at night."""
 
+from sapwood.behaviours.actions.move.travel import standpoint
+from sapwood.behaviours.actions.shelter import enclosed
+from sapwood.behaviours.actions.sleep import has_bed, lie_down, pack_up
+from sapwood.behaviours.actions.social import orders
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.reflexes.shelter import orders
-from sapwood.behaviours.skills.cover import enclosed
-from sapwood.behaviours.skills.sleep import has_bed, lie_down, pack_up
-from sapwood.behaviours.skills.travel import standpoint
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.trees import Failed, Reflex, Routine, Script, until
 

@@ -1,62 +1,46 @@
-"""What the bot can do when asked. Each skill is one `Step`; the scripts behind them are in `labour`."""
+"""What the bot can be ordered to do, one skill a file. Importing one here registers it."""
 
-from sapwood.behaviours.conscious import Step
-from sapwood.behaviours.skills.attack import Attack
-from sapwood.behaviours.skills.building import Build
-from sapwood.behaviours.skills.eat import Eat
-from sapwood.behaviours.skills.equip import Equip
-from sapwood.behaviours.skills.gathering import Harvest, Hunt, Mine
-from sapwood.behaviours.skills.giving import Bring, Drop, Give
-from sapwood.behaviours.skills.going import Come, Explore, Follow, GoTo
-from sapwood.behaviours.skills.guard import Guard
-from sapwood.behaviours.skills.heal import Heal
-from sapwood.behaviours.skills.making import Craft, Smelt
-from sapwood.behaviours.skills.noting import Protect, Remember, Say
-from sapwood.behaviours.skills.obtain import Obtain
-from sapwood.behaviours.skills.pillar_up import PillarUp
-from sapwood.behaviours.skills.placing import Light, Place
-from sapwood.behaviours.skills.retreat import Retreat
-from sapwood.behaviours.skills.sleep import Sleep
-from sapwood.behaviours.skills.stance import Stance
-from sapwood.behaviours.skills.storing import Deposit, LookIn, Withdraw
-from sapwood.behaviours.skills.using import Close, Open, Use
-from sapwood.behaviours.skills.wall_in import WallIn
+# isort: skip_file
 
-SKILLS: tuple[type[Step], ...] = (
-    Obtain,
-    Give,
-    Bring,
-    GoTo,
-    Come,
-    Follow,
-    Explore,
-    Mine,
-    Craft,
-    Smelt,
-    Hunt,
-    Harvest,
-    Build,
-    Place,
-    Light,
-    Use,
-    Open,
-    Close,
-    Drop,
-    Deposit,
-    Withdraw,
-    LookIn,
-    Protect,
-    Attack,
-    Guard,
-    Stance,
-    Retreat,
-    Heal,
-    Equip,
-    Eat,
-    Sleep,
-    PillarUp,
-    WallIn,
-    Remember,
-    Say,
+from sapwood.behaviours.conscious import Step as Step
+
+from sapwood.behaviours.skills.obtain import Obtain as Obtain
+from sapwood.behaviours.skills.give import Give as Give
+from sapwood.behaviours.skills.bring import Bring as Bring
+from sapwood.behaviours.skills.goto import GoTo as GoTo
+from sapwood.behaviours.skills.come import Come as Come
+from sapwood.behaviours.skills.follow import Follow as Follow
+from sapwood.behaviours.skills.explore import Explore as Explore
+from sapwood.behaviours.skills.mine import Mine as Mine
+from sapwood.behaviours.skills.craft import Craft as Craft
+from sapwood.behaviours.skills.smelt import Smelt as Smelt
+from sapwood.behaviours.skills.hunt import Hunt as Hunt
+from sapwood.behaviours.skills.harvest import Harvest as Harvest
+from sapwood.behaviours.skills.building import Build as Build
+from sapwood.behaviours.skills.place import Place as Place
+from sapwood.behaviours.skills.light import Light as Light
+from sapwood.behaviours.skills.use import Use as Use
+from sapwood.behaviours.skills.open import Open as Open
+from sapwood.behaviours.skills.close import Close as Close
+from sapwood.behaviours.skills.drop import Drop as Drop
+from sapwood.behaviours.skills.deposit import Deposit as Deposit
+from sapwood.behaviours.skills.withdraw import Withdraw as Withdraw
+from sapwood.behaviours.skills.look_in import LookIn as LookIn
+from sapwood.behaviours.skills.protect import Protect as Protect
+from sapwood.behaviours.skills.attack import Attack as Attack
+from sapwood.behaviours.skills.guard import Guard as Guard
+from sapwood.behaviours.skills.stance import Stance as Stance
+from sapwood.behaviours.skills.retreat import Retreat as Retreat
+from sapwood.behaviours.skills.heal import Heal as Heal
+from sapwood.behaviours.skills.equip import Equip as Equip
+from sapwood.behaviours.skills.eat import Eat as Eat
+from sapwood.behaviours.skills.sleep import Sleep as Sleep
+from sapwood.behaviours.skills.pillar_up import PillarUp as PillarUp
+from sapwood.behaviours.skills.wall_in import WallIn as WallIn
+from sapwood.behaviours.skills.remember import Remember as Remember
+from sapwood.behaviours.skills.say import Say as Say
+
+SKILLS: tuple[type[Step], ...] = tuple(
+    each for each in globals().values() if isinstance(each, type) and each is not Step
 )
 """The default repertoire. Of two that read an order equally well, the earlier wins."""

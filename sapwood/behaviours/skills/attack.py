@@ -1,13 +1,15 @@
 """Killing a mob on request."""
 
 import math
+from typing import ClassVar
 
+from sapwood.behaviours.actions.fight.duel import fight
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.combat import fight
-from sapwood.behaviours.skills.fields import Count, Mob, spoken
+from sapwood.behaviours.skills.fields import Count, Mob
+from sapwood.behaviours.words import spoken
 from sapwood.bridge import Entity
-from sapwood.trees import Failed, Script
+from sapwood.trees import Failed, Script, phase
 
 _RANGE = 48.0
 _LONGEST_INTERRUPTION = 120  # seconds
@@ -17,6 +19,7 @@ class Attack(Step):
     """Kill the nearest mobs of a kind."""
 
     orders = ("attack|kill|fight [the|that|this|a|an] [{count}] {mob}",)
+    stance: ClassVar[str | None] = "fight"
 
     mob: Mob
     count: Count = 1
@@ -25,7 +28,7 @@ class Attack(Step):
         # A reflex may make the kill, so the count comes from the percepts.
         while (killed := self._killed(ctx, job)) < self.count:
             job.progress(killed, self.count)
-            yield from fight(ctx, self._nearest(ctx, killed).id)
+            yield from phase(f"fight the {spoken(self.mob)}", fight(ctx, self._nearest(ctx, killed).id))
             yield None
 
     def done(self, ctx: Context, job: Job) -> bool:
@@ -38,7 +41,7 @@ class Attack(Step):
         now = ctx.senses.tick
         counted = job.notes.get("counted until")
         if counted is None or counted > now:  # ticks start again with a restart
-            counted = _ordered_at(ctx) - 1
+            counted = _ordered_at(ctx, job) - 1
         kills = ctx.percepts.recent("kill", seconds=_LONGEST_INTERRUPTION)
         killed: int = job.notes.get("killed", 0) + sum(
             kill.who == self.mob and kill.tick > counted for kill in kills
@@ -59,8 +62,8 @@ class Attack(Step):
         return min(allowed, key=lambda mob: math.dist(here, mob.position))
 
 
-def _ordered_at(ctx: Context) -> int:
+def _ordered_at(ctx: Context, job: Job) -> int:
     """The tick of the order, if this is its first step: a reflex may have been fighting ever since."""
-    task = ctx.mind.tasks.primary
+    task = job.task if job.task and job.notes is job.task.notes else None
     entries = ctx.journal if task and not task.position else ()
     return next((entry.tick for entry in entries if task and entry.id == task.cause), ctx.senses.tick + 1)

@@ -1,9 +1,10 @@
 """Wearing or holding something on request."""
 
+from sapwood.behaviours.actions.inventory import hold
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.fields import Item, spoken
-from sapwood.behaviours.skills.handiwork import hold
+from sapwood.behaviours.skills.fields import Item
+from sapwood.behaviours.words import spoken
 from sapwood.bridge.commands import Slot
 from sapwood.game.groups import members
 from sapwood.game.items import ITEMS

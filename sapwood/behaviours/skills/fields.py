@@ -2,11 +2,15 @@
 
 import math
 import re
-from typing import Annotated, Any
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from sapwood.behaviours.conscious import Job, Step
+from sapwood.behaviours.actions.transfers import ALL
+from sapwood.behaviours.conscious import Impossible, Job, Step
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import spoken
 from sapwood.game.geometry import Pos
 from sapwood.game.names import (
     MOST_ITEMS,
@@ -18,24 +22,15 @@ from sapwood.game.names import (
     split_count,
 )
 from sapwood.game.terrain import MAX_Y, MIN_Y
+from sapwood.game.versions import NotInVersion
 
-ALL = -1
-"""The count that "all" stands for."""
+T = TypeVar("T")
 
 _WORLD_BORDER = 30_000_000
 _NUMBER = r"(?:[xyz]\s*[=:]?\s*)?([-+]?\d{1,12}(?:\.\d+)?)"
 _COORDINATES = re.compile(rf"[(\[]?\s*{_NUMBER}[\s,;/]+{_NUMBER}(?:[\s,;/]+{_NUMBER})?\s*[)\]]?")
 _PLAYER = re.compile(r"[.*]?\w{1,32}")
 _PLACE = re.compile(r"[^\W\d_][\w'-]{0,23}(?: [\w'-]{1,24}){0,2}")
-
-
-def spoken(name: str) -> str:
-    """An item's, block's or mob's name as it is said."""
-    return name.replace("_", " ")
-
-
-def written(pos: Pos) -> str:
-    return f"{pos[0]} {pos[1]} {pos[2]}"
 
 
 def whom(player: str, job: Job) -> str:
@@ -136,3 +131,11 @@ class ItemStep(Step):
     def __str__(self) -> str:
         item = getattr(self, "item", None) or ""
         return super().__str__().replace(f"{ALL} {item}", f"all {item}").replace(item, spoken(item))
+
+
+def on_this_server(ctx: Context, read: Callable[[str, str], T], name: str) -> T:
+    """Read a block's or a mob's name again, now that the server's version is known."""
+    try:
+        return read(name, ctx.senses.version)
+    except NotInVersion as refusal:
+        raise Impossible(spoken(str(refusal).partition(";")[0])) from None

@@ -3,16 +3,18 @@
 import math
 from contextlib import suppress
 
+from sapwood.behaviours.actions.fight.duel import fight
+from sapwood.behaviours.actions.move.travel import travel
+from sapwood.behaviours.actions.notes import note_position
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.combat import fight
 from sapwood.behaviours.skills.fields import Player, whom
-from sapwood.behaviours.skills.travel import travel
+from sapwood.behaviours.words import spoken
 from sapwood.bridge import Entity
-from sapwood.game.geometry import TICKS_PER_SECOND, Vec, eyes
+from sapwood.game.geometry import TICKS_PER_SECOND, Vec, eyes, standing_in
 from sapwood.game.routing import Near
 from sapwood.game.sight import can_see
-from sapwood.trees import Failed, Script
+from sapwood.trees import Failed, Script, phase
 
 _WATCHED = 12.0
 _LEASH, _HEEL = 5.0, 3.0
@@ -25,26 +27,32 @@ class Guard(Step):
 
     orders = ("guard|protect|defend [here]", "guard|protect|defend {player}")
     endless = True
+    stance = "fight"
 
     player: Player | None = None
 
     def run(self, ctx: Context, job: Job) -> Script:
         while True:
             post = yield from self._post(ctx, job)
+            if math.dist(ctx.me.position, post) <= _LEASH:
+                job.notes["took post"] = True
             if intruder := _intruder(ctx, post):
                 try:
-                    yield from fight(ctx, intruder.id)
+                    yield from phase(f"fight the {spoken(intruder.name)}", fight(ctx, intruder.id))
                 except Failed:
-                    ctx.fieldwork.blame(intruder.id)
+                    ctx.land.failures.blame(intruder.id)
             elif math.dist(ctx.me.position, post) > _LEASH:
                 with suppress(Failed):  # where it cannot follow, it keeps watch from as near as it has got
                     yield from travel(ctx, Near(post, _HEEL), effort=2000)
             yield from ctx.wait(_LOOK_TICKS)
 
+    def done(self, ctx: Context, job: Job) -> bool:
+        """When another order ends it, it has stood guard if it ever got to its post."""
+        return job.finished and "took post" in job.notes
+
     def _post(self, ctx: Context, job: Job) -> Script[Vec]:
         if self.player is None:
-            x, y, z = job.notes.setdefault("post", list(ctx.me.position))
-            return x, y, z
+            return standing_in(note_position(ctx, job, "post", ctx.me.position))
         name = whom(self.player, job)
         for _ in range(_LOST_TICKS):
             if ward := ctx.senses.player(name):
@@ -61,7 +69,7 @@ def _intruder(ctx: Context, post: Vec) -> Entity | None:
         if entity.kind == "hostile"
         and math.dist(entity.position, post) <= _WATCHED
         and ctx.conduct.may_attack(entity)
-        and not ctx.fieldwork.shuns(entity.id)
+        and not ctx.land.failures.shuns(entity.id)
         and can_see(ctx.terrain, eyes(post), eyes(entity.position))
     ]
     return min(near, key=lambda entity: math.dist(entity.position, post), default=None)

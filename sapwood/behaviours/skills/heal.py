@@ -1,8 +1,9 @@
 """Resting until healed."""
 
+from sapwood.behaviours.actions.eat import FULL, best_meal, can_heal, eat, larder
+from sapwood.behaviours.actions.fight.stance import LIE_LOW
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.meals import FULL, best_meal, can_heal, eat, larder
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.trees import Failed, Script
 
@@ -13,6 +14,7 @@ class Heal(Step):
     """Eat and rest until health is full."""
 
     orders = ("heal|recover [up|yourself]", "eat|rest until healed|healthy")
+    stance = LIE_LOW
 
     def run(self, ctx: Context, job: Job) -> Script:
         best, since = 0.0, ctx.senses.tick

@@ -4,11 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
+from sapwood.behaviours.actions.fight.stance import LIE_LOW
+from sapwood.behaviours.actions.move.travel import standpoint
+from sapwood.behaviours.actions.notes import stay_in_dimension
+from sapwood.behaviours.actions.shelter import pillar_up, stock_up
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.cover import pillar_up, stock_up
 from sapwood.behaviours.skills.fields import Count
-from sapwood.behaviours.skills.travel import standpoint
 from sapwood.trees import Script
 
 _HIGHEST = 64
@@ -18,10 +20,12 @@ class PillarUp(Step):
     """Go up on a pillar of blocks, out of reach of mobs."""
 
     orders = ("pillar|tower [up] [{height}] [blocks|block]",)
+    stance = LIE_LOW
 
     height: Annotated[Count, Field(le=_HIGHEST)] = 3
 
     def run(self, ctx: Context, job: Job) -> Script:
+        stay_in_dimension(ctx, job)
         climbed = standpoint(ctx)[1] - job.notes.get("foot", standpoint(ctx)[1])
         yield from stock_up(ctx, self.height - max(climbed, 0))
         foot = job.notes.setdefault("foot", standpoint(ctx)[1])

@@ -2,10 +2,11 @@
 
 import math
 
+from sapwood.behaviours.actions.move.legs import STRIDE, Legs
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.fields import Mob, spoken
-from sapwood.behaviours.skills.footwork import STRIDE, Legs
+from sapwood.behaviours.skills.fields import Mob
+from sapwood.behaviours.words import spoken
 from sapwood.game.geometry import TICKS_PER_SECOND, Vec
 from sapwood.trees import Failed, Script
 
@@ -21,6 +22,7 @@ class Retreat(Step):
         "run|get|back away|off [from] [the|that] [{mob}]",
         "fall back",
     )
+    stance = "retreat"
 
     mob: Mob | None = None
 

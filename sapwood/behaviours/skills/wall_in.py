@@ -1,9 +1,10 @@
 """Shutting the body in on request."""
 
+from sapwood.behaviours.actions.fight.stance import LIE_LOW
+from sapwood.behaviours.actions.move.travel import standpoint
+from sapwood.behaviours.actions.shelter import gaps, stock_up, wall_in
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.cover import gaps, stock_up, wall_in
-from sapwood.behaviours.skills.travel import standpoint
 from sapwood.trees import Script
 
 
@@ -11,6 +12,7 @@ class WallIn(Step):
     """Shut yourself in with blocks, safe from mobs."""
 
     orders = ("wall [yourself] in", "hide")
+    stance = LIE_LOW
 
     def run(self, ctx: Context, job: Job) -> Script:
         # Digging for blocks moves the body, which changes how many are needed.

@@ -11,7 +11,7 @@ from py_trees.composites import Parallel, Selector
 from py_trees.composites import Sequence as InTurn
 from py_trees.decorators import Decorator
 
-from sapwood.trees import Reflex
+from sapwood.trees import Reflex, caption
 
 Family = Literal["selector", "sequence", "parallel", "reflex", "decorator", "leaf"]
 Row = tuple[int, Family, str, str, Status, str]
@@ -40,7 +40,7 @@ def outline(root: Behaviour) -> list[Row]:
 
     def visit(node: Behaviour, depth: int) -> None:
         family, kind = _kind(node.__class__)
-        rows.append((depth, family, kind, node.name, node.status, str(node.feedback_message)))
+        rows.append((depth, family, kind, node.name, node.status, caption(node)))
         for child in node.children:
             visit(child, depth + 1)
 

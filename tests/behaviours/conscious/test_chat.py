@@ -1,7 +1,7 @@
 import pytest
 
-from sapwood.behaviours.conscious.orchestrator import ANSWERS_TO_STRANGERS
-from sapwood.behaviours.conscious.think import MOST_SMALL_TALK
+from sapwood.behaviours.conscious.thinking.orchestrator import ANSWERS_TO_STRANGERS
+from sapwood.behaviours.conscious.thinking.planning import MOST_SMALL_TALK
 from sapwood.mind import Failure, Persona
 from sapwood.testing.scripted import NEVER, ScriptedModel
 from tests.behaviours.conscious.thoughtful import Thoughtful

@@ -1,6 +1,6 @@
 import pytest
 
-from sapwood.behaviours.conscious.reflect import REST
+from sapwood.behaviours.conscious.thinking.reflection import REST
 from sapwood.mind import Failure
 from sapwood.testing.scripted import NEVER, ScriptedModel
 from tests.behaviours.conscious.thoughtful import Thoughtful

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from sapwood.behaviours.conscious.think import MOST_REVISIONS
+from sapwood.behaviours.conscious.thinking.planning import MOST_REVISIONS
 from sapwood.mind import Failure, Task
 from sapwood.testing.scripted import NEVER, ScriptedModel
 from tests.behaviours.conscious.orchard import Pick

@@ -1,6 +1,6 @@
 import pytest
 
-from sapwood.behaviours.skills.cover import enclosed
+from sapwood.behaviours.actions.shelter import enclosed
 from sapwood.game.geometry import feet_cell
 from sapwood.testing.evaluation import Survive, Trial
 from tests.behaviours.reflexes.stage import enter, fired, said

@@ -1,6 +1,6 @@
 import pytest
 
-from sapwood.behaviours.skills.travel import travel
+from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.tree import default_tree
 from sapwood.game.routing import At
 from sapwood.trees import Reflex, Routine

@@ -33,8 +33,8 @@ def test_the_plan_is_a_visible_subtree(world):
     errands.order("get 1 wooden pickaxe")
     errands.run(2)
     tree = to_text(errands.agent.root)
-    assert "mine 3 oak_log" in tree
-    assert "craft 1 wooden_pickaxe" in tree
+    assert "mine 3 oak log" in tree
+    assert "craft 1 wooden pickaxe" in tree
 
 
 def test_get_means_hold_and_craft_means_make_more(world):

@@ -1,6 +1,6 @@
 import pytest
 
-from sapwood.behaviours.skills.cover import enclosed
+from sapwood.behaviours.actions.shelter import enclosed
 from sapwood.game.geometry import feet_cell
 from tests.behaviours.reflexes.stage import enter
 from tests.behaviours.skills.test_fighting import outcome

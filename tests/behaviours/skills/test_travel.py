@@ -1,7 +1,7 @@
 import pytest
 
 from sapwood import Agent
-from sapwood.behaviours.skills.travel import travel
+from sapwood.behaviours.actions.move.travel import travel
 from sapwood.game.geometry import feet_cell
 from sapwood.game.routing import At, Open
 from sapwood.sim import World

@@ -162,5 +162,9 @@ def test_a_name_finds_only_files_of_the_folder(tmp_path):
 
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="the outside samples are absent")
 def test_files_from_worldedit_and_mindcraft_load():
-    counts = {path.stem: len(load_blueprint(path).cells()) for path in SAMPLES.iterdir()}
+    counts = {
+        path.stem: len(load_blueprint(path).cells())
+        for path in SAMPLES.iterdir()
+        if path.suffix != ".schematic"
+    }
     assert (counts["smallhouse1"], counts["small_wood_house"]) == (3201, 72)

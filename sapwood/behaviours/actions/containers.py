@@ -1,0 +1,151 @@
+"""Chests and barrels. Things are taken only from those that the agent placed or was told to use."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+from sapwood.behaviours.actions.inventory import make_room, room_for
+from sapwood.behaviours.actions.move.reach import reach
+from sapwood.behaviours.actions.notes import stay_in_dimension
+from sapwood.behaviours.actions.results import require
+from sapwood.behaviours.actions.transfers import transfer
+from sapwood.behaviours.conscious import Impossible, Job
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import spoken, written
+from sapwood.bridge.commands import Close, Transfer, Use
+from sapwood.bridge.senses import Window, tally
+from sapwood.game import blocks
+from sapwood.game.geometry import SIDES, Pos, Vec, beside
+from sapwood.trees import Failed, Script, script
+
+IN_THE_ROOM = 12  # "the chest" is no further off than this
+
+CHESTS = (
+    "chest",
+    "barrel",
+    "trapped_chest",
+    *(name for name in blocks.BLOCKS if name.endswith("copper_chest")),
+)
+_WORTH_A_WALK = 128
+_WINDOW_TICKS = 20
+
+
+def opened(ctx: Context, pos: Pos) -> Script[Window]:
+    """Go to a chest or a furnace and open it."""
+    if ctx.senses.window is None or ctx.senses.window.at != pos:
+        yield from reach(ctx, pos)
+        require((yield from ctx.do(Use(pos))), f"open the {spoken(ctx.terrain.name(pos))}")
+    for _ in range(_WINDOW_TICKS):
+        if ctx.senses.window is not None:
+            return ctx.senses.window
+        yield None
+    raise Failed(f"the {spoken(ctx.terrain.name(pos))} would not open")
+
+
+def whole(ctx: Context, pos: Pos) -> Pos:
+    """The cell by which a chest is known. Both halves of a double chest give the same."""
+    values = blocks.properties(ctx.terrain.state(*pos))
+    if values.get("type") != "right" or ctx.terrain.name(pos) not in CHESTS:
+        return pos
+    other = beside(pos, SIDES[[*map(str, SIDES)].index(values["facing"]) - 1])
+    return other if ctx.terrain.name(other) in CHESTS else pos
+
+
+def chests_near(ctx: Context, point: Vec, within: float) -> list[Pos]:
+    """Nearest first."""
+    return list(dict.fromkeys(whole(ctx, pos) for pos in ctx.terrain.find(CHESTS, point, within)))
+
+
+def allow(ctx: Context, pos: Pos, *, unasked: bool = False) -> None:
+    """Let the agent take from a chest when told to withdraw; with `unasked`, for any work too."""
+    ctx.land.chests.allow(whole(ctx, pos), unasked=unasked)
+
+
+def allowed(ctx: Context, *, unasked: bool = False) -> Iterator[tuple[Pos, dict[str, int]]]:
+    """The chests around that it may take from, nearest first, with what it last saw in them."""
+    for pos, contents in ctx.land.chests.nearest(ctx.me.position):
+        near = math.dist(pos, ctx.me.position) <= _WORTH_A_WALK
+        if near and ctx.land.chests.is_allowed(pos, unasked=unasked) and not ctx.land.failures.shuns(pos):
+            yield pos, contents
+
+
+def supplies(ctx: Context) -> Counter[str]:
+    """What lies in the chests that any work may draw on, less what is enchanted or named."""
+    return sum((ctx.land.chests.plain(pos) for pos, _ in allowed(ctx, unasked=True)), Counter())
+
+
+@script
+def look_in(ctx: Context, pos: Pos) -> Script[Counter[str]]:
+    """Open a chest, and remember and return what is in it. It is left open."""
+    if not ctx.terrain.knows(pos):
+        yield from reach(ctx, pos)
+    if ctx.terrain.name(pos) not in CHESTS:
+        ctx.land.chests.forget(pos)
+        raise Failed(f"there is no chest at {written(pos)}")
+    slots = (yield from opened(ctx, pos)).slots
+    ctx.land.chests.saw(whole(ctx, pos), tally(slots), tally(s for s in slots if s and s.special))
+    return tally(slots)
+
+
+@script
+def take_out(ctx: Context, pos: Pos, item: str, count: int, job: Job | None = None) -> Script[int]:
+    """Take up to `count` of an item from a chest, as far as there is room, and return how many."""
+    job, taken = job or Job(), 0
+    total = job.notes.get("moved", 0) + count
+    while (wanted := min(count - taken, (yield from look_in(ctx, pos))[item])) > 0:
+        if not room_for(ctx.inventory, item):
+            yield from make_room(ctx, item)
+        elif gain := (yield from transfer(ctx, job, Transfer(item, wanted, "inventory"), total)):
+            taken += gain
+        else:
+            raise Failed(f"I could not take the {spoken(item)} out of the chest")
+    return taken
+
+
+@script
+def put_in(ctx: Context, pos: Pos, item: str, count: int, job: Job | None = None) -> Script[int]:
+    """Put up to `count` of an item into a chest, as far as there is room, and return how many."""
+    job = job or Job()
+    yield from look_in(ctx, pos)
+    stored = yield from transfer(
+        ctx, job, Transfer(item, count, "container"), job.notes.get("moved", 0) + count
+    )
+    yield from look_in(ctx, pos)
+    return stored
+
+
+def restock(ctx: Context, wanted: Counter[str]) -> Script:
+    """Take these items, as far as they go, from the chests that any work may draw on."""
+    for pos, _ in list(allowed(ctx, unasked=True)):
+        for item in list(wanted & ctx.land.chests.plain(pos)):
+            try:
+                yield from look_in(ctx, pos)
+                count = min(wanted[item], ctx.land.chests.plain(pos)[item])
+                wanted[item] -= yield from take_out(ctx, pos, item, count)
+            except Failed:
+                ctx.land.failures.blame(pos, 0.5)
+                raise
+    yield from shut(ctx)
+
+
+def shut(ctx: Context) -> Script:
+    if ctx.senses.window is not None:
+        yield from ctx.do(Close())
+
+
+def meant_chests(ctx: Context, job: Job, at: Pos | None) -> list[Pos]:
+    """What "the chest" may mean, likeliest first: those by whoever asked, or else those by the body."""
+    if at is not None:
+        return [at]
+    stay_in_dimension(ctx, job)
+    if "chests" not in job.notes:
+        asker = ctx.senses.player(job.requester)
+        found = chests_near(ctx, asker.position, IN_THE_ROOM) if asker else []
+        job.notes["chests"] = found or chests_near(ctx, ctx.me.position, IN_THE_ROOM)
+    return [(x, y, z) for x, y, z in job.notes["chests"]]
+
+
+def the_chest(ctx: Context, job: Job, at: Pos | None) -> Pos:
+    for pos in (*meant_chests(ctx, job, at), *(pos for pos, _ in allowed(ctx))):
+        return pos
+    raise Impossible("I see no chest nearby")

@@ -1,0 +1,56 @@
+"""Digging a block that is already in reach."""
+
+from collections.abc import Collection
+
+from sapwood.behaviours.actions.inventory import hold
+from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import spoken
+from sapwood.bridge import Failure, Inventory
+from sapwood.bridge.commands import Dig
+from sapwood.game import blocks, tools
+from sapwood.game.digging import dig_ticks, tool_kind
+from sapwood.game.geometry import PLAYER_WIDTH, Pos, feet_cell, shift
+from sapwood.game.stacks import Stack
+from sapwood.trees import Script, script
+
+_SETTLING_TICKS = 20
+
+
+def tool_for(inventory: Inventory, state: int, wanted: Collection[str] = ()) -> Stack | None:
+    return tools.tool_for((*inventory.slots, inventory.equipment.offhand), state, wanted)
+
+
+def underfoot(ctx: Context) -> set[Pos]:
+    """The cells that hold other players up: their floor, and what holds that up if it is sand or gravel."""
+    cells = set()
+    for player in (entity for entity in ctx.senses.entities if entity.kind == "player"):
+        (x, y, z), edges = player.position, (-PLAYER_WIDTH / 2, PLAYER_WIDTH / 2)
+        for pos in {feet_cell((x + dx, y - 1, z + dz)) for dx in edges for dz in edges}:
+            cells.add(pos)
+            while blocks.FALLS[ctx.terrain.state(*pos)]:
+                cells.add(pos := shift(pos, dy=-1))
+    return cells
+
+
+@script
+def break_block(ctx: Context, pos: Pos, wanted: Collection[str] = ()) -> Script:
+    """Dig a block with the best tool, or the best to drop `wanted`. The caller asks `ctx.claims` first."""
+    state, inventory = ctx.terrain.state(*pos), ctx.inventory
+    block, tool, held = blocks.block_of(state), tool_for(inventory, state, wanted), inventory.equipment.hand
+    if tool or (tool_kind(held) and inventory.free):
+        yield from hold(ctx, tool)
+    elif held and held.special and tool_kind(held):
+        # Anything but a tool digs as a bare hand does, and a full inventory has no bare hand to offer.
+        yield from hold(ctx, next((s for s in inventory.slots if s and not tool_kind(s)), held))
+    for _ in range(_SETTLING_TICKS):  # digging in mid-air is five times slower
+        if ctx.me.on_ground or ctx.me.in_water:
+            break
+        yield None
+    slowest = dig_ticks(block, tool, underwater=ctx.me.in_water, airborne=not ctx.me.on_ground) or 0
+    result = yield from ctx.do(Dig(pos), patience=2 * slowest + 100)
+    if result.failure is Failure.REFUSED:
+        ctx.claims.refuse(pos)
+    require(result, deed := f"dig the {spoken(block.name)}")
+    yield from confirm(lambda: ctx.terrain.name(pos) != block.name or ctx.land.digs.broke(pos), deed)
+    ctx.claims.disown(pos)

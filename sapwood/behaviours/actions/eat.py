@@ -1,0 +1,67 @@
+"""Choosing food and eating it."""
+
+from collections.abc import Iterable
+
+from sapwood.behaviours.actions.inventory import hold
+from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import spoken
+from sapwood.bridge import Inventory
+from sapwood.bridge.commands import Use
+from sapwood.bridge.senses import Me
+from sapwood.game.items import ITEMS, Item
+from sapwood.trees import Script
+
+FULL = 20
+"""Of health and of food."""
+HEALING_FOOD = 18
+"""Health comes back only at this food level and above."""
+
+STARVING, _BADLY_HURT = 6, 10
+MEDICINE = frozenset({"golden_apple", "enchanted_golden_apple"})
+_LAST_RESORT = frozenset({"rotten_flesh", "chicken"})  # these only make hungry; other unsafe food poisons
+
+
+def larder(inventory: Inventory) -> list[Item]:
+    """The foods that are carried and would ever be eaten unasked."""
+    return _edible(inventory.plain) or _edible(inventory.counts)
+
+
+def _edible(names: Iterable[str]) -> list[Item]:
+    items = (ITEMS[name] for name in names if name in ITEMS)
+    return [item for item in items if item.food and (not item.unsafe or item.name in _LAST_RESORT)]
+
+
+def best_meal(foods: list[Item], me: Me) -> str | None:
+    """The food that does most good now with least waste. The precious and the foul wait for real need."""
+    hurt = me.health <= _BADLY_HURT
+    if hurt and "regeneration" not in me.effects:
+        for item in foods:
+            if item.name in MEDICINE:
+                return item.name
+    if me.food >= FULL:
+        return None
+    choices = [item for item in foods if not item.unsafe and item.name not in MEDICINE]
+    if not choices and (me.food <= STARVING or (hurt and me.food < HEALING_FOOD)):
+        choices = foods
+    room = FULL - me.food
+    best = max(
+        choices, key=lambda item: item.saturation + item.food - 3 * max(item.food - room, 0), default=None
+    )
+    return best.name if best else None
+
+
+def can_heal(ctx: Context) -> bool:
+    return ctx.me.food >= HEALING_FOOD or best_meal(larder(ctx.inventory), ctx.me) is not None
+
+
+def eat(ctx: Context, food: str) -> Script:
+    yield from hold(ctx, food)
+    had, hunger = ctx.inventory[food], ctx.me.food
+    require((yield from ctx.do(Use())), deed := f"eat the {spoken(food)}")
+    yield from confirm(lambda: ctx.inventory[food] < had or ctx.me.food > hunger, deed)
+
+
+def provisions(ctx: Context) -> int:
+    """The food points in the wholesome food that is carried."""
+    return sum(item.food * ctx.inventory[item.name] for item in larder(ctx.inventory) if not item.unsafe)

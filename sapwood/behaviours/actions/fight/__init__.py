@@ -1,0 +1,1 @@
+"""Whether to fight, and how."""

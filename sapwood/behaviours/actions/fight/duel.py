@@ -1,0 +1,229 @@
+"""Killing one mob: with the best weapon, at full strength, from the edge of the arm's reach."""
+
+import math
+from functools import lru_cache
+
+from sapwood.behaviours.actions.move.legs import Legs
+from sapwood.behaviours.conscious import Impossible
+from sapwood.behaviours.context import Context
+from sapwood.bridge import Entity, Handle, Inventory
+from sapwood.bridge.commands import Attack, Equip, Look, Use
+from sapwood.bridge.events import Died, Hurt
+from sapwood.game.blocks import TIERS
+from sapwood.game.digging import tool_kind
+from sapwood.game.geometry import TICKS_PER_SECOND, Vec, eyes
+from sapwood.game.items import FIST_ATTACK_SPEED, FIST_DAMAGE, ITEMS
+from sapwood.game.mobs import MOBS, extent
+from sapwood.game.routing import Near
+from sapwood.game.sight import can_reach_entity
+from sapwood.game.tools import weapons
+from sapwood.trees import Failed, Script
+
+PICKED_A_FIGHT = "picked a fight"
+"""The blackboard's key for the last tick of a fight with a hostile mob that the agent sought out."""
+
+_LAST_SWING = "last swing"
+_IMMUNE_TICKS = 10  # a mob that has been hit takes no further damage for so long
+_PATIENCE = 8 * TICKS_PER_SECOND
+_CROWDED = 2.4  # a zombie hits from about 1.4 blocks, and a player from about 3.3
+_CREEPER_ROOM = 4.5
+_AMBUSH_RANGE, _AMBUSH_TICKS = 5.0, 25
+_REPLAN_TICKS = 8
+_WALKING_EFFORT, _DIGGING_EFFORT = 600, 2500
+
+
+@lru_cache(maxsize=256)
+def blow(weapon: str | None) -> tuple[float, int]:
+    """The damage of a full-strength hit, and the ticks between two."""
+    item = ITEMS.get(weapon or "")
+    damage, speed = (item.damage, item.attack_speed) if item else (FIST_DAMAGE, FIST_ATTACK_SPEED)
+    return damage, max(math.ceil(TICKS_PER_SECOND / speed), _IMMUNE_TICKS)
+
+
+def best_weapon(inventory: Inventory) -> str | None:
+    """What deals the most damage a second, or None if nothing beats a fist."""
+    if inventory.special:
+        return _best_weapon_of(tuple(stack.item for stack in weapons(inventory.slots)))
+    return _best_weapon_of(tuple(inventory.counts))
+
+
+@lru_cache(maxsize=256)
+def _best_weapon_of(carried: tuple[str, ...]) -> str | None:
+    def worth(name: str | None) -> float:
+        damage, ticks = blow(name)
+        # Hitting wears a pickaxe twice as fast as digging, and a good one may be all that can mine an ore.
+        precious = name is not None and ITEMS[name].tool == "pickaxe" and ITEMS[name].tier >= TIERS["iron"]
+        return damage / ticks * (0.55 if precious else 1)
+
+    arms = (name for name in carried if name in ITEMS and ITEMS[name].damage > FIST_DAMAGE)
+    return max((None, *arms), key=worth)
+
+
+def in_reach(ctx: Context, entity: Entity) -> bool:
+    width, height = extent(entity.name, entity.size, entity.baby)
+    return can_reach_entity(ctx.terrain, eyes(ctx.me.position), entity.position, width, height)
+
+
+def shoots(entity: Entity) -> bool:
+    return entity.name in MOBS and MOBS[entity.name].ranged
+
+
+def recovered(ctx: Context) -> bool:
+    """Whether a hit now would land at full strength."""
+    held = ctx.inventory.equipment.hand
+    return bool(
+        ctx.senses.tick - ctx.blackboard.get(_LAST_SWING, -math.inf) >= blow(held.item if held else None)[1]
+    )
+
+
+def parry(ctx: Context) -> bool:
+    """Hit the nearest threat in reach, if the arm is ready, to knock it back. Says whether it did."""
+    if recovered(ctx):
+        for threat in ctx.percepts.threats:
+            if threat.distance > _AMBUSH_RANGE:
+                break
+            entity = threat.entity
+            if entity.kind != "player" and ctx.conduct.may_attack(entity) and in_reach(ctx, entity):
+                _strike(ctx, entity)
+                return True
+    return False
+
+
+def fight(ctx: Context, entity_id: int, *, sought: bool = True) -> Script:
+    """Kill an entity. Fails if it may not be attacked, gets away, or cannot be reached.
+
+    A fight that is `sought` counts as an order to stand, so the agent flees from it only at low health.
+    """
+    target = ctx.senses.entity(entity_id)
+    if target is None:
+        raise Failed("I lost sight of it")
+    name = target.label or f"the {target.name.replace('_', ' ')}"
+    if not ctx.conduct.may_attack(target):
+        raise Impossible(f"I am not allowed to attack {name}")
+    nearest, deadline = math.inf, 0
+    with Legs(ctx) as legs:
+        duel = _Duel(ctx, legs)
+        try:
+            while not _slain(ctx, entity_id):
+                target, tick = ctx.senses.entity(entity_id), ctx.senses.tick
+                if target is None:
+                    raise Failed(f"I lost sight of {name}")
+                distance = math.dist(ctx.me.position, target.position)
+                if distance < nearest - 1 or _wounded(ctx, entity_id):
+                    nearest, deadline = distance, tick + _PATIENCE
+                if tick > deadline or duel.thwarted:
+                    raise Failed(f"I cannot get at {name}")
+                if sought and target.kind == "hostile":
+                    ctx.blackboard[PICKED_A_FIGHT] = tick
+                duel.move(target, distance, may_dig=sought or shoots(target))
+                duel.hit(target)
+                yield None
+        finally:
+            duel.lower_shield()
+
+
+def _slain(ctx: Context, entity_id: int) -> bool:
+    return any(isinstance(event, Died) and event.entity == entity_id for event in ctx.senses.events)
+
+
+def _wounded(ctx: Context, entity_id: int) -> bool:
+    return any(isinstance(event, Hurt) and event.entity == entity_id for event in ctx.senses.events)
+
+
+def _strike(ctx: Context, entity: Entity) -> None:
+    ctx.start(Attack(entity.id))
+    ctx.blackboard[_LAST_SWING] = ctx.senses.tick
+
+
+class _Duel:
+    """What the legs and the hands do in each tick of a fight."""
+
+    def __init__(self, ctx: Context, legs: Legs) -> None:
+        self.thwarted = False
+        self._ctx, self._legs = ctx, legs
+        self._quarry_was: Vec | None = None  # None unless the legs are chasing
+        self._digging = False
+        self._waited = 0
+        self._shield: Handle | None = None
+        self._equipping: Handle | None = None
+
+    def move(self, target: Entity, distance: float, *, may_dig: bool) -> None:
+        ctx, legs = self._ctx, self._legs
+        brawlers = [threat for threat in ctx.percepts.threats if not shoots(threat.entity)]
+        charges = any(threat.entity.id == target.id for threat in brawlers)
+        if any(t.distance < (_CREEPER_ROOM if self._defusing(t.entity) else _CROWDED) for t in brawlers):
+            if self._quarry_was or not (legs.moving or legs.stuck) or legs.age > _REPLAN_TICKS:
+                self._quarry_was = None
+                legs.retreat((threat.entity.position for threat in brawlers), 3, sprint=False)
+        elif in_reach(ctx, target) and (charges or distance < _CROWDED):
+            self._waited = 0
+            if self._quarry_was:
+                legs.halt()
+        elif charges and distance < _AMBUSH_RANGE and self._waited < _AMBUSH_TICKS:
+            # It is coming anyway, and whoever stands still gets the first hit.
+            self._waited += 1
+            legs.halt()
+        else:
+            self._chase(target, sprint=not charges, may_dig=may_dig)
+        legs.step()
+
+    def hit(self, target: Entity) -> None:
+        ctx = self._ctx
+        if self._equipping in ctx.motor.running:
+            return
+        if (equip := self._missing_gear()) is not None:
+            self._equipping = ctx.start(equip)
+            if equip.slot == "hand":  # changing what is held restarts the cooldown
+                ctx.blackboard[_LAST_SWING] = ctx.senses.tick
+        elif parry(ctx):
+            self._shield = None
+        elif recovered(ctx) and in_reach(ctx, target):
+            _strike(ctx, target)
+            self._shield = None
+        elif self._legs.moving or not ctx.percepts.threats:
+            self.lower_shield()  # it slows its bearer to a crawl
+        elif self._shield is None and ctx.blackboard.get(_LAST_SWING) != ctx.senses.tick - 1:
+            offhand = ctx.inventory.equipment.offhand
+            if offhand and offhand.item == "shield":
+                ctx.start(Look(eyes(ctx.percepts.threats[0].entity.position)))  # it covers only the front
+                self._shield = ctx.start(Use(offhand=True, hold=True))
+
+    def lower_shield(self) -> None:
+        if self._shield is not None:
+            self._ctx.cancel(self._shield)
+            self._shield = None
+
+    def _defusing(self, entity: Entity) -> bool:
+        return entity.name == "creeper" and not recovered(self._ctx)
+
+    def _missing_gear(self) -> Equip | None:
+        inventory = self._ctx.inventory
+        if self._digging and self._legs.moving:
+            return None  # the hands hold a tool or a block for the way
+        hand, offhand = inventory.equipment.hand, inventory.equipment.offhand
+        weapon = best_weapon(inventory)
+        if weapon and (hand is None or hand.item != weapon or (hand.special and weapon in inventory.plain)):
+            return Equip(weapon)
+        if not weapon and hand and hand.special and tool_kind(hand) and inventory.free:
+            return Equip(None)
+        if offhand is None and "shield" in inventory:
+            return Equip("shield", "offhand")
+        return None
+
+    def _chase(self, target: Entity, *, sprint: bool, may_dig: bool) -> None:
+        legs, was = self._legs, self._quarry_was
+        if was and legs.stuck:
+            self.thwarted = self._digging or not may_dig
+            self._digging = True
+        elif was and legs.moving:
+            strayed = math.dist(was, target.position)
+            if legs.age < _REPLAN_TICKS or strayed < max(1, math.dist(was, self._ctx.me.position) / 4):
+                return
+        self._quarry_was = target.position
+        goal = Near(target.position, 1.5)
+        legs.go(
+            goal,
+            sprint=sprint,
+            alter=self._digging,
+            effort=_DIGGING_EFFORT if self._digging else _WALKING_EFFORT,
+        )

@@ -1,0 +1,221 @@
+"""Digging blocks for what they drop."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from itertools import islice, product
+from math import hypot
+
+from sapwood.behaviours.actions.dig import break_block, tool_for
+from sapwood.behaviours.actions.drops import collect_drops, lying, lying_count
+from sapwood.behaviours.actions.move.reach import in_reach, reach
+from sapwood.behaviours.actions.move.travel import standpoint, travel
+from sapwood.behaviours.actions.move.trek import trek
+from sapwood.behaviours.actions.place import place_block
+from sapwood.behaviours.actions.search import NotFound, easiest_source, may_take, sources
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import spoken
+from sapwood.game import blocks
+from sapwood.game.drops import RIPE_AGE, block_drops, expected
+from sapwood.game.geometry import Pos, feet_cell, shift
+from sapwood.game.items import item_for_block
+from sapwood.game.routing import Away, Reach
+from sapwood.game.terrain import table_of
+from sapwood.game.tools import will_do
+from sapwood.trees import Failed, Script, progress, script
+
+_DROP_TICKS = 4  # a server may announce a drop a little after the block has gone
+_VEIN = 2  # blocks this close to one that cannot be got to are not tried either
+_SHARE_OF_A_TRY = 0.25
+_MOST_MISHAPS = 8
+_EFFORT = 3000  # cells: past that, another block is the better bet
+_MOST_LOSSES = 6  # blocks in a row whose sure drop was never picked up
+_SAFE_FALL = 3
+_SOWINGS = 2  # tries
+_SHORTLIST, _CLOSE = 6, 12
+_AT_HAND = sorted(
+    product((-1, 0, 1), range(-1, 5), (-1, 0, 1)), key=lambda at: hypot(*at[::2]) + abs(at[1]) / 4
+)
+"""The cells beside the body, where the next block most often is, so that nothing has to be ranked."""
+
+
+class Unequipped(Failed):
+    """It lacks the tool without which the block drops nothing."""
+
+    def __init__(self, tool: str) -> None:
+        super().__init__(f"I need a {spoken(tool)} for that")
+        self.tool = tool
+
+
+@script
+def gather(ctx: Context, names: Collection[str], items: Collection[str], total: int) -> Script:
+    """Dig blocks of these names until `total` of these items are held. Raises `NotFound` if none is left."""
+
+    def short() -> int:
+        return total - sum(ctx.inventory[item] for item in items)
+
+    best, losses = short(), 0.0
+    wanted = best
+    while short() > 0:
+        yield from progress(wanted - short(), wanted)
+        target = yield from _choose(ctx, names)
+        waiting = lying_count(ctx, items)
+        if waiting and (waiting >= short() or target is None or not in_reach(ctx, target)):
+            yield from collect_drops(ctx, items, enough=lambda: short() <= 0)
+            continue
+        if short() - waiting < best:
+            best, losses = short() - waiting, 0
+        if losses > _MOST_LOSSES:
+            raise Failed("I cannot get at what the blocks drop")
+        drops = yield from dig_next(ctx, names, items, target=target)
+        losses += min(1.0, sum(drops.get(item, 0) for item in items))
+    yield from progress(wanted, wanted)
+
+
+@script
+def dig_next(
+    ctx: Context,
+    names: Collection[str],
+    wanted: Collection[str] = (),
+    on_dug: Callable[[], None] = lambda: None,
+    target: Pos | None = None,
+) -> Script[dict[str, float]]:
+    """Go to the easiest block of these names and dig it. Returns what it drops on average.
+
+    A block that cannot be got to, or that the server puts back, is left alone and another is chosen.
+    """
+    trouble = None
+    for mishaps in range(_MOST_MISHAPS):
+        if mishaps or target is None:
+            target = yield from _choose(ctx, names)
+        if target is None:
+            raise NotFound(names)
+        _check_tool(ctx, target, wanted)
+        try:
+            if not in_reach(ctx, target):
+                yield from trek(ctx, Reach(target), effort=_EFFORT)
+        except Failed as failure:
+            trouble = failure
+            _shun_vein(ctx, target)
+            continue
+        if ctx.terrain.name(target) not in names:  # the way there led through it
+            on_dug()
+            return {}
+        _check_tool(ctx, target, wanted)
+        try:
+            return (yield from take_block(ctx, target, wanted, on_dug))
+        except Failed as failure:
+            trouble = failure
+            ctx.land.failures.blame(target)
+        except GeneratorExit:  # as when its breath never lasts the dig
+            if ctx.terrain.name(target) in names:
+                ctx.land.failures.blame(target, _SHARE_OF_A_TRY)
+            raise
+    raise Failed(str(trouble))
+
+
+def take_block(
+    ctx: Context, pos: Pos, wanted: Collection[str] = (), on_dug: Callable[[], None] = lambda: None
+) -> Script[dict[str, float]]:
+    """Dig a block that is in reach, and sow it again if it was a crop. Returns what it drops on average."""
+    if _would_harm(ctx, pos):
+        yield from travel(ctx, Away([(pos[0] + 0.5, ctx.me.position[1], pos[2] + 0.5)], 1), effort=300)
+        if _would_harm(ctx, pos) or not in_reach(ctx, pos):
+            raise Failed("I cannot dig there safely")
+    state = ctx.terrain.state(*pos)
+    name = blocks.name_of(state)
+    if not may_take(ctx, pos):
+        raise Failed(f"I may not take that {spoken(name)}")
+    drops = expected(block_drops(state, tool_for(ctx.inventory, state, wanted)))
+    seen = len(lying(ctx, drops)), ctx.inventory.counts.total()
+    if name in RIPE_AGE:
+        ctx.land.unsown = pos, name
+    refilled = False
+    try:
+        yield from break_block(ctx, pos, wanted)
+        refilled = bool(blocks.FALLS[state])  # more of it may slide into the same cell
+        for _ in range(_DROP_TICKS):
+            if (len(lying(ctx, drops)), ctx.inventory.counts.total()) != seen:
+                break
+            yield None
+    finally:
+        if gone := refilled or ctx.terrain.state(*pos) != state:
+            on_dug()
+    if not gone:
+        raise Failed(f"the {spoken(name)} will not stay dug")
+    yield from replant(ctx)
+    return drops
+
+
+def replant(ctx: Context) -> Script:
+    """Sow the cell that it last reaped. Work that may reap calls this first, in case it was interrupted."""
+    if ctx.land.unsown is None:
+        return
+    pos, crop = ctx.land.unsown
+    if ctx.terrain.name(pos).endswith("air") and (seed := item_for_block(crop)):
+        drops = expected(block_drops(blocks.block_named(crop).last_state))
+        for _ in range(_SOWINGS):
+            with suppress(Failed):
+                yield from reach(ctx, pos)
+                yield from collect_drops(ctx, drops, within=6)
+                yield from reach(ctx, pos)
+                yield from place_block(ctx, seed, pos, keep=True)
+                break
+    ctx.land.unsown = None
+
+
+def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
+    """The easiest block, or one nearly as easy that needs no walking."""
+    (x, y, z), state, wanted = feet_cell(ctx.me.position), ctx.terrain.state, table_of(frozenset(names))
+    for dx, dy, dz in _AT_HAND:
+        if wanted[state(x + dx, y + dy, z + dz)] and _is_handy(ctx, pos := (x + dx, y + dy, z + dz)):
+            return pos
+    easiest = None
+    for _, pos in islice(sources(ctx, names, most=_CLOSE), _SHORTLIST):
+        if _is_safe_from_here(ctx, pos):
+            return pos
+        easiest = easiest or pos
+    return easiest or (yield from easiest_source(ctx, names))
+
+
+def _is_handy(ctx: Context, pos: Pos) -> bool:
+    dry = not blocks.WATER[ctx.terrain.state(*shift(pos, dy=1))]
+    allowed = dry and not ctx.land.failures.shuns(pos) and may_take(ctx, pos)
+    return allowed and _is_safe_from_here(ctx, pos)
+
+
+def _is_safe_from_here(ctx: Context, pos: Pos) -> bool:
+    """A floor over a cave is left, as its drop would be lost and the body might be stranded."""
+    holes_the_floor = pos[1] < ctx.me.position[1] - 0.5 and _covers_a_fall(ctx, pos)
+    return not holes_the_floor and in_reach(ctx, pos) and not _would_harm(ctx, pos)
+
+
+def _check_tool(ctx: Context, pos: Pos, wanted: Collection[str]) -> None:
+    state = ctx.terrain.state(*pos)
+    if not will_do(tool_for(ctx.inventory, state, wanted), state, wanted):
+        raise Unequipped(next(iter(blocks.block_of(state).harvest_tools), "better_tool"))
+
+
+def _would_harm(ctx: Context, pos: Pos) -> bool:
+    """Whether digging this would drop the body far, or bring sand down on it."""
+    here, state = standpoint(ctx), ctx.terrain.state
+    if pos[::2] != here[::2]:
+        return False
+    if pos[1] > here[1]:
+        return bool(blocks.FALLS[state(*shift(pos, dy=1))])
+    return _covers_a_fall(ctx, pos)
+
+
+def _covers_a_fall(ctx: Context, pos: Pos) -> bool:
+    for depth in range(1, _SAFE_FALL + 1):
+        below = ctx.terrain.state(*shift(pos, dy=-depth))
+        if blocks.HARMFUL[below] or blocks.SOLID[below]:
+            return bool(blocks.HARMFUL[below])
+    return True
+
+
+def _shun_vein(ctx: Context, pos: Pos) -> None:
+    state, span = ctx.terrain.state(*pos), range(-_VEIN, _VEIN + 1)
+    for near in (shift(pos, dx, dy, dz) for dx in span for dy in span for dz in span):
+        if ctx.terrain.state(*near) == state and not in_reach(ctx, near):
+            ctx.land.failures.blame(near)
+    ctx.land.failures.blame(pos)

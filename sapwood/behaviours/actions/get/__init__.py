@@ -1,0 +1,1 @@
+"""Getting any item: ask the solver, and hand each step of its plan to a source."""

@@ -1,0 +1,158 @@
+"""Getting anything: the solver's plan runs as a subtree, and is made afresh when the world disagrees."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from sapwood.behaviours.actions.containers import restock
+from sapwood.behaviours.actions.drops import collect_drops
+from sapwood.behaviours.actions.gather import replant
+from sapwood.behaviours.actions.get.plan import SALVAGE_RANGE, Sourcing, plan_for
+from sapwood.behaviours.actions.inventory import holds, stack_size
+from sapwood.behaviours.actions.search import NotFound, found, search
+from sapwood.behaviours.actions.stations import pack_up
+from sapwood.behaviours.conscious import Impossible, Job
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import spoken
+from sapwood.bridge.senses import CARRIED_SLOTS
+from sapwood.game import solver
+from sapwood.game.groups import members
+from sapwood.game.solver.steps import listed
+from sapwood.mind.experiences import one_line
+from sapwood.trees import Failed, Routine, Script, Steps, branch, phase, script
+
+_SETBACKS_IN_A_ROW = 4  # plans that may fail with no less left to do
+_SETBACKS_IN_ALL = 60
+_NAME_LENGTH = 60
+_FALSE_STARTS, _SAME_SPOT = 40, 6
+
+
+@script
+def obtain(ctx: Context, goals: Mapping[str, int], job: Job | None = None) -> Script:
+    """Do whatever it takes to hold these goals, each an item or a group with its count. It shows as a phase.
+
+    Given a `job`, it says there what it is doing, and an interruption does not start its search over.
+    """
+    wanted = listed({spoken(name): count for name, count in goals.items()})
+    work = see_to(ctx, goals, job or Job(), whole=False)
+    return phase(one_line(f"get {wanted}", _NAME_LENGTH), work) if _is_short(ctx, goals) else work
+
+
+def see_to(ctx: Context, goals: Mapping[str, int], job: Job, *, whole: bool = True) -> Script:
+    """`obtain`, for a skill whose `whole` work it is: the plan's steps are then its progress."""
+    slots = sum(math.ceil(count / stack_size(members(name)[0])) for name, count in goals.items())
+    if slots > CARRIED_SLOTS and _is_short(ctx, goals):
+        raise Impossible(f"that would fill {slots} slots, and I have {CARRIED_SLOTS}")
+    notes = job.notes.setdefault("obtain", {})
+    _check_headway(ctx, notes)
+    outer = ctx.knowledge.needed
+    size, setbacks, failures = 0, 0, 0
+    trouble: Failed | None = None
+    try:
+        yield from replant(ctx)
+        while _is_short(ctx, goals):
+            for source in ctx.sources.values():
+                yield from source.finish(ctx)
+            try:
+                plan = yield from plan_for(ctx, goals, notes.get("without", ()))
+            except Impossible as refusal:
+                raise Impossible(notes.get("given up", str(refusal))) from None
+            if trouble is not None:
+                setbacks, failures = (0 if plan.size < size else setbacks + 1), failures + 1
+                if setbacks >= _SETBACKS_IN_A_ROW or failures >= _SETBACKS_IN_ALL:
+                    raise trouble
+                ctx.journal.note("step", f"planning again: {trouble}", job.cause)
+            size = plan.size
+            ctx.knowledge.needed = outer.union(*map(members, goals), *(step.uses for step in plan.steps))
+            trouble = yield from _attempt(ctx, plan, job, notes, whole)
+        del job.notes["obtain"]
+        yield from pack_up(ctx)
+    finally:
+        ctx.knowledge.needed = outer
+
+
+def _is_short(ctx: Context, goals: Mapping[str, int]) -> bool:
+    return not all(holds(ctx, name, count) for name, count in goals.items())
+
+
+def _check_headway(ctx: Context, notes: dict[str, Any]) -> None:
+    """Fail if it keeps being started again at the same spot, with the same things in hand."""
+    where, things, starts = notes.get("last start", (ctx.me.position, 0, 0))
+    if math.dist(where, ctx.me.position) > _SAME_SPOT or things != ctx.inventory.counts.total():
+        where, things, starts = ctx.me.position, ctx.inventory.counts.total(), 0
+    if starts >= _FALSE_STARTS:
+        del notes["last start"]
+        raise Failed("I keep being interrupted here, and get nowhere")
+    notes["last start"] = where, things, starts + 1
+
+
+def _attempt(
+    ctx: Context, plan: Sourcing, job: Job, notes: dict[str, Any], whole: bool
+) -> Script[Failed | None]:
+    """Follow a plan, and return what went wrong, should the goals turn out not to be met."""
+    sought, had = notes.get("seeking", ("", 0))
+    if ctx.inventory[sought] > had:
+        found(notes)
+    before = notes.get("steps done", 0)
+    total, raised = before + len(plan.steps), list[Failed]()
+
+    def perform(index: int, step: solver.Step, ctx: Context) -> Script:
+        job.progress(before + index, total * whole, spoken(f"{step.kind} {step.count} {step.item}"))
+        steps.set_progress(before + index, total)
+        try:
+            yield from _carry_out(ctx, step)
+        except Failed as failure:
+            raised.append(failure)
+            if isinstance(failure, NotFound):
+                notes["seeking"] = step.item, ctx.inventory[step.item]
+            raise
+        notes["steps done"] = before + index + 1
+        steps.set_progress(before + index + 1, total)
+        # A side trip, as for a new pickaxe, gives the search no more time.
+        if step.sources and all(later.item != sought for later in plan.steps[index + 1 :]):
+            found(notes)
+
+    nodes = [
+        Routine(spoken(str(step)), partial(perform, index, step)) for index, step in enumerate(plan.steps)
+    ]
+    steps = Steps("plan", nodes)
+    try:
+        if plan.fetch:
+            yield from phase("fetch what is lying about or stored", _fetch(ctx, plan.fetch.copy()))
+        if nodes:
+            yield from branch(steps)
+    except Failed as failure:
+        cause = raised[0] if raised else failure
+        if isinstance(cause, Impossible):
+            raise cause from None
+        if not isinstance(cause, NotFound):
+            return cause
+        yield from _search_on(ctx, cause, notes)
+        return None
+    return Failed("I keep losing what I gather")
+
+
+def _search_on(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
+    """Search a leg further. When time is up, a way that needs no search gets its chance."""
+    if "without" in notes:
+        raise Impossible(notes["given up"])
+    try:
+        yield from phase(f"search for {missing.what}", search(ctx, missing, notes))
+    except Failed as failure:
+        notes["without"], notes["given up"] = list(missing.names), str(failure)
+
+
+def _fetch(ctx: Context, wanted: Counter[str]) -> Script:
+    totals = {item: ctx.inventory[item] + count for item, count in wanted.items()}
+    for item, total in totals.items():
+        yield from collect_drops(ctx, [item], SALVAGE_RANGE, partial(holds, ctx, item, total))
+    yield from restock(ctx, Counter({item: total - ctx.inventory[item] for item, total in totals.items()}))
+
+
+def _carry_out(ctx: Context, step: solver.Step) -> Script:
+    total = ctx.inventory[step.item] + step.count
+    if step.recipe is None:
+        yield from pack_up(ctx)
+    yield from ctx.sources[step.kind].get(ctx, step, total)

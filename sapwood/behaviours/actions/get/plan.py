@@ -1,0 +1,195 @@
+"""Asking the solver, with the world as it stands: what is held, lies about, is stored and grows nearby."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from sapwood.behaviours.actions.containers import supplies
+from sapwood.behaviours.actions.drops import lying
+from sapwood.behaviours.actions.inventory import held, portions, stock
+from sapwood.behaviours.actions.move.reach import is_underground
+from sapwood.behaviours.actions.search import LOOKS, look_around, quarry, sources
+from sapwood.behaviours.actions.stations import STATIONS, standing
+from sapwood.behaviours.conscious import Impossible
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.source import Source
+from sapwood.behaviours.words import spoken
+from sapwood.bridge.senses import tally
+from sapwood.game import Unobtainable, solve, solver, sources_for
+from sapwood.game.groups import members
+from sapwood.game.items import ITEMS
+from sapwood.game.mobs import MOBS
+from sapwood.game.nature import DEPTHS
+from sapwood.game.recipes import Recipe
+from sapwood.game.survey import trudge
+from sapwood.trees import Script
+
+SALVAGE_RANGE = 64
+"""How far it goes for a drop that is itself a goal. Any other counts only if it is close by."""
+
+_CLOSE_BY = 16
+_PACE = 4.3  # blocks a second
+_LOOKUPS_A_TICK = 6
+_A_LONG_DIG = 25  # seconds
+_PERIL = 240  # seconds of looking about that are better spent than on going after a monster
+_FAMISHED = 12
+_SNACKS = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "rabbit": "rabbit", "carrots": "carrot"}
+_SNACKS |= {
+    "potatoes": "potato",
+    "beetroots": "beetroot",
+    "sweet_berry_bush": "sweet_berries",
+    "melon": "melon_slice",
+}
+_MONSTERS = tuple(name for name, mob in MOBS.items() if mob.temper == "hostile")
+_SPARES = {"stick": 8, "crafting_table": 1}
+"""Enough for four more pickaxes, since there is no wood down there."""
+
+
+class Sourcing(NamedTuple):
+    """`fetch` is what the steps count on from the ground and from chests."""
+
+    fetch: Counter[str]
+    steps: list[solver.Step]
+
+    @property
+    def size(self) -> int:
+        return self.fetch.total() + sum(step.times for step in self.steps)
+
+
+def rules_of(ctx: Context) -> solver.Rules:
+    """What the agent's sources tell the solver, less whatever its server does not have yet."""
+    return _rules(tuple(map(type, ctx.sources.values())), ctx.senses.version)
+
+
+@lru_cache(maxsize=16)
+def _rules(sources: tuple[type[Source], ...], version: str) -> solver.Rules:
+    ways = [way for source in sources for way in source().ways(version)]
+    recipes = [way for way in ways if isinstance(way, Recipe)]
+    return solver.Rules(recipes, [way for way in ways if not isinstance(way, Recipe)], version)
+
+
+def plan_for(ctx: Context, goals: Mapping[str, int], without: Collection[str] = ()) -> Script[Sourcing]:
+    """Work out how to hold these goals from here. Raises `Impossible`, naming the missing link."""
+    names = sources_for(goals, rules_of(ctx), ctx.inventory.special)
+    near: dict[str, float] = {}
+    refusal: Unobtainable | None = None
+    for within in LOOKS:
+        known = len(near)
+        yield from look_around(ctx, within)
+        yield from _measure(ctx, names, near)
+        if len(near) == known and within != LOOKS[0]:
+            continue
+        situation = _Situation(ctx, goals, near, without)
+        try:
+            steps, refusal = situation.solve(goals), None
+        except Unobtainable as error:
+            refusal = error
+        else:
+            if not _unknown(steps, near):
+                break
+    if refusal:
+        raise Impossible(spoken(str(refusal).partition(": ")[2]))
+    if "food" in goals and (ctx.me.food <= _FAMISHED or _unknown(steps, near)):
+        with suppress(Unobtainable):
+            steps = situation.solve(goals := _raw_instead(ctx, goals, near))
+    if any(_is_a_long_dig(step, near) for step in steps) and not is_underground(ctx):
+        yield None
+        with suppress(Unobtainable):
+            provident = situation.solve(Counter(goals) + Counter(_SPARES))
+            if _unknown(provident, near) <= _unknown(steps, near):
+                steps = provident
+    return Sourcing(situation.counted_on(steps, goals), steps)
+
+
+class _Situation:
+    """What a plan starts from."""
+
+    def __init__(
+        self, ctx: Context, goals: Iterable[str], near: Mapping[str, float], without: Collection[str]
+    ) -> None:
+        self.rules, self.special = rules_of(ctx), ctx.inventory.special
+        self.near, self.carried = dict(near), stock(ctx)
+        for source in ctx.sources.values():
+            self.near.update(source.near(ctx))
+            self.carried.update(source.invested(ctx))
+        wanted = {item for name in goals for item in members(name)}
+        drops = dict.fromkeys(lying(ctx, ITEMS, _CLOSE_BY) + lying(ctx, wanted, SALVAGE_RANGE))
+        loose = tally(drop.stack for drop in drops if drop.stack and not drop.stack.special)
+        self.elsewhere = loose + Counter({item: n for item, n in supplies(ctx).items() if item in ITEMS})
+        self.stations = [name for name in STATIONS if standing(ctx, name)]
+        self.without = {*without, *(_MONSTERS if ctx.senses.difficulty == "peaceful" else ())}
+        self.wear: Counter[str] = Counter()
+        for stack in filter(None, ctx.inventory.slots):
+            self.wear[stack.item] += stack.wear
+
+    def solve(self, goals: Mapping[str, int]) -> list[solver.Step]:
+        have = self.carried + self.elsewhere
+        uses = {item: have[item] * ITEMS[item].durability - self.wear[item] for item in have}
+        return solve(
+            goals,
+            have,
+            near=self.near,
+            stations=self.stations,
+            without=self.without,
+            uses_left=uses,
+            rules=self.rules,
+            special=self.special,
+        )
+
+    def counted_on(self, steps: list[solver.Step], goals: Mapping[str, int]) -> Counter[str]:
+        """What a plan needs beyond what is carried and what it makes."""
+        fetch: Counter[str] = Counter()
+        ledger = self.carried - tally(self.special)
+
+        def draw(among: Collection[str], count: int) -> None:
+            short = count - sum(ledger[item] for item in among)
+            for item, share in portions((self.elsewhere - fetch).items(), among, short):
+                fetch[item] += share
+                ledger[item] += share
+
+        for step in steps:
+            for item, count in step.uses.items():
+                draw([item], count)
+            for kit in filter(None, (step.tool, None if step.station in self.stations else step.station)):
+                draw([kit], 1)
+            ledger.subtract(step.uses)
+            ledger[step.item] += step.count
+        ledger.update(tally(self.special))
+        for name, count in goals.items():
+            draw(members(name), count)
+        return fetch
+
+
+def _measure(ctx: Context, names: Collection[str], near: dict[str, float]) -> Script:
+    """Add to `near` the seconds that it takes to get to each of these blocks and mobs that is known."""
+    for mob in quarry(ctx, names):
+        peril = _PERIL if mob.name in _MONSTERS else 0
+        near.setdefault(mob.name, trudge(ctx.me.position, mob.position) / _PACE + peril)
+    new = ctx.knowledge.survey.names() - near.keys()
+    for count, name in enumerate((name for name in names if name in new), 1):
+        for work, _ in islice(sources(ctx, [name]), 1):
+            near[name] = work / _PACE
+        if count % _LOOKUPS_A_TICK == 0:
+            yield None
+
+
+def _raw_instead(ctx: Context, goals: Mapping[str, int], near: Mapping[str, float]) -> Mapping[str, int]:
+    """The goals with the nearest raw food for "food", for when a cooked meal would take too long."""
+    source = min((name for name in _SNACKS if name in near), key=near.__getitem__, default=None)
+    if source is None:
+        return goals
+    snack, others = _SNACKS[source], {name: count for name, count in goals.items() if name != "food"}
+    return {**others, snack: ctx.inventory[snack] + max(0, goals["food"] - held(ctx, "food"))}
+
+
+def _is_a_long_dig(step: solver.Step, near: Mapping[str, float]) -> bool:
+    buried = step.kind == "mine" and step.sources[0] in DEPTHS
+    return buried and near.get(step.sources[0], math.inf) + 3 * step.times > _A_LONG_DIG
+
+
+def _unknown(steps: list[solver.Step], near: Mapping[str, float]) -> set[str]:
+    return {step.item for step in steps if step.sources and step.sources[0] not in near}

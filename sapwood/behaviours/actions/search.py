@@ -1,0 +1,243 @@
+"""Finding blocks and mobs: among those that the body knows, or by a bounded search for more."""
+
+import math
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
+
+from sapwood.behaviours.actions.dig import underfoot
+from sapwood.behaviours.actions.move.reach import is_underground
+from sapwood.behaviours.actions.move.trek import come_up, trek
+from sapwood.behaviours.conscious import Impossible
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import spoken
+from sapwood.bridge import Entity
+from sapwood.game import blocks
+from sapwood.game.drops import RIPE_AGE
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, feet_cell, shift, standing_in
+from sapwood.game.mobs import MOBS
+from sapwood.game.nature import BUILT, DEPTHS
+from sapwood.game.routing import Level, Near, Open, Toward
+from sapwood.game.survey import RANGE, trudge
+from sapwood.game.terrain import Terrain
+from sapwood.trees import Failed, Script, phase, script
+
+_MINUTE = 60 * TICKS_PER_SECOND
+ROAMING_TICKS = 8 * _MINUTE
+TUNNELLING_TICKS = 20 * _MINUTE
+STALKING_TICKS = 15 * _MINUTE  # long enough for a night to come
+LOOKS = (20, 28, 36, 48, 64, RANGE)
+"""It looks no further than it must, since taking stock of a chunk costs as much as ten ticks."""
+
+_CHUNKS_A_TICK = 12
+_STRIDE, _TUNNEL_STRIDE, _SHAFT_STRIDE = 40, 10, 16
+_DIRECTIONS = 8
+_WORTH_A_DIG = 10
+_TOO_DEEP = 4  # under so much water, a breath does not last the dive and the dig
+_LEASH, _TICKS_A_BLOCK = 120, 25  # a search spirals out from where it began, as its leash grows
+_ARRIVAL = 8
+_ROAMING_EFFORT = 3000
+_DEAD_END_TICKS = 200  # what a leg that fails takes from the search, so that a trapped search ends soon
+
+
+class NotFound(Failed):
+    """No usable source is known. `names` are the blocks or mobs that would do."""
+
+    def __init__(self, names: Collection[str]) -> None:
+        self.names = tuple(names)
+        endings = {name.rpartition("_")[2] for name in self.names}
+        self.what = f"{endings.pop()}s" if len(names) > 2 and len(endings) == 1 else spoken(self.names[0])
+        super().__init__(f"I see no {self.what} that I may take and can get to")
+
+
+class _Overland(Toward):
+    """Near a place on the map, but not in a cave beneath it."""
+
+    def reached(self, terrain: Terrain, pos: Pos) -> bool:
+        if not super().reached(terrain, pos):
+            return False
+        return bool(blocks.WATER[terrain.state(*pos)]) or Open().reached(terrain, pos)
+
+
+def look_around(ctx: Context, within: float = RANGE) -> Script:
+    """Bring the survey up to date. `sources` knows only what this has seen."""
+    for count, _ in enumerate(ctx.knowledge.survey.refresh(ctx.me.position, within), 1):
+        if count % _CHUNKS_A_TICK == 0:
+            yield None
+
+
+def sources(
+    ctx: Context, names: Collection[str], accept: Callable[[Pos], bool] | None = None, most: float = math.inf
+) -> Iterator[tuple[float, Pos]]:
+    """The blocks of these names that it may take, or that `accept` does, easiest first, after their work.
+
+    Those that are more work than `most` are left out.
+    """
+    suits = accept or (lambda pos: may_take(ctx, pos))
+    return ctx.knowledge.survey.easiest(
+        names,
+        ctx.me.position,
+        lambda pos: not ctx.land.failures.shuns(pos) and suits(pos),
+        exposed_only=ctx.conduct.exposed_only,
+        underground=is_underground(ctx),
+        most=most,
+    )
+
+
+@script
+def easiest_source(
+    ctx: Context, names: Collection[str], accept: Callable[[Pos], bool] | None = None
+) -> Script[Pos | None]:
+    """Look around, ever further, for the first of the `sources`."""
+    for within in LOOKS:
+        yield from look_around(ctx, within)
+        for _, pos in sources(ctx, names, accept):
+            return pos
+    return None
+
+
+def may_take(ctx: Context, pos: Pos) -> bool:
+    """Whether a block is there for the taking: ripe if a crop, a source if a fluid, else wild and safe."""
+    state, *touching = ctx.terrain.with_neighbours(*pos)
+    name = blocks.name_of(state)
+    if name in RIPE_AGE:
+        return int(blocks.properties(state)["age"]) == RIPE_AGE[name] and ctx.claims.may_alter(pos)
+    if name in ("water", "lava"):
+        return blocks.properties(state)["level"] == "0" and ctx.claims.may_alter(pos)
+    x, y, z = pos
+    sunken = blocks.WATER[touching[-1]] and all(
+        blocks.WATER[ctx.terrain.state(x, y + 1 + up, z)] for up in range(_TOO_DEEP)
+    )
+    if sunken or _bears_something(ctx, pos):
+        return False
+    return not any(blocks.LAVA[each] for each in touching) and ctx.claims.may_break(pos)
+
+
+def _bears_something(ctx: Context, pos: Pos) -> bool:
+    """Whether another player stands on a block, or someone's torch or chest does."""
+    above = shift(pos, dy=1)
+    if BUILT[ctx.terrain.state(*above)] and not ctx.claims.owns(above):
+        return True
+    return pos in underfoot(ctx)
+
+
+def quarry(ctx: Context, names: Collection[str]) -> list[Entity]:
+    """The grown mobs of these names that it may go after, easiest first."""
+    found = [
+        entity
+        for entity in ctx.senses.entities
+        if entity.name in names
+        and not entity.baby
+        and ctx.conduct.may_attack(entity)
+        and not ctx.land.failures.shuns(entity.id)
+        and ctx.claims.may_alter(feet_cell(entity.position))
+        and not _deep_in_a_cave(ctx, feet_cell(entity.position))
+    ]
+    return sorted(found, key=lambda entity: trudge(ctx.me.position, entity.position))
+
+
+def _deep_in_a_cave(ctx: Context, pos: Pos) -> bool:
+    """Tunnelling down to a mob takes longer than finding another, and leads into all of its kind."""
+    return ctx.me.position[1] - pos[1] > _WORTH_A_DIG and not Open().reached(ctx.terrain, pos)
+
+
+def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
+    """Go one leg further in search of something, or give up if the search in `notes` has used its time.
+
+    Call `found(notes)` once it has borne fruit.
+    """
+    depth = next((DEPTHS[name] for name in missing.names if name in DEPTHS), None)
+    # Where buried blocks are known, walking shows far more of them than tunnelling does.
+    tunnelling = depth is not None and ctx.conduct.exposed_only
+    stalking = any(name in MOBS and MOBS[name].temper == "hostile" for name in missing.names)
+    limit = TUNNELLING_TICKS if tunnelling else STALKING_TICKS if stalking else ROAMING_TICKS
+    if notes.setdefault("searched", 0) >= limit:
+        raise Impossible(f"I searched and found no {missing.what} that I may take and can get to")
+    if notes.setdefault("searched in", ctx.senses.dimension) != ctx.senses.dimension:
+        found(notes)
+        return
+    origin = notes.setdefault("searched from", list(ctx.me.position))
+    began = ctx.senses.tick
+    try:
+        if tunnelling and depth is not None:
+            yield from _tunnel(ctx, depth)
+        else:
+            mobs = [name for name in missing.names if name in MOBS]
+            leash = _LEASH + notes["searched"] / _TICKS_A_BLOCK
+            yield from roam(ctx, tuple(origin), leash, (lambda: quarry(ctx, mobs)) if mobs else None)
+    except Failed:
+        notes["searched"] += _DEAD_END_TICKS
+    finally:
+        notes["searched"] += ctx.senses.tick - began + TICKS_PER_SECOND
+    yield None
+
+
+def found(notes: dict[str, Any]) -> None:
+    """End a search, so that the next has its full time."""
+    for key in "searched", "searched from", "searched in", "seeking":
+        notes.pop(key, None)
+
+
+@script
+def searching(ctx: Context, notes: dict[str, Any], attempt: Callable[[], Script[object]]) -> Script:
+    """Run an attempt, and search a leg further each time that it raises `NotFound`."""
+    while True:
+        try:
+            yield from attempt()
+        except NotFound as missing:
+            yield from phase(f"search for {missing.what}", search(ctx, missing, notes))
+        else:
+            return
+
+
+def roam(
+    ctx: Context, origin: Vec, leash: float = _LEASH, until: Callable[[], object] | None = None
+) -> Script:
+    """Walk one leg over the surface toward ground that it has not seen, within `leash` of `origin`."""
+    yield from come_up(ctx)
+    explored, (x, _, z) = ctx.land.explored, ctx.me.position
+
+    def ahead(heading: float, distance: float) -> tuple[int, int]:
+        return round(x + math.cos(heading) * distance), round(z + math.sin(heading) * distance)
+
+    def dullness(heading: float) -> float:
+        far_x, far_z = ahead(heading, 2.5 * _STRIDE)
+        around = ((far_x // 16 + dx, far_z // 16 + dz) for dx in range(-4, 5) for dz in range(-4, 5))
+        seen = sum(key in explored.chunks for key in around)
+        strayed = max(0.0, math.dist(ahead(heading, _STRIDE), origin[::2]) - leash)
+        wet = sum(_is_wet(ctx, *ahead(heading, _STRIDE * part)) for part in (0.5, 1, 1.5))
+        barred = ctx.land.failures.shuns(ahead(heading, _STRIDE))
+        return seen + strayed / 2 + wet + 100 * barred - 2 * math.cos(heading - explored.heading)
+
+    explored.heading = min((math.tau * n / _DIRECTIONS for n in range(_DIRECTIONS)), key=dullness)
+    aim = ahead(explored.heading, _STRIDE)
+    glance = until and (lambda: ctx.senses.tick % TICKS_PER_SECOND == 0 and until())
+    try:
+        yield from trek(ctx, _Overland(*aim, _ARRIVAL), until=glance, effort=_ROAMING_EFFORT)
+    except Failed:
+        ctx.land.failures.blame(aim)
+        explored.heading += math.pi / 2
+        raise
+
+
+def _is_wet(ctx: Context, x: int, z: int) -> bool:
+    y = ctx.terrain.surface(x, z)
+    return y is not None and bool(blocks.WATER[ctx.terrain.state(x, y, z)])
+
+
+def _tunnel(ctx: Context, depth: int) -> Script:
+    """Branch-mine one leg: toward the best depth first, then straight on."""
+    explored, here = ctx.land.explored, feet_cell(ctx.me.position)
+    rise = max(-_SHAFT_STRIDE, min(_SHAFT_STRIDE, depth - here[1]))
+    # A depth that lies in the open air cannot be tunnelled at.
+    if abs(rise) > 2 and not ctx.land.failures.shuns(here) and (rise < 0 or is_underground(ctx)):
+        try:
+            return (yield from trek(ctx, Level(here[1] + rise)))
+        except Failed:
+            ctx.land.failures.blame(here)
+            raise
+    dx, dz = ((1, 0), (0, 1), (-1, 0), (0, -1))[round(explored.heading / (math.pi / 2)) % 4]
+    try:
+        yield from trek(ctx, Near(standing_in(shift(here, dx * _TUNNEL_STRIDE, 0, dz * _TUNNEL_STRIDE)), 2))
+    except Failed:
+        explored.heading += math.pi / 2
+        raise

@@ -1,0 +1,89 @@
+"""Sleeping in a bed."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from sapwood.behaviours.actions.dig import break_block
+from sapwood.behaviours.actions.drops import collect_drops
+from sapwood.behaviours.actions.move.travel import standpoint, travel
+from sapwood.behaviours.actions.place import place_block
+from sapwood.behaviours.actions.results import confirm
+from sapwood.behaviours.conscious import Impossible
+from sapwood.behaviours.context import Context
+from sapwood.bridge.commands import Use
+from sapwood.game import blocks
+from sapwood.game.geometry import SIDES, Face, Pos, beside, shift, standing_in
+from sapwood.game.routing import Near, Reach
+from sapwood.game.tags import TAGS
+from sapwood.trees import Failed, Script
+
+BED_RANGE = 32
+_BEDSIDE = 2.3  # the game allows three blocks
+_PACKING_TICKS = 10
+
+
+def has_bed(ctx: Context, within: float = BED_RANGE) -> bool:
+    """Whether there is a bed to sleep in. Outside the overworld, one would explode."""
+    return "overworld" in ctx.senses.dimension and bool(_carried(ctx) or _free_bed(ctx, within))
+
+
+def lie_down(ctx: Context, within: float = BED_RANGE) -> Script[Pos]:
+    """Get into the nearest free bed, or one that is carried, and return where it is."""
+    if "overworld" not in ctx.senses.dimension:
+        raise Impossible("A bed would explode here")
+    bed = _free_bed(ctx, within) or (yield from _make_bed(ctx))
+    yield from travel(ctx, Near(standing_in(bed), _BEDSIDE))
+    yield from travel(ctx, Reach(bed))
+    result = yield from ctx.do(Use(bed))
+    if not result.ok:
+        raise Failed(f"I could not sleep: {result.detail or 'the server did not allow it'}")
+    yield None
+    yield from confirm(lambda: ctx.me.sleeping or not ctx.senses.night, "sleep")
+    return bed
+
+
+def pack_up(ctx: Context, bed: Pos) -> Script:
+    """Take a bed along again, if it is one that the agent set down for the night."""
+    if ctx.claims.owns(bed):
+        with suppress(Failed):
+            yield from break_block(ctx, bed)
+            yield from ctx.wait(_PACKING_TICKS)
+            yield from collect_drops(ctx, TAGS["beds"])
+
+
+def _carried(ctx: Context) -> str | None:
+    return next((bed for bed in TAGS["beds"] if bed in ctx.inventory), None)
+
+
+def _free_bed(ctx: Context, within: float) -> Pos | None:
+    occupied = blocks.mask_where("occupied", "true")
+    beds = ctx.terrain.find(TAGS["beds"], ctx.me.position, within)
+    return next((bed for bed in beds if not occupied[ctx.terrain.state(*bed)]), None)
+
+
+def _make_bed(ctx: Context) -> Script[Pos]:
+    if (item := _carried(ctx)) is None:
+        raise Impossible("I have no bed, and I see none near")
+    for foot, facing in _berths(ctx):
+        with suppress(Failed):
+            yield from place_block(ctx, item, foot, looking=facing)
+            return foot
+    raise Failed("There is no room for a bed here")
+
+
+def _berths(ctx: Context) -> Iterator[tuple[Pos, Face]]:
+    """Where beside the body a bed's foot can go, and the way that its head then lies."""
+    state = ctx.terrain.state
+
+    def free(pos: Pos) -> bool:
+        empty = blocks.REPLACEABLE[state(*pos)] and not blocks.WATER[state(*pos)]
+        return bool(
+            empty and blocks.FULL[state(*shift(pos, dy=-1))] and not blocks.SOLID[state(*shift(pos, dy=1))]
+        )
+
+    here = standpoint(ctx)
+    for foot in (shift(beside(here, side), dy=up) for up in (0, 1, -1) for side in SIDES):
+        for facing in SIDES:
+            head = beside(foot, facing)
+            if head[::2] != here[::2] and free(foot) and free(head):
+                yield foot, facing

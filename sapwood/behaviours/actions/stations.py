@@ -1,0 +1,144 @@
+"""Crafting tables and furnaces: finding one, setting one up, and taking its own along."""
+
+import itertools
+import math
+from contextlib import suppress
+
+from sapwood.behaviours.actions.dig import break_block, tool_for
+from sapwood.behaviours.actions.drops import collect_drops
+from sapwood.behaviours.actions.move.legs import Spot
+from sapwood.behaviours.actions.move.reach import in_reach, reach
+from sapwood.behaviours.actions.move.travel import travel
+from sapwood.behaviours.actions.place import place_block
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import spoken
+from sapwood.game import blocks
+from sapwood.game.digging import can_harvest
+from sapwood.game.geometry import Pos, centre, feet_cell, shift
+from sapwood.game.mobs import SIZES
+from sapwood.game.routing import Away
+from sapwood.trees import Failed, Script
+
+STATIONS = ("crafting_table", "furnace")
+WORTH_A_WALK = 20
+
+_AROUND = sorted(
+    itertools.product(range(-2, 3), (0, 1, -1), range(-2, 3)),
+    key=lambda offset: math.hypot(offset[0], offset[2]) + 2 * abs(offset[1]),
+)
+_FURTHER = (0, 0, 4, 16, 48)  # how far it moves before each try
+_FALLING_TICKS = 40
+
+
+def standing(ctx: Context, name: str, within: float = WORTH_A_WALK) -> Pos | None:
+    """The nearest station of a kind that has not let it down."""
+    near = ctx.terrain.find([name], ctx.me.position, within)
+    return next((pos for pos in near if not ctx.land.failures.shuns(pos)), None)
+
+
+def set_up(ctx: Context, name: str) -> Script[Pos]:
+    """Get within reach of a station: one that stands nearby, or else the one that it carries."""
+    yield from _wade_out(ctx)
+    pos = standing(ctx, name, within=6 if name in ctx.inventory else WORTH_A_WALK)
+    if pos is not None:
+        try:
+            yield from reach(ctx, pos)
+        except Failed:
+            ctx.land.failures.blame(pos)
+            raise
+        return pos
+    if name not in ctx.inventory:
+        raise Failed(f"I have no {spoken(name)}")
+    return (yield from put_down(ctx, name))
+
+
+def put_down(ctx: Context, item: str, *, keep: bool = False) -> Script[Pos]:
+    """Place a block somewhere close by. In a tunnel, it digs a niche for it."""
+    trouble = f"I find no room for the {spoken(item)}"
+    for distance in _FURTHER:
+        if distance:  # out of the crowd or the protected region
+            with suppress(Failed):
+                yield from travel(ctx, Away([ctx.me.position], distance))
+        yield from _wade_out(ctx)
+        for _ in range(_FALLING_TICKS):
+            if ctx.me.on_ground or ctx.me.in_water:
+                break
+            yield None
+        if (pos := free_spot(ctx)) is None:
+            continue
+        try:
+            if not blocks.REPLACEABLE[ctx.terrain.state(*pos)]:
+                yield from break_block(ctx, pos)
+            yield from place_block(ctx, item, pos, keep=keep)
+        except Failed as failure:
+            trouble = str(failure)
+            ctx.land.failures.blame(pos)
+        else:
+            return pos
+    raise Failed(trouble)
+
+
+def _wade_out(ctx: Context) -> Script:
+    """Get onto dry land if any is near, as whoever stands still in water sinks."""
+    state = ctx.terrain.state
+
+    def dry(pos: Pos) -> bool:
+        return bool(blocks.SOLID[state(*shift(pos, dy=-1))] and not blocks.WATER[state(*pos)])
+
+    if ctx.me.in_water:
+        with suppress(Failed):
+            yield from travel(ctx, Spot("dry land", dry))
+
+
+def free_spot(ctx: Context) -> Pos | None:
+    """A cell in reach with a floor and nobody in it: an empty one, or else one that may be dug out."""
+    here, state = feet_cell(ctx.me.position), ctx.terrain.state
+    niche = None
+    for pos in (shift(here, *offset) for offset in _AROUND):
+        if not blocks.FULL[state(*shift(pos, dy=-1))] or ctx.land.failures.shuns(pos):
+            continue
+        if blocks.WATER[state(*pos)] or blocks.HARMFUL[state(*pos)] or not ctx.claims.may_alter(pos):
+            continue
+        if blocks.REPLACEABLE[state(*pos)]:
+            if in_reach(ctx, pos) and not is_occupied(ctx, pos):
+                return pos
+        elif niche is None and _could_be_a_niche(ctx, pos) and not is_occupied(ctx, pos):
+            niche = pos
+    return niche
+
+
+def is_occupied(ctx: Context, pos: Pos) -> bool:
+    """Whether the body, a player or a mob stands partly in a cell."""
+    x, y, z = centre(pos)
+    others = ((e.position, e.name) for e in ctx.senses.entities if e.kind not in ("item", "projectile"))
+    for (ex, ey, ez), name in ((ctx.me.position, "player"), *others):
+        width, height = SIZES.get(name, (1.0, 1.0))
+        if max(abs(ex - x), abs(ez - z)) < (1 + width) / 2 and ey - 0.5 < y < ey + height + 0.5:
+            return True
+    return False
+
+
+def _could_be_a_niche(ctx: Context, pos: Pos) -> bool:
+    _, *touching = ctx.terrain.with_neighbours(*pos)
+    sealed = not any(blocks.WATER[each] or blocks.LAVA[each] for each in touching)
+    roofed = not blocks.FALLS[touching[-1]]
+    wild = ctx.terrain.name(pos) not in STATIONS and ctx.claims.may_break(pos)
+    return sealed and roofed and wild and in_reach(ctx, pos)
+
+
+def pack_up(ctx: Context) -> Script:
+    """Take along the stations that it set up nearby. One that it cannot get back is left."""
+    loaded = ctx.land.stations.loaded_furnace
+    for pos in list(ctx.terrain.find(STATIONS, ctx.me.position, within=8)):
+        block = blocks.block_of(ctx.terrain.state(*pos))
+        portable = can_harvest(block, tool_for(ctx.inventory, block.default_state)) and ctx.inventory.free
+        if portable and pos != loaded and ctx.claims.owns(pos) and not ctx.land.failures.shuns(pos):
+            ctx.land.failures.blame(pos, 0.5)  # beforehand, as it is not worth a third interruption
+            try:
+                yield from reach(ctx, pos)
+                yield from break_block(ctx, pos)
+                ctx.land.failures.forgive(pos)
+                yield from ctx.wait(2)
+                yield from collect_drops(ctx, [block.name])
+            except Failed:
+                ctx.land.failures.blame(pos)

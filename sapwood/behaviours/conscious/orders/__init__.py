@@ -1,0 +1,1 @@
+"""Reading chat lines as people type them, with no model."""

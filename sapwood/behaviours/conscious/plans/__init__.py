@@ -1,0 +1,1 @@
+"""Skills, the node that runs one, and the plans that are made of them."""

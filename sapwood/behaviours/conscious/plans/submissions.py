@@ -1,0 +1,86 @@
+"""Work that a program asks for. It passes through the inbox, so any thread may ask and a run replays."""
+
+import threading
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from sapwood.behaviours.conscious.orders.controls import take_controls
+from sapwood.behaviours.conscious.orders.reading import LONGEST_LINE, split
+from sapwood.behaviours.conscious.plans.step import Step
+from sapwood.errors import SapwoodError
+from sapwood.mind.inbox import WAITING_PER_TOPIC, Inbox
+from sapwood.mind.tasks import Interrupt, State, Task
+
+if TYPE_CHECKING:
+    from sapwood.behaviours.conscious.conscious import Conscious
+
+MOST_STEPS = 1000
+
+
+class Submissions:
+    def __init__(self, conscious: "Conscious", inbox: Inbox) -> None:
+        self.waiting: list[Task] = []
+        """The tasks that have been handed out, and that the next tick takes on."""
+        self._conscious, self._inbox = conscious, inbox
+        self._lock = threading.Lock()
+        inbox.on("submit", dict[str, Any], self._take)
+
+    def submit(self, task: Task, what: str | Step | Sequence[Step]) -> Task:
+        if isinstance(what, str):
+            if not what.strip() or len(what) > LONGEST_LINE:
+                raise SapwoodError(
+                    f"A request takes from 1 to {LONGEST_LINE} characters, not {len(what.strip())}."
+                )
+            task.text = " ".join(what.encode(errors="replace").decode().split())
+        else:
+            skills = self._checked([what] if isinstance(what, Step | type) else what)
+            task.text, task.steps = " then ".join(map(str, skills)), [skill.dump() for skill in skills]
+        with self._lock:
+            if self._inbox.post("submit", task) or self._inbox.replaying:
+                self.waiting = [*self.waiting, task]
+            else:
+                task.state, task.reason = State.DROPPED, f"{WAITING_PER_TOPIC} requests came in one tick"
+        return task
+
+    def _checked(self, skills: Sequence[Any]) -> Sequence[Step]:
+        if not 0 < len(skills) <= MOST_STEPS:
+            raise SapwoodError(f"A task takes from 1 to {MOST_STEPS} skills, not {len(skills)}.")
+        for skill in skills:
+            if not isinstance(skill, Step):
+                raise SapwoodError(f"{skill!r} is not a skill; submit an order, or instances of Step.")
+            if not self._conscious.repertoire.admit(type(skill)):
+                raise SapwoodError(
+                    f"The agent has another skill called {skill.verb!r}; give {type(skill).__name__} "
+                    "a `verb` of its own, or pass it in `skills=` to replace that one."
+                )
+        return skills
+
+    def _take(self, data: dict[str, Any]) -> None:
+        """In a replay, only a task that a node submitted has an object that someone holds."""
+        sent = msgspec.convert(data, Task)
+        with self._lock:
+            task = next((each for each in self.waiting if _are_alike(each, sent)), sent)
+            self.waiting = [each for each in self.waiting if each is not task]
+        conscious = self._conscious
+        if task.steps:
+            conscious.tasks.add(task)
+            return
+        clauses, urgent = split(task.text, conscious.name)
+        controls, rest = take_controls(clauses)
+        replies = [conscious.control(word, task.requester) for word in controls]
+        task.physical = bool(rest or not controls)
+        task.interrupt = Interrupt.FORCE if urgent else task.interrupt
+        if not conscious.tasks.add(task).open:
+            return
+        if not task.physical:
+            conscious.tasks.end(task, State.DONE, " ".join(replies))
+        elif controls:
+            conscious.pursue(task, [" then ".join(" ".join(word.typed for word in c.words) for c in rest)])
+        else:
+            conscious.pursue(task, [task.text])
+
+
+def _are_alike(one: Task, other: Task) -> bool:
+    return (one.text, one.requester, one.steps) == (other.text, other.requester, other.steps)

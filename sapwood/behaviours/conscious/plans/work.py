@@ -1,0 +1,68 @@
+"""The node that runs the primary task's plan."""
+
+from typing import TYPE_CHECKING, Any
+
+from sapwood.behaviours.conscious.plans.do import Do
+from sapwood.mind.tasks import Task
+from sapwood.trees import Run, Status, Steps, reason
+from sapwood.trees.composite import Fork
+from sapwood.trees.node import FAILURE, RUNNING, SUCCESS, halt
+from sapwood.trees.reflex import make_way
+
+if TYPE_CHECKING:
+    from sapwood.behaviours.conscious.conscious import Conscious
+
+
+class Work(Fork[Any]):
+    """Runs the primary task's plan, which is its child. With nothing to do it fails, so that idling runs.
+
+    When interrupted, it stops the current step, which later starts again from its notes.
+    """
+
+    stands_by = True
+
+    def __init__(self, name: str = "conscious") -> None:
+        super().__init__(name)
+        self._steps: object = None  # the list that the child was compiled from
+
+    def advance(self, run: Run) -> Status:
+        conscious: Conscious = run.context.conscious
+        task = conscious.tasks.primary
+        if task is None or not task.planned:
+            if self.status is RUNNING:
+                self.finish(FAILURE)
+            self.status = FAILURE
+            return FAILURE
+        if self.status is not RUNNING:
+            make_way(self)
+            self.status = RUNNING
+        if task.steps is not self._steps:
+            self.remove_all_children()
+            self._steps, self.current_child = task.steps, compile_plan(task, conscious)
+            self.add_child(self.current_child)
+        plan = self.children[0]
+        status = run.tick(plan)
+        if status is not RUNNING and task.steps is self._steps:
+            self._steps = None
+            if status is FAILURE:
+                conscious.fail(task, reason(plan))
+            elif task.later:
+                conscious.pursue(task, task.later)
+        return RUNNING
+
+    def release(self, status: Status) -> None:
+        for plan in self.children:
+            if plan.status is RUNNING:
+                halt(plan)
+
+
+def compile_plan(task: Task, conscious: "Conscious") -> Steps[Any]:
+    """A `Do` for each of the task's steps, set to go on from the first unfinished one."""
+    nodes = [Do[Any](step) for step in conscious.steps(task)]
+    for node in nodes:
+        node.task = task
+    for finished in nodes[: task.position]:
+        finished.status = SUCCESS
+    plan = Steps[Any](task.text, nodes)
+    plan.place = task.position
+    return plan

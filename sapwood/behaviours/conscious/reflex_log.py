@@ -1,0 +1,31 @@
+"""Writes each reflex's start and end into the journal, and keeps track of the one that holds the body."""
+
+from collections.abc import Callable
+
+from py_trees.common import Status
+
+from sapwood.behaviours.conscious.conscious import Conscious
+from sapwood.trees import Executor, Reflex, reason
+
+_ENDINGS = {Status.SUCCESS: "done", Status.FAILURE: "failed"}
+
+
+class ReflexLog:
+    def __init__(self, conscious: Conscious, executor: Executor) -> None:
+        self.running: dict[Reflex, int] = {}
+        """The running reflexes, outermost first, each with the journal's id for its start."""
+        self.cause: Callable[[], int | None] = lambda: None
+        """Gives the journal's id for whatever a reflex that starts now is answering."""
+        self._conscious = conscious
+        executor.on_reflex(self._changed)
+
+    def _changed(self, reflex: Reflex, status: Status) -> None:
+        note, name = self._conscious.journal.note, reflex.name
+        if status is Status.RUNNING:
+            text = f"{name} took the body"
+            self.running[reflex] = note("reflex", text, self.cause(), reflex=name, state="started")
+        elif reflex in self.running:
+            state = _ENDINGS.get(status, "interrupted")
+            why = f": {reason(reflex)}" if status is Status.FAILURE else ""
+            note("reflex", f"{name} {state}{why}", self.running.pop(reflex), reflex=name, state=state)
+        self._conscious.reflex = next((each.name for each in self.running), None)

@@ -1,0 +1,217 @@
+"""Planning: prose becomes steps, and a plan that fails is revised."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from sapwood.behaviours.conscious.plans.report import recite, sentence
+from sapwood.behaviours.conscious.plans.step import Step
+from sapwood.behaviours.conscious.thinking import honesty
+from sapwood.behaviours.conscious.thinking.asides import Aside, Decline, Pause, Report, Resume, Stop
+from sapwood.behaviours.conscious.thinking.asker import Asker
+from sapwood.behaviours.conscious.thinking.prompter import Prompter
+from sapwood.behaviours.conscious.thinking.reply_limit import ReplyLimit
+from sapwood.behaviours.conscious.thinking.setting import Topic
+from sapwood.llm.briefing import Briefing
+from sapwood.llm.planner import Plan, Setback
+from sapwood.mind import Experience, Failure
+from sapwood.mind.experiences import one_line
+from sapwood.mind.tasks import Interrupt, State, Task, Urgency
+from sapwood.trees import Script
+
+MOST_REVISIONS = 2
+MOST_SMALL_TALK = 10  # answers in a row to one owner, with no task coming of them
+LONGEST_REPLY = 600
+EXCUSE_AFTER = 100  # ticks
+
+
+@dataclass(frozen=True)
+class _Due:
+    """A task to plan. For a revision, the `rest` of its old plan and the `reason` that it failed."""
+
+    task: Task
+    request: str
+    rest: Sequence[Step] = ()
+    reason: str = ""
+
+    @property
+    def pending(self) -> bool:
+        """False once the task has ended, been given steps, or been set to other words."""
+        return self.task.open and not self.task.planned and self.task.request == self.request
+
+
+class Planning:
+    """Plans one task at a time, in the order that they came. One that is interrupted is planned afresh."""
+
+    def __init__(self, asker: Asker) -> None:
+        self.due: deque[_Due] = deque()
+        self._asker = asker
+        self._conscious = asker.conscious
+        self._tasks = asker.mind.tasks
+        self._reply_limit = ReplyLimit()
+        self._prompters: dict[tuple[object, ...], Prompter] = {}
+        if asker.counsel.available:  # The first prompt builds tables, which would take over a tick.
+            self.prompter().request("", Briefing(), Setback())
+
+    @property
+    def asked(self) -> bool:
+        """Whether someone is waiting for a plan."""
+        return any(due.pending and due.task.priority is not Urgency.GOAL for due in self.due)
+
+    def take(self, task: Task) -> bool:
+        """Plan `task.request`. False if there is no model."""
+        if self._asker.counsel.available:
+            self._queue(_Due(task, task.request))
+        return self._asker.counsel.available
+
+    def rescue(self, task: Task, reason: str) -> bool:
+        """Take back a plan of the model's that has failed. A direct order meant what it said, and is left."""
+        if not (task.planned and task.tags.get("planned") == task.request and self._asker.counsel.available):
+            return False
+        if task.revisions >= MOST_REVISIONS:
+            return False
+        task.revisions += 1
+        self._queue(_Due(task, task.request, self._conscious.steps(task)[task.position :], reason))
+        self._conscious.assign(task, [])
+        return True
+
+    def prompter(self, *, for_goal: bool = False) -> Prompter:
+        """For the skills and lessons as they now are. A goal's plan can name only the harmless ones."""
+        setting = self._asker.setting
+        kinds = tuple(k for k in self._conscious.repertoire if not for_goal or k.verb in setting.harmless)
+        key = (*kinds, len(setting.lessons))
+        if key not in self._prompters:
+            self._prompters[key] = Prompter(self._asker.character, kinds, setting.lessons)
+        return self._prompters[key]
+
+    def run(self) -> Script:
+        due = self.due[0]
+        task = due.task
+
+        def wanted() -> bool:
+            return due.pending and not (task.priority is Urgency.GOAL and self.asked)
+
+        if not wanted():
+            self.due.popleft()
+            if due.pending:  # A goal, which gives way.
+                self.due.append(due)
+            return
+        found = yield from self._asker.recall(task.request, task.requester, wanted)
+        yield from self._wait_for_the_body(task)
+        if not wanted():
+            return
+        done = [str(step) for step in self._conscious.steps(task)[: task.position]]
+        setback = Setback(done, f"{due.rest[0]}: {due.reason}" if due.rest else "")
+        briefing = self._asker.brief_for_owner(found, task.requester)
+        request = self.prompter(for_goal=task.priority is Urgency.GOAL).request(
+            task.request, briefing, setback
+        )
+        plan, task.cause = yield from self._asker.ask(request, task.cause, wanted)
+        self.due.popleft()
+        if due.rest:
+            self._revise(due, plan)
+        elif not task.physical:
+            self._answer(task, plan, found.memories)
+        else:
+            self._continue(task, plan)
+
+    def adopt(self, task: Task, steps: Sequence[Step]) -> None:
+        """Make these the rest of the task's plan, unless they serve a goal and one of them is not allowed."""
+        if task.priority is Urgency.GOAL:
+            setting = self._asker.setting
+            for step in steps:
+                harmless = step.verb in setting.harmless
+                objection = setting.objection(step) if harmless else f"I do not {step} unasked"
+                if objection:
+                    return self._tasks.end(task, State.BLOCKED, objection)
+        task.tags["planned"] = task.request
+        return self._conscious.assign(task, steps)
+
+    def _queue(self, due: _Due) -> None:
+        if due.task.interrupt is Interrupt.FORCE and self.due:
+            self.due.insert(1, due)  # The first is in hand.
+        else:
+            self.due.append(due)
+
+    def _wait_for_the_body(self, task: Task) -> Script:
+        waited = 0
+        while task.open and (reflex := self._asker.reflex):
+            waited += 1
+            if waited == EXCUSE_AFTER and not task.physical:
+                self._say(task, f"I'm busy ({reflex}), and will think about that next.")
+            yield
+
+    def _answer(self, task: Task, plan: Plan | Failure, memories: Iterable[Experience]) -> None:
+        """Deal with the plan for an owner's line, which may be a request, a question or small talk."""
+        self._asker.owners_talk.append(f"{task.requester}: {task.text}")
+        if deeds := _deeds(plan):
+            self._reply_limit.reset(task.requester)
+        else:
+            task.quiet = not self._reply_limit.allows(
+                task.requester, self._tasks.journal.tick, MOST_SMALL_TALK
+            )
+        if isinstance(plan, Failure):
+            return self._tasks.end(task, State.BLOCKED, plan.reason)
+        say = one_line(plan.say, LONGEST_REPLY)
+        facts = [self._aside(step, task) for step in plan.steps if isinstance(step, Aside)]
+        facts = list(dict.fromkeys(filter(None, facts or map(self._report, honesty.topics(say)))))
+        if deeds:
+            self.adopt(task, deeds)
+            opening = facts or [sentence(say)] * bool(say and not honesty.claims_a_deed(say))
+            turn = "Plan" if self._tasks.primary is task else "Queued"
+            return self._say(task, " ".join([*opening, f"{turn}: {recite(deeds)}."]))
+        untrue = honesty.promises(say) or honesty.claims_a_deed(say, memories)
+        if not facts and (untrue or any(isinstance(step, Decline) for step in plan.steps)):
+            return self._tasks.end(
+                task, State.BLOCKED, "I know no steps for that" if untrue or not say else say
+            )
+        self._say(task, " ".join(facts) or say)
+        return self._tasks.end(task, State.DONE, "answered")
+
+    def _continue(self, task: Task, plan: Plan | Failure) -> None:
+        """Deal with the plan for prose that came as a task, in which some parts may be mere advice."""
+        if isinstance(plan, Failure):
+            self._conscious.fail(task, plan.reason)
+        elif deeds := _deeds(plan):
+            self.adopt(task, deeds)
+        elif any(isinstance(step, Decline) for step in plan.steps) or not (task.later or task.position):
+            self._conscious.fail(task, "I know no steps for that")
+        elif task.later:
+            self._conscious.pursue(task, task.later)
+        else:
+            self._tasks.end(task, State.DONE, "; ".join(task.results) or "every step is done")
+
+    def _revise(self, due: _Due, plan: Plan | Failure) -> None:
+        task, deeds = due.task, _deeds(plan)
+        finished = self._conscious.steps(task)[: task.position]
+        if deeds[: len(finished)] == finished:  # Models often write the whole plan out again.
+            deeds = deeds[len(finished) :]
+        if deeds and deeds[0] != due.rest[0]:
+            self.adopt(task, deeds)
+            self._say(
+                task,
+                f"I couldn't {recite(due.rest[:1])}: {sentence(due.reason)} New plan: {recite(deeds)}.",
+            )
+        else:
+            del task.tags["planned"]
+            self._conscious.assign(task, due.rest)
+            self._conscious.fail(task, due.reason)
+
+    def _aside(self, step: Aside, task: Task) -> str:
+        if isinstance(step, Report):
+            return self._report(step.about)
+        if isinstance(step, Stop):
+            return self._conscious.control("stop", task.requester, before=task)
+        return self._conscious.control(step.verb, task.requester) if isinstance(step, Pause | Resume) else ""
+
+    def _report(self, topic: Topic) -> str:
+        return self._conscious.status() if topic == "progress" else self._asker.setting.report(topic)
+
+    def _say(self, task: Task, text: str) -> None:
+        if text and not task.quiet:
+            self._conscious.voice.say(text, task.reply_to, task.cause)
+            self._asker.owners_talk.append(f"You: {text}")
+
+
+def _deeds(plan: Plan | Failure) -> list[Step]:
+    return [] if isinstance(plan, Failure) else [step for step in plan.steps if not isinstance(step, Aside)]

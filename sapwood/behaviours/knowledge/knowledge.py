@@ -1,0 +1,61 @@
+"""All that the bot knows of this world, kept up to date from its senses and its commands."""
+
+from collections.abc import Iterable
+
+from sapwood.behaviours.knowledge.graves import Graves
+from sapwood.behaviours.knowledge.land import Land
+from sapwood.behaviours.knowledge.meals import Meals
+from sapwood.behaviours.knowledge.pickups import Pickups
+from sapwood.behaviours.knowledge.sightings import Sightings
+from sapwood.bridge import Command, Handle, Senses
+from sapwood.bridge.events import BlockChanged, Collected, Died
+from sapwood.game.claims import Region
+from sapwood.game.survey import Survey
+from sapwood.game.terrain import Terrain
+from sapwood.mind import Mind
+
+_GLANCE_TICKS = 20
+
+
+class Knowledge:
+    """An agent's `ctx.knowledge`. What is tied to positions is in `land`, one for each dimension."""
+
+    def __init__(self, terrain: Terrain, mind: Mind, protected: Iterable[Region]) -> None:
+        self._terrain, self._mind, self._protected = terrain, mind, tuple(protected)
+        self._lands: dict[str, Land] = {}
+        self.land = self._land_of("overworld")
+        self.survey = Survey(terrain)
+        self.graves = Graves()
+        self.meals = Meals()
+        self.pickups = Pickups()
+        self.sightings = Sightings(mind.memory)
+        self.needed: frozenset[str] = frozenset()
+        """What the work in hand calls for, which is therefore not junk."""
+
+    def observe(self, senses: Senses) -> None:
+        """Call this every tick, whoever holds the body."""
+        if senses.dimension != self.land.dimension:
+            self.land = self._land_of(senses.dimension)
+        self.land.claims.look_again()
+        self.meals.observe(senses.me)
+        for event in senses.events:
+            if type(event) is Collected:
+                self.pickups.observe(event, senses)
+            elif type(event) is BlockChanged:
+                self.land.observe(event)
+            elif type(event) is Died and event.entity == senses.me.id:
+                self.graves.died(event.at, senses)
+        if senses.tick % _GLANCE_TICKS == 1:
+            self.graves.glance(senses)
+            self.sightings.glance(senses)
+            self.land.explored.visit(senses.me.position)
+
+    def commanded(self, handle: Handle, command: Command | None) -> None:
+        """Call this as each command starts."""
+        self.meals.commanded(command)
+        self.land.digs.commanded(command)
+
+    def _land_of(self, dimension: str) -> Land:
+        if dimension not in self._lands:
+            self._lands[dimension] = Land(dimension, self._terrain, self._mind, self._protected)
+        return self._lands[dimension]

@@ -1,0 +1,43 @@
+"""What the bot knows of one dimension. Every position in here is in that dimension."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from sapwood.behaviours.knowledge.chests import Chests
+from sapwood.behaviours.knowledge.digs import Digs
+from sapwood.behaviours.knowledge.explored import Explored
+from sapwood.behaviours.knowledge.failures import Failures
+from sapwood.behaviours.knowledge.stations import Stations
+from sapwood.bridge.events import BlockChanged
+from sapwood.game.claims import Claims, Region
+from sapwood.game.geometry import Pos
+from sapwood.game.terrain import Terrain
+from sapwood.mind import Mind
+
+_OWN_BLOCKS_KEPT = 20_000
+_REGIONS_KEPT = 1000
+
+
+class Land:
+    """An agent's `ctx.land`. Its claims, chests and stations outlast a restart."""
+
+    def __init__(self, dimension: str, terrain: Terrain, mind: Mind, protected: Iterable[Region]) -> None:
+        self.dimension = dimension
+        shelf, where = mind.memory.shelf, "" if dimension == "overworld" else f" in {dimension}"
+        self.claims = Claims(
+            terrain,
+            protected,
+            own=shelf(f"own blocks{where}", str, _OWN_BLOCKS_KEPT),
+            regions=shelf(f"protected regions{where}", cast(type[Region], Region), _REGIONS_KEPT),
+        )
+        self.chests = Chests(mind, dimension)
+        self.stations = Stations(mind.memory, dimension)
+        self.failures = Failures(mind.journal)
+        self.digs = Digs(mind.journal, self.claims, self.failures)
+        self.explored = Explored()
+        self.unsown: tuple[Pos, str] | None = None
+        """A cell that it has reaped and not yet sown again, with its crop."""
+
+    def observe(self, change: BlockChanged) -> None:
+        self.claims.note_change(change.at)
+        self.digs.observe(change)

@@ -1,0 +1,21 @@
+"""Who picks up what the bot has thrown."""
+
+from collections import Counter
+
+from sapwood.bridge import Senses
+from sapwood.bridge.events import Collected
+
+ITSELF = ""
+"""Stands for the body among those who pick something up."""
+
+
+class Pickups:
+    def __init__(self) -> None:
+        self.takers: dict[str, Counter[str]] = {}
+        """For each item that it has offered, who has picked up how many. Names are in lower case."""
+
+    def observe(self, event: Collected, senses: Senses) -> None:
+        if event.item in self.takers:
+            taker = senses.entity(event.entity)
+            name = ITSELF if event.entity == senses.me.id else (taker and taker.label) or "someone"
+            self.takers[event.item][name.casefold()] += event.count

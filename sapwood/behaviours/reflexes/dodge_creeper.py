@@ -1,0 +1,49 @@
+"""Getting clear of a creeper before it goes off."""
+
+from sapwood.behaviours.actions.fight.danger import DEALT_WITH
+from sapwood.behaviours.actions.fight.duel import parry
+from sapwood.behaviours.actions.fight.shield import block_with_shield, has_shield
+from sapwood.behaviours.actions.move.legs import Legs
+from sapwood.behaviours.context import Context
+from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.perception import Threat
+from sapwood.trees import Failed, Reflex, Routine, Script
+
+_LIGHTS_WITHIN = 2.8  # in the game, 3; the margin leaves room to hit one from the edge of reach
+_LONGEST = 4 * TICKS_PER_SECOND
+_REPLAN_TICKS = 12
+
+
+class DodgeCreeper(Reflex):
+    """Sprints from a creeper that hisses or is about to, until it is `distance` away, in any stance."""
+
+    def __init__(self, *, distance: float = 7.5) -> None:
+        super().__init__("dodge creeper", self._hissing, Routine("get clear", self._get_clear), cooldown=10)
+        self.distance = distance
+
+    def _hissing(self, ctx: Context) -> Threat | None:
+        for threat in ctx.percepts.threats:
+            if threat.distance >= self.distance:
+                break
+            creeper = threat.entity
+            if creeper.primed or (creeper.name == "creeper" and threat.distance < _LIGHTS_WITHIN):
+                return threat
+        return None
+
+    def _get_clear(self, ctx: Context) -> Script:
+        with Legs(ctx) as legs:
+            for _ in range(_LONGEST):
+                ctx.percepts.settle(*DEALT_WITH)
+                if (creeper := self._hissing(ctx)) is None:
+                    return
+                if legs.stuck and has_shield(ctx):
+                    yield from block_with_shield(ctx, creeper.entity.position, _REPLAN_TICKS)
+                if not legs.moving or legs.age >= _REPLAN_TICKS:
+                    # With no room for the whole way, every block still counts.
+                    blocks = 2 if legs.stuck else self.distance + 1 - creeper.distance
+                    near = (t.entity.position for t in ctx.percepts.threats if t.distance < self.distance)
+                    legs.retreat(near, blocks, sprint=True)
+                legs.step()
+                parry(ctx)
+                yield None
+        raise Failed("I cannot get away from the creeper")

@@ -1,0 +1,57 @@
+"""Wearing the best of what is carried."""
+
+from sapwood.behaviours.actions.inventory import hold
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.equip import WORN_BY_ORDER
+from sapwood.bridge import Inventory
+from sapwood.bridge.commands import Slot
+from sapwood.game.groups import members
+from sapwood.game.items import ITEMS
+from sapwood.trees import Reflex, Routine, Script
+
+_WEARABLE = frozenset(["shield", *(name for name, item in ITEMS.items() if item.armour)])
+
+
+class WearArmour(Reflex):
+    """Puts on armour that beats what is worn and, with `shield`, takes one into an empty offhand.
+
+    It keeps on what it was told to wear, and leaves alone what a skill has reserved, such as a gift.
+    """
+
+    def __init__(self, *, shield: bool = True) -> None:
+        super().__init__("wear armour", self._can_improve, Routine("dress", self._dress), cooldown=600)
+        self.shield = shield
+        self._best_dressed: Inventory | None = None
+
+    def _can_improve(self, ctx: Context) -> bool:
+        if ctx.inventory is self._best_dressed:
+            return False
+        upgrades = [] if _WEARABLE.isdisjoint(ctx.inventory.counts) else self._upgrades(ctx)
+        if not upgrades:
+            self._best_dressed = ctx.inventory
+        return ctx.senses.window is None and any(not _spoken_for(ctx, item) for item, _ in upgrades)
+
+    def _dress(self, ctx: Context) -> Script:
+        while wanted := [each for each in self._upgrades(ctx) if not _spoken_for(ctx, each[0])]:
+            yield from hold(ctx, *wanted[0])
+
+    def _upgrades(self, ctx: Context) -> list[tuple[str, Slot]]:
+        inventory, ordered = ctx.inventory, ctx.blackboard.get(WORN_BY_ORDER, ())
+        upgrades: list[tuple[str, Slot]] = []
+        for name in inventory.counts:
+            if (item := ITEMS.get(name)) and item.slot and item.armour:
+                worn = getattr(inventory.equipment, item.slot)
+                if worn is None or (worn.item not in ordered and _protection(name) > _protection(worn.item)):
+                    upgrades.append((name, item.slot))
+        if self.shield and "shield" in inventory and inventory.equipment.offhand is None:
+            upgrades.append(("shield", "offhand"))
+        return sorted(upgrades, key=lambda upgrade: -_protection(upgrade[0]))
+
+
+def _protection(name: str) -> float:
+    item = ITEMS.get(name)
+    return item.armour + item.toughness / 4 if item else 0
+
+
+def _spoken_for(ctx: Context, item: str) -> bool:
+    return any(item in members(name) for step, _ in ctx.conscious.upcoming() for name in step.reserves())

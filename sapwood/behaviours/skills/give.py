@@ -1,0 +1,37 @@
+"""Handing things to a player."""
+
+from sapwood.behaviours.actions.give import (
+    hand_over,
+    was_picked_up,
+)
+from sapwood.behaviours.conscious import Job
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.fields import Item, ItemStep, Player, Share, whom
+from sapwood.game.groups import members
+from sapwood.trees import Script
+
+_LARGEST_TREAT = 4
+
+
+class Give(ItemStep):
+    """Hand over items that you hold."""
+
+    orders = ("give|hand|pass {player} [{count}] {item}", "give|hand|pass [{count}] {item} to {player}")
+    item: Item
+    count: Share = 1
+    player: Player = "me"
+
+    def run(self, ctx: Context, job: Job) -> Script:
+        yield from hand_over(ctx, job, whom(self.player, job), self.item, self.count)
+
+    def done(self, ctx: Context, job: Job) -> bool:
+        return was_picked_up(job)
+
+    def reserves(self) -> dict[str, int]:
+        return {self.item: self.count}
+
+    def objection(self, ctx: Context) -> str | None:
+        is_treat = self.item in ("food", *members("food")) and 0 < self.count <= _LARGEST_TREAT
+        if ctx.conscious.is_owner(self.player) or (is_treat and ctx.mind.relationship(self.player).trusted):
+            return None
+        return "unasked, I give only to my owners, or a little food to those I trust"

@@ -1,0 +1,67 @@
+"""Going somewhere."""
+
+from pydantic import Field
+
+from sapwood.behaviours.actions.move.travel import standpoint
+from sapwood.behaviours.actions.move.trek import trek
+from sapwood.behaviours.actions.move.visit import foothold, go_to, go_to_player, is_with
+from sapwood.behaviours.conscious import Impossible, Job, Step
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.fields import Destination, coordinates
+from sapwood.behaviours.words import spoken
+from sapwood.game.geometry import Pos
+from sapwood.game.routing import Open, Toward
+from sapwood.game.spelling import either
+from sapwood.trees import Script
+
+_SURFACE = ("surface", "outside")
+
+
+class GoTo(Step):
+    """Go to a position, player or named place."""
+
+    verb = "goto"
+    orders = ("goto {where}", "go|walk|return [back] to {where}", "go|return home")
+    attempts = 2
+    where: Destination = Field("home", description="x y z or name")
+
+    def run(self, ctx: Context, job: Job) -> Script:
+        match self._destination(ctx, job):
+            case (x, y, z):
+                yield from go_to(ctx, (x, y, z))
+            case str(player):
+                yield from go_to_player(ctx, player)
+            case Toward() | Open() as goal:
+                yield from trek(ctx, goal)
+
+    def done(self, ctx: Context, job: Job) -> bool:
+        if not job.finished:
+            return False
+        where = self._destination(ctx, job)
+        if isinstance(where, str):
+            return is_with(ctx, where)
+        goal = foothold(ctx, where) if isinstance(where, tuple) else where
+        return goal.reached(ctx.terrain, standpoint(ctx))
+
+    def objection(self, ctx: Context) -> str | None:
+        return f"I keep away from {self.where}" if ctx.mind.relationship(self.where).distrusted else None
+
+    def _destination(self, ctx: Context, job: Job) -> Pos | str | Toward | Open:
+        """A cell, a player's name, a point on the map, or the open air."""
+        numbers, place = coordinates(self.where), ctx.mind.places.find(self.where)
+        if place is not None:
+            if place.region != ctx.senses.dimension:
+                raise Impossible(f"{place.name} is in the {spoken(place.region)}")
+            numbers = place.at
+        name = job.requester if self.where.casefold() == "me" else self.where
+        if len(numbers) == 3:
+            return numbers[0], numbers[1], numbers[2]
+        if numbers:
+            return Toward(numbers[0] + 0.5, numbers[1] + 0.5, radius=1)
+        if name.casefold() in map(str.casefold, ctx.senses.players):
+            return name
+        if name.casefold() in _SURFACE:
+            return Open()
+        known = list(ctx.mind.places)[-5:]
+        hint = f"I know {either(known)}" if known else 'name a place with "remember this as NAME"'
+        raise Impossible(f"I know no place or player called {name}; {hint}")

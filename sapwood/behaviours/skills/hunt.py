@@ -1,0 +1,38 @@
+"""Seeking out mobs for what they drop."""
+
+from sapwood.behaviours.actions.hunt import kill_next, loot
+from sapwood.behaviours.actions.search import found, searching
+from sapwood.behaviours.conscious import Impossible, Job
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.attack import Attack
+from sapwood.behaviours.skills.fields import on_this_server
+from sapwood.behaviours.words import spoken
+from sapwood.game.mobs import MOBS
+from sapwood.game.names import read_mob
+from sapwood.trees import Script, phase
+
+
+class Hunt(Attack):
+    """Seek out and kill mobs for their drops."""
+
+    orders = ("hunt [{count}] {mob}",)
+    stance = None
+
+    def run(self, ctx: Context, job: Job) -> Script:
+        on_this_server(ctx, read_mob, self.mob)
+        if MOBS[self.mob].temper == "protected":
+            raise Impossible(f"I do not hunt a {spoken(self.mob)}")
+        if MOBS[self.mob].temper == "hostile" and ctx.senses.difficulty == "peaceful":
+            raise Impossible("there are no monsters on peaceful")
+        while True:
+            yield from loot(ctx, self.mob)
+            if (killed := self._killed(ctx, job)) >= self.count:
+                return
+            job.progress(killed, self.count)
+            yield from searching(
+                ctx, job.notes, lambda: phase(f"kill a {spoken(self.mob)}", kill_next(ctx, [self.mob]))
+            )
+            found(job.notes)
+
+    def done(self, ctx: Context, job: Job) -> bool:
+        return super().done(ctx, job) and job.finished

@@ -1,1 +1,0 @@
-"""Scripts that get, make and store things. Skills and reflexes are built from them with `yield from`."""

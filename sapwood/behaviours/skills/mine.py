@@ -1,0 +1,55 @@
+"""Digging blocks of one kind."""
+
+from sapwood.behaviours.actions.drops import collect_drops
+from sapwood.behaviours.actions.gather import Unequipped, dig_next, replant
+from sapwood.behaviours.actions.get.obtain import obtain
+from sapwood.behaviours.actions.search import easiest_source, found, searching
+from sapwood.behaviours.conscious import Impossible, Job, Step
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.fields import BlockName, Count, on_this_server
+from sapwood.behaviours.words import spoken
+from sapwood.game.blocks import BLOCKS
+from sapwood.game.drops import RIPE_AGE
+from sapwood.game.names import read_blocks
+from sapwood.game.nature import BUILT
+from sapwood.trees import Script, phase
+
+
+class Mine(Step):
+    """Dig wild blocks."""
+
+    orders = ("mine|dig|chop [down] [{count}] {block}",)
+    block: BlockName
+    count: Count = 1
+
+    def run(self, ctx: Context, job: Job) -> Script:
+        known = on_this_server(ctx, read_blocks, self.block)
+        names = [name for name in known if BLOCKS[name].hardness is not None]
+        if not names or any(name in ("water", "lava") or name.endswith("air") for name in names):
+            raise Impossible(f"{spoken(self.block)} cannot be dug")
+        wild = any(name in RIPE_AGE or not BUILT[BLOCKS[name].default_state] for name in names)
+        if not wild and (yield from easiest_source(ctx, names)) is None:
+            raise Impossible(f"someone must have placed any {spoken(self.block)}, and I leave what is built")
+        yield from replant(ctx)
+        notes = job.notes
+        spoils: list[str] = notes.setdefault("spoils", [])
+
+        def count_one() -> None:
+            notes["dug"] += 1
+            found(notes)
+            job.progress(notes["dug"], self.count)
+
+        def dig() -> Script:
+            drops = yield from dig_next(ctx, names, on_dug=count_one)
+            spoils.extend(item for item in drops if item not in spoils)
+
+        while notes.setdefault("dug", 0) < self.count:
+            try:
+                yield from searching(ctx, notes, lambda: phase(f"dig {spoken(self.block)}", dig()))
+            except Unequipped as lack:
+                yield from obtain(ctx, {lack.tool: ctx.inventory[lack.tool] + 1}, job)
+            yield from collect_drops(ctx, spoils)
+        yield from collect_drops(ctx, spoils)
+
+    def done(self, ctx: Context, job: Job) -> bool:
+        return job.finished and job.notes["dug"] >= self.count

@@ -1,0 +1,30 @@
+"""Waiting by hens for their eggs."""
+
+from sapwood.behaviours.actions.drops import collect_drops, lying
+from sapwood.behaviours.actions.hunt import nearest_mob, walk_up
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.source import Source
+from sapwood.behaviours.words import spoken
+from sapwood.game import solver
+from sapwood.trees import Failed, Script
+
+_LAYING_TICKS = 12_500  # a hen lays within ten minutes
+_YARD = 24
+
+
+class Collect(Source):
+    kind = "collect"
+
+    def ways(self, version: str) -> list[solver.Gathering]:
+        return solver.gatherings(self.kind)
+
+    def get(self, ctx: Context, step: solver.Step, total: int) -> Script:
+        names, item = step.sources, step.item
+        while ctx.inventory[item] < total:
+            hen, since = nearest_mob(ctx, names), ctx.senses.tick
+            while not lying(ctx, [item], _YARD):
+                if ctx.senses.tick - since > _LAYING_TICKS:
+                    raise Failed(f"no {spoken(item)} was laid")
+                yield from walk_up(ctx, hen, _YARD / 3)
+                yield from ctx.wait(100)
+            yield from collect_drops(ctx, [item], _YARD)

@@ -1,0 +1,17 @@
+"""Digging blocks for what they drop."""
+
+from sapwood.behaviours.actions.gather import gather
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.source import Source
+from sapwood.game import solver
+from sapwood.trees import Script
+
+
+class Mine(Source):
+    kind = "mine"
+
+    def ways(self, version: str) -> list[solver.Gathering]:
+        return solver.gatherings(self.kind)
+
+    def get(self, ctx: Context, step: solver.Step, total: int) -> Script:
+        return gather(ctx, step.sources, [step.item], total)

@@ -1,0 +1,165 @@
+"""A body that says it has done what it has not never gets a skill to end done."""
+
+import math
+from typing import NamedTuple
+
+import pytest
+
+from sapwood.behaviours.conscious import Step
+from sapwood.behaviours.skills import SKILLS
+from sapwood.bridge.commands import Chat, Close, Look
+from sapwood.sim import World
+from tests.behaviours.skills.errands import Errands
+
+CHEST, DOOR = (6, 64, 0), (6, 64, 3)
+_MOST_SINGLE_LIES = 8
+
+
+class Case(NamedTuple):
+    order: str
+    truth: object
+    inventory: dict = {}  # noqa: RUF012
+    setup: object = None
+
+
+def chest(**items):
+    return lambda e: e.world.chest(CHEST, items)
+
+
+def block(name, at=DOOR, **properties):
+    return lambda e: e.world.set_block(at, name, **properties)
+
+
+def mob(name):
+    return lambda e: setattr(e, "mob", e.world.summon(name, at=(6, 64, 0)))
+
+
+def vitals(**values):
+    return lambda e: [setattr(e.bot, name, value) for name, value in values.items()]
+
+
+def holds(item, count):
+    return lambda e: e.bot.inventory[item] == count
+
+
+def field(e):
+    for z in 0, 1:
+        e.world.set_block((6, 63, z), "farmland")
+        e.world.set_block((6, 64, z), "carrots", age=7)
+
+
+def bedtime(e):
+    e.agent.reflexes.remove("sleep")
+    e.world.set_block(DOOR, "red_bed")
+    e.world.time = "night"
+
+
+def is_open(e, field="open"):
+    return e.world.properties(DOOR)[field] == "true"
+
+
+CASES = {
+    "obtain": Case(
+        "get 4 sticks",
+        lambda e: e.bot.inventory["stick"] >= 4,
+        {},
+        lambda e: e.world.grow_tree("oak", at=CHEST),
+    ),
+    "give": Case("give me 2 coal", lambda e: e.alex.inventory["coal"] == 2, {"coal": 5}),
+    "bring": Case("bring me 4 sticks", lambda e: e.alex.inventory["stick"] == 4, {"oak_planks": 2}),
+    "goto": Case("goto 9 64 9", lambda e: e.distance_to((9.5, 64, 9.5)) < 1),
+    "come": Case("come", lambda e: e.distance_to(e.alex) < 4),
+    "follow": Case("follow me", lambda e: e.distance_to(e.alex) <= 4),
+    "explore": Case("explore", lambda e: e.distance_to((0, 64, 0)) > 4),
+    "mine": Case("mine 2 sand", holds("sand", 2), {}, lambda e: e.world.fill(CHEST, (6, 65, 0), "sand")),
+    "craft": Case("craft 4 oak planks", holds("oak_planks", 4), {"oak_log": 1}),
+    "smelt": Case("smelt 1 raw iron", holds("iron_ingot", 1), {"raw_iron": 1, "coal": 1}, block("furnace")),
+    "hunt": Case("hunt 1 cow", lambda e: e.mob.health <= 0, {"iron_sword": 1}, mob("cow")),
+    "harvest": Case(
+        "harvest",
+        lambda e: all(e.world.properties((6, 64, z)).get("age", "7") != "7" for z in (0, 1)),
+        {},
+        field,
+    ),
+    "build": Case(
+        "build a 2x1 stone wall at 6 64 0",
+        lambda e: {e.world.block((x, 64, 0)) for x in (6, 7)} == {"cobblestone"},
+        {"cobblestone": 2},
+    ),
+    "place": Case("place stone at 6 64 0", lambda e: e.world.block(CHEST) == "stone", {"stone": 1}),
+    "light": Case("light 2", lambda e: e.world.light((0, 64, 0)) > 0, {"torch": 4}),
+    "use": Case("pull lever", lambda e: is_open(e, "powered"), {}, block("lever", face="floor")),
+    "open": Case("open door", is_open, {}, block("oak_door")),
+    "close": Case("close gate", lambda e: not is_open(e), {}, block("oak_fence_gate", open=True)),
+    "drop": Case("drop 2 coal", holds("coal", 3), {"coal": 5}),
+    "deposit": Case(
+        "deposit everything",
+        lambda e: dict(e.world.chest(CHEST)) == {"coal": 5, "flint": 1},
+        {"coal": 5, "flint": 1},
+        chest(),
+    ),
+    "withdraw": Case("withdraw 2 coal", holds("coal", 2), {}, chest(coal=5)),
+    "look_in": Case("look in chest", lambda e: "5 coal" in e.agent.tasks[0].reason, {}, chest(coal=5)),
+    "protect": Case("protect here", lambda e: not e.agent.context.claims.may_alter((-8, 63, -8))),
+    "attack": Case("attack pig", lambda e: e.mob.health <= 0, {"iron_sword": 1}, mob("pig")),
+    "guard": Case("guard me", lambda e: e.distance_to(e.alex) <= 5),
+    "stance": Case("stance fight", lambda e: e.agent.context.blackboard["stance"] == "fight"),
+    "retreat": Case(
+        "retreat from pig", lambda e: math.dist(e.bot.position, e.mob.position) >= 19, {}, mob("pig")
+    ),
+    "heal": Case("heal", lambda e: e.bot.health > 19, {"cooked_beef": 3}, vitals(health=17, food=16)),
+    "equip": Case(
+        "equip bow", lambda e: e.agent.context.inventory.equipment.hand.item == "bow", {"coal": 1, "bow": 1}
+    ),
+    "eat": Case("eat bread", holds("bread", 1), {"coal": 1, "bread": 2}, vitals(food=16)),
+    "sleep": Case("sleep", lambda e: e.world.time < 1000, {}, bedtime),
+    "pillar_up": Case("pillar up 2", lambda e: e.bot.position[1] >= 66, {"dirt": 4}),
+    "wall_in": Case("wall in", lambda e: e.bot.inventory["dirt"] <= 7, {"dirt": 16}),
+    "remember": Case("remember this as camp", lambda e: e.agent.mind.places.find("camp")),
+    "say": Case("say hello", lambda e: "hello" in e.said()),
+}
+
+
+def attempt(case, lie=None, times=None):
+    """Carry the order out. Returns its task, the scene, and the commands that the work took."""
+    errands, commands = Errands(World.flat(), case.inventory, alex=(-8, 64, -8)), []
+    if case.setup:
+        case.setup(errands)
+    errands.agent.context.on_command.append(lambda _, command: commands.append(command))
+    if lie:
+        errands.link.fake(lie, times)
+    task = errands.agent.submit(case.order)
+    if case.order.startswith(("follow", "guard")):
+        errands.run(10)
+        errands.agent.submit("say enough")
+    errands.run(90, lambda: not task.open)
+    return (
+        task,
+        errands,
+        [command for command in commands if command and not isinstance(command, Chat | Look | Close)],
+    )
+
+
+def nth(place):
+    seen = []
+    return lambda command: (
+        not isinstance(command, Chat | Look | Close) and (seen.append(0) or len(seen) == place)
+    )
+
+
+def test_every_skill_has_a_postcondition_and_a_case_here():
+    assert [kind.verb for kind in SKILLS if kind.done is Step.done] == []
+    assert set(CASES) == {kind.verb for kind in SKILLS}
+
+
+@pytest.mark.parametrize("verb", CASES)
+def test_a_skill_is_done_only_if_it_really_is_whichever_command_is_falsely_acknowledged(verb):
+    case = CASES[verb]
+    task, errands, commands = attempt(case)
+    assert task.state == "done", task.reason
+    assert case.truth(errands)
+    lies = [(kind, None) for kind in dict.fromkeys(map(type, commands))]
+    lies += [(nth(place), 1) for place, _ in enumerate(commands[:_MOST_SINGLE_LIES], 1)]
+    for lie, times in lies:
+        task, errands, _ = attempt(case, lie, times)
+        assert task.state != "done" or case.truth(errands), f"{lie} was believed"
