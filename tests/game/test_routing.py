@@ -118,3 +118,35 @@ def test_every_leg_over_rubble_is_one_that_a_player_can_make(seed):
         assert here[1] - there[1] <= 3 or plot.name(there) == "water"
     swept = {plot.name(pos) for leg in found.legs for pos in leg.clear}
     assert not swept & {"lava", "oak_fence"}
+
+
+@pytest.mark.parametrize(("under", "trodden"), [("stone", True), ("air", False), ("water", False)])
+def test_gravel_that_hangs_over_a_cave_is_not_trodden_on(under, trodden):
+    plot = Plot().put("gravel", (1, 61, -1), (3, 63, 1)).put(under, (1, 50, -1), (3, 60, 1))
+    assert ((2, 64, 0) in [leg.to for leg in route(plot, At((4, 64, 0)), pick=True).legs]) == trodden
+
+
+def test_a_diver_in_a_well_comes_up_for_air_before_it_digs_its_way_out():
+    plot = Plot().put("air", (0, 57, 0), (0, 63, 0)).put("water", (0, 45, 0), (0, 56, 0))
+    found = route(plot, At((5, 64, 0)), start=(0, 50, 0), pick=True)
+    assert found.complete and min(y for _, y, _ in dug(plot, found)) == 57
+
+
+def test_part_of_the_way_never_ends_in_a_flooded_cave():
+    plot = Plot().put("air", (0, 50, 0), (1, 61, 0)).put("water", (0, 45, 0), (1, 49, 0))
+    assert route(plot.put("stone", (0, 59, 0)), At((1, 0, 0)), start=(0, 60, 0)) is None
+    assert route(plot.put("air", (1, 62, 0), (1, 63, 0)), At((1, 0, 0)), start=(0, 60, 0))
+
+
+def test_no_tunnel_begins_under_water():
+    plot = Plot().put("water", (-3, 61, -3), (3, 63, 3)).put("gold_ore", (0, 55, 0))
+    found = route(plot, Reach((0, 55, 0)), start=(0, 63, 0), pick=True)
+    assert found.complete
+    assert all(blocks.state("water") not in plot.with_neighbours(*pos) for pos in dug(plot, found))
+
+
+@pytest.mark.parametrize(("shore", "ends_in"), [(3, "air"), (20, "water")])
+def test_a_block_is_worked_on_from_dry_ground_if_there_is_any_near(shore, ends_in):
+    plot = Plot().put("water", (-20, 58, -20), (shore, 63, 20)).put("oak_log", (3, 65, 0))
+    found = route(plot, Reach((3, 65, 0)), start=(0, 63, 0))
+    assert found.complete and plot.name(found.legs[-1].to if found.legs else (0, 63, 0)) == ends_in

@@ -14,9 +14,10 @@ OPEN, WATER, LADDER, RUG, DOOR, LOW, FLOOR, WALL, HARM, LAVA = range(10)
 
 NEVER = math.inf
 _DIG_PENALTY = 14  # the pause between digs, and a preference for leaving the world as it is
-_LEAK_PENALTY = 300
+_LEAK_PENALTY = 900
 _CAVE_IN_PENALTY = 80
 _DOOR_TICKS = 8
+_THICKEST_DRIFT = 12
 
 
 @dataclass(frozen=True)
@@ -82,8 +83,18 @@ class Ground(dict[Pos, int]):
 
     def __missing__(self, pos: Pos) -> int:
         x, y, z = pos
-        kind = self[pos] = kind_of(self.terrain.state(x, y, z))
+        kind = kind_of(state := self.terrain.state(x, y, z))
+        if blocks.FALLS[state] and self._hangs(x, y, z):
+            kind = WALL
+        self[pos] = kind
         return kind
+
+    def _hangs(self, x: int, y: int, z: int) -> bool:
+        """The game makes sand and gravel over caves. They stay until anything beside them changes."""
+        for state in reversed(self.terrain.shaft(x, z, y - _THICKEST_DRIFT, y - 1)):
+            if not blocks.FALLS[state]:
+                return bool(blocks.REPLACEABLE[state])
+        return False
 
     def holds(self, pos: Pos) -> bool:
         """Whether a body with its feet in this cell stays there: standing, swimming or on a ladder."""
@@ -101,9 +112,14 @@ class Ground(dict[Pos, int]):
 class Clearing(dict[Pos, float]):
     """The ticks that it takes to make each cell passable, worked out once and kept for one search."""
 
-    def __init__(self, ground: Ground) -> None:
+    def __init__(self, ground: Ground, digging: bool = True) -> None:
         self._ground = ground
-        self._dig_ticks = functools.cache(ground.means.dig_ticks) if ground.means.dig_ticks else None
+        dig_ticks = ground.means.dig_ticks if digging else None
+        self._dig_ticks = functools.cache(dig_ticks) if dig_ticks else None
+
+    @functools.cached_property
+    def without_digging(self) -> "Clearing":
+        return Clearing(self._ground, digging=False)
 
     def __missing__(self, pos: Pos) -> float:
         kind = self._ground[pos]

@@ -62,10 +62,13 @@ def options(ground: Ground, clearing: Clearing, pos: Pos, scaffolds: int) -> Ite
     above, below = (x, y + 1, z), (x, y - 1, z)
     over, here, under = ground[above], ground[pos], ground[below]
     swimming = here == WATER
-    # Water slows digging fivefold, and fivefold again when afloat.
-    toil = (5 if under == FLOOR else 25) if swimming else 1
+    # Digging is five times slower afloat. Under water it is slower again, and a breath seldom lasts.
+    toil = 5 if swimming and under != FLOOR else 1
+    if swimming and over == WATER:
+        clearing = clearing.without_digging
     can_build = scaffolds > 0 and here != WATER and here != LADDER and under != LOW
-    can_dig = ground.means.dig_ticks is not None
+    # A tunnel that begins in water floods, so from there it digs only upward.
+    can_dig = ground.means.dig_ticks is not None and not swimming
     can_jump = under != LOW and here != DOOR
     sides, brink = [], False
     for nx, nz in (x + 1, z), (x, z + 1), (x - 1, z), (x, z - 1):
@@ -85,7 +88,7 @@ def options(ground: Ground, clearing: Clearing, pos: Pos, scaffolds: int) -> Ite
             yield (nx, y + 1, nz), stride + _JUMP - WALK + work * toil, "walk"
         if feet > DOOR and not can_dig:
             continue
-        cost = stride + (room if feet <= RUG else room + clearing[nx, y, nz]) * toil
+        cost = stride + (room if feet <= RUG else room + clearing[nx, y, nz])
         if cost == NEVER:
             continue
         if WATER <= feet <= RUG:
@@ -93,7 +96,7 @@ def options(ground: Ground, clearing: Clearing, pos: Pos, scaffolds: int) -> Ite
         elif LOW <= floor <= FLOOR:
             yield (nx, y, nz), cost, "walk"
             if can_dig and ground[nx, y - 2, nz] == FLOOR and head != DOOR:
-                yield (nx, y - 1, nz), cost + _FALL + clearing[nx, y - 1, nz] * toil, "walk"
+                yield (nx, y - 1, nz), cost + _FALL + clearing[nx, y - 1, nz], "walk"
         elif floor <= LADDER and feet != DOOR:
             if (landing := _landing(ground, nx, y, nz)) is not None:
                 yield (nx, landing, nz), cost + _FALL * (y - landing), "walk"
@@ -118,14 +121,14 @@ def options(ground: Ground, clearing: Clearing, pos: Pos, scaffolds: int) -> Ite
                     yield (nx, y, nz), stride * _DIAGONAL / WALK, "walk"
 
     if WATER <= here <= LADDER and over == here:
-        yield above, risk + _CLIMB + clearing[x, y + 2, z] * toil, "walk"
+        yield above, risk + _CLIMB + clearing[x, y + 2, z], "walk"
     elif can_build and here != DOOR and here != RUG and ground.means.may_place(pos):
         yield above, risk + _JUMP + _PLACE + clearing[x, y + 2, z], "pillar"
     if WATER <= under <= LADDER and WATER <= here <= LADDER:
         yield below, risk + _CLIMB, "walk"
     elif under == FLOOR and not can_dig:
         return
-    elif under == FLOOR and not swimming and ground[x, y - 2, z] == FLOOR:
+    elif under == FLOOR and ground[x, y - 2, z] == FLOOR:
         yield below, risk + WALK + clearing[below], "walk"
     elif can_build and here == OPEN and under in (OPEN, FLOOR):
         # The way down from a roof: lay a block under the floor, then dig the floor. A floor that reads as

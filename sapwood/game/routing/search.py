@@ -6,8 +6,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from sapwood.game.geometry import Pos, shift
-from sapwood.game.routing.goals import Goal
-from sapwood.game.routing.ground import DOOR, NEVER, WATER, Clearing, Ground, Means
+from sapwood.game.routing.goals import Goal, Reach
+from sapwood.game.routing.ground import DOOR, FLOOR, NEVER, WATER, Clearing, Ground, Means
 from sapwood.game.routing.moves import WALK, Leg, Way, leg, options
 from sapwood.game.terrain import Terrain
 
@@ -17,6 +17,10 @@ EFFORT = 12_000
 _HORIZON = 40  # blocks gained at which a long route is cut, as the land beyond is better judged from there
 _WORTHWHILE = 6  # the least gain for which part of the way is taken
 _BREATH = 10  # cells that can be swum on one breath, with some to spare
+
+# Hands are slow in water, so for a block that is in reach from there it looks a little further.
+_DRY_CELLS, _DRY_TICKS = 200, 400
+_WORKING_DEPTH = 5  # cells of a dive after which there is still breath to dig and get back
 
 # Greed is the ticks that a block of the gap is expected to take.
 _FIRST_GREED = 1.5 * WALK
@@ -67,6 +71,7 @@ class Search:
         self._closest = self._closest_at_review = self._first
         self._best = {start: self._first}
         self._frontier = [(0.0, start)]
+        self._wet: _Node | None = None
 
     def advance(self, budget: int = EFFORT) -> bool:
         """Look at up to `budget` more cells, and say whether the search is over."""
@@ -78,17 +83,37 @@ class Search:
             node = self._best[pos]
             if node.settled:
                 continue
-            if self._goal.reached(self._ground.terrain, pos):
+            if self._goal.reached(self._ground.terrain, pos) and self._will_do(node):
                 self.route = Route(_legs(node), complete=True)
                 return True
-            if node.gap < self._closest.gap and not node.submerged:
+            if node.gap < self._closest.gap and self._can_stop_at(node):
                 self._closest = node
                 if self._first.gap - node.gap >= _HORIZON and node.gap >= _HORIZON / 2:
                     break
             self._expand(node)
-        if self._first.gap - self._closest.gap >= _WORTHWHILE and self._closest.gap >= _WORTHWHILE:
+        if self._wet:
+            self.route = Route(_legs(self._wet), complete=True)
+        elif self._first.gap - self._closest.gap >= _WORTHWHILE and self._closest.gap >= _WORTHWHILE:
             self.route = Route(_legs(self._closest), complete=False)
         return True
+
+    def _can_stop_at(self, node: _Node) -> bool:
+        """Part of the way may end in open water, but not in a flooded cave, which may have no way out."""
+        x, y, z = node.pos
+        if node.submerged or self._ground[node.pos] != WATER:
+            return not node.submerged
+        return self._ground[x, y - 1, z] == FLOOR or self._ground.terrain.surface(x, z) == y
+
+    def _will_do(self, node: _Node) -> bool:
+        """Whether to end at a cell where the goal is reached."""
+        if self._wet and node.cost > self._wet.cost + _DRY_TICKS:
+            return False
+        afloat = self._ground[node.pos] == WATER and self._ground[shift(node.pos, dy=-1)] != FLOOR
+        if not (isinstance(self._goal, Reach) and (afloat or node.submerged)):
+            return True
+        if self._wet is None and node.submerged <= _WORKING_DEPTH:
+            self._wet, self._effort = node, min(self._effort, self.expanded + _DRY_CELLS)
+        return False
 
     def _expand(self, node: _Node) -> None:
         ground, best, avoid = self._ground, self._best, self._ground.means.avoid
