@@ -105,8 +105,12 @@ class Stock(MutableMapping[str, int]):
         self._rows = rows
 
     def __getitem__(self, item: str | Stack) -> int:
-        item = item if isinstance(item, Stack) else RENAMED.get(item, item)
-        return sum([stack.count for row in self._rows for stack in row.stacks if stack and _is(stack, item)])
+        if isinstance(item, Stack):
+            return sum(stack.count for stack in self.stacks if stack.is_like(item))
+        item = RENAMED.get(item, item)
+        return sum(
+            [stack.count for row in self._rows for stack in row.stacks if stack and stack.item == item]
+        )
 
     def __setitem__(self, item: str | Stack, count: int) -> None:
         stacks_of(item, count)
