@@ -16,7 +16,9 @@ _TEXT_AS_NBT = 4325
 
 
 class _Enchantment(Struct):
-    id: str
+    """Plugins add an empty one, for the glint alone."""
+
+    id: str = ""
     lvl: int = 1
 
 
@@ -51,7 +53,7 @@ def stacks_in(items: object, version: int, source: str) -> Iterator[tuple[int, S
         if item not in ITEMS:
             warn(f"The simulator has no item {saved.id!r}, and leaves it out of containers.")
         elif count > 0:
-            levels = {each.id: each.lvl for each in (*tag.enchantments, *tag.stored_enchantments)}
+            levels = {each.id: each.lvl for each in (*tag.enchantments, *tag.stored_enchantments) if each.id}
             levels |= _levels(components.enchantments) | _levels(components.stored_enchantments)
             enchantments = tuple(sorted((_enchantment(name), level) for name, level in levels.items()))
             name = plain_text(components.custom_name or tag.display.get("Name"), version)

@@ -113,9 +113,9 @@ def _square(key: ChunkKey) -> ChunkKey:
     return key[0] // SIDE, key[1] // SIDE
 
 
-def _table(file: BinaryIO) -> NDArray[np.uint32]:
+def _table(file: BinaryIO) -> NDArray[np.int64]:
     """The sector at which each chunk begins, or 0."""
-    entries: NDArray[np.uint32] = np.frombuffer(file.read(_SECTOR).ljust(_SECTOR, b"\0"), ">u4")
+    entries = np.frombuffer(file.read(_SECTOR).ljust(_SECTOR, b"\0"), ">u4").astype(np.int64)
     return entries >> 8
 
 

@@ -64,7 +64,7 @@ def find_start(start: Start, folder: Folder, regions: Regions, terrain: Terrain,
     x, y, z = feet_cell(point(at))
     if not terrain.knows((x, y, z)):
         raise SapwoodError(f"{folder.root} has no saved land at x {x}, z {z}; start where a player has been.")
-    return next((x, up, z) for up in range(max(y, MIN_Y), max(y, MAX_Y) + 2) if _has_room(terrain, x, up, z))
+    return _settled(terrain, x, y, z)
 
 
 def _near(folder: Folder, regions: Regions, terrain: Terrain) -> Pos:
@@ -133,5 +133,11 @@ def _dry_ground(key: ChunkKey, column: Column) -> list[Pos]:
     return [(key[0] * 16 + x, y + 1 + MIN_Y, key[1] * 16 + z) for x, y, z in places]
 
 
-def _has_room(terrain: Terrain, x: int, y: int, z: int) -> bool:
-    return not blocks.FULL[terrain.state(x, y, z)] and not blocks.FULL[terrain.state(x, y + 1, z)]
+def _settled(terrain: Terrain, x: int, y: int, z: int) -> Pos:
+    """Up out of the rock, or down out of the air: whoever dies comes back here."""
+    y = min(max(y, MIN_Y), MAX_Y)
+    while _FULL[terrain.state(x, y, z)] or _FULL[terrain.state(x, y + 1, z)]:
+        y += 1
+    while y > MIN_Y and not (_TAKEN[terrain.state(x, y, z)] or _TAKEN[terrain.state(x, y - 1, z)]):
+        y -= 1
+    return x, y, z

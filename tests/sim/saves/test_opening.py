@@ -79,8 +79,9 @@ def test_it_can_start_where_the_player_left_off(tmp_path):
         assert World.load(folder, start="player").spawn == (2, 64, 11)
 
 
-def test_a_start_inside_the_ground_rises_out_of_it(tmp_path):
-    assert World.load(Save().write(tmp_path), start=read_start("3, 20, 4.5")).spawn == (3, 64, 4)
+@pytest.mark.parametrize("text", ["3, 20, 4.5", "3 900 4"])
+def test_a_start_in_the_ground_or_in_the_air_moves_to_the_ground(tmp_path, text):
+    assert World.load(Save().write(tmp_path), start=read_start(text)).spawn == (3, 64, 4)
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ def test_what_a_mod_or_a_newer_game_added_gets_a_stand_in_and_a_warning(tmp_path
 
 NAME = {"text": "Old ", "color": "red", "extra": [{"text": "Faith"}, "ful"]}
 LEVELS = {"minecraft:silk_touch": 1, "minecraft:efficiency": 4}
-LISTED = [{"id": name, "lvl": level} for name, level in LEVELS.items()]
+LISTED = [{"id": name, "lvl": level} for name, level in LEVELS.items()] + [{}]
 
 
 @pytest.mark.parametrize(
