@@ -36,10 +36,17 @@ class Source(NamedTuple):
     pre_tokenizer: str
     opening: str  # of a turn in the chat template, with {} for its role
     closing: str
+    parameters: str = ""
 
 
 SOURCES = {
-    "smollm2-360m": Source("HuggingFaceTB/SmolLM2-360M-Instruct", "smollm", "<|im_start|>{}\n", "<|im_end|>"),
+    "smollm2-360m": Source(
+        "HuggingFaceTB/SmolLM2-360M-Instruct",
+        "smollm",
+        "<|im_start|>{}\n",
+        "<|im_end|>",
+        "PARAMETER repeat_penalty 1",  # It can only copy examples, which Ollama's 1.1 discourages.
+    ),
     "granite-3.3-2b": Source(
         "ibm-granite/granite-3.3-2b-instruct",
         "refact",
@@ -102,7 +109,7 @@ def _recipe(base: str | Path, source: Source, threads: int) -> str:
     """An Ollama Modelfile."""
     turn = source.opening.format("{{ .Role }}") + "{{ .Content }}" + source.closing
     template = "{{ range .Messages }}" + turn + "\n{{ end }}" + source.opening.format("assistant")
-    return f'FROM {base}\nTEMPLATE """{template}"""\nPARAMETER num_thread {threads}\n'
+    return f'FROM {base}\nTEMPLATE """{template}"""\nPARAMETER num_thread {threads}\n{source.parameters}\n'
 
 
 def convert(source: Path, target: Path, pre_tokenizer: str) -> None:

@@ -195,7 +195,7 @@ def load(file: Path | None = None, **flags: Any) -> Settings:
 
 def _keep_passwords_home(layers: list[dict[str, Any]], merged: dict[str, Any]) -> None:
     """Commands that were set beside a host are not sent to another host that a flag names."""
-    source = next((layer for layer in reversed(layers) if "on_join" in layer), {})
+    source: dict[str, Any] = next((layer for layer in reversed(layers) if "on_join" in layer), {})
     if "host" in source:
         named = (str(each["host"]).strip().lower() for each in (source, merged))
         if len({host.replace("127.0.0.1", "localhost") for host in named}) > 1:
