@@ -1,13 +1,14 @@
 """Digging a block that is already in reach."""
 
 from collections.abc import Collection
+from typing import cast
 
 from sapwood.behaviours.actions.inventory import hold
 from sapwood.behaviours.actions.results import confirm, require
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
-from sapwood.bridge import Failure, Inventory
-from sapwood.bridge.commands import Dig
+from sapwood.bridge import Failure, Inventory, Result
+from sapwood.bridge.commands import Dig, Jump
 from sapwood.game import blocks, tools
 from sapwood.game.digging import dig_ticks, tool_kind
 from sapwood.game.geometry import PLAYER_WIDTH, Pos, feet_cell, shift
@@ -48,9 +49,30 @@ def break_block(ctx: Context, pos: Pos, wanted: Collection[str] = ()) -> Script:
             break
         yield None
     slowest = dig_ticks(block, tool, underwater=ctx.me.in_water, airborne=not ctx.me.on_ground) or 0
-    result = yield from ctx.do(Dig(pos), patience=2 * slowest + 100)
+    digging = ctx.do(Dig(pos), patience=2 * slowest + 100)
+    result = yield from (_treading_water(ctx, digging) if _at_the_surface(ctx) else digging)
     if result.failure is Failure.REFUSED:
         ctx.claims.refuse(pos)
     require(result, deed := f"dig the {spoken(block.name)}")
     yield from confirm(lambda: ctx.terrain.name(pos) != block.name or ctx.land.digs.broke(pos), deed)
     ctx.claims.disown(pos)
+
+
+def _at_the_surface(ctx: Context) -> bool:
+    overhead = ctx.terrain.state(*shift(feet_cell(ctx.me.position), dy=2))
+    return ctx.me.in_water and not ctx.me.on_ground and not blocks.WATER[overhead]
+
+
+def _treading_water(ctx: Context, digging: Script[Result]) -> Script[Result]:
+    """If a swimmer sank, the dig would be five times slower and outlast its breath."""
+    stroke = ctx.start(Jump())
+    try:
+        while True:
+            yield next(digging)
+            if ctx.result(stroke):
+                stroke = ctx.start(Jump())
+    except StopIteration as end:
+        return cast(Result, end.value)
+    finally:
+        ctx.cancel(stroke)
+        digging.close()

@@ -97,3 +97,10 @@ def test_it_says_so_when_there_is_no_way():
     _, status, message = journey(world, (5, 64, 0), inventory=PICK)
     assert status is Status.FAILURE
     assert message == "I can find no way to 5 64 0"
+
+
+def test_it_treads_water_to_dig_its_way_out_of_a_well():
+    world = World.flat()
+    world.fill((0, 57, 0), (0, 63, 0), "air")
+    world.fill((0, 52, 0), (0, 56, 0), "water")
+    arrives(world, (6, 64, 0), at=(0, 56, 0), inventory={"wooden_pickaxe": 1})
