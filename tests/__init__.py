@@ -1,0 +1,1 @@
+"""A package, so that it is found ahead of the `tests` that opensimplex, which Crafter needs, installs."""
