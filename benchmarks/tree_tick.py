@@ -190,9 +190,8 @@ def main() -> None:
         rows.append([times[theirs] / times[ours] for theirs, ours in RATIOS])
         print(f"| {name} |", " | ".join(f"{figure:.2f}" for figure in (*times.values(), *rows[-1])), "|")
     for (theirs, ours), ratios in zip(RATIOS, zip(*rows, strict=True), strict=True):
-        print(
-            f"{theirs} / {ours}: geometric mean {statistics.geometric_mean(ratios):.2f}, least {min(ratios):.2f}"
-        )
+        mean = statistics.geometric_mean(ratios)
+        print(f"{theirs} / {ours}: geometric mean {mean:.2f}, least {min(ratios):.2f}")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from sapwood.trees.node import Run, Subtree, as_node, halt, lane_of
 from sapwood.trees.reflex import Reflex
 
 C = TypeVar("C", default=Any)
+_NO_CONTEXT: Any = None
 
 Handler = Callable[[BehaviourTree], None]
 
@@ -30,7 +31,7 @@ class Executor(BehaviourTree, Generic[C]):
     """
 
     def __init__(
-        self, root: Subtree[C], context: C | Any = None, strict: bool = False, ticks_per_second: float = 20
+        self, root: Subtree[C], context: C = _NO_CONTEXT, strict: bool = False, ticks_per_second: float = 20
     ) -> None:
         if not ticks_per_second > 0:
             raise SapwoodError(f"ticks_per_second must be above 0, not {ticks_per_second}.")

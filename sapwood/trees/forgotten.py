@@ -44,12 +44,21 @@ def script(function: F) -> F:
     return cast(F, checked)
 
 
-def check(unstarted: Generator[Any, None, Any]) -> None:
-    """Raise if a script, or a helper that it calls in its own file, drops a call to a plain generator."""
-    if isinstance(unstarted, GeneratorType) and unstarted.gi_code not in _checked:
-        if frame := unstarted.gi_frame:
-            _check(unstarted.gi_code, frame.f_globals, dict(frame.f_locals), set())
+def check(unstarted: object) -> None:
+    """Raise if a script, one that it is given or a helper that it names drops a call to a plain generator."""
+    if not isinstance(unstarted, GeneratorType) or unstarted.gi_frame is None:
+        return
+    arguments = dict(unstarted.gi_frame.f_locals)
+    if unstarted.gi_code not in _checked:
+        _check(unstarted.gi_code, unstarted.gi_frame.f_globals, arguments, set())
         _checked.add(unstarted.gi_code)
+    for argument in arguments.values():
+        if is_unstarted(argument):
+            check(argument)
+
+
+def is_unstarted(value: object) -> bool:
+    return isinstance(value, GeneratorType) and inspect.getgeneratorstate(value) == inspect.GEN_CREATED
 
 
 def _check(code: CodeType, module: dict[str, Any], known: dict[str, Any], seen: set[CodeType]) -> None:
@@ -66,8 +75,10 @@ def _check(code: CodeType, module: dict[str, Any], known: dict[str, Any], seen: 
             continue
         if call.dropped:
             raise _forgotten(".".join(call.names), code, call)
-        if inspect.isfunction(callee) and callee.__globals__ is module and callee.__code__ not in seen:
-            _check(callee.__code__, module, {"self": owner, **_closure(callee)}, seen)
+        if not inspect.isfunction(callee) or callee.__code__ in seen:
+            continue
+        if not str(callee.__module__).startswith("sapwood."):  # reading all of our own would hold up a tick
+            _check(callee.__code__, callee.__globals__, {"self": owner, **_closure(callee)}, seen)
 
 
 def _closure(function: Any) -> dict[str, Any]:

@@ -68,7 +68,6 @@ class Run:
         self.reflex_listeners: list[Callable[[Reflex, Status], None]] = []
         self.visit: Callable[[Behaviour], None] | None = None  # shows the visitors a node that has ticked
         self.members: Members | None = None  # a stock tree sets up its nodes itself
-        self.trail: list[Behaviour] | None = None
         self._logged: WeakKeyDictionary[Behaviour, tuple[str, int | None]] = WeakKeyDictionary()
 
     def attach(self, root: Behaviour) -> None:

@@ -78,6 +78,10 @@ class Routine(Node[C]):
 
     def returned(self, value: object) -> Status:
         """End the routine, whose script has returned."""
+        if forgotten.is_unstarted(value):
+            raise TypeError(
+                f"The script of {self.name!r} returned {_named(value)}; put `yield from` before it."
+            )
         return self.finish(SUCCESS)
 
     def raised(self, error: Exception, run: Run) -> Status:
@@ -119,7 +123,10 @@ class Routine(Node[C]):
             self.set_progress(*request)
             return SUCCESS
         if not isinstance(request, Behaviour):
-            raise TypeError(f"The script of {self.name!r} yielded {request!r}; did you mean `yield from`?")
+            raise TypeError(
+                f"The script of {self.name!r} yielded {_named(request)} at {_place(self._running)}; "
+                "did you mean `yield from`?"
+            )
         if request.parent is not self or request.status is not RUNNING:
             self._adopt(request)
         self.current_child = request
@@ -236,8 +243,19 @@ def _wait_for(node: Behaviour) -> Script:
 
 def _only_waits(script: object) -> bool:
     """Whether nothing but `yield from` leads down to `_wait_for`, with no loop such as `until` between."""
-    while isinstance(script, GeneratorType):
-        if script.gi_code is _wait_for.__code__:
-            return True
+    return getattr(_innermost(script), "gi_code", None) is _wait_for.__code__
+
+
+def _innermost(script: object) -> object:
+    while isinstance(script, GeneratorType) and script.gi_yieldfrom is not None:
         script = script.gi_yieldfrom
-    return False
+    return script
+
+
+def _place(script: object) -> str:
+    frame = getattr(_innermost(script), "gi_frame", None)
+    return f"{frame.f_code.co_filename}:{frame.f_lineno}" if frame else "an unknown line"
+
+
+def _named(value: object) -> str:
+    return f"{value.__name__}(...)" if isinstance(value, GeneratorType) else repr(value)

@@ -208,3 +208,23 @@ def test_a_script_may_be_kept_for_later_handed_on_or_never_needed():
         ctx.crouch().close()
 
     assert tick(Executor(Routine("job", job), Legs(), strict=True), 4) is Status.SUCCESS
+
+
+def test_a_script_that_is_handed_to_another_is_checked_too():
+    with pytest.raises(TypeError, match="pause"):
+        start(lambda ctx: until(plain_helper(ctx), bool)).tick()
+
+
+def test_a_script_that_is_yielded_or_returned_in_place_of_being_run_is_an_error():
+    def yields(ctx):
+        yield pause(1)
+
+    def returns(ctx):
+        yield from ()
+        return pause(1)
+
+    line = yields.__code__.co_firstlineno + 1
+    with pytest.raises(TypeError, match=rf"yielded pause\(...\) at .*test_phases.py:{line};"):
+        start(yields).tick()
+    with pytest.raises(TypeError, match=r"returned pause\(...\); put `yield from`"):
+        start(returns).tick()
