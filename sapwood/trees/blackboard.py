@@ -44,10 +44,6 @@ class OwnBlackboard(dict[str, Any]):
             in_use.values = outer
 
 
-def in_a_tree() -> bool:
-    return thread.in_use.values is not None
-
-
 def release_claims(root: Behaviour) -> None:
     """Let another tree claim the keys that this one writes exclusively, as the two share no values."""
     for node in root.iterate():

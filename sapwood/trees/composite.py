@@ -15,7 +15,9 @@ class Fork(Node[C], Composite):
     def __init__(self, name: str, children: Iterable[Subtree[C]] = ()) -> None:
         Behaviour.__init__(self, name)  # the stock composites' constructors differ, and only store arguments
         self.current_child = None
-        self.hooked = True
+        # An attribute that is added later would slow every node of the class, so all are set here.
+        self.hooked, self._place_kept = True, False
+        lane_of(self)
         self._first: Lane | None = None
         for child in children:
             self.add_child(as_node(child, name))

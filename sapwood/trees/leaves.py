@@ -45,26 +45,26 @@ class Action(Node[C]):
         self.on_stop = on_stop
         self.hooked = True
         self._context: Any = None
+        lane_of(self)  # now, as an attribute that is added later would slow every action
 
     def advance(self, run: Run) -> Status:
+        if self.status is not RUNNING:
+            self.status = RUNNING
+            self.feedback_message = ""
+            self._context = run.context
+            if self.hooked:
+                self.initialise()
         act = self.act
-        try:
-            if self.status is not RUNNING:
-                self.status, self.feedback_message, self._context = RUNNING, "", run.context
-                if self.hooked:
-                    self.initialise()
-            status = act(run.context)
-            if status is RUNNING:
-                return status
-            if (status is SUCCESS or status is FAILURE) and self.on_stop is None and not self.hooked:
-                self.status = status
-                return status
-            if not isinstance(status, Status):
-                fix = "make it a Routine" if isinstance(status, Generator) else "return a py_trees Status"
-                raise TypeError(f"The action {self.name!r} returned {status!r}; {fix}.")
-        except Exception as error:
-            status = run.fault(self, error)
-        return self.finish(status)
+        status = act(run.context)
+        if status is RUNNING:
+            return status
+        if status is not SUCCESS and not isinstance(status, Status):
+            fix = "make it a Routine" if isinstance(status, Generator) else "return a py_trees Status"
+            raise TypeError(f"The action {self.name!r} returned {status!r}; {fix}.")
+        if self.hooked or self.on_stop is not None:
+            return self.finish(status)
+        self.status = status
+        return status
 
     def release(self, status: Status) -> None:
         if self.on_stop is not None:

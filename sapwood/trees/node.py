@@ -19,7 +19,7 @@ from py_trees.common import Status
 from typing_extensions import TypeVar
 
 from sapwood.errors import SapwoodError
-from sapwood.trees.blackboard import in_a_tree
+from sapwood.trees.blackboard import thread
 
 if TYPE_CHECKING:
     from sapwood.trees.members import Members
@@ -33,7 +33,6 @@ SUCCESS: Final = Status.SUCCESS
 FAILURE: Final = Status.FAILURE
 INVALID: Final = Status.INVALID
 
-_RUN_ATTRIBUTE = "_sapwood_run"
 _LANE_ATTRIBUTE = "_sapwood_lane"
 _HOOKS = ("initialise", "terminate", "release", "finish")
 _LIBRARIES = ("sapwood.trees.", "py_trees.behaviour")
@@ -72,7 +71,7 @@ class Run:
 
     def attach(self, root: Behaviour) -> None:
         """Serve every node that is, or later comes to be, under `root`."""
-        setattr(root, _RUN_ATTRIBUTE, self)
+        lane_of(root).run = self
 
     def tick(self, child: Behaviour) -> Status:
         """Tick a child, ours or stock, and show it to the visitors."""
@@ -99,7 +98,7 @@ class Lane:
     question in `holds` and an idle reflex itself in `reflex`, and the parent asks without entering them.
     """
 
-    __slots__ = ("advance", "forced", "holds", "next", "node", "reflex")
+    __slots__ = ("advance", "forced", "holds", "next", "node", "reflex", "run")
 
     def __init__(self, node: Behaviour) -> None:
         self.node = node
@@ -108,6 +107,7 @@ class Lane:
         self.next: Lane | None = None
         self.holds: Callable[[Any], object] | None = None
         self.reflex: Reflex | None = None
+        self.run: Run | None = None  # only at the root
 
     def tick(self, run: Run) -> Status:
         advance = self.advance
@@ -124,7 +124,10 @@ class Lane:
         node = self.node
         run.fault(node, error)
         stock_parent = node.children and not isinstance(node, Node)
-        _stop(node, INVALID if stock_parent else FAILURE)  # only INVALID makes one stop its children
+        try:
+            node.stop(INVALID if stock_parent else FAILURE)  # only INVALID makes one stop its children
+        except Exception as another:
+            run.fault(node, another)
         node.status = FAILURE
         self.divert(self._recover)
         return FAILURE
@@ -172,7 +175,8 @@ class Node(Behaviour, Generic[C]):
         self.status = status
         try:
             self.release(status)
-            self.terminate(status)
+            if self.hooked:
+                self.terminate(status)
         except Exception as error:
             run_of(self).fault(self, error)
         return status
@@ -181,9 +185,9 @@ class Node(Behaviour, Generic[C]):
         """End the node if it is running. Unlike a stock node, it is never terminated twice."""
         if self.status is RUNNING:
             if self._keeps_a_place():
-                for node in self, *ancestors(self):
-                    if isinstance(node, Node):
-                        node._place_kept = True
+                node: Any = self
+                while node is not None:
+                    node._place_kept, node = True, node.parent
             self.finish(new_status)
         elif new_status is INVALID:
             halt(self)
@@ -251,7 +255,7 @@ def run_of(node: Behaviour) -> Run:
     """The run of the tree that holds `node`. A tree with no executor has no context, and raises."""
     while node.parent is not None:
         node = node.parent
-    run: Run | None = getattr(node, _RUN_ATTRIBUTE, None)
+    run = lane_of(node).run
     if run is None:
         run = Run()
         run.attach(node)
@@ -267,7 +271,7 @@ def members_of(node: Behaviour) -> Members | None:
     """Those of the executor that `node` is under, if it is under one."""
     while node.parent is not None:
         node = node.parent
-    run: Run | None = getattr(node, _RUN_ATTRIBUTE, None)
+    run = lane_of(node).run
     return run.members if run else None
 
 
@@ -287,7 +291,13 @@ def advancer(node: Behaviour) -> Callable[[Run], Status]:
 def halt(node: Behaviour) -> None:
     """Stop a branch if it is running, and leave it INVALID."""
     if node.status is RUNNING:
-        _stop(node, INVALID)
+        try:
+            if thread.in_use.values is None and (members := members_of(node)):
+                members.blackboard.run(node.stop, INVALID)  # outside a tick, its hooks still need that
+            else:
+                node.stop(INVALID)
+        except Exception as error:
+            run_of(node).fault(node, error)
     node.status = INVALID
     for child in node.children:
         if child.status is not INVALID:
@@ -327,13 +337,3 @@ def _advance_stock(node: Behaviour, run: Run) -> Status:
         if run.visit is not None and ticked is not node:
             run.visit(ticked)
     return node.status
-
-
-def _stop(node: Behaviour, status: Status) -> None:
-    try:
-        if in_a_tree() or (members := members_of(node)) is None:
-            node.stop(status)
-        else:  # stopped from outside any tick, but its hooks must still find their own blackboard
-            members.blackboard.run(node.stop, status)
-    except Exception as error:
-        run_of(node).fault(node, error)

@@ -31,7 +31,7 @@ class Steps(Fork[C], Sequence):
 
     def __init__(self, name: str, children: Iterable[Subtree[C]] = (), *, resume: bool = True) -> None:
         self._current: Lane | None = None
-        self._paused = self._place_kept = False
+        self._paused = False
         super().__init__(name, children)
         self.memory = True
         self.resume = resume
