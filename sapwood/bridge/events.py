@@ -23,6 +23,12 @@ class Announced(_Happening, frozen=True):
     text: str
 
 
+class Echoed(_Happening, frozen=True):
+    """The server showed a `Chat` back to the body that sent it, so others got it too. `text` is as sent."""
+
+    text: str
+
+
 class Hurt(_Happening, frozen=True):
     """An entity, perhaps the body itself, took damage. `by` is the attacker, or whoever shot or threw.
 
@@ -102,6 +108,7 @@ class Reconnected(_Happening, frozen=True):
 Event = (
     Said
     | Announced
+    | Echoed
     | Hurt
     | Died
     | Respawned

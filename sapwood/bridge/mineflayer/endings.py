@@ -72,7 +72,7 @@ def advise(ended: Ended, login: Login) -> str:
         "(login-ratelimit on Velocity)",
         "password": "correct the login command in the on_join setting",
         "no_login": 'the server has a login plugin, so set on_join to ["/login PASSWORD"]',
-        "unreadable": "run with debug logging to see why, and try without the server's mods",
+        "unreadable": "try without the server's mods; the sapwood.bridge logger tells more at debug level",
         "kicked": "check the server's whitelist and rules, or choose another --username",
         "replaced": "give the bot a --username of its own",
         "banned": "ask an operator to lift the ban",

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from sapwood.bridge.commands import Chat
-from sapwood.bridge.events import Announced, Disconnected, Respawned, Said
+from sapwood.bridge.events import Announced, Disconnected, Echoed, Respawned, Said
 from sapwood.bridge.mineflayer import connect, joining, link
 from tests.bridge.contract.stages import ServerStage
 from tests.server.remote import Remote
@@ -82,7 +82,19 @@ def test_an_unsigned_whisper_is_its_senders_whatever_their_prefix(server, stage,
     stage.alex.do(Chat("come here", to="Bot"))
 
     assert bot.notices(Said) == Said("Alex", "come here", whisper=True)
-    assert not [event for event in stage.alex.events if "come here" in getattr(event, "text", "")]
+    assert [e for e in stage.alex.events if "come here" in getattr(e, "text", "")] == [Echoed("come here")]
+
+
+def test_each_line_that_the_server_shows_back_is_echoed_once_and_only_to_its_speaker(server, stage, bot):
+    bot.do(Chat("aloud"), Chat("psst", to="Alex"))
+    server.rules(essentials=True)
+    bot.do(Chat("through a plugin", to="Alex"))
+    server.control("announce", "aloud, again")
+
+    for actor in stage.actors:
+        actor.notices(Announced, text="aloud, again")
+    assert [e.text for e in bot.events if isinstance(e, Echoed)] == ["aloud", "psst", "through a plugin"]
+    assert not [event for event in stage.alex.events if isinstance(event, Echoed)]
 
 
 def test_a_whisper_from_a_mob_with_a_players_name_is_nobodys(server, bot):

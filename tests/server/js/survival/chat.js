@@ -56,7 +56,10 @@ exports.player = (player, serv) => {
     const listener = serv.players.find(({ username }) => username.toLowerCase() === name?.toLowerCase())
     if (!listener || !isSound(text) || !maySpeak(text)) return
     // EssentialsX has a /msg of its own.
-    if (serv.rules.essentials) return listener.chat(`[${player.username} -> me] ${text}`)
+    if (serv.rules.essentials) {
+      player.chat(`[me -> ${listener.username}] ${text}`)
+      return listener.chat(`[${player.username} -> me] ${text}`)
+    }
     player.tell(player, text, 'msg_command_outgoing', signature, nbt.string(listener.username))
     player.tell(listener, text, 'msg_command_incoming', signature)
   }

@@ -6,6 +6,7 @@ const CHATTER_ALLOWED = 140
 function* chat (bot, wire, { text, to }) {
   while (wire.chatter > CHATTER_ALLOWED) yield
   wire.chatter += CHATTER_A_LINE
+  bot.emit('spoke', text)
   bot._client.chat(to ? `/msg ${to} ${text}` : text)
   yield* wire.roundTrip()
 }

@@ -3,16 +3,21 @@ const loadChat = require('prismarine-chat')
 const { clean } = require('../secrets')
 
 const ACTION_BAR = 2
+const ECHO_MS = 10_000
 
 function listenToChat (bot, tell) {
   const Chat = loadChat(bot.registry)
-  const announce = (text) => tell({ type: 'announced', text: clean(text) })
+  const echo = listenForEchoes(bot, tell)
+  const announce = (text) => {
+    echo(String(text)) // A chat plugin shows the body's own line as a system message.
+    tell({ type: 'announced', text: clean(text) })
+  }
 
   bot._client.on('playerChat', (line) => {
     const kind = bot.serverNames.chat_type?.[line.type.chatType]
     const text = line.plainMessage ?? bot.plainText(line.formattedMessage)
     const sender = line.sender ? bot.uuidToUsername[line.sender] : vouchedFor(bot, line)
-    if (sender === bot.username || kind === 'msg_command_outgoing') return
+    if (sender === bot.username || kind === 'msg_command_outgoing') return echo(text)
     const whisper = kind === 'msg_command_incoming'
     if (sender && (line.sender || whisper || kind === 'chat')) {
       tell({ type: 'said', sender, text: clean(text), whisper })
@@ -24,6 +29,20 @@ function listenToChat (bot, tell) {
   bot._client.on('systemChat', ({ positionId, formattedMessage }) => {
     if (positionId !== ACTION_BAR) announce(bot.plainText(formattedMessage))
   })
+}
+
+/** Returns a function to call with each line that may show one of the body's own. Each is echoed once at most. */
+function listenForEchoes (bot, tell) {
+  let awaited = []
+  const recent = () => awaited.filter(({ at }) => performance.now() - at < ECHO_MS)
+  bot.on('spoke', (text) => { awaited = [...recent(), { text, at: performance.now() }] })
+  return (shown) => {
+    const [line] = recent().filter(({ text }) => shown.includes(text.trim()))
+      .sort((a, b) => b.text.length - a.text.length)
+    if (!line) return
+    awaited = awaited.filter((other) => other !== line)
+    tell({ type: 'echoed', text: clean(line.text) })
+  }
 }
 
 /**
