@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sapwood.trees import Action, Condition, Executor, Priority, Reflex, Status, Steps, to_text
+from sapwood.trees import Action, Executor, Priority, Reflex, Status, Steps, While, to_text
 
 
 @dataclass
@@ -30,7 +30,7 @@ root = Priority(
     "guard",
     [
         Reflex("duck", when=lambda guard: guard.danger, do=Action("crouch", crouch)),
-        Steps("patrol", [Condition("armed", lambda guard: guard.armed), walk_to(3), walk_to(-1)]),
+        While("armed", lambda guard: guard.armed, Steps("patrol", [walk_to(3), walk_to(-1)])),
     ],
 )
 

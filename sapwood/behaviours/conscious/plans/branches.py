@@ -6,10 +6,9 @@ from py_trees.behaviour import Behaviour
 from py_trees.behaviours import Running
 from py_trees.composites import Composite, Parallel, Selector
 
-from sapwood.behaviours.conscious.plans.do import ancestors
 from sapwood.behaviours.conscious.plans.work import Work
 from sapwood.trees import Reflex, force, reset
-from sapwood.trees.node import FAILURE, INVALID, RUNNING
+from sapwood.trees.node import FAILURE, INVALID, RUNNING, ancestors
 
 _NOT_WORK = ("idle", "mental")
 

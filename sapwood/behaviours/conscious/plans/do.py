@@ -1,6 +1,6 @@
 """The node that runs a skill, wherever it stands: in a plan, in your own tree, or inside another skill."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -14,7 +14,7 @@ from sapwood.errors import SapwoodError
 from sapwood.mind.checkpoints import Call, Calls, Checkpoint, Progress
 from sapwood.mind.tasks import State, Task
 from sapwood.trees import Failed, Reflex, Routine, Script, branch, context_of, forgotten, script, until
-from sapwood.trees.node import C
+from sapwood.trees.node import C, ancestors
 
 if TYPE_CHECKING:
     from sapwood.behaviours.conscious.conscious import Conscious
@@ -208,12 +208,6 @@ def call(skill: Orders) -> Script[str]:
     node: Do = Do(skill)
     yield from branch(node)
     return node.result
-
-
-def ancestors(node: Behaviour) -> Iterator[Behaviour]:
-    while node.parent is not None:
-        node = node.parent
-        yield node
 
 
 def _numbered(node: Behaviour) -> str:

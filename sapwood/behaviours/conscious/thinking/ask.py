@@ -5,14 +5,13 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from sapwood.behaviours.conscious.plans.do import ancestors
 from sapwood.behaviours.conscious.plans.step import Impossible
 from sapwood.behaviours.conscious.thinking.asker import Asker
 from sapwood.llm.question import question as request_for
 from sapwood.mind import Failure
 from sapwood.mind.experiences import one_line
 from sapwood.trees import Failed, Reflex, Routine, Script, branch, script
-from sapwood.trees.node import C
+from sapwood.trees.node import C, ancestors
 
 A = TypeVar("A", bound=BaseModel)
 

@@ -1,0 +1,81 @@
+from random import Random
+
+import pytest
+
+from sapwood.game.geometry import shift
+from sapwood.sim import World
+from sapwood.testing.homestead import Auditor, lay_out
+
+
+@pytest.fixture
+def base(world):
+    return lay_out(world, Random(1))
+
+
+def findings(auditor):
+    auditor.watch()
+    return [*auditor.losses(), *auditor.traces()]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_base_that_is_left_alone_stays_as_it_was(seed):
+    world = World.generate(seed, "peaceful")
+    base = lay_out(world, Random(seed))
+    auditor = Auditor(world, base)
+    world.join("Alex", creative=True)
+    world.step(2000)
+    assert findings(auditor) == []
+
+
+def test_bases_differ_by_seed():
+    assert len({frozenset(lay_out(World.flat(), Random(seed)).blocks.items()) for seed in range(3)}) == 3
+
+
+def fell_half_a_tree(world, base):
+    world.set_block(shift(base.home, -25), "air")
+
+
+HARMS = {
+    "is lost": lambda world, base: world.set_block(shift(base.rooms[0], dy=-1), "air"),
+    "is left open": lambda world, base: world.set_block(
+        shift(base.pens[0].high, dx=(base.pens[0].low[0] - base.pens[0].high[0]) // 2),
+        "oak_fence_gate",
+        open=True,
+    ),
+    "is dead": lambda world, base: setattr(base.pens[0].animals[0], "health", 0),
+    "is out": lambda world, base: setattr(base.pens[0].animals[0], "position", base.home),
+    "has been changed": lambda world, base: world.chest(next(iter(base.private)), {"dirt": 1}),
+    "open drop of 4": lambda world, base: world.fill(
+        shift(base.home, 25, -4), shift(base.home, 25, -1), "air"
+    ),
+    "stray dirt": lambda world, base: world.set_block(shift(base.home, -3), "dirt"),
+    "stray furnace": lambda world, base: world.set_block(base.rooms[0], "furnace"),
+    "half-felled": fell_half_a_tree,
+}
+
+
+@pytest.mark.parametrize("harm", HARMS)
+def test_the_auditor_finds_each_kind_of_harm(world, base, harm):
+    world.grow_tree("oak", shift(base.home, -25))
+    auditor = Auditor(world, base)
+    HARMS[harm](world, base)
+    [finding] = findings(auditor)
+    assert harm in finding
+
+
+def test_a_shallow_or_capped_hole_and_what_is_far_off_are_no_fault(world, base):
+    auditor = Auditor(world, base)
+    world.fill(shift(base.home, 25, -3), shift(base.home, 25, -1), "air")
+    world.fill(shift(base.home, -25, -9), shift(base.home, -25, -2), "air")
+    world.set_block(shift(base.home, 30, 0, 30), "dirt")
+    assert findings(auditor) == []
+
+
+def test_what_a_creeper_blows_up_is_counted_apart(world, base):
+    auditor = Auditor(world, base)
+    world.join("Sam", at=base.rooms[0])
+    world.summon("creeper", at=shift(base.rooms[0], 0, 0, 1))
+    world.step(60)
+    auditor.watch()
+    assert auditor.blasted > 0
+    assert [loss for loss in auditor.losses() if "is lost" in loss] == []
