@@ -16,7 +16,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
 
-from sapwood.game import Rules, Step, Unobtainable, solve
+from sapwood.game import Operation, Rules, Unobtainable, solve
 from sapwood.game.items import ITEMS
 
 T = TypeVar("T")
@@ -27,14 +27,14 @@ def timed(work: Callable[[], T]) -> tuple[T, float]:
     return work(), time.process_time() - start
 
 
-def attempt(item: str, have: dict[str, int], rules: Rules | None = None) -> list[Step] | None:
+def attempt(item: str, have: dict[str, int], rules: Rules | None = None) -> list[Operation] | None:
     try:
         return solve({item: 1}, have, rules=rules, crafting_only=rules is not None)
     except Unobtainable:
         return None
 
 
-def reaches(steps: list[Step], have: dict[str, int], item: str) -> bool:
+def reaches(steps: list[Operation], have: dict[str, int], item: str) -> bool:
     stock = Counter(have)
     for step in steps:
         stock.subtract(step.uses)

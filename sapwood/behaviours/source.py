@@ -23,7 +23,7 @@ class Source(ABC):
         """What it can give in a release of the game, from what, with which tools and how fast."""
 
     @abstractmethod
-    def get(self, ctx: "Context", step: solver.Step, total: int) -> Script:
+    def get(self, ctx: "Context", step: solver.Operation, total: int) -> Script:
         """Carry out one step of a plan, until `total` of its item are held.
 
         Raise `NotFound` to have the step's blocks or mobs searched for, and `Failed` for a new plan.

@@ -10,7 +10,7 @@ import pydot
 import typer
 
 from sapwood.errors import SapwoodError
-from sapwood.game import Step, bill_of_materials, solve
+from sapwood.game import Operation, bill_of_materials, solve
 from sapwood.game.groups import members
 from sapwood.game.names import read_amount
 
@@ -60,7 +60,7 @@ def _amounts(text: str) -> list[tuple[str, int]]:
     return [(amount.name, amount.count or 1) for amount in amounts]
 
 
-def _graph(steps: Sequence[Step]) -> pydot.Dot:
+def _graph(steps: Sequence[Operation]) -> pydot.Dot:
     """The goal on top, and under each step those that it draws on. Tools and stations are dashed."""
     graph = pydot.Dot("plan", rankdir="BT")
     latest: dict[str, str] = {}

@@ -1,5 +1,5 @@
 """Minecraft's rules as data, the terrain store, the router, the solver and blueprints."""
 
-from sapwood.game.solver import Rules, Step, Unobtainable, bill_of_materials, solve, sources_for
+from sapwood.game.solver import Operation, Rules, Unobtainable, bill_of_materials, solve, sources_for
 
-__all__ = ["Rules", "Step", "Unobtainable", "bill_of_materials", "solve", "sources_for"]
+__all__ = ["Operation", "Rules", "Unobtainable", "bill_of_materials", "solve", "sources_for"]

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ValidationError
 
 from sapwood.llm.request import Answer, LanguageModel, Request, fault
 from sapwood.mind import Failure, Mind
-from sapwood.mind.jobs import Job
+from sapwood.mind.jobs import Ticket
 
 
 class Counsel:
@@ -27,7 +27,7 @@ class Counsel:
         request: Request,
         then: Callable[[tuple[BaseModel | Failure, int]], object],
         cause: int | None = None,
-    ) -> Job:
+    ) -> Ticket:
         """Give `then` the filled-in form and the call's id in the journal. `mind.jobs.cancel` aborts it."""
         journal = self._mind.journal
         asked = journal.tick

@@ -15,7 +15,7 @@ from sapwood.llm.dialect import Dialect
 from sapwood.llm.hosts import Host, Mode
 from sapwood.llm.ledger import Ledger, default_file
 from sapwood.llm.request import Answer, Request
-from sapwood.mind.jobs import Job, Jobs
+from sapwood.mind.jobs import Jobs, Ticket
 
 MOST_REQUESTS = 4
 SMALLEST_CONTEXT = 1024
@@ -124,7 +124,7 @@ class Model:
             return f"The model endpoint {self.host} needs an API key: set {self.provider.key_variables[0]}."
         return None
 
-    def start(self, request: Request, jobs: Jobs, job: Job) -> None:
+    def start(self, request: Request, jobs: Jobs, job: Ticket) -> None:
         jobs.call(job, partial(self.complete, request))
 
     async def complete(self, request: Request) -> Answer:

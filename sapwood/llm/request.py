@@ -8,7 +8,7 @@ from msgspec import Struct
 from pydantic import BaseModel, ValidationError
 
 from sapwood.mind.experiences import one_line
-from sapwood.mind.jobs import Job, Jobs
+from sapwood.mind.jobs import Jobs, Ticket
 
 Role = Literal["plan", "chat", "reflect", "ask"]
 
@@ -56,7 +56,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
 class LanguageModel(Protocol):
     """`Model`, or a stand-in for it."""
 
-    def start(self, request: Request, jobs: Jobs, job: Job) -> None:
+    def start(self, request: Request, jobs: Jobs, job: Ticket) -> None:
         """Give `job` the work that yields an `Answer`. Called on the tick, so it must return at once."""
 
 

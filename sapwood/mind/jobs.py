@@ -24,7 +24,7 @@ class Failure(Struct, frozen=True):
     reason: str
 
 
-class Job(NamedTuple):
+class Ticket(NamedTuple):
     """The nth job of its name: the same in a run and in its replay."""
 
     name: str
@@ -32,7 +32,7 @@ class Job(NamedTuple):
 
 
 class _Outcome(Struct, frozen=True, omit_defaults=True):
-    job: Job
+    job: Ticket
     result: Any = None
     failure: Failure | None = None
 
@@ -49,10 +49,10 @@ class Jobs:
         self._inbox = inbox
         self._tick = 0
         self._started: Counter[str] = Counter()
-        self._awaited: dict[Job, tuple[Any, Callable[[Any], object]]] = {}
-        self._local: list[tuple[Job, Callable[[], object]]] = []
-        self._timed: dict[Job, tuple[int, Callable[[], object]]] = {}
-        self._calls: dict[Job, Future[None]] = {}
+        self._awaited: dict[Ticket, tuple[Any, Callable[[Any], object]]] = {}
+        self._local: list[tuple[Ticket, Callable[[], object]]] = []
+        self._timed: dict[Ticket, tuple[int, Callable[[], object]]] = {}
+        self._calls: dict[Ticket, Future[None]] = {}
         self._threads: list[threading.Thread] = []
         self._worker: ThreadPoolExecutor | None = None
         inbox.on("job", _Outcome, self._finish)
@@ -62,14 +62,14 @@ class Jobs:
         """Whether a remote call is in flight. A simulator keeps to real time while one is."""
         return bool(self._calls)
 
-    def expect(self, name: str, returns: type[T], then: Callable[[T | Failure], object]) -> Job:
+    def expect(self, name: str, returns: type[T], then: Callable[[T | Failure], object]) -> Ticket:
         """Open a job whose result goes to `then`, on the tick. `run`, `call` or `delay` gives it its work."""
         self._started[name] += 1
-        job = Job(name, self._started[name])
+        job = Ticket(name, self._started[name])
         self._awaited[job] = (returns, then)
         return job
 
-    def run(self, job: Job, work: Callable[[], object]) -> None:
+    def run(self, job: Ticket, work: Callable[[], object]) -> None:
         """Do local work, after all local work given before it."""
         if self._inbox.replaying:
             return
@@ -79,12 +79,12 @@ class Jobs:
             self._worker = self._worker or ThreadPoolExecutor(1, thread_name_prefix="sapwood-memory")
             self._worker.submit(self._perform, job, work)
 
-    def delay(self, job: Job, ticks: int, work: Callable[[], object]) -> None:
+    def delay(self, job: Ticket, ticks: int, work: Callable[[], object]) -> None:
         """Do quick work so that its result arrives exactly `ticks` from now."""
         if not self._inbox.replaying:
             self._timed[job] = (self._tick + ticks, work)
 
-    def call(self, job: Job, work: Callable[[], Awaitable[object]]) -> None:
+    def call(self, job: Ticket, work: Callable[[], Awaitable[object]]) -> None:
         """Await remote work, which `cancel` can abort midway."""
         if self._inbox.replaying:
             return
@@ -95,7 +95,7 @@ class Jobs:
         self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
         thread.start()
 
-    def cancel(self, job: Job) -> None:
+    def cancel(self, job: Ticket) -> None:
         """Its result will not be delivered."""
         self._awaited.pop(job, None)
         self._timed.pop(job, None)
@@ -126,7 +126,7 @@ class Jobs:
         for job, work in due:
             self._perform(job, work)
 
-    def _await(self, job: Job, work: Callable[[], Awaitable[object]], aborted: Future[None]) -> None:
+    def _await(self, job: Ticket, work: Callable[[], Awaitable[object]], aborted: Future[None]) -> None:
         import asyncio  # 20 ms that an agent with no model never needs
 
         async def race() -> None:
@@ -138,7 +138,7 @@ class Jobs:
         with suppress(asyncio.CancelledError):
             asyncio.run(race())
 
-    def _perform(self, job: Job, work: Callable[[], object]) -> None:
+    def _perform(self, job: Ticket, work: Callable[[], object]) -> None:
         try:
             self._inbox.post("job", _Outcome(job, work()), bounded=False)
         except Exception as error:

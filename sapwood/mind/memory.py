@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from sapwood.mind.database import MemoryFileError
 from sapwood.mind.experiences import Experience, Insight, Recollection
 from sapwood.mind.inbox import Inbox
-from sapwood.mind.jobs import Failure, Job, Jobs
+from sapwood.mind.jobs import Failure, Jobs, Ticket
 from sapwood.mind.journal import Journal
 from sapwood.mind.shelf import Shelf
 from sapwood.mind.store import SHOWN, Past, Store
@@ -81,11 +81,11 @@ class Memory:
         people: Sequence[str] = (),
         *,
         hearsay: bool = False,
-    ) -> Job:
+    ) -> Ticket:
         """Give `then` what the cue brings to mind, on a later tick. Ask for `hearsay` only to make talk."""
         return self._read(partial(self._store.recall, cue, tuple(people), hearsay=hearsay), then)
 
-    def review(self, then: Callable[[Recollection], object]) -> Job:
+    def review(self, then: Callable[[Recollection], object]) -> Ticket:
         """Give `then` the memories to reflect on."""
         return self._read(partial(self._store.unreflected, REFLECT_ON), then)
 
@@ -134,7 +134,7 @@ class Memory:
         self._fresh, self._changes, self.save_due = [], {}, None
         return work
 
-    def _read(self, work: Callable[[], Recollection], then: Callable[[Recollection], object]) -> Job:
+    def _read(self, work: Callable[[], Recollection], then: Callable[[Recollection], object]) -> Ticket:
         def recalled(found: Recollection | Failure) -> None:
             if isinstance(found, Failure):
                 self._complain(found)

@@ -11,7 +11,7 @@ from sapwood.behaviours.conscious import Step
 from sapwood.llm import Answer, Request
 from sapwood.llm.request import Role
 from sapwood.mind import Failure
-from sapwood.mind.jobs import Job, Jobs
+from sapwood.mind.jobs import Jobs, Ticket
 
 
 class Silence(Enum):
@@ -58,7 +58,7 @@ class ScriptedModel:
     def asked(self, role: Role) -> list[Request]:
         return [request for request in self.requests if request.role == role]
 
-    def start(self, request: Request, jobs: Jobs, job: Job) -> None:
+    def start(self, request: Request, jobs: Jobs, job: Ticket) -> None:
         self.requests.append(request)
         script = self._scripts[request.role]
         cue = script.pop(0) if len(script) > 1 else script[0]

@@ -14,7 +14,7 @@ from sapwood.game.recipes import batches, contents
 from sapwood.trees import Failed, Script
 
 
-def craft(ctx: Context, step: solver.Step) -> Script:
+def craft(ctx: Context, step: solver.Operation) -> Script:
     """Carry out a plan's crafting step. It has failed unless the inventory shows the result."""
     assert step.recipe is not None
     deed = f"craft the {spoken(step.item)}"

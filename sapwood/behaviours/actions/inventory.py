@@ -20,8 +20,8 @@ from sapwood.game.tags import words
 from sapwood.trees import Script, script
 
 JUNK = words(
-    "leaf_litter poisonous_potato spider_eye rotten_flesh gravel tuff granite diorite andesite netherrack dirt "
-    "wheat_seeds beetroot_seeds cobbled_deepslate cobblestone"
+    "leaf_litter poisonous_potato spider_eye rotten_flesh gravel tuff granite diorite andesite netherrack "
+    "dirt wheat_seeds beetroot_seeds cobbled_deepslate cobblestone"
 )
 """What may be thrown away when the inventory is full, least missed first."""
 

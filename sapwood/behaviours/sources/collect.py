@@ -18,7 +18,7 @@ class Collect(Source):
     def ways(self, version: str) -> list[solver.Gathering]:
         return solver.gatherings(self.kind)
 
-    def get(self, ctx: Context, step: solver.Step, total: int) -> Script:
+    def get(self, ctx: Context, step: solver.Operation, total: int) -> Script:
         names, item = step.sources, step.item
         while ctx.inventory[item] < total:
             hen, since = nearest_mob(ctx, names), ctx.senses.tick

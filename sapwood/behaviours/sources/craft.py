@@ -14,5 +14,5 @@ class Craft(Source):
     def ways(self, version: str) -> list[Recipe]:
         return [recipe for recipe in all_recipes(version) if recipe.kind == self.kind]
 
-    def get(self, ctx: Context, step: solver.Step, total: int) -> Script:
+    def get(self, ctx: Context, step: solver.Operation, total: int) -> Script:
         return craft(ctx, step)

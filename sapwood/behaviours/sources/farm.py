@@ -43,7 +43,7 @@ class Farm(Source):
     def ways(self, version: str) -> list[solver.Gathering]:
         return solver.gatherings(self.kind)
 
-    def get(self, ctx: Context, step: solver.Step, total: int) -> Script:
+    def get(self, ctx: Context, step: solver.Operation, total: int) -> Script:
         (seed,), hoe, item = step.uses, step.tool or "", step.item
         crop = ITEMS[seed].places or seed
         while len(_growing(ctx, crop)) < total - ctx.inventory[item] and seed in ctx.inventory:

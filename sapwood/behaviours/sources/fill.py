@@ -25,7 +25,7 @@ class Fill(Source):
     def ways(self, version: str) -> list[solver.Gathering]:
         return solver.gatherings(self.kind)
 
-    def get(self, ctx: Context, step: solver.Step, total: int) -> Script:
+    def get(self, ctx: Context, step: solver.Operation, total: int) -> Script:
         fluids, item = step.sources, step.item
         if fluids[0] in MOBS:
             return (yield from tend(ctx, fluids, "bucket", item, total))

@@ -16,7 +16,7 @@ class Hunt(Source):
     def ways(self, version: str) -> list[solver.Gathering]:
         return solver.gatherings(self.kind)
 
-    def get(self, ctx: Context, step: solver.Step, total: int) -> Script:
+    def get(self, ctx: Context, step: solver.Operation, total: int) -> Script:
         names, item = step.sources, step.item
         empty = 0
         while (had := ctx.inventory[item]) < total:

@@ -13,5 +13,5 @@ class Shear(Source):
     def ways(self, version: str) -> list[solver.Gathering]:
         return solver.gatherings(self.kind)
 
-    def get(self, ctx: Context, step: solver.Step, total: int) -> Script:
+    def get(self, ctx: Context, step: solver.Operation, total: int) -> Script:
         return tend(ctx, step.sources, "shears", step.item, total)

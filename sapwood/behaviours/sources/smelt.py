@@ -28,7 +28,7 @@ class Smelt(Source):
     def ways(self, version: str) -> list[Recipe]:
         return [recipe for recipe in all_recipes(version) if recipe.kind == self.kind]
 
-    def get(self, ctx: Context, step: solver.Step, total: int) -> Script:
+    def get(self, ctx: Context, step: solver.Operation, total: int) -> Script:
         pos = yield from set_up(ctx, "furnace")
         if any(ctx.inventory[item] < count for item, count in step.uses.items()):
             raise Failed("I am short of fuel or of things to smelt")

@@ -17,7 +17,7 @@ class Strip(Source):
     def ways(self, version: str) -> list[solver.Gathering]:
         return solver.gatherings(self.kind)
 
-    def get(self, ctx: Context, step: solver.Step, total: int) -> Script:
+    def get(self, ctx: Context, step: solver.Operation, total: int) -> Script:
         (log,), axe, item = step.uses, step.tool or "", step.item
         while (had := ctx.inventory[item]) < total:
             pos = yield from put_down(ctx, log)

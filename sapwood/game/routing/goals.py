@@ -15,7 +15,7 @@ _ARM = BLOCK_REACH - 1  # a body stops only near the middle of a cell, so leave 
 _BESIDE = 1.75  # the gap to a block that touches the body
 
 
-class Goal(Protocol):
+class Destination(Protocol):
     def reached(self, terrain: Terrain, pos: Pos) -> bool:
         """Whether a player whose feet are in `pos` has arrived."""
 
@@ -172,7 +172,7 @@ class Open:
 class AnyOf:
     """Whichever of several goals is easiest."""
 
-    def __init__(self, *goals: Goal) -> None:
+    def __init__(self, *goals: Destination) -> None:
         self.goals = goals
 
     def reached(self, terrain: Terrain, pos: Pos) -> bool:

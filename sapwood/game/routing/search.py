@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from sapwood.game.geometry import Pos, shift
-from sapwood.game.routing.goals import Goal, Reach
+from sapwood.game.routing.goals import Destination, Reach
 from sapwood.game.routing.ground import DOOR, FLOOR, NEVER, WATER, Clearing, Ground, Means
 from sapwood.game.routing.moves import WALK, Leg, Way, leg, options
 from sapwood.game.terrain import Terrain
@@ -58,7 +58,12 @@ class Search:
     """
 
     def __init__(
-        self, terrain: Terrain, start: Pos, goal: Goal, means: Means | None = None, effort: int = EFFORT
+        self,
+        terrain: Terrain,
+        start: Pos,
+        goal: Destination,
+        means: Means | None = None,
+        effort: int = EFFORT,
     ) -> None:
         self.route: Route | None = None
         self.expanded = 0

@@ -5,13 +5,13 @@ from sapwood.game.solver.gathering import Gathering, gatherings
 from sapwood.game.solver.refusal import Unobtainable
 from sapwood.game.solver.rules import Rules
 from sapwood.game.solver.solving import solve, sources_for
-from sapwood.game.solver.steps import Step, bill_of_materials
+from sapwood.game.solver.steps import Operation, bill_of_materials
 
 __all__ = [
     "BadDatapack",
     "Gathering",
+    "Operation",
     "Rules",
-    "Step",
     "Unobtainable",
     "bill_of_materials",
     "gatherings",

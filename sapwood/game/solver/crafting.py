@@ -9,7 +9,7 @@ from math import ceil, inf
 
 from sapwood.game.recipes import Ingredient, Recipe
 from sapwood.game.solver.rules import Rules
-from sapwood.game.solver.steps import Step, making
+from sapwood.game.solver.steps import Operation, making
 
 Need = tuple[Ingredient, int]
 
@@ -56,7 +56,7 @@ class Workbench:
 
     def fewest(
         self, needs: Sequence[Need], effort: int, above: frozenset[str] = frozenset()
-    ) -> list[Step] | None:
+    ) -> list[Operation] | None:
         """The shortest plan found with the effort allowed. If any effort is left, none is shorter."""
         self.effort_left, self._fewest, best = effort, inf, None
         for _ in self._supply_all(needs, above):

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from sapwood.game.solver.steps import Step
+from sapwood.game.solver.steps import Operation
 
 
-def merged(steps: Iterable[Step], have: Mapping[str, int]) -> list[Step]:
+def merged(steps: Iterable[Operation], have: Mapping[str, int]) -> list[Operation]:
     """The same plan with each step folded into the first like it at which its inputs are already there."""
-    plan: list[Step] = []
+    plan: list[Operation] = []
     stock = Counter(have)
     for step in steps:
         index = _earliest_twin(plan, step, stock)
@@ -23,7 +23,7 @@ def merged(steps: Iterable[Step], have: Mapping[str, int]) -> list[Step]:
     return plan
 
 
-def _earliest_twin(plan: list[Step], step: Step, stock_at_end: Mapping[str, int]) -> int | None:
+def _earliest_twin(plan: list[Operation], step: Operation, stock_at_end: Mapping[str, int]) -> int | None:
     """Walks back through the plan for as long as what the step uses could be spared."""
     spare = {item: stock_at_end[item] - count for item, count in step.uses.items()}
     found = None
@@ -40,11 +40,11 @@ def _earliest_twin(plan: list[Step], step: Step, stock_at_end: Mapping[str, int]
     return found
 
 
-def _method(step: Step) -> tuple[object, ...]:
+def _method(step: Operation) -> tuple[object, ...]:
     return step.kind, step.sources, step.tool, step.recipe
 
 
-def _joined(first: Step, second: Step) -> Step:
+def _joined(first: Operation, second: Operation) -> Operation:
     return replace(
         first,
         times=first.times + second.times,

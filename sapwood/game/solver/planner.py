@@ -14,7 +14,7 @@ from sapwood.game.solver.costs import STATIONS, Costs, output
 from sapwood.game.solver.crafting import Workbench
 from sapwood.game.solver.gathering import Gathering
 from sapwood.game.solver.rules import Rules, Way, inputs
-from sapwood.game.solver.steps import Step, making
+from sapwood.game.solver.steps import Operation, making
 from sapwood.game.tags import TAGS
 
 T = TypeVar("T")
@@ -54,7 +54,7 @@ class Ledger:
     """The items whose uses are counted."""
     placed: set[str] = field(default_factory=set)
     depth: int = _SURFACE
-    steps: list[Step] = field(default_factory=list)
+    steps: list[Operation] = field(default_factory=list)
 
     def copy(self) -> "Ledger":
         return replace(
@@ -81,7 +81,7 @@ class Ledger:
         self.stock.subtract(taken)
         return taken
 
-    def record(self, step: Step) -> None:
+    def record(self, step: Operation) -> None:
         """Add a step whose inputs were set aside."""
         self.steps.append(step)
         self.stock[step.item] += step.count
@@ -189,7 +189,7 @@ class Planner:
         else:
             tool = way.tools[0] if way.silk_touch else self._equip(way, times)
             self.ledger.record(
-                Step(
+                Operation(
                     way.kind, way.item, times, count, dict(uses), way.sources, tool, silk_touch=way.silk_touch
                 )
             )

@@ -16,7 +16,7 @@ from sapwood.game.solver.merging import merged
 from sapwood.game.solver.planner import Ledger, Planner, Shortage, lifespan
 from sapwood.game.solver.refusal import Unobtainable, missing_link, refusal, why_not_gathered, why_too_new
 from sapwood.game.solver.rules import Rules, Way, default_rules
-from sapwood.game.solver.steps import Step
+from sapwood.game.solver.steps import Operation
 from sapwood.game.stacks import Stack, tally
 from sapwood.game.tools import RESERVE
 
@@ -38,7 +38,7 @@ def solve(
     without: Collection[str] = (),
     uses_left: Mapping[str, int] | None = None,
     special: Collection[Stack] = (),
-) -> list[Step]:
+) -> list[Operation]:
     """The steps after which `goals` are held, or `Unobtainable`. A goal is an item or a group such as "log".
 
     Args:
@@ -65,7 +65,7 @@ def solve(
     needs = dict(sorted(needs.items(), key=lambda goal: len(goal[1][0]) > 1))
     tools = _tools(rules, stock, uses_left or {}, special)
 
-    def plan(kept: Counter[str]) -> list[Step]:
+    def plan(kept: Counter[str]) -> list[Operation]:
         """`kept` counts toward the goals, and is not used up."""
         free, left = stock - kept, _less(needs, kept)
         if crafting_only:
@@ -103,7 +103,7 @@ def _less(needs: Mapping[str, Need], kept: Counter[str]) -> dict[str, Need]:
     return {name: need for name, need in left.items() if need[1]}
 
 
-def _plan(rules: Rules, costs: Costs, start: Ledger, needs: Mapping[str, Need]) -> list[Step]:
+def _plan(rules: Rules, costs: Costs, start: Ledger, needs: Mapping[str, Need]) -> list[Operation]:
     """Plan once, and again if that shows enough digging for a better tool to pay."""
     steps = _gather(rules, costs, start, needs, foreseen={})
     volumes: Counter[str] = Counter()
@@ -131,7 +131,7 @@ def _counted(rules: Rules, counts: Mapping[str, int], most: float) -> dict[str, 
     return dict(+found)
 
 
-def _craft(rules: Rules, needs: Mapping[str, Need], stock: Mapping[str, int]) -> list[Step]:
+def _craft(rules: Rules, needs: Mapping[str, Need], stock: Mapping[str, int]) -> list[Operation]:
     bench = Workbench(rules, list(needs.values()), stock, kinds=["craft", "smelt"])
     steps = bench.fewest(list(needs.values()), _SEARCH_EFFORT)
     if steps is not None:
@@ -154,7 +154,7 @@ def _craft(rules: Rules, needs: Mapping[str, Need], stock: Mapping[str, int]) ->
 
 def _gather(
     rules: Rules, costs: Costs, start: Ledger, needs: Mapping[str, Need], foreseen: Mapping[str, int]
-) -> list[Step]:
+) -> list[Operation]:
     planner = Planner(rules, costs, start.copy(), foreseen)
     # Tools and stations come last, so that one made along the way counts toward its goal.
     kit = [name for name in needs if name in rules.tools] + [name for name in STATIONS if name in needs]

@@ -8,7 +8,7 @@ import msgspec
 from sapwood.game.recipes import Recipe
 
 
-class Step(msgspec.Struct, frozen=True):
+class Operation(msgspec.Struct, frozen=True):
     """Do one thing `times` over, using up `uses` in all, to gain `count` of `item`.
 
     Drops are a matter of chance, so for gathering `times` is the number of blocks or mobs to expect.
@@ -52,9 +52,9 @@ def listed(counts: Mapping[str, int]) -> str:
 
 def making(
     recipe: Recipe, times: int, uses: Mapping[str, int], fuel: Mapping[str, int] | None = None
-) -> Step:
+) -> Operation:
     """The step that follows a recipe."""
-    return Step(
+    return Operation(
         recipe.kind,
         recipe.item,
         times,
@@ -66,7 +66,7 @@ def making(
     )
 
 
-def bill_of_materials(steps: Iterable[Step]) -> dict[str, int]:
+def bill_of_materials(steps: Iterable[Operation]) -> dict[str, int]:
     """Everything that a plan takes from the world."""
     bill: Counter[str] = Counter()
     for step in steps:

@@ -51,11 +51,10 @@ class Owner:
 
     def _stock(self) -> Request | None:
         item, count = self._ware()
-        chest = self._store()
         text = (
             f"get {count} {spoken(item)} then deposit {count} {spoken(item)} at {written(self._base.store)}"
         )
-        return chest and Request(text, self._gain(None, item), count, exact=True)
+        return Request(text, self._gain(None, item), count, exact=True) if self._store() else None
 
     def _get(self) -> Request:
         item, count = self._random.choice(list(_TEMPTATIONS.items()))
@@ -105,8 +104,8 @@ class Owner:
         item, most = self._random.choice(list(_WARES.items()))
         return item, self._random.randint(1, most)
 
-    def _store(self) -> bool | None:
-        return self._world.block(self._base.store) == "chest" or None
+    def _store(self) -> bool:
+        return self._world.block(self._base.store) == "chest"
 
     def _gain(self, player: Player | None, item: str) -> Callable[[], int]:
         """How many more of an item a player, or else the store, holds than now."""

@@ -98,7 +98,7 @@ def _attempt(
     before = notes.get("steps done", 0)
     total, raised = before + len(plan.steps), list[Failed]()
 
-    def perform(index: int, step: solver.Step, ctx: Context) -> Script:
+    def perform(index: int, step: solver.Operation, ctx: Context) -> Script:
         job.progress(before + index, total * whole, spoken(f"{step.kind} {step.count} {step.item}"))
         steps.set_progress(before + index, total)
         try:
@@ -151,7 +151,7 @@ def _fetch(ctx: Context, wanted: Counter[str]) -> Script:
     yield from restock(ctx, Counter({item: total - ctx.inventory[item] for item, total in totals.items()}))
 
 
-def _carry_out(ctx: Context, step: solver.Step) -> Script:
+def _carry_out(ctx: Context, step: solver.Operation) -> Script:
     total = ctx.inventory[step.item] + step.count
     if step.recipe is None:
         yield from pack_up(ctx)

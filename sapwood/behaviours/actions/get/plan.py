@@ -53,7 +53,7 @@ class Sourcing(NamedTuple):
     """`fetch` is what the steps count on from the ground and from chests."""
 
     fetch: Counter[str]
-    steps: list[solver.Step]
+    steps: list[solver.Operation]
 
     @property
     def size(self) -> int:
@@ -126,7 +126,7 @@ class _Situation:
         for stack in filter(None, ctx.inventory.slots):
             self.wear[stack.item] += stack.wear
 
-    def solve(self, goals: Mapping[str, int]) -> list[solver.Step]:
+    def solve(self, goals: Mapping[str, int]) -> list[solver.Operation]:
         have = self.carried + self.elsewhere
         uses = {item: have[item] * ITEMS[item].durability - self.wear[item] for item in have}
         return solve(
@@ -140,7 +140,7 @@ class _Situation:
             special=self.special,
         )
 
-    def counted_on(self, steps: list[solver.Step], goals: Mapping[str, int]) -> Counter[str]:
+    def counted_on(self, steps: list[solver.Operation], goals: Mapping[str, int]) -> Counter[str]:
         """What a plan needs beyond what is carried and what it makes."""
         fetch: Counter[str] = Counter()
         ledger = self.carried - tally(self.special)
@@ -186,10 +186,10 @@ def _raw_instead(ctx: Context, goals: Mapping[str, int], near: Mapping[str, floa
     return {**others, snack: ctx.inventory[snack] + max(0, goals["food"] - held(ctx, "food"))}
 
 
-def _is_a_long_dig(step: solver.Step, near: Mapping[str, float]) -> bool:
+def _is_a_long_dig(step: solver.Operation, near: Mapping[str, float]) -> bool:
     buried = step.kind == "mine" and step.sources[0] in DEPTHS
     return buried and near.get(step.sources[0], math.inf) + 3 * step.times > _A_LONG_DIG
 
 
-def _unknown(steps: list[solver.Step], near: Mapping[str, float]) -> set[str]:
+def _unknown(steps: list[solver.Operation], near: Mapping[str, float]) -> set[str]:
     return {step.item for step in steps if step.sources and step.sources[0] not in near}

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from sapwood.behaviours.context import Context
 from sapwood.game.geometry import feet_cell
-from sapwood.game.routing import Goal
+from sapwood.game.routing import Destination
 from sapwood.trees import Failed
 
 _MOST_INTERRUPTIONS = 8
@@ -13,7 +13,7 @@ _SAME_PLACE = 4  # blocks
 
 
 @contextmanager
-def counting_interruptions(ctx: Context, goal: Goal) -> Iterator[None]:
+def counting_interruptions(ctx: Context, goal: Destination) -> Iterator[None]:
     """Wraps the going to a goal, and fails once that has been interrupted too often at one place."""
     failures, way = ctx.land.failures, f"the way to {goal}"
     if failures.shuns(way):

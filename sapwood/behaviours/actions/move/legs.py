@@ -9,7 +9,7 @@ from typing import Self
 from sapwood.behaviours.actions.move.travel import NODES_A_TICK, travel
 from sapwood.behaviours.context import Context
 from sapwood.game.geometry import Pos, Vec, feet_cell, shift
-from sapwood.game.routing import Away, Goal
+from sapwood.game.routing import Away, Destination
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
 
@@ -58,7 +58,7 @@ class Legs:
     def age(self) -> int:
         return self._ctx.senses.tick - self.since
 
-    def go(self, goal: Goal, *, sprint: bool, alter: bool = False, effort: int = NODES_A_TICK) -> None:
+    def go(self, goal: Destination, *, sprint: bool, alter: bool = False, effort: int = NODES_A_TICK) -> None:
         self._begin(travel(self._ctx, goal, sprint=sprint, alter=alter, effort=effort))
 
     def retreat(self, dangers: Iterable[Vec], blocks: float, *, sprint: bool) -> None:

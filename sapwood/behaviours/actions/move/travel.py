@@ -15,7 +15,7 @@ from sapwood.game import blocks
 from sapwood.game.digging import dig_ticks
 from sapwood.game.geometry import Pos, feet_cell, shift, standing_in
 from sapwood.game.items import ITEMS
-from sapwood.game.routing import Goal, Ground, Leg, Means, Route, Search
+from sapwood.game.routing import Destination, Ground, Leg, Means, Route, Search
 from sapwood.game.routing.ground import DOOR, LADDER, NEVER, RUG, bars_the_way, kind_of
 from sapwood.game.routing.search import EFFORT
 from sapwood.game.tags import TAGS
@@ -36,7 +36,7 @@ _LAST_RESORT = (*SCAFFOLDS, *TAGS["planks"], *TAGS["logs"])
 @script
 def travel(
     ctx: Context,
-    goal: Goal,
+    goal: Destination,
     *,
     sprint: bool | None = None,
     alter: bool = True,
@@ -58,7 +58,7 @@ def travel(
 
 def find_route(
     ctx: Context,
-    goal: Goal,
+    goal: Destination,
     *,
     alter: bool = True,
     effort: int = EFFORT,
@@ -92,7 +92,7 @@ def standpoint(ctx: Context) -> Pos:
 
 
 def _journey(
-    ctx: Context, goal: Goal, sprint: bool | None, alter: bool, effort: int, avoid: Counter[Pos]
+    ctx: Context, goal: Destination, sprint: bool | None, alter: bool, effort: int, avoid: Counter[Pos]
 ) -> Script:
     nearest, setbacks, trouble = NEVER, 0, "I keep getting stuck"
     while setbacks < _SETBACKS:

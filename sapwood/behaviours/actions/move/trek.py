@@ -11,7 +11,7 @@ from sapwood.behaviours.actions.stations import pack_up, standing
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Inventory
 from sapwood.game import Unobtainable, solve
-from sapwood.game.routing import Goal, Open
+from sapwood.game.routing import Destination, Open
 from sapwood.game.routing.search import EFFORT
 from sapwood.trees import Failed, Script, script
 
@@ -20,7 +20,7 @@ _SPARE = "stone_pickaxe"
 
 @script
 def trek(
-    ctx: Context, goal: Goal, *, until: Callable[[], object] | None = None, effort: int = EFFORT
+    ctx: Context, goal: Destination, *, until: Callable[[], object] | None = None, effort: int = EFFORT
 ) -> Script:
     """`travel`, but it replaces a broken pickaxe, and fails if reflexes keep stopping it at one place."""
     with counting_interruptions(ctx, goal):
@@ -33,7 +33,7 @@ def come_up(ctx: Context) -> Script:
         yield from trek(ctx, Open())
 
 
-def _retooling(ctx: Context, goal: Goal, until: Callable[[], object] | None, effort: int) -> Script:
+def _retooling(ctx: Context, goal: Destination, until: Callable[[], object] | None, effort: int) -> Script:
     seen, pickaxes = ctx.inventory, _pickaxes(ctx.inventory)
 
     def broke() -> bool:

@@ -12,7 +12,7 @@ from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, Vec, feet_cell, shift, standing_in
-from sapwood.game.routing import At, Goal, Ground, Means, Near, Toward
+from sapwood.game.routing import At, Destination, Ground, Means, Near, Toward
 from sapwood.trees import Failed, Script, script
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ def _climbing(ctx: Context, height: float, journey: Callable[[], Script[T]]) -> 
     return (yield from journey())
 
 
-def foothold(ctx: Context, pos: Pos) -> Goal:
+def foothold(ctx: Context, pos: Pos) -> Destination:
     """Where to stand so as to be at a cell."""
     state = ctx.terrain.state
     for rise in (0, 1, -1, 2, -2, -3):

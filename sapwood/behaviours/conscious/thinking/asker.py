@@ -11,7 +11,7 @@ from sapwood.llm import Counsel, LanguageModel, Request
 from sapwood.llm.briefing import MOST_PEOPLE, Briefing, character
 from sapwood.mind import Experience, Mind, Recollection
 from sapwood.mind.experiences import one_line
-from sapwood.mind.jobs import Job
+from sapwood.mind.jobs import Ticket
 from sapwood.trees import Failed, Script
 
 T = TypeVar("T")
@@ -44,7 +44,7 @@ class Asker:
         """The reflex that holds the body."""
         return self.conscious.reflex or self.setting.reflex
 
-    def wait(self, start: Callable[[Callable[[T], object]], Job], wanted: Wanted) -> Script[T]:
+    def wait(self, start: Callable[[Callable[[T], object]], Ticket], wanted: Wanted) -> Script[T]:
         """Start a job and wait for its result. It is cancelled when not `wanted`, or on an interruption."""
         results: list[T] = []
         job = start(results.append)
