@@ -1,7 +1,7 @@
 """Chat."""
 
 from sapwood.bridge.commands import Chat, Failure
-from sapwood.bridge.events import Said
+from sapwood.bridge.events import Echoed, Said
 from sapwood.bridge.refusals import Refusal, check_line
 from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.players.script import Script, wait
@@ -16,6 +16,7 @@ def chat(player: Avatar, command: Chat) -> Script:
     check_line(text)
     yield from wait(player.spam_until - clock.tick - SPAM_ALLOWED)
     speak(player, text, command.to)
+    player.view.events.append(Echoed(text))
     player.spam_until = max(player.spam_until, clock.tick) + SPAM_COST
 
 
