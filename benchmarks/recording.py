@@ -38,7 +38,7 @@ def main(seeds: list[int]) -> None:
             opened = time.process_time()
             recording.at(recording.last)
             shown = time.process_time()
-            whole = sum(bool(change.packed) for change in recording.chunks.changes)
+            whole = sum(bool(change.packed) for change in recording.playback.chunks.changes)
             print(
                 f"seed {seed}: {path.stat().st_size / 1e6:.1f} MB with {whole} chunks, "
                 f"opened in {opened - start:.2f} s, a tick shown in {(shown - opened) * 1000:.0f} ms, "

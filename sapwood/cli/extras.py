@@ -13,8 +13,10 @@ def watch(agent: Agent, dashboard: int | None, record: Path | None, pace: Pace |
     if record:
         from sapwood.debug import Recorder
 
-        Recorder(agent, record)
-        typer.echo(f"Recording to {record}")
+        earlier = Recorder(agent, record).earlier
+        typer.echo(
+            f"Recording to {record}" + (f"; the last one is kept as {earlier.name}" if earlier else "")
+        )
     if dashboard is not None:
         from sapwood.debug import Dashboard
 

@@ -3,11 +3,15 @@
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from sapwood.cli.options import Skills
 from sapwood.errors import SapwoodError
+
+if TYPE_CHECKING:
+    from sapwood.debug import Game
 
 
 def replay(
@@ -26,17 +30,21 @@ def replay(
     tree: Annotated[
         str | None, typer.Option(help="module:attribute, for --check.", show_default="the default tree")
     ] = None,
+    game: Annotated[
+        str | None, typer.Option(help="module:attribute of a Game, for --check.", show_default="Minecraft")
+    ] = None,
+    skill: Skills = None,
     port: Annotated[int, typer.Option("--dashboard", metavar="PORT", show_default="any free port")] = 0,
 ) -> None:
     """Open a recording in the dashboard, or take a tree or the timeline from it."""
     from sapwood import debug, trees
-    from sapwood.cli.references import tree_from
+    from sapwood.cli.references import skills_from, tree_from
     from sapwood.testing.postmortem import entry_line
 
-    drawing, checking = tick is not None or output is not None, check or tree is not None
+    drawing, checking = tick is not None or output is not None, check or bool(tree or game or skill)
     if drawing + checking + log > 1:
         raise SapwoodError("Give only one of --tick, --log and --check.")
-    recording = debug.Recording(file)
+    recording = debug.Recording(file, game_from(game) if game else None)
     if recording.cut:
         typer.echo(f"{file} is cut off; it holds the ticks up to {recording.last}.", err=True)
     if drawing:
@@ -48,8 +56,9 @@ def replay(
         from sapwood.spark import Liaison
 
         linked = any(message.topic.startswith("airi.") for message in recording.messages)
-        tested = tree_from(tree) if tree else None
-        difference = debug.replay(recording, tree=tested, attach=Liaison if linked else None)
+        options: dict[str, Any] = {"tree": tree_from(tree)} if tree else {}
+        options |= {"skills": skills_from(skill)} if skill else {}
+        difference = debug.replay(recording, attach=Liaison if linked else None, **options)
         typer.echo(difference or f"All {len(recording.decisions)} decisions are as they were.")
         raise typer.Exit(difference is not None)
     else:
@@ -57,3 +66,14 @@ def replay(
             typer.echo(f"Ticks {recording.first} to {recording.last}: {dashboard.url}\nCtrl-C ends it.")
             while True:
                 time.sleep(60)
+
+
+def game_from(reference: str) -> "Game":
+    from sapwood.cli.references import resolve
+    from sapwood.debug import Game
+
+    if not isinstance(found := resolve(reference), Game):
+        raise SapwoodError(
+            f"{reference} is a {type(found).__name__}; name an instance of sapwood.debug.Game."
+        )
+    return found

@@ -14,7 +14,7 @@ from sapwood.agent import Agent
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
 from sapwood.mind.experiences import one_line
 from sapwood.mind.journal import Entry
-from sapwood.trees import Reflex
+from sapwood.trees import Reflex, waiting
 
 _STYLES = {
     "chat": "bold green",
@@ -26,9 +26,10 @@ _STYLES = {
     "mind": "magenta",
     "airi": "magenta",
     "link": "bold red",
+    "recording": "bold red",
 }
 _GLANCE = ("look took", "look done")  # It turns its head far too often to be worth a line.
-_MARKS = {Status.RUNNING: ("●", "bold yellow"), Status.SUCCESS: ("✓", "green")}
+_MARKS = {Status.RUNNING: ("●", "bold yellow"), Status.SUCCESS: ("✓", "green"), Status.FAILURE: ("✗", "red")}
 _SIBLINGS_SHOWN = 2  # on each side of the running child
 _BAR = 20
 _PIPED_INDENT = 9
@@ -41,7 +42,7 @@ def log_line(entry: Entry) -> Text | None:
         return None
     minutes, seconds = divmod(entry.tick / TICKS_PER_SECOND, 60)
     line = Text(f"{minutes:3.0f}:{seconds:05.2f} ", "dim")
-    return Text.assemble(line, (f"{entry.kind:<7}{one_line(entry.text, 2000)}", _STYLES[entry.kind]))
+    return Text.assemble(line, (f"{entry.kind:<6} {one_line(entry.text, 2000)}", _STYLES[entry.kind]))
 
 
 def view(agent: Agent) -> Text:
@@ -59,7 +60,7 @@ def view(agent: Agent) -> Text:
 
 
 def _active_path(node: Behaviour, depth: int) -> Iterator[Text]:
-    mark, style = _MARKS.get(node.status, ("○", "dim"))
+    mark, style = ("◌", "dim") if waiting(node) else _MARKS.get(node.status, ("○", "dim"))
     yield Text(f"{'  ' * depth}{mark} {one_line(node.name)}", style)
     if node.status is Status.RUNNING:
         shown = [

@@ -1,10 +1,12 @@
 """An agent's inner state at a glance, as plain data for the dashboard and for recordings."""
 
 from itertools import islice
+from typing import Any
 
 from msgspec import Struct
 
-from sapwood.agent import Agent
+from sapwood.behaviours.conscious import Core
+from sapwood.debug.minecraft.game import game_of
 from sapwood.mind.checkpoints import Progress
 from sapwood.mind.experiences import Experience, Insight
 from sapwood.mind.goals import Goal
@@ -37,13 +39,13 @@ class Portrait(Struct, frozen=True):
     places: tuple[Place, ...] = ()
 
 
-def portrait(agent: Agent) -> Portrait:
+def portrait(agent: Core[Any]) -> Portrait:
     """Call this on the tick."""
     mind = agent.mind
     history = agent.tasks
     tasks = [task for task in history[:-_TASKS_SHOWN] if task.open] + history[-_TASKS_SHOWN:]
     return Portrait(
-        mode=str(agent.mode),
+        mode=game_of(agent).mode(agent),
         reflex=agent.reflex,
         thinking=agent.thinking,
         mood=mind.emotion.mood,

@@ -14,7 +14,8 @@ import pytest
 from sapwood import Agent
 from sapwood.bridge.events import BlockChanged
 from sapwood.debug import Recorder, Recording, RecordingError
-from sapwood.debug.recording import numbering
+from sapwood.debug.format import nest
+from sapwood.debug.minecraft import numbering
 from sapwood.game import blocks
 from sapwood.game.stacks import enchanted
 from sapwood.game.terrain import UNKNOWN
@@ -90,4 +91,4 @@ def test_a_new_recording_is_read_by_the_numbering_in_its_header(tmp_path, monkey
 
 def test_a_numbering_of_more_states_than_there_could_be_is_refused():
     with pytest.raises(RecordingError, match="damaged"):
-        numbering.translation({"stone": {str(key): ("a", "b") for key in range(60)}})
+        numbering.translation(nest({"stone": {str(key): ("a", "b") for key in range(60)}}))

@@ -14,8 +14,8 @@ from py_trees.common import Status
 from sapwood import Agent, Conduct
 from sapwood.bridge.commands import Dig, Jump
 from sapwood.bridge.senses import Entity, Me, Senses
-from sapwood.debug import Recorder, Recording, RecordingError, replay
-from sapwood.debug.recording import format, senses
+from sapwood.debug import Recorder, Recording, RecordingError, format, replay
+from sapwood.debug.minecraft import senses
 from sapwood.sim import World
 from sapwood.testing import Faulty, ScriptedModel
 from sapwood.trees import Action, Routine, to_dot, to_text
@@ -80,8 +80,11 @@ def test_a_tick_outside_the_recording_is_refused_with_the_range(roved):
         Recording(roved[0]).at(805)
 
 
-def test_the_stored_first_version_still_opens_and_replays():
-    recording = Recording(Path(__file__).with_name("rover-v1.rec"))
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_earlier_version_still_opens_and_replays(version):
+    recording = Recording(Path(__file__).with_name(f"rover-v{version}.rec"))
+    assert (recording.version, recording.cut) == (version, False)
+    assert "◌ stare" in to_text(recording.at(1).tree)
     assert (recording.header.name, recording.last) == ("Bot", 199)
     assert "rove" in to_text(recording.at(150).tree)
     assert recording.at(0).terrain.name((4, 64, 0)) == "dirt"
@@ -109,7 +112,7 @@ def test_what_was_played_is_on_disk_before_the_agent_closes(world, tmp_path):
 @pytest.mark.parametrize(
     ("content", "complaint"),
     [
-        (b"sapwood recording 3\nanything", "version 3 recording"),
+        (b"sapwood recording 4\nanything", "version 4 recording"),
         (b"\x89PNG", "not a Sapwood recording"),
         (b"", "not a Sapwood recording"),
         (format.SIGNATURE, "ends before its first second"),
@@ -294,13 +297,40 @@ def test_a_chunk_that_comes_back_as_the_same_object_does_so_in_a_replay(world, t
     assert replay(tmp_path / "run.rec", tree=homebody) is None
 
 
-def test_a_recording_replaces_an_old_one_but_no_other_file(tmp_path):
-    old, notes = tmp_path / "old.rec", tmp_path / "notes.txt"
-    old.write_bytes(format.SIGNATURE + b"yesterday")
+def test_the_idle_nodes_of_a_first_version_recording_are_shown_waiting_and_not_failed():
+    recording = Recording(Path(__file__).with_name("land-v1.rec"))
+    text = to_text(recording.at(recording.last).tree)
+    assert "◌ think" in text and "◌ conscious" in text
+    assert "✗" not in text
+
+
+def test_a_new_run_keeps_every_earlier_recording_of_its_name(tmp_path):
+    for seconds in (1, 2, 3):
+        world = World.flat()
+        with Agent(pasture(world), tree=rover) as agent:
+            recorder = Recorder(agent, tmp_path / "run.rec")
+            world.run(agent, seconds=seconds)
+    lasts = {path.name: Recording(path).last for path in tmp_path.iterdir()}
+    assert lasts == {"run.1.rec": 19, "run.2.rec": 39, "run.rec": 59}
+    assert recorder.earlier == tmp_path / "run.2.rec"
+
+
+def test_a_run_whose_name_is_taken_meanwhile_does_not_spoil_the_new_recording(tmp_path):
+    worlds = World.flat(), World.flat()
+    with Agent(pasture(worlds[0]), tree=rover) as first, Agent(pasture(worlds[1]), tree=rover) as second:
+        ousted = Recorder(first, tmp_path / "run.rec")
+        worlds[0].run(first, seconds=2)
+        Recorder(second, tmp_path / "run.rec")
+        worlds[0].run(first, seconds=2)
+        worlds[1].run(second, seconds=1)
+    assert "moved or changed" in ousted.trouble
+    assert [Recording(tmp_path / name).last for name in ("run.1.rec", "run.rec")] == [39, 19]
+
+
+def test_a_file_that_is_no_recording_is_left_alone(tmp_path):
+    notes = tmp_path / "notes.txt"
     notes.write_text("my notes")
-    with Agent(World.flat().join("Bot")) as agent:
-        Recorder(agent, old)
-        with pytest.raises(RecordingError, match="left alone"):
-            Recorder(agent, notes)
-    assert b"yesterday" not in old.read_bytes()
+    with Agent(World.flat().join("Bot")) as agent, pytest.raises(RecordingError, match="left alone"):
+        Recorder(agent, notes)
+    assert list(tmp_path.iterdir()) == [notes]
     assert notes.read_text() == "my notes"

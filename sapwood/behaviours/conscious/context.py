@@ -10,9 +10,11 @@ from sapwood.behaviours.conscious.conscious import Conscious
 from sapwood.behaviours.conscious.plans.do import call
 from sapwood.behaviours.conscious.plans.repertoire import Repertoire
 from sapwood.behaviours.conscious.plans.step import Step
+from sapwood.behaviours.conscious.reflex_log import ReflexLog
 from sapwood.behaviours.conscious.thinking.ask import ask
 from sapwood.behaviours.conscious.thinking.orchestrator import Orchestrator
 from sapwood.mind import Mind
+from sapwood.mind.experiences import one_line
 from sapwood.trees import Script, script
 
 S = TypeVar("S", default=Any)
@@ -48,6 +50,7 @@ class CoreContext(Generic[S]):
     """
 
     orchestrator: Orchestrator
+    reflex_log: ReflexLog
     senses: S
     """This tick's snapshot."""
 
@@ -75,6 +78,9 @@ class CoreContext(Generic[S]):
         """Give the body a command without waiting for it, and return its handle."""
         self.body.start(command)
         self._commands += 1
+        jobs = self.conscious.in_hand()
+        cause = next(reversed(self.reflex_log.running.values()), jobs[-1].cause if jobs else None)
+        self.journal.note("action", one_line(str(command)), cause)
         for listener in self.on_command:
             listener(self._commands, command)
         return self._commands

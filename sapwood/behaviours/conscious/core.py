@@ -43,6 +43,7 @@ class Core(Generic[X]):
     can be ordered. `memory` is a file; without one, the agent forgets when it is closed. `context` makes what
     the nodes are given, and `setting` makes, from that, what describes the game to the model. An exception in
     a node is raised if the body is simulated and logged otherwise, unless `strict` says which.
+    `ticks_per_second` turns ticks into game time, for stock timers, the dashboard and evaluation.
     """
 
     def __init__(
@@ -58,6 +59,7 @@ class Core(Generic[X]):
         context: Callable[[Any, Mind, Repertoire, Iterable[str]], X] | None = None,
         setting: Callable[[X], Setting] | None = None,
         strict: bool | None = None,
+        ticks_per_second: float = 20,
     ) -> None:
         if isinstance(model, str):
             raise SapwoodError(f"A model's name is not enough; pass model=Model({model!r}).")
@@ -81,10 +83,13 @@ class Core(Generic[X]):
         self.setting = setting(self.context) if setting else Setting()
         self.orchestrator = Orchestrator(self.mind, self.conscious, self.setting, model)
         self.context.orchestrator = self.orchestrator
-        self.executor = Executor(root, self.context, body.simulated if strict is None else strict)
-        self.reflex_log = ReflexLog(self.conscious, self.executor)
+        self.ticks_per_second = ticks_per_second
+        strict = body.simulated if strict is None else strict
+        self.executor = Executor(root, self.context, strict, ticks_per_second)
+        self.reflex_log = self.context.reflex_log = ReflexLog(self.conscious, self.executor)
         self.last_tree = ""
         """The tree as text, as it stood when the agent was closed."""
+        self.after_sensing: list[Callable[[], None]] = []
         self.after_tick: list[Callable[[], None]] = []
         self.on_close: list[Callable[[], None]] = []
 
@@ -171,6 +176,8 @@ class Core(Generic[X]):
         if context_of(self.root) is not context:
             raise SapwoodError(f"{self.name}'s tree was given to another agent; make a tree for each.")
         context.sense()
+        for hook in self.after_sensing:
+            hook()
         self.mind.tick(context.tick)
         self.act()
         for hook in self.after_tick:

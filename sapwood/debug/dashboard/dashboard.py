@@ -3,9 +3,9 @@
 import secrets
 import socket
 import threading
-from typing import Self
+from typing import Any, Self
 
-from sapwood.agent import Agent
+from sapwood.behaviours.conscious import Core
 from sapwood.debug.dashboard.sources import Live, Replay, Source
 from sapwood.debug.recording.reader import Recording
 from sapwood.errors import SapwoodError
@@ -19,7 +19,7 @@ class Dashboard:
     It closes with its agent.
     """
 
-    def __init__(self, subject: Agent | Recording, port: int = 0, pace: Pace | None = None) -> None:
+    def __init__(self, subject: Core[Any] | Recording, port: int = 0, pace: Pace | None = None) -> None:
         import uvicorn
 
         from sapwood.debug.dashboard.site import site
@@ -30,7 +30,7 @@ class Dashboard:
             raise SapwoodError(f"The dashboard cannot use port {port} ({error}); choose another.") from error
         token = secrets.token_urlsafe()
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/?token={token}"
-        self._source: Source = Live(subject, pace) if isinstance(subject, Agent) else Replay(subject)
+        self._source: Source = Live(subject, pace) if isinstance(subject, Core) else Replay(subject)
         # No access log, since every address holds the token.
         config = uvicorn.Config(
             site(self._source, token),
@@ -43,7 +43,7 @@ class Dashboard:
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
-        if isinstance(subject, Agent):
+        if isinstance(subject, Core):
             subject.on_close.append(self.close)
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""What the page is sent. A `Scene` is cheap to take on the tick; the server's thread makes it a frame."""
+"""What the page is sent. A `Snapshot` is cheap to take on the tick; the server's thread makes it a frame."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,57 +6,33 @@ from typing import Any
 
 import msgspec
 
-from sapwood.bridge import Command, Senses
-from sapwood.bridge.commands import Attack, Dig, Move, Place, Use
+from sapwood.debug.game import Game
+from sapwood.debug.outline import Row
 from sapwood.debug.portrait import Portrait
-from sapwood.debug.recording.outline import Row
-from sapwood.game import blocks
-from sapwood.game.geometry import Vec, centre, feet_cell
-from sapwood.game.overhead import overhead
-from sapwood.game.terrain import MAX_Y, ChunkKey, Column, Terrain
 from sapwood.mind.journal import Entry
-
-MAP_RADIUS = 2  # chunks
-_MAP_SIZE = (2 * MAP_RADIUS + 1) * 16
-_ROOF_WITHIN = 24
-_MOST_ENTITIES = 300
 
 
 @dataclass(frozen=True)
-class Scene:
-    senses: Senses
+class Snapshot:
+    """`look` is the game's own part."""
+
+    tick: int
     tree: list[Row]
-    running: tuple[Command, ...]
     portrait: Portrait
-    columns: dict[ChunkKey, Column]
+    look: object
 
 
-def columns_around(terrain: Terrain, position: Vec) -> dict[ChunkKey, Column]:
-    x, _, z = feet_cell(position)
-    span = range(-MAP_RADIUS, MAP_RADIUS + 1)
-    keys = (((x >> 4) + dx, (z >> 4) + dz) for dx in span for dz in span)
-    return {key: column for key in keys if (column := terrain.column(key))}
-
-
-def frame(scene: Scene, entries: Iterable[Entry], map_held: str, **controls: Any) -> bytes:
-    """JSON for the page. The map's pixels are left out if the page says that it holds them already."""
-    senses = scene.senses
+def frame(game: Game, snapshot: Snapshot, entries: Iterable[Entry], map_held: str, **rest: Any) -> bytes:
+    """JSON for the page."""
     return msgspec.json.encode(
         {
-            "tick": senses.tick,
-            "time": senses.time,
-            "online": senses.online,
-            "me": msgspec.structs.asdict(senses.me),
-            "inventory": dict(senses.inventory.counts),
-            "held": senses.inventory.equipment.hand,
-            "entities": senses.entities[:_MOST_ENTITIES],
-            "path": next((each.waypoints for each in scene.running if isinstance(each, Move)), ()),
-            "target": next(filter(None, (_target(each, senses) for each in scene.running)), None),
-            "tree": scene.tree,
-            "portrait": scene.portrait,
+            "game": game.name,
+            "tick": snapshot.tick,
+            "tree": snapshot.tree,
+            "portrait": snapshot.portrait,
             "entries": [_headline(entry) for entry in entries],
-            "map": _map(scene, map_held),
-            **controls,
+            **game.show(snapshot.look, map_held),
+            **rest,
         }
     )
 
@@ -65,28 +41,3 @@ def _headline(entry: Entry) -> Entry:
     """An entry without its long texts, which the page asks for when they are wanted."""
     detail = {key: value for key, value in (entry.detail or {}).items() if key not in ("prompt", "answer")}
     return msgspec.structs.replace(entry, detail=detail)
-
-
-def _target(command: Command, senses: Senses) -> Vec | None:
-    match command:
-        case Dig(at=pos) | Place(at=pos):
-            return centre(pos)
-        case Use(target=target) | Attack(target=target) if target is not None:
-            if not isinstance(target, int):
-                return centre(target)
-            entity = senses.entity(target)
-            return entity.position if entity else None
-    return None
-
-
-def _map(scene: Scene, held: str) -> dict[str, Any] | None:
-    terrain = Terrain(scene.columns.get)
-    x, y, z = feet_cell(scene.senses.me.position)
-    roofed = any(blocks.OPAQUE[terrain.state(x, level, z)] for level in range(y + 2, y + _ROOF_WITHIN))
-    ceiling = y + 1 if roofed else MAX_Y
-    west, north = ((x >> 4) - MAP_RADIUS) * 16, ((z >> 4) - MAP_RADIUS) * 16
-    stamp = str(hash((west, north, ceiling, *((key, each.version) for key, each in scene.columns.items()))))
-    if stamp == held:
-        return None
-    pixels = overhead(terrain, west, north, _MAP_SIZE, _MAP_SIZE, ceiling).tobytes()
-    return {"stamp": stamp, "west": west, "north": north, "size": _MAP_SIZE, "pixels": pixels}

@@ -7,22 +7,23 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import chain
 from operator import attrgetter
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 import msgspec
 from msgspec import Struct
 
-from sapwood.agent import Agent
-from sapwood.debug.dashboard.frames import Scene, columns_around, frame
+from sapwood.behaviours.conscious import Core
+from sapwood.debug.dashboard.frames import Snapshot, frame
+from sapwood.debug.minecraft.game import game_of
+from sapwood.debug.outline import outline
 from sapwood.debug.portrait import Portrait, portrait
-from sapwood.debug.recording.outline import outline
 from sapwood.debug.recording.reader import Recording
 from sapwood.errors import SapwoodError
 from sapwood.mind.journal import Entry
 from sapwood.pace import Pace
 
 ENTRIES_SENT = 500
-_SCENE_SECONDS = 0.2
+_SNAPSHOT_SECONDS = 0.2
 _WATCHED_SECONDS = 3.0
 _SLOWEST, _FASTEST = 0.1, 100.0
 
@@ -51,12 +52,13 @@ class Source(Protocol):
 
 
 class Live:
-    """Takes a scene on the tick a few times a second, and only while a page is asking for them."""
+    """Takes a snapshot on the tick a few times a second, and only while a page is asking for them."""
 
-    def __init__(self, agent: Agent, pace: Pace | None) -> None:
+    def __init__(self, agent: Core[Any], pace: Pace | None) -> None:
         self._agent = agent
+        self._game = game_of(agent)
         self._pace = pace
-        self._scene: Scene | None = None
+        self._snapshot: Snapshot | None = None
         self._taken_at = self._asked_at = -math.inf
         # Actions are many, and must not push out the request that caused them.
         self._actions: deque[Entry] = deque(maxlen=1000)
@@ -70,11 +72,13 @@ class Live:
 
     def frame(self, asked: Asked) -> bytes | None:
         self._asked_at = time.monotonic()
-        if (scene := self._scene) is None:
+        if (snapshot := self._snapshot) is None:
             return None
         fresh = sorted((entry for entry in self.entries() if entry.id > asked.since), key=attrgetter("id"))
         pace = self._pace and {"paused": self._pace.paused, "speed": self._pace.speed}
-        return frame(scene, fresh[-ENTRIES_SENT:], asked.map, name=self._agent.name, pace=pace)
+        about = {"name": self._agent.name, "rate": self._agent.ticks_per_second, "pace": pace}
+        about["orders"] = bool(self._agent.owners)
+        return frame(self._game, snapshot, fresh[-ENTRIES_SENT:], asked.map, **about)
 
     def entries(self) -> Iterable[Entry]:
         return chain(self._others.copy(), self._actions.copy())
@@ -97,17 +101,11 @@ class Live:
 
     def _look(self) -> None:
         now = time.monotonic()
-        due = now - self._taken_at >= _SCENE_SECONDS and now - self._asked_at < _WATCHED_SECONDS
-        if due or self._scene is None or (self._pace and self._pace.paused):
-            ctx = self._agent.context
-            self._taken_at = now
-            self._scene = Scene(
-                ctx.senses,
-                outline(self._agent.root),
-                tuple(ctx.motor.running.values()),
-                portrait(self._agent),
-                columns_around(ctx.terrain, ctx.me.position),
-            )
+        due = now - self._taken_at >= _SNAPSHOT_SECONDS and now - self._asked_at < _WATCHED_SECONDS
+        if due or self._snapshot is None or (self._pace and self._pace.paused):
+            agent, self._taken_at = self._agent, now
+            look = self._game.look_at(agent)
+            self._snapshot = Snapshot(agent.context.tick, outline(agent.root), portrait(agent), look)
 
 
 class Replay:
@@ -118,17 +116,17 @@ class Replay:
         recording = self._recording
         tick = min(max(asked.tick or 0, recording.first), recording.last)
         moment = recording.at(tick)
-        scene = Scene(
-            moment.senses,
+        snapshot = Snapshot(
+            tick,
             outline(moment.tree),
-            tuple(moment.running.values()),
             msgspec.convert(moment.views.get("portrait", {}), Portrait),
-            columns_around(moment.terrain, moment.senses.me.position),
+            recording.game.look(moment.senses, moment.terrain, tuple(moment.running.values())),
         )
         end = bisect_right(recording.entries, tick, key=attrgetter("tick"))
         entries = recording.entries[max(end - ENTRIES_SENT, 0) : end]
         span = {"first": recording.first, "last": recording.last}
-        return frame(scene, entries, asked.map, name=recording.header.name, replay=span)
+        about = {"name": recording.header.name, "rate": recording.header.ticks_per_second, "replay": span}
+        return frame(recording.game, snapshot, entries, asked.map, **about)
 
     def entries(self) -> Iterable[Entry]:
         return self._recording.entries

@@ -1,24 +1,19 @@
 """A recording, opened."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 from py_trees.behaviour import Behaviour
 
-from sapwood.bridge.commands import Command, Handle
-from sapwood.bridge.events import BlockChanged, Event
-from sapwood.bridge.senses import Senses
-from sapwood.debug.recording import numbering, outline, senses
-from sapwood.debug.recording.chunks import ChunkHistory
-from sapwood.debug.recording.format import Header, Part, RecordingError, split, unnest
-from sapwood.game.terrain import Terrain
+from sapwood.debug import outline
+from sapwood.debug.format import Header, Part, RecordingError, signature, split, unnest
+from sapwood.debug.game import Game
+from sapwood.debug.minecraft.game import Minecraft
 from sapwood.mind.journal import Entry
 
 MAX_UNPACKED = 2 << 30
@@ -27,12 +22,15 @@ MAX_UNPACKED = 2 << 30
 
 @dataclass(frozen=True)
 class Moment:
-    """The end of one tick. `running` are the commands under way, and `views` are at most a second old."""
+    """The end of one tick. `views` are at most 20 ticks old.
 
-    senses: Senses
-    terrain: Terrain
+    Only Minecraft has a `terrain`, and commands that are still `running`.
+    """
+
+    senses: Any
+    terrain: Any
     tree: Behaviour
-    running: dict[Handle, Command]
+    running: dict[int, Any]
     views: dict[str, dict[str, Any]]
 
 
@@ -40,26 +38,33 @@ class Recording:
     """The ticks from `first` to `last`. `cut` says that the file ends, or is damaged, within a part.
 
     `entries` are the whole journal, `messages` what the inbox delivered, and `decisions` what the agent did.
+    The senses of a game other than Minecraft come back as plain data, unless its `game` is given.
     """
 
-    def __init__(self, path: str | PathLike[str]) -> None:
+    def __init__(self, path: str | PathLike[str], game: Game | None = None) -> None:
         self.path = Path(path).expanduser()
         self.cut = False
-        records = self._read()
+        self.version, records = self._read()
         if len(records) < 2:
             raise RecordingError(f"{self.path} ends before its first second of play; record for longer.")
         self.header = unnest(records[0], Header)
-        self._parts = parts = [unnest(record, Part) for record in records[1:]]
+        self.game = game or (Minecraft() if self.header.game == Minecraft.name else Game())
+        if self.game.name != self.header.game:
+            raise RecordingError(
+                f"{self.path} is a recording of {self.header.game or 'another game'}; leave out this game."
+            )
+        part_type: Any = Part[self.game.command]  # type: ignore[name-defined]
+        parts: list[Part] = [unnest(record, part_type) for record in records[1:]]
+        self._parts = parts
         self.first, self.last = parts[0].first, parts[-1].last
         self.entries = [Entry(*entry) for part in parts for entry in part.entries]
         self.messages = [message for part in parts for message in part.messages]
         self.decisions = [decision for part in parts for decision in part.decisions]
-        self._states = numbering.translation(self.header.blocks)
-        self.chunks = ChunkHistory([change for part in parts for change in part.chunks], self._states)
+        self.playback = self.game.playback(self.game, self.header, parts)
 
-    def senses(self) -> Iterator[Senses]:
+    def senses(self) -> Iterator[Any]:
         """Those of every tick, in order."""
-        return self._senses(self._parts)
+        return (senses for _, senses in self.playback.senses(self._parts))
 
     def at(self, tick: int) -> Moment:
         if not self.first <= tick <= self.last:
@@ -70,52 +75,24 @@ class Recording:
         start = next((at for at in range(end - 1, 0, -1) if self._parts[at].keyframe), 0)
         recent = self._parts[start:end]
 
-        running = {}
-        ended = set[Handle]()
-        for sensed in self._senses(recent):
-            ended.update(result.handle for result in sensed.results)
-            if sensed.tick >= tick:
-                break
-        for decision in (*recent[0].running, *(each for part in recent for each in part.decisions)):
-            if decision.tick <= tick:
-                running[decision.handle] = decision.command
-
         rows: list[outline.Row] = []
         for part in recent:
             for change in unnest(part.trees, list[outline.OutlineChange]):
                 if change.tick <= tick:
                     rows = outline.changed(rows, change)
 
+        if self.version < 3:
+            rows = list(map(outline.upgraded, rows))
+
         sampled = self._parts[: max(end - (recent[-1].last > tick), 1)]
         fields = {(view, name): value for part in sampled for view, name, value in part.views}
         views: dict[str, dict[str, Any]] = {}
         for (view, name), value in fields.items():
             views.setdefault(view, {})[name] = msgspec.json.decode(value)
-        return Moment(
-            sensed,
-            Terrain(partial(self.chunks.column, tick=tick)),
-            outline.look_alike(rows),
-            {handle: command for handle, command in running.items() if command and handle not in ended},
-            views,
-        )
+        senses, terrain, running = self.playback.at(recent, tick)
+        return Moment(senses, terrain, outline.look_alike(rows), running, views)
 
-    def _senses(self, parts: Sequence[Part]) -> Iterator[Senses]:
-        latest = None
-        for part in parts:
-            run = unnest(part.senses, senses.SensesRun)
-            for change in run.changes:
-                change.events = tuple(map(self._renumbered, change.events))
-            expanded = list(senses.expand(run, latest))
-            yield from expanded
-            latest = expanded[-1]
-
-    def _renumbered(self, event: Event) -> Event:
-        if not isinstance(event, BlockChanged):
-            return event
-        before, after = self._states.take([event.before, event.after], mode="clip").tolist()
-        return replace(event, before=before, after=after)
-
-    def _read(self) -> list[bytes]:
+    def _read(self) -> tuple[int, list[bytes]]:
         records, size = [], 0
         try:
             if self.path.stat().st_size > MAX_UNPACKED:
@@ -123,14 +100,15 @@ class Recording:
             data = self.path.read_bytes()
         except OSError as error:
             raise RecordingError(f"Cannot read {self.path}: {error.strerror}. Check the path.") from error
-        for record in split(data, str(self.path)):
+        version, start = signature(data, str(self.path))
+        for record in split(data, start):
             if record is None:
                 self.cut = True
             elif (size := size + len(record)) > MAX_UNPACKED:
                 raise self._too_large()
             else:
                 records.append(record)
-        return records
+        return version, records
 
     def _too_large(self) -> RecordingError:
         return RecordingError(f"{self.path} holds over {MAX_UNPACKED >> 30} GB; open a copy of its start.")

@@ -4,68 +4,84 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import msgspec
-from pydantic import TypeAdapter
 
-from sapwood.agent import Agent
-from sapwood.behaviours.conduct import Conduct
-from sapwood.bridge.commands import Command, Handle
+from sapwood.behaviours.conscious import Core
+from sapwood.debug.format import Decision, Header, RecordingError
+from sapwood.debug.minecraft.game import game_of
+from sapwood.debug.outline import outline
 from sapwood.debug.portrait import portrait
-from sapwood.debug.recording import numbering
-from sapwood.debug.recording.chunks import ChunkWatch
-from sapwood.debug.recording.format import Decision, Header, RecordingError
-from sapwood.debug.recording.outline import outline
-from sapwood.debug.recording.writer import Gathered, Writer
-from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.debug.recording.writer import Gathered, Writer, set_aside
 from sapwood.mind.inbox import Message
 from sapwood.mind.journal import Entry
 
 log = logging.getLogger(__name__)
 
+_PART_TICKS = 20
 _MOST_UNWRITTEN = 120
-"""Seconds of play that may wait for a slow disk."""
+"""Parts that may wait for a slow disk."""
+_UNSTORABLE = TypeError, ValueError, OverflowError, RecursionError
 
 
 class Recorder:
-    """Make one before the agent's first tick. It closes with the agent, and replaces an old recording.
+    """Make one before the agent's first tick. It closes with the agent.
 
+    A recording that has the same name is kept under a numbered one, which is `earlier`.
     If the disk fails, the recording ends there, `trouble` says why, and play goes on.
     """
 
-    def __init__(self, agent: Agent, path: str | PathLike[str]) -> None:
+    def __init__(self, agent: Core[Any], path: str | PathLike[str]) -> None:
         self.path = Path(path).expanduser()
-        self.views: dict[str, Callable[[Agent], object]] = {"portrait": portrait}
-        """Each gives a record or a dict, which is noted once a second for a replay to show."""
+        self.views: dict[str, Callable[[Any], object]] = {"portrait": portrait}
+        """Each gives a record or a dict, which is noted every 20 ticks for a replay to show."""
         self.trouble: str | None = None
         if agent.executor.count:
             raise RecordingError("A recording must start before the agent's first tick; make it earlier.")
-        try:
-            self._writer = Writer(self.path, _header(agent))
-        except OSError as error:
-            raise RecordingError(
-                f"Cannot record to {self.path}: {error.strerror}. Choose another place."
-            ) from error
+        self._game = game = game_of(agent)
+        self._track = game.track(agent)
+        body, rate = agent.body, agent.ticks_per_second
+        header = Header(
+            body.name,
+            body.world_id,
+            body.simulated,
+            game.settings(agent),
+            self._track.legend,
+            game.name,
+            rate,
+        )
+        with ExitStack() as undo:
+            undo.callback(self._track.close)
+            try:
+                self.earlier = set_aside(self.path)
+                self._writer = Writer(self.path, header, self._track)
+            except OSError as error:
+                raise RecordingError(
+                    f"Cannot record to {self.path}: {error.strerror}. Choose another place."
+                ) from error
+            undo.pop_all()
         self._agent = agent
         self._gathered = Gathered()
-        self._sensed = agent.context.senses
-        self._chunks = ChunkWatch(agent.body.terrain)
+        self._tick = 0
         self._open = True
         # The simulator can wait for the disk, and would outrun a thread.
         self._thread = None if agent.body.simulated else ThreadPoolExecutor(1, "sapwood-recorder")
         self._unwritten: deque[Future[None]] = deque()
         agent.mind.inbox.listeners.append(self._delivered)
-        agent.context.motor.listeners.append(self._decided)
+        agent.context.on_command.append(self._decided)
         agent.journal.listeners.append(self._noted)
+        agent.after_sensing.append(self._sensed)
         agent.after_tick.append(self._ticked)
         agent.on_close.append(self.close)
 
     def close(self) -> None:
         """Write what is left. A tick that ended in an exception is kept too, so that it can be replayed."""
         if self._open:
-            if self._agent.context.senses is not self._sensed:
+            if len(self._gathered.senses) > len(self._gathered.outlines):
                 self._gather()
             if self._gathered.senses:
                 self._hand_over()
@@ -76,8 +92,20 @@ class Recorder:
     def _delivered(self, message: Message) -> None:
         self._gathered.messages.append(message)
 
-    def _decided(self, handle: Handle, command: Command | None) -> None:
-        self._gathered.decisions.append(Decision(self._agent.journal.tick, handle, command))
+    def _sensed(self) -> None:
+        if len(self._gathered.senses) > len(self._gathered.outlines):  # The last tick raised.
+            self._gather()
+        try:
+            self._gathered.senses.append(self._track.senses())
+            self._tick = self._agent.context.tick
+        except _UNSTORABLE as error:
+            self._give_up(f"the senses are not plain data ({error})")
+
+    def _decided(self, handle: int, command: object) -> None:
+        try:
+            self._gathered.decisions.append(Decision(self._tick, handle, self._game.stored(command)))
+        except _UNSTORABLE as error:
+            self._give_up(f"a command is not plain data ({error})")
 
     def _noted(self, entry: Entry) -> None:
         self._gathered.entries.append(entry)
@@ -85,7 +113,7 @@ class Recorder:
     def _ticked(self) -> None:
         if self._open:
             self._gather()
-            if len(self._gathered.senses) >= TICKS_PER_SECOND:
+            if len(self._gathered.senses) >= _PART_TICKS:
                 self._hand_over()
             if self.trouble:
                 self._detach()
@@ -93,10 +121,8 @@ class Recorder:
 
     def _gather(self) -> None:
         gathered = self._gathered
-        senses = self._sensed = self._agent.context.senses
-        gathered.senses.append(senses)
-        gathered.outlines.append((senses.tick, outline(self._agent.root)))
-        gathered.sightings += self._chunks.sightings(senses.tick, senses.me.position)
+        gathered.outlines.append((self._tick, outline(self._agent.root)))
+        gathered.sightings += self._track.sightings()
 
     def _hand_over(self) -> None:
         agent, gathered = self._agent, self._gathered
@@ -107,8 +133,7 @@ class Recorder:
             except Exception:
                 log.exception("The view %r failed, and is left out of the recording from now on", name)
                 del self.views[name]
-        running = agent.context.motor.running.items()
-        self._gathered = Gathered(tuple(Decision(agent.journal.tick, *each) for each in running))
+        self._gathered = Gathered(self._track.running())
         if self._thread is None:
             self._write(gathered)
             return
@@ -134,15 +159,7 @@ class Recorder:
         """The tick's hook stays, doing nothing, because the agent may be going through its hooks now."""
         self._open = False
         self._agent.mind.inbox.listeners.remove(self._delivered)
-        self._agent.context.motor.listeners.remove(self._decided)
+        self._agent.context.on_command.remove(self._decided)
         self._agent.journal.listeners.remove(self._noted)
-        self._chunks.close()
-
-
-def _header(agent: Agent) -> Header:
-    settings = {
-        "owners": agent.owners,
-        "persona": agent.mind.persona.model_dump(),
-        "conduct": TypeAdapter(Conduct).dump_python(agent.conduct, mode="json"),
-    }
-    return Header(agent.name, agent.body.world_id, agent.body.simulated, settings, numbering.ours())
+        self._agent.after_sensing.remove(self._sensed)
+        self._track.close()

@@ -7,16 +7,10 @@ from itertools import zip_longest
 from os import PathLike
 from typing import Any
 
-from pydantic import TypeAdapter
-
-from sapwood.agent import Agent
-from sapwood.behaviours.conduct import Conduct
-from sapwood.bridge.commands import Command, Handle
-from sapwood.bridge.senses import Senses
-from sapwood.debug.recording.chunks import ChunkPlayback
-from sapwood.debug.recording.format import Decision, nest, unnest
+from sapwood.behaviours.conscious import Core
+from sapwood.debug.format import Decision, RecordingError, nest, unnest
+from sapwood.debug.game import Game
 from sapwood.debug.recording.reader import Recording
-from sapwood.mind import Persona
 from sapwood.trees import to_text
 
 
@@ -42,80 +36,57 @@ class Difference:
         )
 
 
-class ReplayBody:
-    """A `Body` that senses what was recorded, whatever it is told to do."""
-
-    def __init__(self, recording: Recording) -> None:
-        header = recording.header
-        self.name, self.world_id, self.simulated = header.name, header.world_id, header.simulated
-        self._senses = recording.senses()
-        self._chunks = ChunkPlayback(recording.chunks)
-        self.terrain = self._chunks.terrain
-        self._handles = iter([each.handle for each in recording.decisions if each.command is not None])
-
-    def sense(self) -> Senses:
-        senses = next(self._senses)
-        self._chunks.advance(senses.tick)
-        return senses
-
-    def start(self, command: Command) -> Handle:
-        return next(self._handles, Handle(0))
-
-    def cancel(self, handle: Handle) -> None:
-        pass
-
-    def close(self) -> None:
-        pass
-
-
 def replay(
     recording: Recording | str | PathLike[str],
     *,
+    game: Game | None = None,
     until: int | None = None,
-    attach: Callable[[Agent], object] | None = None,
+    attach: Callable[[Any], object] | None = None,
     **options: Any,
 ) -> Difference | None:
     """The first difference up to the tick `until`, or None if every decision is as it was.
 
-    `options` go to `Agent`, such as `tree=` and `skills=`. Owners, persona and conduct are the recorded ones.
+    `game` is needed for any but Minecraft. `options` go to its agent, such as `tree=` and `skills=`.
+    Owners, persona and conduct are the recorded ones.
     `attach` is given the new agent, to add whatever was added to the recorded one before its first tick.
     """
     if not isinstance(recording, Recording):
-        recording = Recording(recording)
+        recording = Recording(recording, game)
+    elif game and game is not recording.game:
+        recording = Recording(recording.path, game)
+    game = recording.game
+    if game.agent is Core and options.get("tree") is None:
+        raise RecordingError(
+            f"{recording.path} is not of Minecraft; to replay it, give its Game as game= or --game."
+        )
+    decision_type: Any = Decision[game.command]  # type: ignore[name-defined]
     recorded = defaultdict(list)
     for decision in recording.decisions:
         recorded[decision.tick].append(decision)
     last = recording.last if until is None else min(until, recording.last)
 
-    with Agent(ReplayBody(recording), **_settings(recording) | options) as agent:
+    options = game.options(recording.header.settings) | options
+    with game.agent(recording.playback.body(), **options) as agent:
         agent.mind.inbox.replay(recording.messages)
         if attach:
             attach(agent)
         made: list[Decision] = []
-        agent.context.motor.listeners.append(lambda *what: made.append(Decision(agent.journal.tick, *what)))
+
+        def decided(handle: int, command: object) -> None:
+            """A list given for a tuple, say, comes back from the file as a tuple."""
+            decision = Decision(agent.context.tick, handle, game.stored(command))
+            made.append(unnest(nest(decision), decision_type))
+
+        agent.context.on_command.append(decided)
         while True:
             agent.tick()
             tick = agent.journal.tick
-            for was, now in zip_longest(recorded.get(tick, ()), map(_as_stored, made)):
+            for was, now in zip_longest(recorded.get(tick, ()), made):
                 if was != now:
                     return Difference(tick, was, now, to_text(agent.root))
             if tick >= last:
                 return None
             made.clear()
-
-
-def _settings(recording: Recording) -> dict[str, Any]:
-    settings = recording.header.settings
-    return {
-        "owners": settings["owners"],
-        "persona": Persona(**settings["persona"]),
-        "conduct": TypeAdapter(Conduct).validate_python(settings["conduct"]),
-    }
-
-
-def _as_stored(decision: Decision) -> Decision:
-    """A list given for a tuple, say, comes back from the file as a tuple."""
-    return unnest(nest(decision), Decision)
 
 
 def _words(decision: Decision | None) -> str:

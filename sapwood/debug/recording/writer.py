@@ -1,14 +1,14 @@
 """Turns what was gathered on the tick into parts of the file."""
 
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import astuple
 
-from sapwood.bridge.senses import Senses
-from sapwood.debug.recording import outline, senses
-from sapwood.debug.recording.chunks import ChunkPacker, Sighting
-from sapwood.debug.recording.format import (
+from sapwood.debug import outline
+from sapwood.debug.format import (
     KIND,
     SIGNATURE,
     Decision,
@@ -18,6 +18,7 @@ from sapwood.debug.recording.format import (
     encode,
     nest,
 )
+from sapwood.debug.game import Track
 from sapwood.mind.inbox import Message
 from sapwood.mind.journal import Entry
 
@@ -30,9 +31,9 @@ class Gathered:
     """One part's worth of play, as it was on the tick."""
 
     running: tuple[Decision, ...] = ()
-    senses: list[Senses] = field(default_factory=list)
+    senses: list[Any] = field(default_factory=list)
     outlines: list[tuple[int, list[outline.Row]]] = field(default_factory=list)
-    sightings: list[Sighting] = field(default_factory=list)
+    sightings: list[Any] = field(default_factory=list)
     messages: list[Message] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
@@ -42,39 +43,47 @@ class Gathered:
 class Writer:
     """Raises `OSError` as the disk does."""
 
-    def __init__(self, path: Path, header: Header) -> None:
+    def __init__(self, path: Path, header: Header, track: Track) -> None:
         self._path = path
-        self._packer = ChunkPacker()
+        self._track = track
         self._parts = 0
-        self._senses: Senses | None = None
         self._rows: list[outline.Row] = []
         self._views: dict[tuple[str, str], bytes] = {}
-        if path.is_file():
-            with path.open("rb") as file:
-                if not KIND.startswith(file.read(len(KIND))):
-                    raise RecordingError(
-                        f"{path} is not a recording, so it is left alone; name another file."
-                    )
-        path.write_bytes(SIGNATURE + encode(header))
+        self._size = path.write_bytes(SIGNATURE + encode(header))
 
     def write(self, gathered: Gathered) -> None:
         keyframe = self._parts % _KEYFRAME_EVERY == 0
         if keyframe:
-            self._senses, self._rows = None, []
+            self._rows = []
+        senses, world = self._track.pack(gathered.senses, gathered.sightings, keyframe)
         part = Part(
-            first=gathered.senses[0].tick,
-            last=gathered.senses[-1].tick,
-            senses=nest(senses.compact(gathered.senses, self._senses)),
+            first=gathered.outlines[0][0],
+            last=gathered.outlines[-1][0],
+            senses=senses,
             trees=nest(list(outline.changes(gathered.outlines, self._rows))),
             keyframe=keyframe,
             running=gathered.running if keyframe else (),
-            chunks=tuple(map(self._packer.pack, gathered.sightings)),
+            world=world,
             messages=tuple(gathered.messages),
             decisions=tuple(gathered.decisions),
             entries=tuple(map(astuple, gathered.entries)),
             views=tuple((*at, json) for at, json in gathered.views.items() if json != self._views.get(at)),
         )
         with self._path.open("ab") as file:
-            file.write(encode(part))
+            if self._path.is_file() and file.tell() != self._size:
+                raise OSError(None, "something else has moved or changed the file")
+            self._size += file.write(encode(part))
         self._parts += 1
-        self._senses, self._rows, self._views = gathered.senses[-1], gathered.outlines[-1][1], gathered.views
+        self._rows, self._views = gathered.outlines[-1][1], gathered.views
+
+
+def set_aside(path: Path) -> Path | None:
+    """Make way for a new recording: an old `run.rec` becomes `run.1.rec`, or `run.2.rec` if that is taken."""
+    if not path.is_file() or not path.stat().st_size:
+        return None
+    with path.open("rb") as file:
+        if not KIND.startswith(file.read(len(KIND))):
+            raise RecordingError(f"{path} is not a recording, so it is left alone; name another file.")
+    old = path.resolve()
+    names = (old.with_stem(f"{old.stem}.{number}") for number in count(1))
+    return old.rename(next(name for name in names if not name.exists()))

@@ -26,8 +26,13 @@ export function show (container, data, draw) {
   return true
 }
 
+let ticksASecond = 20
+
+export const setRate = (rate) => { ticksASecond = rate }
+export const toSeconds = (ticks) => ticks / ticksASecond
+
 export function clock (tick) {
-  const seconds = tick / 20
+  const seconds = toSeconds(tick)
   return `${Math.floor(seconds / 60)}:${(seconds % 60).toFixed(2).padStart(5, '0')}`
 }
 

@@ -1,14 +1,14 @@
 // Asks for a frame, shows it, and asks again. The page pulls, so a slow one only sees fewer frames.
 
 import { fetchFrame, sendControl } from './api.js'
-import { byId } from './dom.js'
-import { mapStamp, showMap } from './map.js'
-import { showBadges, showBody, showMind } from './panels.js'
+import { byId, setRate } from './dom.js'
+import { mapStamp } from './map.js'
+import { minecraftBadges, showMinecraft } from './minecraft.js'
+import { showBadges, showMind, showSenses } from './panels.js'
 import { lastEntry, showTimeline } from './timeline.js'
 import { showTree } from './tree.js'
 
 const PAUSE_MS = 250
-const TICKS_A_FRAME = 5
 const scrubber = byId('scrubber')
 let shown = null
 let rolling = false
@@ -19,9 +19,9 @@ function complain (text) {
   byId('trouble').hidden = !text
 }
 
-function showControls ({ pace, replay }) {
+function showControls ({ pace, replay, orders }) {
   byId('pace').hidden = !pace
-  byId('orders').hidden = Boolean(replay)
+  byId('orders').hidden = !orders
   byId('replay').hidden = !replay
   if (pace) byId('play').disabled = !pace.paused
   if (pace && !shown) byId('speed').value = pace.speed
@@ -29,16 +29,18 @@ function showControls ({ pace, replay }) {
 }
 
 async function refresh () {
-  if (rolling) scrubber.valueAsNumber += TICKS_A_FRAME
+  if (rolling) scrubber.valueAsNumber += Math.ceil((shown.rate * PAUSE_MS) / 1000)
   if (shown?.replay && shown.tick === scrubber.valueAsNumber) return
   const when = shown?.replay ? { tick: scrubber.value } : { since: lastEntry() }
   const frame = await fetchFrame({ map: mapStamp(), ...when })
   if (!frame) return
   showControls(frame)
-  showBadges(frame)
+  setRate(frame.rate)
+  const minecraft = frame.game === 'minecraft'
+  showBadges(frame, minecraft ? minecraftBadges(frame) : [])
   showTree(frame.tree)
-  showMap(frame)
-  showBody(frame)
+  if (minecraft) showMinecraft(frame)
+  else showSenses(frame)
   showMind(frame.portrait)
   showTimeline(frame.entries, Boolean(frame.replay))
   shown = frame

@@ -1,35 +1,33 @@
-// The header's badges, the body's figures, and the mind.
+// The header's badges, the senses of any game, and the mind.
 
 import { byId, clock, el, meter, show, spoken } from './dom.js'
 
-export function showBadges ({ name, tick, time, online, portrait }) {
-  const hour = (time / 1000 + 6) % 24
-  const daytime = [hour, (hour % 1) * 60].map((part) => String(Math.floor(part)).padStart(2, '0')).join(':')
+export function showBadges ({ name, tick, portrait }, ofTheGame) {
   const badges = [
     [`mode ${portrait.mode}`, portrait.mode],
     ['alarm', portrait.reflex && `reflex: ${portrait.reflex}`],
     ['thinking', portrait.thinking && 'thinking'],
-    ['alarm', !online && 'offline'],
-    ['plain', `${daytime} in game · ${clock(tick)} · tick ${tick}`]
+    ...ofTheGame,
+    ['plain', `${clock(tick)} · tick ${tick}`]
   ].filter(([, text]) => text)
   byId('name').textContent = name
   show(byId('badges'), badges, () => badges.map(([kind, text]) => el('span', `badge ${kind}`, text)))
 }
 
-export function showBody ({ me, inventory, held, portrait }) {
-  byId('position').textContent = me.position.map(Math.floor).join(' ')
-  const feelings = Object.entries(portrait.feelings).filter(([, level]) => level > 0)
-  show(byId('vitals'), [me.health, me.food, me.air, feelings, portrait.mood], () => [
-    meter('health', me.health, 20, 'health'),
-    meter('food', me.food, 20, 'food'),
-    me.air < 300 && meter('air', me.air / 15, 20, 'air'),
-    ...feelings.map(([feeling, level]) => meter(feeling, level, 1, 'feeling', level.toFixed(2))),
-    el('div', 'meter', el('span', 'label', 'mood'), portrait.mood)
-  ])
-  const stacks = Object.entries(inventory)
-  show(byId('inventory'), [stacks, held?.item], () =>
-    stacks.map(([item, count]) => el('span', item === held?.item ? 'chip held' : 'chip', el('b', '', count), ` ${spoken(item)}`))
+export const moodMeters = ({ feelings, mood }) => [
+  ...Object.entries(feelings)
+    .filter(([, level]) => level > 0)
+    .map(([feeling, level]) => meter(feeling, level, 1, 'feeling', level.toFixed(2))),
+  el('div', 'meter', el('span', 'label', 'mood'), mood)
+]
+
+export function showSenses ({ senses, portrait }) {
+  show(byId('senses'), senses, () =>
+    senses.map(([name, text]) =>
+      el('div', 'sense', el('span', 'label', spoken(name)), el(text.includes('\n') ? 'pre' : 'span', 'text', text))
+    )
   )
+  show(byId('vitals'), [portrait.feelings, portrait.mood], () => moodMeters(portrait))
 }
 
 const line = (tag, kind, text, note) =>

@@ -1,7 +1,7 @@
 // What has happened, newest first, and the chain of causes behind a chosen line.
 
 import { fetchCauses } from './api.js'
-import { byId, clock, el, show } from './dom.js'
+import { byId, clock, el, show, toSeconds } from './dom.js'
 
 const KEPT = 3000
 const SHOWN = 200
@@ -20,7 +20,7 @@ let picked = null
 
 export const lastEntry = () => entries.at(-1)?.id ?? 0
 
-const cost = ({ ticks, tokens }) => `${(ticks / 20).toFixed(1)} s · ${tokens} tokens`
+const cost = ({ ticks, tokens }) => `${toSeconds(ticks).toFixed(1)} s · ${tokens} tokens`
 
 function line (tag, entry) {
   const note = entry.kind === 'model' && entry.detail?.ticks !== undefined && el('small', '', cost(entry.detail))

@@ -2,8 +2,9 @@
 
 import { byId, el, show } from './dom.js'
 
-const MARKS = { RUNNING: '●', SUCCESS: '✓', FAILURE: '✗', INVALID: '○' }
+const MARKS = { RUNNING: '●', SUCCESS: '✓', FAILURE: '✗', WAITING: '◌', INVALID: '○' }
 const FAMILIES = { reflex: 'reflex', selector: 'first that can', sequence: 'in order', parallel: 'side by side' }
+const KINDS = { Choose: "the model's choice", RandomChoice: 'at random', While: 'while', Cooldown: 'cooldown', Repeat: 'repeat', Retry: 'retry', Timeout: 'timeout' }
 const chosen = new Map()
 let latest = []
 let activeTip = ''
@@ -31,14 +32,14 @@ function draw (node, inhibitor, planned) {
   const inPlan = planned || node.kind === 'Work'
   const byDefault = byId('unfold').checked || node.status === 'RUNNING' || (inPlan && node.status !== 'SUCCESS')
   const open = node.children.length > 0 && (chosen.get(node.key) ?? byDefault)
-  const dormant = node.family === 'reflex' && !open && !node.message
+  const dormant = node.family === 'reflex' && !open && ['WAITING', 'INVALID'].includes(node.status) && !node.message
   const row = dormant
     ? el('div', inhibitor ? 'dormant held' : 'dormant', node.name)
     : el(
       'div', `node ${node.status.toLowerCase()}`,
       el('span', 'mark', MARKS[node.status]),
       el('span', 'name', node.name),
-      el('span', 'kind', FAMILIES[node.family]),
+      el('span', 'kind', Object.hasOwn(KINDS, node.kind) ? KINDS[node.kind] : FAMILIES[node.family]),
       node.children.length > 0 && !open && el('span', 'folded', `+${size(node)}`),
       inhibitor && el('span', 'inhibited', `inhibited by ${inhibitor.name}`),
       node.message && el('span', 'message', node.message)

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import numpy as np
+from cachetools import LRUCache
+from msgspec import Struct
 from msgspec.structs import replace
 
-from sapwood.debug.recording.format import ChunkChange, RecordingError, inflate
+from sapwood.debug.format import RecordingError, inflate
 from sapwood.game.geometry import Vec
 from sapwood.game.terrain import COLUMN_SHAPE, ChunkKey, Column, States, Terrain
 
@@ -21,6 +23,20 @@ _MOST_EDITS = 2000
 """Past this many, a chunk is written whole again."""
 _CHUNKS_REMEMBERED = 2048
 _CHUNKS_UNPACKED = 16
+
+
+class ChunkChange(Struct, frozen=True, array_like=True):
+    """A chunk as it is from `tick` on: as `packed` holds it, or else as it was, with `edits` by flat index.
+
+    `fresh` says that it is a new `Column`. With no `version`, the chunk is no longer known.
+    """
+
+    tick: int
+    key: ChunkKey
+    version: int | None = None
+    fresh: bool = False
+    packed: bytes | None = None
+    edits: dict[int, int] = {}
 
 
 class Sighting(NamedTuple):
@@ -99,22 +115,20 @@ class ChunkPacker:
     """Writes a chunk whole once, and after that only the cells that differ."""
 
     def __init__(self) -> None:
-        self._written: dict[ChunkKey, _Written] = {}
+        self._written = LRUCache[ChunkKey, _Written](_CHUNKS_REMEMBERED)
         self._unpack = lru_cache(_CHUNKS_UNPACKED)(_unpack)
 
     def pack(self, sighting: Sighting) -> ChunkChange:
         change, states = sighting
         if states is None:
             return change
-        cells, written = states.reshape(-1), self._written.pop(change.key, None)
+        cells, written = states.reshape(-1), self._written.get(change.key)
         if written:
             differing = np.flatnonzero(_edited(self._unpack(written.packed), written.edits) != cells)
             if len(differing) + len(written.edits) <= _MOST_EDITS:
                 edits = dict(zip(differing.tolist(), cells[differing].tolist(), strict=True))
                 self._written[change.key] = _Written(written.packed, written.edits | edits)
                 return replace(change, edits=edits)
-        if len(self._written) >= _CHUNKS_REMEMBERED:
-            del self._written[next(iter(self._written))]
         packed = _pack(cells)
         self._written[change.key] = _Written(packed, {})
         return replace(change, packed=packed)

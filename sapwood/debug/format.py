@@ -1,4 +1,4 @@
-"""The file: a line that gives its version, a header, and then a part for each second of play.
+"""The file: a line that gives its version, a header, and then a part for each 20 ticks.
 
 Each is MessagePack, deflated, after its length. So a file that was cut off is whole up to its last part.
 """
@@ -6,25 +6,25 @@ Each is MessagePack, deflated, after its length. So a file that was cut off is w
 import re
 import zlib
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any, Generic
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
+from typing_extensions import TypeVar
 
-from sapwood.bridge.commands import Command, Handle
 from sapwood.errors import SapwoodError
-from sapwood.game.terrain import ChunkKey
 from sapwood.mind.inbox import Message
 
 T = TypeVar("T")
-Numbering = dict[str, dict[str, tuple[str, ...]]]
-"""Every block in the order of its states, with the values of its properties."""
+C = TypeVar("C", default=Any)
+"""The type of a game's commands."""
 
-VERSION = 2
+VERSION = 3
 KIND = b"sapwood recording "
 SIGNATURE = KIND + f"{VERSION}\n".encode()
 MAX_PART = 64 << 20
 """Bytes, once inflated."""
+NOTHING = Raw(b"\xc0")
 
 _LENGTH_BYTES = 4
 _SIGNED = re.compile(KIND + rb"(\d{1,9})\n")
@@ -35,38 +35,29 @@ class RecordingError(SapwoodError):
 
 
 class Header(Struct, frozen=True):
-    """Who played, and where. `settings` are what a replay needs to make the same agent."""
+    """Who played, and where. `settings` are what a replay needs to make the same agent.
+
+    Formats 1 and 2 were only ever of Minecraft, and named the game's own members after its blocks and chunks.
+    """
 
     name: str
     world_id: str
     simulated: bool
     settings: dict[str, Any]
-    blocks: Numbering | None = None
+    legend: Raw = field(name="blocks", default=NOTHING)
+    game: str = "minecraft"
+    ticks_per_second: float = 20
 
 
-class Decision(Struct, frozen=True, array_like=True):
+class Decision(Struct, Generic[C], frozen=True, array_like=True):
     """A command begun on a tick, or with no command the cancelling of an earlier one."""
 
     tick: int
-    handle: Handle
-    command: Command | None
+    handle: int
+    command: C | None
 
 
-class ChunkChange(Struct, frozen=True, array_like=True):
-    """A chunk as it is from `tick` on: as `packed` holds it, or else as it was, with `edits` by flat index.
-
-    `fresh` says that it is a new `Column`. With no `version`, the chunk is no longer known.
-    """
-
-    tick: int
-    key: ChunkKey
-    version: int | None = None
-    fresh: bool = False
-    packed: bytes | None = None
-    edits: dict[int, int] = {}
-
-
-class Part(Struct, frozen=True, omit_defaults=True):
+class Part(Struct, Generic[C], frozen=True, omit_defaults=True):
     """The ticks from `first` to `last`. The bulky members stay encoded until they are wanted.
 
     The senses and trees of a `keyframe` do not build on those of the part before, and it lists the
@@ -78,10 +69,10 @@ class Part(Struct, frozen=True, omit_defaults=True):
     senses: Raw
     trees: Raw
     keyframe: bool = False
-    running: tuple[Decision, ...] = ()
-    chunks: tuple[ChunkChange, ...] = ()
+    running: tuple[Decision[C], ...] = ()
+    world: Raw = field(name="chunks", default=NOTHING)
     messages: tuple[Message, ...] = ()
-    decisions: tuple[Decision, ...] = ()
+    decisions: tuple[Decision[C], ...] = ()
     entries: tuple[tuple[int, int, str, str, int | None, dict[str, Any] | None], ...] = ()
     views: tuple[tuple[str, str, bytes], ...] = ()
 
@@ -113,8 +104,8 @@ def inflate(deflated: bytes, limit: int) -> bytes | None:
     return inflated if stream.eof and len(inflated) <= limit else None
 
 
-def split(data: bytes, name: str) -> Iterator[bytes | None]:
-    """The header and the parts of a file, still encoded, and lastly None if the file does not end cleanly."""
+def signature(data: bytes, name: str) -> tuple[int, int]:
+    """A file's version, and where its header starts."""
     signed = _SIGNED.match(data)
     if not signed:
         raise RecordingError(f"{name} is not a Sapwood recording; make one with --record FILE.")
@@ -122,7 +113,11 @@ def split(data: bytes, name: str) -> Iterator[bytes | None]:
         raise RecordingError(
             f"{name} is a version {version} recording, and this Sapwood reads up to {VERSION}; upgrade it."
         )
-    start = signed.end()
+    return version, signed.end()
+
+
+def split(data: bytes, start: int) -> Iterator[bytes | None]:
+    """The header and the parts of a file, still encoded, and lastly None if the file does not end cleanly."""
     while start < len(data):
         body = start + _LENGTH_BYTES
         start = body + int.from_bytes(data[start:body], "little")

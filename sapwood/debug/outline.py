@@ -1,5 +1,6 @@
 """A tree's looks without its code: enough to show it as it stood on any tick."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
@@ -11,11 +12,12 @@ from py_trees.composites import Parallel, Selector
 from py_trees.composites import Sequence as InTurn
 from py_trees.decorators import Decorator
 
-from sapwood.trees import Reflex, caption
+from sapwood.trees import Node, Progress, Reflex, caption, waiting
 
 Family = Literal["selector", "sequence", "parallel", "reflex", "decorator", "leaf"]
-Row = tuple[int, Family, str, str, Status, str]
-"""A node's depth, family, class name, name, status and message. A tree is its rows, parents first."""
+State = Literal["RUNNING", "SUCCESS", "FAILURE", "INVALID", "WAITING"]
+Row = tuple[int, Family, str, str, State, str]
+"""A node's depth, family, class name, name, state and caption. A tree is its rows, parents first."""
 
 _FAMILIES: dict[Family, type] = {
     "selector": Selector,
@@ -25,6 +27,9 @@ _FAMILIES: dict[Family, type] = {
     "decorator": Decorator,
     "leaf": Behaviour,
 }
+_STATES: dict[Status, State] = {status: status.value for status in Status}
+_STOOD_BY = frozenset({"Work", "Faculty", "Thinker", "While", "Cooldown"})
+"""With reflexes, the classes that could wait in formats 1 and 2, which stored waiting as failure."""
 
 
 class OutlineChange(Struct, frozen=True, array_like=True):
@@ -40,7 +45,8 @@ def outline(root: Behaviour) -> list[Row]:
 
     def visit(node: Behaviour, depth: int) -> None:
         family, kind = _kind(node.__class__)
-        rows.append((depth, family, kind, node.name, node.status, caption(node)))
+        state: State = "WAITING" if waiting(node) else _STATES[node.status]
+        rows.append((depth, family, kind, node.name, state, caption(node)))
         for child in node.children:
             visit(child, depth + 1)
 
@@ -60,12 +66,24 @@ def changed(rows: list[Row], change: OutlineChange) -> list[Row]:
     return [change.rows.get(at) or rows[at] for at in range(change.size)]
 
 
+def upgraded(row: Row) -> Row:
+    """A row of format 1 or 2, as it is written now."""
+    depth, family, kind, name, state, message = row
+    waits = state == "FAILURE" and not message and (family == "reflex" or kind in _STOOD_BY)
+    return (depth, family, kind, name, "WAITING", message) if waits else row
+
+
 def look_alike(rows: Sequence[Row]) -> Behaviour:
     """A tree that `to_dot` and `to_text` draw as they drew the real one. It is not for ticking."""
     path: list[Behaviour] = []
-    for depth, family, kind, name, status, message in rows:
+    for depth, family, kind, name, state, message in rows:
         node = _stand_in(family, kind)(name)
-        node.status, node.feedback_message = status, message
+        node.stands_by = state == "WAITING"
+        node.status = Status.FAILURE if node.stands_by else Status(state)
+        if node.stands_by and (count := re.fullmatch(r"(\d+)/(\d+)", message)):
+            node.progress = Progress(int(count[1]), int(count[2]))
+        else:
+            node.feedback_message = message
         del path[depth:]
         if path:
             node.parent = path[-1]
@@ -80,6 +98,7 @@ def _kind(kind: type) -> tuple[Family, str]:
 
 
 @lru_cache(1024)
-def _stand_in(family: Family, kind: str) -> type[Behaviour]:
+def _stand_in(family: Family, kind: str) -> type[Node]:
     members = {"__init__": Behaviour.__init__, "update": lambda node: node.status}
-    return type(kind, (_FAMILIES[family],), members)
+    base = _FAMILIES[family]
+    return type(kind, (base,) if issubclass(base, Node) else (Node, base), members)

@@ -5,10 +5,13 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from sapwood.debug.recording.format import Numbering, RecordingError
+from sapwood.debug.format import NOTHING, RecordingError, unnest
 from sapwood.game.blocks import BLOCKS
 from sapwood.game.numbering import our_states, state_count
 from sapwood.game.terrain import UNKNOWN, States
+
+Numbering = dict[str, dict[str, tuple[str, ...]]]
+"""Every block in the order of its states, with the values of its properties."""
 
 _MOST_STATES = 1 << 16
 _FORMAT_1 = Path(__file__).with_name("blocks-v1.json")
@@ -19,9 +22,12 @@ def ours() -> Numbering:
     return {name: dict(block.properties) for name, block in BLOCKS.items()}
 
 
-def translation(numbering: Numbering | None) -> States:
+def translation(legend: msgspec.Raw) -> States:
     """Our state for every number that a recording could hold."""
-    numbering = numbering or msgspec.json.decode(_FORMAT_1.read_bytes(), type=Numbering)
+    if legend == NOTHING:
+        numbering = msgspec.json.decode(_FORMAT_1.read_bytes(), type=Numbering)
+    else:
+        numbering = unnest(legend, Numbering)
     if sum(map(state_count, numbering.values())) > _MOST_STATES:
         raise RecordingError("The recording's list of blocks is damaged; record it again.")
     states = [state for name, choices in numbering.items() for state in our_states(name, choices, UNKNOWN)]
