@@ -33,6 +33,9 @@ def evaluate(
         str | None, typer.Option(help='A second tree to compare on the same seeds, or "default".')
     ] = None,
     skill: Skills = None,
+    game: Annotated[
+        str | None, typer.Option(help="module:attribute of another Game.", show_default="Minecraft")
+    ] = None,
     save: Annotated[
         Path | None,
         typer.Option(
@@ -66,7 +69,7 @@ def evaluate(
     from rich.console import Console
 
     from sapwood.cli import settings
-    from sapwood.cli.references import skills_from
+    from sapwood.cli.references import game_from, skills_from
     from sapwood.sim.saves import read_start
     from sapwood.testing import evaluation
     from sapwood.testing.evaluation.report import check_destination
@@ -74,6 +77,8 @@ def evaluate(
 
     if scenario and order:
         raise SapwoodError("Give a scenario or --order, and not both.")
+    if game and not scenario:
+        raise SapwoodError("Another game needs a scenario of its own; name one as module:function.")
     if not (scenario or order):
         for name, known in evaluation.SCENARIOS.items():
             typer.echo(f"{name:<18}{known}")
@@ -82,7 +87,7 @@ def evaluate(
     played = _scenario(scenario) if scenario else evaluation.Order(str(order), minutes)
     options = Options(difficulty=difficulty, exposed_only=exposed_only, workers=workers, cluster=cluster)
     options |= {"skills": skills_from(skill or ()), "save": save, "start": read_start(start)}
-    options["failures"] = failures if record else None
+    options |= {"failures": failures if record else None, "game": game_from(game) if game else None}
     if model or base_url:
         options["model"] = make_model = settings.load(model=model, base_url=base_url).language_model
         make_model()  # A wrong setting is refused now, and not once for each seed.

@@ -17,6 +17,7 @@ from sapwood.errors import SapwoodError
 
 if TYPE_CHECKING:
     from sapwood.behaviours.conscious import Step
+    from sapwood.debug import Game
 
 
 def resolve(reference: str) -> object:
@@ -71,6 +72,16 @@ def tree_from(reference: str) -> Behaviour:
             f"{reference} is a {type(found).__name__}; name a node, or a function that makes one."
         )
     return root
+
+
+def game_from(reference: str) -> "Game":
+    from sapwood.debug import Game
+
+    if not isinstance(found := resolve(reference), Game):
+        raise SapwoodError(
+            f"{reference} is a {type(found).__name__}; name an instance of sapwood.debug.Game."
+        )
+    return found
 
 
 def _own(module: ModuleType) -> list[object]:

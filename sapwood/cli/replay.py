@@ -3,15 +3,12 @@
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from sapwood.cli.options import Skills
 from sapwood.errors import SapwoodError
-
-if TYPE_CHECKING:
-    from sapwood.debug import Game
 
 
 def replay(
@@ -23,6 +20,7 @@ def replay(
         Path | None,
         typer.Option("--output", "-o", help="Write that tree to a .dot, .txt, .svg or .png file."),
     ] = None,
+    fold: Annotated[bool, typer.Option("--fold", help="Draw each row of idle reflexes as one node.")] = False,
     log: Annotated[bool, typer.Option("--log", help="Print the timeline.")] = False,
     check: Annotated[
         bool, typer.Option("--check", help="Feed it to the tree, and exit with 1 if a decision differs.")
@@ -38,10 +36,10 @@ def replay(
 ) -> None:
     """Open a recording in the dashboard, or take a tree or the timeline from it."""
     from sapwood import debug, trees
-    from sapwood.cli.references import skills_from, tree_from
+    from sapwood.cli.references import game_from, skills_from, tree_from
     from sapwood.testing.postmortem import entry_line
 
-    drawing, checking = tick is not None or output is not None, check or bool(tree or game or skill)
+    drawing, checking = tick is not None or output is not None or fold, check or bool(tree or game or skill)
     if drawing + checking + log > 1:
         raise SapwoodError("Give only one of --tick, --log and --check.")
     recording = debug.Recording(file, game_from(game) if game else None)
@@ -49,7 +47,10 @@ def replay(
         typer.echo(f"{file} is cut off; it holds the ticks up to {recording.last}.", err=True)
     if drawing:
         root = recording.at(recording.last if tick in (None, -1) else tick).tree
-        typer.echo(f"Wrote {trees.render(root, output)}" if output else trees.to_dot(root).rstrip())
+        if output:
+            typer.echo(f"Wrote {trees.render(root, output, fold=fold)}")
+        else:
+            typer.echo(trees.to_dot(root, fold=fold).rstrip())
     elif log:
         typer.echo("\n".join(map(entry_line, recording.entries)))
     elif checking:
@@ -66,14 +67,3 @@ def replay(
             typer.echo(f"Ticks {recording.first} to {recording.last}: {dashboard.url}\nCtrl-C ends it.")
             while True:
                 time.sleep(60)
-
-
-def game_from(reference: str) -> "Game":
-    from sapwood.cli.references import resolve
-    from sapwood.debug import Game
-
-    if not isinstance(found := resolve(reference), Game):
-        raise SapwoodError(
-            f"{reference} is a {type(found).__name__}; name an instance of sapwood.debug.Game."
-        )
-    return found

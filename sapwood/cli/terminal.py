@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import starmap
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
@@ -14,7 +15,7 @@ from sapwood.agent import Agent
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
 from sapwood.mind.experiences import one_line
 from sapwood.mind.journal import Entry
-from sapwood.trees import Reflex, waiting
+from sapwood.trees import Reflex, caption, waiting
 
 _STYLES = {
     "chat": "bold green",
@@ -51,7 +52,7 @@ def view(agent: Agent) -> Text:
     x, y, z = feet_cell(me.position)
     state = f"  health {me.health:.0f}  food {me.food}  at {x} {y} {z}  {agent.mode}"
     lines = [Text.assemble((agent.name, "bold"), state, ("  thinking" if agent.thinking else "", "magenta"))]
-    lines += _active_path(agent.root, 0)
+    lines += (_node_line(node, depth) for node, depth in _active_path(agent.root, 0))
     if task and task.progress.total:
         filled = min(_BAR * task.progress.done // task.progress.total, _BAR)
         bar = ("━" * filled, "yellow"), ("━" * (_BAR - filled), "dim")
@@ -59,9 +60,15 @@ def view(agent: Agent) -> Text:
     return Text("\n", no_wrap=True, overflow="ellipsis").join(lines)
 
 
-def _active_path(node: Behaviour, depth: int) -> Iterator[Text]:
+def _node_line(node: Behaviour, depth: int) -> Text:
     mark, style = ("◌", "dim") if waiting(node) else _MARKS.get(node.status, ("○", "dim"))
-    yield Text(f"{'  ' * depth}{mark} {one_line(node.name)}", style)
+    kind = f" ({type(node).__name__})" if node.children else ""
+    said = f": {one_line(text)}" if (text := caption(node)) else ""
+    return Text.assemble((f"{'  ' * depth}{mark} {one_line(node.name)}", style), (kind, "dim"), said)
+
+
+def _active_path(node: Behaviour, depth: int) -> Iterator[tuple[Behaviour, int]]:
+    yield node, depth
     if node.status is Status.RUNNING:
         shown = [
             child for child in node.children if child.status is node.status or not isinstance(child, Reflex)
@@ -76,7 +83,7 @@ def showing(agent: Agent, *, trees: bool = False) -> Iterator[None]:
     """Print the journal meanwhile. With `trees`, a pipe also gets the active path each time it changes."""
     console = Console(highlight=False, soft_wrap=not sys.stdout.isatty())
     live = Live(console=console, auto_refresh=False, transient=True)
-    printed: list[Text] = []
+    printed: list[tuple[str, Status, int]] = []
 
     def write(entry: Entry) -> None:
         if line := log_line(entry):
@@ -86,9 +93,11 @@ def showing(agent: Agent, *, trees: bool = False) -> Iterator[None]:
         if console.is_terminal:
             if agent.journal.tick % _VIEW_TICKS == 0:
                 live.update(view(agent), refresh=True)
-        elif trees and (path := list(_active_path(agent.reflexes, _PIPED_INDENT))) != printed:
-            printed[:] = path
-            console.print(*path, sep="\n")
+        elif trees:
+            path = list(_active_path(agent.reflexes, _PIPED_INDENT))
+            if (shape := [(node.name, node.status, depth) for node, depth in path]) != printed:
+                printed[:] = shape
+                console.print(*starmap(_node_line, path), sep="\n")
 
     agent.journal.listeners.append(write)
     agent.after_tick.append(redraw)

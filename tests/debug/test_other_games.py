@@ -1,4 +1,4 @@
-"""Recording, replay and the dashboard on games that are not Minecraft."""
+"""Recording, replay, the dashboard and evaluation on games that are not Minecraft."""
 
 import enum
 import json
@@ -12,12 +12,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from py_trees.composites import Selector
 from pydantic import BaseModel
+from typer.testing import CliRunner
 
-from sapwood import Core
+from sapwood import Core, SapwoodError
 from sapwood.behaviours.conscious import Choose, Do
+from sapwood.cli import app
 from sapwood.debug import Dashboard, Game, Recorder, Recording, RecordingError, replay
 from sapwood.debug.plain import freeze, plain, thaw
-from sapwood.testing import ScriptedModel
+from sapwood.testing import ScriptedModel, compare, evaluate
 from sapwood.trees import (
     Action,
     Cooldown,
@@ -234,3 +236,49 @@ def test_commands_that_differ_only_in_their_class_are_told_apart(tmp_path):
 def test_what_cannot_be_stored_ends_the_recording_and_not_the_play(tmp_path, senses, command):
     recorder = record(tmp_path / "run.rec", senses, doing(lambda _: command))
     assert "not plain data (a list_iterator cannot be stored)" in recorder.trouble
+
+
+def nails(trial):
+    """A smith has ten seconds to make as many nails as the seed says."""
+    bench = Bench()
+    agent = trial.agent(bench, ticks_per_second=4)
+    run(agent, 40)
+    trial.measures["nails"] = bench.made.count("nail")
+    return trial.measures["nails"] >= trial.seed
+
+
+def test_an_evaluation_times_another_game_counts_its_calls_and_records_its_failures(tmp_path):
+    model = partial(ScriptedModel, ask=[{"choice": "nails"}])
+    report = evaluate(nails, [3, 99], game=WORKSHOP, model=model, workers=1, failures=tmp_path)
+    assert [(each.success, each.seconds) for each in report.outcomes] == [(True, 10), (False, 10)]
+    assert report.scenario == "nails" and report.model_calls >= 2
+    assert replay(report.failures[0].recording, game=WORKSHOP) is None
+    assert evaluate(nails, [3], game=WORKSHOP, workers=1).means == {"nails": 0}
+
+
+def test_a_plain_core_needs_only_trees_to_be_compared():
+    comparison = compare(nails, lambda: Do(Make(thing="nail")), partial(Wait, "idle", 99), [1], workers=1)
+    assert comparison.wins == ([1], [])
+    assert "game= or a tree=" in evaluate(nails, 1, workers=1).outcomes[0].reason
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ({"scenario": "survive"}, "played in Minecraft"),
+        ({"difficulty": "peaceful"}, "leave them out"),
+        ({"game": smith}, "sapwood.debug.Game"),
+    ],
+)
+def test_an_evaluation_that_mixes_games_is_refused(arguments, complaint):
+    with pytest.raises(SapwoodError, match=complaint):
+        evaluate(**{"scenario": nails, "game": WORKSHOP} | arguments)
+
+
+def test_the_commands_evaluate_another_game_and_check_its_recording(tmp_path):
+    game = "--game", f"{__name__}:WORKSHOP"
+    options = "--seeds", "5-5", "--workers", "1", "--failures", str(tmp_path)
+    assert "0/1" in CliRunner().invoke(app, ["eval", f"{__name__}:nails", *game, *options]).stdout
+    [kept] = tmp_path.iterdir()
+    assert "are as they were" in CliRunner().invoke(app, ["replay", str(kept), *game]).stdout
+    assert "1 idle reflex" in CliRunner().invoke(app, ["replay", str(kept), "--fold"]).stdout

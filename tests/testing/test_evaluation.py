@@ -1,14 +1,16 @@
 import json
 import os
+import re
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 from py_trees.behaviours import Running
 
 from sapwood import SapwoodError
-from sapwood.debug import replay
+from sapwood.debug import Recording, replay
 from sapwood.testing import Order, ScriptedModel, Survive, compare, evaluate
 from sapwood.testing.evaluation import Comparison, Outcome, Report
 from tests.debug.rover import rover
@@ -188,3 +190,40 @@ def test_a_scenario_on_flat_land_does_not_pass_for_one_on_the_save(dash, tmp_pat
 def test_a_wrong_save_or_skill_is_refused_before_any_seed(dash, options, complaint):
     with pytest.raises(SapwoodError, match=complaint):
         evaluate(dash, 1, workers=1, **options)
+
+
+def test_measures_are_averaged_over_the_seeds_that_noted_them_and_shown():
+    def weigh(trial):
+        trial.measures["label"] = "heavy"
+        if trial.seed:
+            trial.measures["logs"] = np.int64(trial.seed * 10)
+        return True
+
+    report = evaluate(weigh, 3, workers=1)
+    assert report.means == json.loads(report.to_json())["means"] == {"logs": 15}
+    [row] = [line for line in str(report).splitlines() if "logs" in line]
+    assert re.findall(r"\d+", row) == ["15", "10", "20", "30", "2"]
+
+
+def test_time_and_deaths_are_counted_across_a_restart():
+    def restart(trial):
+        world = trial.flat()
+        bot = world.join("Bot")
+        world.run(first := trial.agent(bot), seconds=1)
+        first.close()
+        second = trial.agent(bot)
+        bot.health = 0
+        world.run(second, seconds=2)
+
+    [outcome] = evaluate(restart, 1, tree=Running, workers=1).outcomes
+    assert (round(outcome.seconds), outcome.deaths) == (3, 1)
+
+
+def test_a_second_evaluation_keeps_a_recording_that_it_would_change(tmp_path):
+    def idle(trial, seconds):
+        world = trial.flat()
+        world.run(trial.agent(world.join("Bot")), seconds=seconds)
+
+    for seconds in (1, 2):
+        evaluate(partial(idle, seconds=seconds), 1, tree=Running, workers=1, failures=tmp_path)
+    assert sorted(Recording(path).last for path in tmp_path.iterdir()) == [19, 39]

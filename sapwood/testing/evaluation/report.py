@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from statistics import NormalDist, median
+from statistics import NormalDist, fmean, median
 
 import msgspec
 from msgspec import Struct
@@ -61,7 +61,8 @@ class _Shown(Struct, frozen=True):
             raise SapwoodError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
 
     def __rich__(self) -> RenderableType:
-        return Group(_table(self.reports), *(line for report in self.reports for line in _failures(report)))
+        tables = _table(self.reports), *_measures(self.reports)
+        return Group(*tables, *(line for report in self.reports for line in _failures(report)))
 
     def __str__(self) -> str:
         console = Console(width=110, color_system=None)
@@ -113,8 +114,22 @@ class Report(_Shown, frozen=True):
     def model_calls(self) -> int:
         return sum(outcome.model_calls for outcome in self.outcomes)
 
+    @property
+    def measures(self) -> dict[str, list[float]]:
+        """Each measure's values, from the seeds that noted it as a number."""
+        found: dict[str, list[float]] = {}
+        for outcome in self.outcomes:
+            for name, value in outcome.measures.items():
+                if isinstance(value, int | float):
+                    found.setdefault(name, []).append(value)
+        return found
+
+    @property
+    def means(self) -> dict[str, float]:
+        return {name: fmean(values) for name, values in self.measures.items()}
+
     def summary(self) -> dict[str, object]:
-        names = "scenario tree successes rate interval deaths model_calls".split()  # noqa: SIM905
+        names = "scenario tree successes rate interval deaths model_calls means".split()  # noqa: SIM905
         figures = {name: getattr(self, name) for name in names}
         return figures | {
             "median_seconds": median(self.times) if self.times else None,
@@ -188,6 +203,21 @@ def _table(reports: Sequence[Report]) -> Table:
             str(report.model_calls),
         )
     return table
+
+
+def _measures(reports: Sequence[Report]) -> list[Table]:
+    several, measured = len(reports) > 1, [(report.tree, report.measures) for report in reports]
+    table = Table("measure", *["tree"] * several, "mean", "least", "most", "total", "seeds")
+    for name in dict.fromkeys(name for _, measures in measured for name in measures):
+        for tree, measures in measured:
+            if values := measures.get(name):
+                figures = fmean(values), min(values), max(values), sum(values), len(values)
+                table.add_row(Text(str(name)), *[Text(tree)] * several, *map(_figure, figures))
+    return [table] if table.rows else []
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
 
 
 def _failures(report: Report) -> list[Text]:

@@ -16,6 +16,8 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
 from sapwood.behaviours.conscious import Step
+from sapwood.debug import Game
+from sapwood.debug.recording.writer import set_aside
 from sapwood.errors import SapwoodError
 from sapwood.game.spelling import either
 from sapwood.sim.saves import Start
@@ -36,8 +38,10 @@ class Options(TypedDict, total=False):
     `cluster` is the address of a Dask scheduler. `failures` is a folder for a recording of each failure.
     `model` is a function that makes one. The bar of `progress` shows on a terminal unless turned off.
     `skills` are added to the built-in ones. `save` and `start` go to `World.load`, for every seed.
+    `game` makes the agents of a game other than Minecraft.
     """
 
+    game: Game | None
     difficulty: Difficulty
     exposed_only: bool
     skills: Iterable[type[Step]]
@@ -79,12 +83,16 @@ def _play_all(
     if isinstance(scenario, str):
         if scenario not in SCENARIOS:
             raise SapwoodError(f"There is no scenario called {scenario!r}; use {either([*SCENARIOS])}.")
+        if options.get("game"):
+            raise SapwoodError(f"{scenario} is played in Minecraft; give a scenario of your game's own.")
         scenario = SCENARIOS[scenario]
     seeds, conditions = _seeds(wanted), _conditions(trees, options)
     names = [_name(tree) if tree else "default" for tree in trees]
     if len(set(names)) < len(names):
         names = [f"{name} {number}" for number, name in enumerate(names, 1)]
-    title = f"{_name(scenario)}; {conditions.difficulty}{'; exposed blocks only' * conditions.exposed_only}"
+    title = _name(scenario)
+    if not conditions.game:
+        title += f"; {conditions.difficulty}{'; exposed blocks only' * conditions.exposed_only}"
     if conditions.save:
         title += f"; on {conditions.save.name}, from {conditions.start}"
     folder = options.get("failures")
@@ -157,9 +165,15 @@ def _conditions(trees: Sequence[Tree | None], options: Options) -> Conditions:
     if save is None and start != "spawn":
         raise SapwoodError("A start is a place in a save; give the save too.")
     exposed_only = options.get("exposed_only", False)
-    conditions = Conditions(None, options.get("model"), difficulty, exposed_only, skills, save, start)
-    # A wrong difficulty or save is refused now, and not once for each seed.
-    Trial(0, conditions).generate()
+    game = options.get("game")
+    conditions = Conditions(None, options.get("model"), difficulty, exposed_only, skills, save, start, game)
+    if game is None:
+        # A wrong difficulty or save is refused now, and not once for each seed.
+        Trial(0, conditions).generate()
+    elif not isinstance(game, Game):
+        raise SapwoodError(f"The game is a {type(game).__name__}; pass a sapwood.debug.Game.")
+    elif save or exposed_only or difficulty != "normal":
+        raise SapwoodError("A save, a difficulty and exposed blocks are Minecraft's; leave them out.")
     return conditions
 
 
@@ -175,8 +189,11 @@ def _keep(outcome: Outcome, recording: bytes, folder: Path, label: str) -> Outco
     path = folder / f"{words[-150:]}{outcome.seed}.rec"
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.read_bytes() != recording:
+            set_aside(path)
         path.write_bytes(recording)
-    except OSError as error:
-        Console(stderr=True).print(Text(f"Cannot keep the recording {path}: {error.strerror}."))
+    except (OSError, SapwoodError) as error:
+        why = error.strerror if isinstance(error, OSError) else error
+        Console(stderr=True).print(Text(f"Cannot keep the recording {path}: {why}"))
         return outcome
     return msgspec.structs.replace(outcome, recording=str(path))

@@ -97,6 +97,18 @@ class House:
         return "build house, within 60 min"
 
 
+class _Homestead:
+    """`Homestead` is itself built on this package, so it is imported when it is played."""
+
+    def __call__(self, trial: Trial) -> bool:
+        from sapwood.testing.homestead import Homestead
+
+        return Homestead(days=10)(trial)
+
+    def __str__(self) -> str:
+        return "homestead, 10 days"
+
+
 SCENARIOS: Mapping[str, Scenario] = {
     "wooden-pickaxe": Order("get 1 wooden pickaxe", 5, {"wooden_pickaxe": 1}, alone=True),
     "iron-pickaxe": Order("get 1 iron pickaxe", 15, {"iron_pickaxe": 1}, alone=True),
@@ -104,4 +116,5 @@ SCENARIOS: Mapping[str, Scenario] = {
     "house": House(),
     "first-night": Survive(1),
     "survive": Survive(3),
+    "homestead": _Homestead(),
 }

@@ -1,22 +1,25 @@
 """One run of a scenario on one seed."""
 
+import math
 import traceback
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, overload
 
+import numpy as np
 from py_trees.behaviour import Behaviour
 
 from sapwood.agent import Agent
 from sapwood.behaviours.conduct import Conduct
-from sapwood.behaviours.conscious import Step
+from sapwood.behaviours.conscious import Core, GameBody, Step
 from sapwood.bridge import Body
 from sapwood.bridge.events import Died, Hurt
-from sapwood.debug.recording import Recorder
-from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.debug import Game, Recorder
+from sapwood.errors import SapwoodError
 from sapwood.mind.journal import Entry
 from sapwood.mind.tasks import State
 from sapwood.sim.saves import Start
@@ -32,7 +35,10 @@ Tree = Callable[[], Behaviour]
 
 @dataclass(frozen=True)
 class Conditions:
-    """What is the same for every seed. `tree` and `model` are functions, as each trial needs its own."""
+    """What is the same for every seed. `tree` and `model` are functions, as each trial needs its own.
+
+    With no `game`, it is Minecraft.
+    """
 
     tree: Tree | None = None
     model: Callable[[], Any] | None = None
@@ -41,11 +47,12 @@ class Conditions:
     skills: tuple[type[Step], ...] = ()
     save: Path | None = None
     start: Start = "spawn"
+    game: Game | None = None
 
 
 @dataclass
 class Trial:
-    """What a scenario is given. The first agent that it makes is the one that is timed and recorded.
+    """What a scenario is given. The first agent that it makes is recorded, and that one's body is timed.
 
     `measures` are any further figures that the scenario wants in the outcome.
     """
@@ -54,9 +61,9 @@ class Trial:
     conditions: Conditions = Conditions()
     recording: Path | None = None
     measures: dict[str, float] = field(default_factory=dict)
-    agents: list[Agent] = field(default_factory=list, init=False)
+    agents: list[Core[Any]] = field(default_factory=list, init=False)
     deaths: list[str] = field(default_factory=list, init=False)
-    """What caused each death of the first agent."""
+    """What caused each death of that body. In any game but Minecraft, the scenario adds them."""
     model_calls: int = field(default=0, init=False)
     _harm: str = field(default="", init=False)
 
@@ -75,26 +82,30 @@ class Trial:
             )
         return World.flat(self.seed, self.conditions.difficulty)
 
-    def agent(self, body: Body, **options: Any) -> Agent:
-        """An agent with the tree, skills, model and conduct under test, owned by Alex.
+    @overload
+    def agent(self, body: Body, **options: Any) -> Agent: ...
+    @overload
+    def agent(self, body: GameBody[Any], **options: Any) -> Core[Any]: ...
+    def agent(self, body: Any, **options: Any) -> Core[Any]:
+        """The game's agent, with the tree, skills and model under test. In Minecraft, Alex owns it.
 
-        `options` go to `Agent`, and skills among them are added to those under test.
+        `options` go to the agent, and skills among them are added to those under test.
         """
-        given = self.conditions
-        usual: dict[str, Any] = {
-            "owners": [OWNER],
-            "tree": given.tree,
-            "model": given.model() if given.model else None,
-            "conduct": Conduct(exposed_only=given.exposed_only),
-        }
-        skills = dict.fromkeys([*given.skills, *options.pop("skills", ())])
-        agent = Agent(body, skills=skills, **usual | options)
+        given, make = self.conditions, self._maker(body)
+        usual: dict[str, Any] = {"tree": given.tree} if given.tree else {}
+        usual |= {"model": given.model()} if given.model else {}
+        skills = *given.skills, *options.pop("skills", ())
+        if make is Core and "tree" not in usual | options:
+            raise SapwoodError("This body is not Minecraft's; evaluate it with its game= or a tree=.")
+        agent = make(body, **usual | options)
+        for skill in skills:
+            agent.conscious.repertoire.add(skill)
         agent.journal.listeners.append(self._count_call)
-        if not self.agents:
-            agent.after_tick.append(self._count_deaths)
-            if self.recording:
-                Recorder(agent, self.recording)
+        if self.recording and not self.agents:
+            Recorder(agent, self.recording)
         self.agents.append(agent)
+        if isinstance(agent, Agent) and body is self.agents[0].body:
+            agent.after_tick.append(partial(self._count_deaths, agent))
         return agent
 
     def play(self, scenario: Scenario) -> Outcome:
@@ -108,8 +119,22 @@ class Trial:
             success, reason = False, str(error).partition("\n")[0] or _crash(error)
         except Exception as error:
             success, reason = False, _crash(error)
-        seconds = self.agents[0].executor.count / TICKS_PER_SECOND if self.agents else 0.0
-        return Outcome(self.seed, success, seconds, len(self.deaths), self.model_calls, reason, self.measures)
+        measures = {
+            name: value.item() if isinstance(value, np.generic) else value
+            for name, value in self.measures.items()
+        }
+        seconds = math.fsum(agent.executor.count / agent.ticks_per_second for agent in self._subjects())
+        return Outcome(self.seed, success, seconds, len(self.deaths), self.model_calls, reason, measures)
+
+    def _maker(self, body: object) -> Callable[..., Core[Any]]:
+        if game := self.conditions.game:
+            return game.agent
+        conduct = Conduct(exposed_only=self.conditions.exposed_only)
+        return partial(Agent, owners=[OWNER], conduct=conduct) if hasattr(body, "terrain") else Core
+
+    def _subjects(self) -> list[Core[Any]]:
+        """The first agent, and any that took over its body, as after a restart."""
+        return [agent for agent in self.agents if agent.body is self.agents[0].body]
 
     def _close(self) -> None:
         for agent in self.agents:
@@ -118,8 +143,8 @@ class Trial:
     def _count_call(self, entry: Entry) -> None:
         self.model_calls += entry.kind == "model"
 
-    def _count_deaths(self) -> None:
-        senses = self.agents[0].context.senses
+    def _count_deaths(self, agent: Agent) -> None:
+        senses = agent.context.senses
         for event in senses.events:
             if isinstance(event, Hurt) and event.entity == senses.me.id:
                 attacker = senses.entity(event.by) if event.by is not None else None
@@ -129,12 +154,13 @@ class Trial:
 
     def _diagnosis(self) -> str:
         """Why the scenario probably said no."""
-        for task in self.agents[0].tasks if self.agents else ():
-            if task.open:
-                doing = self.agents[0].root.tip()
-                return f"out of time at: {doing.name if doing else task.text}"
-            if task.state is not State.DONE:
-                return f"{task.state}: {task.reason}"
+        for agent in self._subjects()[-1:]:
+            for task in agent.tasks:
+                if task.open:
+                    doing = agent.root.tip()
+                    return f"out of time at: {doing.name if doing else task.text}"
+                if task.state is not State.DONE:
+                    return f"{task.state}: {task.reason}"
         return f"died: {self.deaths[0]}" if self.deaths else "the scenario's check did not hold"
 
 
@@ -143,9 +169,11 @@ def attempt(
 ) -> tuple[Outcome, bytes | None]:
     """Play one seed, and if it fails give its recording too.
 
-    With no model a run repeats exactly, so only a failure pays for recording, by being played again.
+    With no model the simulator repeats a run exactly, so only a failure pays for recording, by being played
+    again. Another game may not.
     """
-    if not (record and conditions.model):
+    repeats = not (conditions.model or conditions.game)
+    if repeats or not record:
         outcome = Trial(seed, conditions).play(scenario)
         if outcome.success or not record:
             return outcome, None
@@ -153,7 +181,7 @@ def attempt(
         path = Path(folder, "trial")
         recorded = Trial(seed, conditions, path).play(scenario)
         # A second try must never turn a failure into a success.
-        outcome = recorded if conditions.model else outcome
+        outcome = outcome if repeats else recorded
         return outcome, path.read_bytes() if path.exists() and not recorded.success else None
 
 
