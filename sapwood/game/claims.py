@@ -1,34 +1,39 @@
-"""What an agent may break: its own scaffolds, wild ground and real trees, and never what looks built."""
+"""Whose each block and animal is. An agent takes what is wild or its own, and leaves what it is unsure of."""
 
 import functools
-import itertools
 import math
 from collections import deque
-from collections.abc import Iterable, Iterator, MutableMapping
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Callable, Iterable, Iterator, MutableMapping
+from contextlib import contextmanager
+from typing import Literal
 
 from sapwood.game import blocks
-from sapwood.game.geometry import FACES, Pos, corners, shift
-from sapwood.game.nature import BUILT, NATURAL, TRUNKS
-from sapwood.game.terrain import MIN_Y, Terrain
+from sapwood.game.drops import RIPE_AGE
+from sapwood.game.geometry import SIDES, Pos, beside, corners, shift
+from sapwood.game.nature import BUILT, PERENNIALS, STALKS, TRUNKS
+from sapwood.game.premises import FABRIC, INSIDE, MARGIN, PLANTED, Premises, enclosure, kinds
+from sapwood.game.premises.trees import Trees
+from sapwood.game.terrain import Terrain
 
 Region = tuple[Pos, Pos]
+Hand = Literal["itself", "player"] | None
+"""Who changed a block, if anyone did."""
 
-_WALL_MARGIN = 1  # ground that touches a structure is part of it
-_DOOR_MARGIN = 6  # and a door marks a house, even one of dirt or stone
-_CUBE = 8  # margins are worked out for cubes of this side, which with a door's margin lie in four chunks
-_LARGEST_TREE = 400
-_WALL_RUN = 3  # logs in a row on the ground; no trunk is wider than two
+_GOURDS = ("melon", "pumpkin")
+CROPS = frozenset((*RIPE_AGE, *STALKS, *_GOURDS))
+"""The blocks that are grown for their yield."""
+
 _REFUSALS_KEPT, _REFUSALS_FOR_AN_AREA, _REFUSED_AREA = 256, 3, 8
-_TREES_KEPT = 4096
-_AROUND = [offset for offset in itertools.product((-1, 0, 1), repeat=3) if any(offset)]
-_FURNITURE = ("crafting_table", "furnace", "chest", "barrel", "farmland", "dirt_path", "spawner")
+_EFFORT_OF_A_SECTION = 40
+_TALLEST_HEAP = 8  # of sand or gravel
+_TRUSTED_LOOKS = 40  # for so long, what it has worked out about pens and timber is taken to hold
 
 
 class Claims:
-    """`own` and `regions` are where it keeps the blocks that it may take back, and the protected regions."""
+    """`own`, `regions` and `marks` are where it keeps what should outlast a restart.
+
+    Those are the blocks that it may take back, the protected regions, and the cells that `Premises` marks.
+    """
 
     def __init__(
         self,
@@ -36,41 +41,107 @@ class Claims:
         protected: Iterable[Region] = (),
         own: MutableMapping[str, str] | None = None,
         regions: MutableMapping[str, Region] | None = None,
+        marks: Callable[[str], MutableMapping[str, bytes]] = lambda name: {},
     ) -> None:
+        self.effort = 0
+        """What this tick's questions have cost, in blocks looked at. A search adds to it and pauses by it."""
         self._terrain = terrain
         self._protected = [corners(*region) for region in protected]
         self._own = {} if own is None else own
         self._regions = {} if regions is None else regions
         self._off_limits: list[Region] | None = None
         self._refused: deque[Pos] = deque(maxlen=_REFUSALS_KEPT)
-        self._tree_logs: set[Pos] = set()
-        self._timber: set[Pos] = set()
-        self._margins: dict[Pos, NDArray[np.bool_] | None] = {}
+        self._premises = Premises(terrain, marks, self._count_a_section)
+        self._trees = Trees(terrain, self._is_in_a_garden, self._is_masonry)
+        self._penned: dict[Pos, bool] = {}
+        self._permitted: frozenset[str] = frozenset()
+        self._looks = 0
 
     def may_break(self, pos: Pos) -> bool:
         """Whether a block may be dug, to get past it or for what it drops."""
-        if not self.may_alter(pos):
+        return self.may_alter(pos) and (self._is_wild(pos) or self.owns(pos))
+
+    def may_reap(self, pos: Pos) -> bool:
+        """Whether one of the `CROPS` may be taken: it is ripe or no root, and it is wild or permitted."""
+        state, name = self._terrain.state(*pos), self._terrain.name(pos)
+        if name in RIPE_AGE and int(blocks.properties(state)["age"]) < RIPE_AGE[name]:
             return False
-        x, y, z = pos
-        state = self._terrain.state(x, y, z)
-        if _is_trunk(state):
-            return self.owns(pos) or self._is_tree(pos)
-        if BUILT[state]:
-            return self.owns(pos)
-        return _is_wild(state) or not self._beside_a_building(pos) or self.owns(pos)
+        if name in STALKS and self._terrain.name(shift(pos, dy=-1)) != name:
+            return False
+        if self.is_crop(pos):
+            return self.is_permitted(name) and self.may_alter(pos)
+        return self.may_break(pos) if name in _GOURDS else self.may_alter(pos)
+
+    def may_draw(self, pos: Pos) -> bool:
+        """Whether a bucket may be filled here. Someone's water is taken only where it wells up again."""
+        state, *touching = self._terrain.with_neighbours(*pos)
+        renewed = blocks.WATER[state] and touching[1:5].count(state) >= 2
+        return self.may_alter(pos) and bool(
+            renewed or not (self._premises.at(pos) or pos in self._premises.laid)
+        )
 
     def may_alter(self, pos: Pos) -> bool:
         """Whether a cell is outside every protected region, and the server has not refused it."""
         x, y, z = pos
-        if self._off_limits is None:
-            self._off_limits = [*self._protected, *self._regions.values()]
-        for low, high in self._off_limits:
+        for low, high in self.protected:
             if low[0] <= x <= high[0] and low[1] <= y <= high[1] and low[2] <= z <= high[2]:
                 return False
         if not self._refused:
             return True
         nearby = sum(math.dist(pos, refused) <= _REFUSED_AREA for refused in self._refused)
         return nearby < _REFUSALS_FOR_AN_AREA and pos not in self._refused
+
+    def is_made(self, pos: Pos) -> bool:
+        """Whether a cell is in, or is part of, someone's building, yard, pen, path or field."""
+        return bool(self._premises.at(pos) & FABRIC)
+
+    def was_laid(self, pos: Pos) -> bool:
+        """Whether it saw someone lay the natural block in a cell, or laid it there for good itself."""
+        return pos in self._premises.laid
+
+    def is_inside(self, pos: Pos) -> bool:
+        """Whether a cell is the open space of someone's room, yard or pen."""
+        return bool(self._premises.at(pos) & INSIDE)
+
+    def is_crop(self, pos: Pos) -> bool:
+        """Whether a plant is one that someone else grows for its yield."""
+        name = self._terrain.name(pos)
+        if name in _GOURDS:
+            return any(self._terrain.name(beside(pos, side)) == f"attached_{name}_stem" for side in SIDES)
+        if name in PERENNIALS or name == "cocoa":
+            while self._terrain.name(below := shift(pos, dy=-1)) == name:
+                pos = below
+            return bool(self._premises.at(pos)) or pos in self._premises.laid
+        return name in RIPE_AGE and not (self.owns(pos) or self.owns(shift(pos, dy=-1)))
+
+    def is_penned(self, pos: Pos) -> bool:
+        """Whether an animal that stands in a cell is shut in, by whatever means."""
+        if pos not in self._penned:
+            shut_in, cells = enclosure(self._terrain, pos)
+            self.effort += len(cells)
+            # From a ledge it may drop into a pen, and from a trough into the open, so only a level is alike.
+            self._penned.update((cell, shut_in) for cell in cells if cell[1] == pos[1])
+        return self._penned[pos]
+
+    def is_permitted(self, name: str) -> bool:
+        return name in self._permitted
+
+    @contextmanager
+    def permit(self, names: Iterable[str]) -> Iterator[None]:
+        """Inside this `with`, an order points at the crops and the thrown items of these names."""
+        outer = self._permitted
+        self._permitted = outer.union(names)
+        try:
+            yield
+        finally:
+            self._permitted = outer
+
+    @property
+    def protected(self) -> list[Region]:
+        """Each protected region's lowest and highest corner."""
+        if self._off_limits is None:
+            self._off_limits = [*self._protected, *self._regions.values()]
+        return self._off_limits
 
     def protect(self, corner: Pos, opposite: Pos) -> None:
         """Keep out of a region from now on, corners included."""
@@ -86,117 +157,102 @@ class Claims:
     def own(self, pos: Pos) -> None:
         """Note that the agent put this block here for its own use, and may take it back."""
         self._own[_key(pos)] = self._terrain.name(pos)
+        self._premises.laid.put(pos, False)
+        self._premises.mark(self._premises.own, pos, True)
 
     def disown(self, pos: Pos) -> None:
         self._own.pop(_key(pos), None)
+        self._premises.mark(self._premises.own, pos, False)
 
     def owns(self, pos: Pos) -> bool:
         key = _key(pos)
         return key in self._own and self._own[key] == self._terrain.name(pos)
 
-    def note_change(self, pos: Pos) -> None:
-        """A log that is laid where a tree stood is no part of that tree."""
-        self._tree_logs.discard(pos)
+    def note_change(self, pos: Pos, before: int, after: int, by: Hand = None) -> None:
+        """Call this for each block that changes."""
+        premises, was, now = self._premises, kinds.kinds().item(before), kinds.kinds().item(after)
+        felled = self._trees.forget(pos)
+        if by == "player":
+            self._penned.clear()
+        if blocks.block_of(before) is blocks.block_of(after):
+            return premises.excuse(pos) if was == now else None
+        if self.owns(pos):
+            return None
+        premises.mark(premises.own, pos, False)
+        placed = by is not None and blocks.REPLACEABLE[before] and not blocks.REPLACEABLE[after]
+        if placed or not (blocks.SOLID[before] and blocks.SOLID[after]):  # dirt that grows grass stays laid
+            premises.mark(premises.laid, pos, bool(placed and not BUILT[after]))
+        if placed and by == "player":
+            premises.mark(premises.dug, pos, False)
+        elif by == "itself" and kinds.ROCK <= was <= kinds.PAVING and now <= kinds.CAVE:
+            premises.dug.put(pos, True)
+            premises.excuse(pos)
+        elif was == now or (felled and now == kinds.AIR):
+            premises.excuse(pos)
+        return None
 
     def look_again(self) -> None:
-        """Forget which ground looked built, since anyone may have built since."""
+        """Call this when blocks may have changed, as they may each tick."""
         self._off_limits = None
-        if self._margins or self._timber:
-            self._margins.clear()
-            self._timber.clear()
+        self._premises.look_again()
+        self._looks, self.effort = self._looks + 1, 0
+        if self._looks % _TRUSTED_LOOKS == 0:
+            self._penned.clear()
+            self._trees.look_again()
 
-    def _beside_a_building(self, pos: Pos) -> bool:
+    def _count_a_section(self) -> None:
+        self.effort += _EFFORT_OF_A_SECTION
+
+    def _is_wild(self, pos: Pos) -> bool:
         x, y, z = pos
-        corner = x & -_CUBE, y & -_CUBE, z & -_CUBE
-        if corner not in self._margins:
-            self._margins[corner] = self._margin(corner)
-        margin = self._margins[corner]
-        return margin is not None and bool(margin[y % _CUBE, z % _CUBE, x % _CUBE])
-
-    def _margin(self, corner: Pos) -> NDArray[np.bool_] | None:
-        """Which cells of a cube lie close to a structure, or None if none does."""
-        near = None
-        for pos, reach in self._structures_around(corner):
-            x, y, z = pos[0] - corner[0], pos[1] - corner[1], pos[2] - corner[2]
-            if -reach <= min(x, y, z) and max(x, y, z) < _CUBE + reach and not self.owns(pos):
-                if near is None:
-                    near = np.zeros((_CUBE, _CUBE, _CUBE), np.bool_)
-                near[tuple(slice(max(at - reach, 0), at + reach + 1) for at in (y, z, x))] = True
-        return near
-
-    def _structures_around(self, corner: Pos) -> Iterator[tuple[Pos, int]]:
-        """The built blocks in and around a cube, each with its margin."""
-        (x, y, z), before, after = corner, -_DOOR_MARGIN, _CUBE - 1 + _DOOR_MARGIN
-        for key in itertools.product(
-            ((x + before) >> 4, (x + after) >> 4), ((z + before) >> 4, (z + after) >> 4)
-        ):
-            if column := self._terrain.column(key):
-                for index in column.where(_structural(), y + before, y + after).tolist():
-                    pos = key[0] * 16 + index % 16, MIN_Y + index // 256, key[1] * 16 + index // 16 % 16
-                    yield pos, _margins().item(column.cells[index])
-
-    def _is_tree(self, pos: Pos) -> bool:
-        """Whether a log belongs to a trunk with wild leaves, rather than to a wall or a post."""
-        if pos not in self._tree_logs and pos not in self._timber:
-            logs = self._joined_logs(pos)
-            if len(logs) < _LARGEST_TREE and self._looks_grown(logs):
-                # Remembered, because a half-felled tree no longer looks like one.
-                if len(self._tree_logs) > _TREES_KEPT:
-                    self._tree_logs.clear()
-                self._tree_logs |= logs
-            else:
-                self._timber |= logs
-        return pos in self._tree_logs
-
-    def _joined_logs(self, first: Pos) -> set[Pos]:
-        state, trunk = self._terrain.state, blocks.block_of(self._terrain.state(*first)).states
-        logs, edge = {first}, [first]
-        while edge and len(logs) < _LARGEST_TREE:
-            x, y, z = edge.pop()
-            for dx, dy, dz in _AROUND:
-                if state(x + dx, y + dy, z + dz) in trunk and (log := (x + dx, y + dy, z + dz)) not in logs:
-                    logs.add(log)
-                    edge.append(log)
-        return logs
-
-    def _looks_grown(self, logs: set[Pos]) -> bool:
-        state = self._terrain.state
-        touched = {shift(log, *offset) for log in logs for offset in FACES.values()} - logs
-        if any(_margins()[state(*pos)] and not self.owns(pos) for pos in touched):
+        state = self._terrain.state(x, y, z)
+        role = _role(state)
+        if role in ("nothing", "built"):
+            return role == "nothing"
+        if pos in self._premises.laid:
             return False
-        rooted = {
-            log for log in logs if shift(log, dy=-1) in touched and blocks.OPAQUE[state(*shift(log, dy=-1))]
-        }
-        for dx, dz in (1, 0), (0, 1):
-            if any(all(shift(log, dx * n, 0, dz * n) in rooted for n in range(_WALL_RUN)) for log in rooted):
+        if role == "trunk":
+            return self._trees.has(pos)
+        if role == "leaves":
+            return True
+        flags = self._premises.at(pos)
+        if role == "plant":
+            return not (flags & (FABRIC | PLANTED) or self._grows_again(pos) or self.is_crop(pos))
+        if flags & (FABRIC if role == "ore" else FABRIC | MARGIN):
+            return False
+        for up in range(y + 1, y + _TALLEST_HEAP):
+            if not blocks.FALLS[self._terrain.state(x, up, z)]:
+                break
+            if self._premises.at((x, up, z)):
                 return False
-        crown = ("_leaves", "_wart_block")
-        return any(NATURAL[state(*pos)] and self._terrain.name(pos).endswith(crown) for pos in touched)
+        return True
+
+    def _grows_again(self, pos: Pos) -> bool:
+        """A berry bush or the root of a cane may be someone's even where it stands alone."""
+        name = self._terrain.name(pos)
+        is_a_root = name == "sugar_cane" and self._terrain.name(shift(pos, dy=-1)) != name
+        return is_a_root or name == "sweet_berry_bush"
+
+    def _is_in_a_garden(self, pos: Pos) -> bool:
+        around = (beside(pos, side) for side in SIDES)
+        return any(self.is_inside(cell) and self.is_penned(cell) for cell in around)
+
+    def _is_masonry(self, pos: Pos) -> bool:
+        return kinds.kinds().item(self._terrain.state(*pos)) >= kinds.BUILT and not self.owns(pos)
 
 
 @functools.cache
-def _margins() -> NDArray[np.uint8]:
-    """By state, how far around a block the ground counts as part of a building."""
-    structural = np.frombuffer(BUILT, np.bool_) & np.frombuffer(blocks.SOLID, np.bool_)
-    margins = (structural & ~blocks.mask([*_FURNITURE, "barrier"])).astype(np.uint8) * np.uint8(_WALL_MARGIN)
-    margins[blocks.mask(name for name in blocks.BLOCKS if name.endswith("_door"))] = _DOOR_MARGIN
-    return margins
-
-
-@functools.cache
-def _structural() -> bytes:
-    return (_margins() > 0).tobytes()
-
-
-@functools.cache
-def _is_trunk(state: int) -> bool:
-    return blocks.name_of(state) in TRUNKS
-
-
-@functools.cache
-def _is_wild(state: int) -> bool:
-    """Whether a block is no part of a building, even one that it touches."""
-    return not blocks.SOLID[state] or blocks.name_of(state).endswith(("_ore", "_leaves"))
+def _role(state: int) -> str:
+    name, kind = blocks.name_of(state), kinds.kinds().item(state)
+    if BUILT[state] or kind == kinds.FITTING:
+        return "built"
+    if blocks.REPLACEABLE[state]:
+        return "nothing"
+    if name in TRUNKS:
+        return "trunk"
+    if name.endswith(("_leaves", "_ore")):
+        return name.rpartition("_")[2]
+    return "plant" if kinds.AIR <= kind <= kinds.PERENNIAL or not blocks.SOLID[state] else "ground"
 
 
 def _key(pos: Pos) -> str:

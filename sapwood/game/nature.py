@@ -58,6 +58,9 @@ PLANTS: tuple[str, ...] = (
         "cactus_flower"
     ),
 )
+STALKS: tuple[str, ...] = words("sugar_cane cactus bamboo")
+"""These grow again from their lowest block."""
+PERENNIALS: tuple[str, ...] = (*STALKS, "sweet_berry_bush")
 TRUNKS: tuple[str, ...] = each("*_log", TREES) + each("*_stem", FUNGI)
 _EITHER = (
     *TRUNKS,

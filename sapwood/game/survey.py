@@ -3,7 +3,8 @@
 import functools
 import heapq
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -30,8 +31,8 @@ _HEIGHTS_KEPT = 256
 _MIDDLES = np.arange(16) + 0.5
 _LEVELS = np.arange(MIN_Y, MIN_Y + WORLD_HEIGHT)
 
-_Ranked = Iterator[tuple[float, Pos | tuple[()]]]
-"""Cells after their work, least first. An entry with no cell says that nothing to come is easier."""
+Ranked = Iterator[tuple[float, Pos | tuple[()]]]
+"""Cells after their work, least first. An entry with no cell comes before each costly part, to pause at."""
 
 
 def trudge(start: Vec, end: Vec) -> float:
@@ -68,60 +69,82 @@ class Survey:
         """The blocks that it has seen in the chunks that were in range at the last refresh."""
         return frozenset[str]().union(*(stock.names for stock in self._stock.values()))
 
-    def easiest(
+    def ranked(
         self,
         names: Iterable[str],
         near: Vec,
-        accept: Callable[[Pos], bool],
         *,
+        barred: Sequence[tuple[Pos, Pos]] = (),
         exposed_only: bool = False,
         underground: bool = False,
         most: float = math.inf,
-    ) -> Iterator[tuple[float, Pos]]:
-        """The accepted cells that hold any of the named blocks, easiest first, each after its work.
+    ) -> Ranked:
+        """The cells outside the `barred` regions that hold any of the named blocks, easiest first.
 
         It ends where the work comes to more than `most`.
         """
         wanted, pace = frozenset(names), _TUNNELLING if underground else 1.0
-        ranking = _Ranking(self._terrain, table_of(wanted), near, pace, exposed_only)
+        ranking = _Ranking(self._terrain, table_of(wanted), near, pace, exposed_only, barred)
         chunks = [
             ranking.chunk(key, gap * pace)
             for gap, key in _ring(near, most / pace)
             if key in self._stock and not wanted.isdisjoint(self._stock[key].names)
         ]
-        for work, pos in heapq.merge(*chunks):
-            if work > most:
-                return
-            if pos and accept(pos):
-                yield work, pos
+        return takewhile(lambda entry: entry[0] <= most, heapq.merge(*chunks))
 
 
 class _Ranking:
     """Cells in order of work. A chunk is opened, and then a layer of it, only once it could hold the next."""
 
-    def __init__(self, terrain: Terrain, table: bytes, near: Vec, pace: float, exposed_only: bool) -> None:
+    def __init__(
+        self,
+        terrain: Terrain,
+        table: bytes,
+        near: Vec,
+        pace: float,
+        exposed_only: bool,
+        barred: Sequence[tuple[Pos, Pos]],
+    ) -> None:
         self._terrain, self._table, self._near = terrain, table, near
-        self._pace, self._exposed_only = pace, exposed_only
+        self._pace, self._exposed_only, self._barred = pace, exposed_only, barred
         self._climbs, self._least_climbs = _climbs(near[1])
 
-    def chunk(self, key: ChunkKey, least: float) -> _Ranked:
+    def chunk(self, key: ChunkKey, least: float) -> Ranked:
         yield least, ()
         column = self._terrain.column(key)
         if column is None or (flagged := column.census.flags(self._table)) is None:
             return
+        if (barred := self._barred_in(key)) is not None:
+            flagged = flagged & ~barred[: len(flagged)]
         layers = flagged.tobytes()
         yield from heapq.merge(
             *(
-                self._layer(column, key, level, least + self._least_climbs[level // _LAYER])
+                self._layer(column, key, level, least + self._least_climbs[level // _LAYER], barred)
                 for level in range(0, len(layers) // LEVEL, _LAYER)
                 if layers.find(1, level * LEVEL, (level + _LAYER) * LEVEL) >= 0
             )
         )
 
-    def _layer(self, column: Column, key: ChunkKey, level: int, least: float) -> _Ranked:
+    def _barred_in(self, key: ChunkKey) -> NDArray[np.bool_] | None:
+        """By flat index, which cells of a chunk are barred. None if none is."""
+        west, north, cells = key[0] * 16, key[1] * 16, None
+        for low, high in self._barred:
+            if low[0] < west + 16 and high[0] >= west and low[2] < north + 16 and high[2] >= north:
+                cells = np.zeros((WORLD_HEIGHT, 16, 16), np.bool_) if cells is None else cells
+                spans = (
+                    (low[axis] - at, high[axis] + 1 - at) for axis, at in ((1, MIN_Y), (2, north), (0, west))
+                )
+                cells[tuple(slice(max(first, 0), max(end, 0)) for first, end in spans)] = True
+        return None if cells is None else cells.reshape(-1)
+
+    def _layer(
+        self, column: Column, key: ChunkKey, level: int, least: float, barred: NDArray[np.bool_] | None
+    ) -> Ranked:
         yield least, ()
         west, floor, north = corner = key[0] * 16, MIN_Y + level, key[1] * 16
         found = column.where(self._table, floor, floor + _LAYER - 1)
+        if barred is not None:
+            found = found[~barred[found]]
         if self._exposed_only:
             found = found[self._exposed(corner, found)]
         walks = np.hypot.outer(_MIDDLES + (north - self._near[2]), _MIDDLES + (west - self._near[0]))

@@ -11,7 +11,7 @@ cells = st.tuples(st.integers(-30, 30), st.integers(30, 90), st.integers(-30, 30
 def ranked(plot, near, name, **how):
     survey = Survey(plot)
     list(survey.refresh(near))
-    return list(survey.easiest([name], near, lambda pos: True, **how))
+    return [(work, pos) for work, pos in survey.ranked([name], near, **how) if pos]
 
 
 @settings(max_examples=30)

@@ -49,9 +49,12 @@ def loot(ctx: Context, mob: str) -> Script:
 
 
 def tend(ctx: Context, names: Collection[str], tool: str, item: str, total: int) -> Script:
-    """Use shears or a bucket on animals until `total` of an item are held."""
+    """Use shears or a bucket on animals until `total` of an item are held.
+
+    That does them no harm, so an order for the item points at penned ones too.
+    """
     while (had := ctx.inventory[item]) < total:
-        animal = nearest_mob(ctx, names, woolly=tool == "shears")
+        animal = nearest_mob(ctx, names, woolly=tool == "shears", penned=ctx.claims.is_permitted(item))
         ctx.land.failures.blame(animal.id, 0.25)
         yield from hold(ctx, tool)
         try:
@@ -66,8 +69,10 @@ def tend(ctx: Context, names: Collection[str], tool: str, item: str, total: int)
             ctx.land.failures.blame(animal.id, -0.25)
 
 
-def nearest_mob(ctx: Context, names: Collection[str], woolly: bool = False) -> Entity:
-    for mob in quarry(ctx, names):
+def nearest_mob(
+    ctx: Context, names: Collection[str], woolly: bool = False, *, penned: bool = False
+) -> Entity:
+    for mob in quarry(ctx, names, penned=penned):
         if not (woolly and mob.sheared):
             return mob
     raise NotFound(names)

@@ -12,7 +12,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.bridge import Entity
 from sapwood.game import blocks
-from sapwood.game.drops import RIPE_AGE
+from sapwood.game.claims import CROPS
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, feet_cell, shift, standing_in
 from sapwood.game.mobs import MOBS
 from sapwood.game.nature import BUILT, DEPTHS
@@ -29,6 +29,7 @@ LOOKS = (20, 28, 36, 48, 64, RANGE)
 """It looks no further than it must, since taking stock of a chunk costs as much as ten ticks."""
 
 _CHUNKS_A_TICK = 12
+_EFFORT_A_TICK, _EFFORT_OF_A_LAYER = 500, 10  # in blocks looked at, which take some 10 µs each
 _STRIDE, _TUNNEL_STRIDE, _SHAFT_STRIDE = 40, 10, 16
 _DIRECTIONS = 8
 _WORTH_A_DIG = 10
@@ -70,17 +71,30 @@ def sources(
 ) -> Iterator[tuple[float, Pos]]:
     """The blocks of these names that it may take, or that `accept` does, easiest first, after their work.
 
-    Those that are more work than `most` are left out.
+    Those that are more work than `most` are left out. This ends early once it has taken a tick's share of
+    effort, so use `find_sources` to be sure of missing none.
     """
-    suits = accept or (lambda pos: may_take(ctx, pos))
-    return ctx.knowledge.survey.easiest(
-        names,
-        ctx.me.position,
-        lambda pos: not ctx.land.failures.shuns(pos) and suits(pos),
-        exposed_only=ctx.conduct.exposed_only,
-        underground=is_underground(ctx),
-        most=most,
-    )
+    limit = ctx.claims.effort + _EFFORT_A_TICK
+    for source in _sift(ctx, names, accept, most):
+        if source:
+            yield source
+        elif ctx.claims.effort > limit:
+            return
+
+
+@script
+def find_sources(
+    ctx: Context, names: Collection[str], count: int = 1, accept: Callable[[Pos], bool] | None = None
+) -> Script[list[tuple[float, Pos]]]:
+    """The first so many `sources`, over as many ticks as that takes."""
+    found: list[tuple[float, Pos]] = []
+    for source in _sift(ctx, names, accept):
+        found += [source] if source else []
+        if len(found) >= count:
+            break
+        if ctx.claims.effort > _EFFORT_A_TICK:
+            yield None
+    return found
 
 
 @script
@@ -90,19 +104,37 @@ def easiest_source(
     """Look around, ever further, for the first of the `sources`."""
     for within in LOOKS:
         yield from look_around(ctx, within)
-        for _, pos in sources(ctx, names, accept):
+        for _, pos in (yield from find_sources(ctx, names, accept=accept)):
             return pos
     return None
+
+
+def _sift(
+    ctx: Context, names: Collection[str], accept: Callable[[Pos], bool] | None, most: float = math.inf
+) -> Iterator[tuple[float, Pos] | None]:
+    """The sources, with None after each effort that gave none."""
+    ranked = ctx.knowledge.survey.ranked(
+        names,
+        ctx.me.position,
+        barred=ctx.claims.protected,
+        exposed_only=ctx.conduct.exposed_only,
+        underground=is_underground(ctx),
+        most=most,
+    )
+    for work, pos in ranked:
+        ctx.claims.effort += 1 if pos else _EFFORT_OF_A_LAYER
+        suits = pos and not ctx.land.failures.shuns(pos) and (accept(pos) if accept else may_take(ctx, pos))
+        yield (work, pos) if pos and suits else None
 
 
 def may_take(ctx: Context, pos: Pos) -> bool:
     """Whether a block is there for the taking: ripe if a crop, a source if a fluid, else wild and safe."""
     state, *touching = ctx.terrain.with_neighbours(*pos)
     name = blocks.name_of(state)
-    if name in RIPE_AGE:
-        return int(blocks.properties(state)["age"]) == RIPE_AGE[name] and ctx.claims.may_alter(pos)
+    if name in CROPS:
+        return ctx.claims.may_reap(pos)
     if name in ("water", "lava"):
-        return blocks.properties(state)["level"] == "0" and ctx.claims.may_alter(pos)
+        return blocks.properties(state)["level"] == "0" and ctx.claims.may_draw(pos)
     x, y, z = pos
     sunken = blocks.WATER[touching[-1]] and all(
         blocks.WATER[ctx.terrain.state(x, y + 1 + up, z)] for up in range(_TOO_DEEP)
@@ -120,8 +152,8 @@ def _bears_something(ctx: Context, pos: Pos) -> bool:
     return pos in underfoot(ctx)
 
 
-def quarry(ctx: Context, names: Collection[str]) -> list[Entity]:
-    """The grown mobs of these names that it may go after, easiest first."""
+def quarry(ctx: Context, names: Collection[str], *, penned: bool = False) -> Iterator[Entity]:
+    """The grown mobs of these names that it may go after, easiest first. Livestock only if `penned`."""
     found = [
         entity
         for entity in ctx.senses.entities
@@ -132,7 +164,13 @@ def quarry(ctx: Context, names: Collection[str]) -> list[Entity]:
         and ctx.claims.may_alter(feet_cell(entity.position))
         and not _deep_in_a_cave(ctx, feet_cell(entity.position))
     ]
-    return sorted(found, key=lambda entity: trudge(ctx.me.position, entity.position))
+    found.sort(key=lambda entity: trudge(ctx.me.position, entity.position))
+    return (entity for entity in found if penned or not is_livestock(ctx, entity))
+
+
+def is_livestock(ctx: Context, entity: Entity) -> bool:
+    """Whether a mob is an animal that someone keeps."""
+    return entity.kind in ("animal", "neutral") and ctx.claims.is_penned(feet_cell(entity.position))
 
 
 def _deep_in_a_cave(ctx: Context, pos: Pos) -> bool:
@@ -163,7 +201,7 @@ def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
         else:
             mobs = [name for name in missing.names if name in MOBS]
             leash = _LEASH + notes["searched"] / _TICKS_A_BLOCK
-            yield from roam(ctx, tuple(origin), leash, (lambda: quarry(ctx, mobs)) if mobs else None)
+            yield from roam(ctx, tuple(origin), leash, (lambda: any(quarry(ctx, mobs))) if mobs else None)
     except Failed:
         notes["searched"] += _DEAD_END_TICKS
     finally:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from sapwood.behaviours.knowledge.graves import Graves
+from sapwood.behaviours.knowledge.hands import Hands
 from sapwood.behaviours.knowledge.land import Land
 from sapwood.behaviours.knowledge.meals import Meals
 from sapwood.behaviours.knowledge.pickups import Pickups
@@ -26,6 +27,7 @@ class Knowledge:
         self.land = self._land_of("overworld")
         self.survey = Survey(terrain)
         self.graves = Graves()
+        self._hands = Hands()
         self.meals = Meals()
         self.pickups = Pickups()
         self.sightings = Sightings(mind.memory)
@@ -38,11 +40,12 @@ class Knowledge:
             self.land = self._land_of(senses.dimension)
         self.land.claims.look_again()
         self.meals.observe(senses.me)
+        self._hands.observe(senses)
         for event in senses.events:
             if type(event) is Collected:
                 self.pickups.observe(event, senses)
             elif type(event) is BlockChanged:
-                self.land.observe(event)
+                self.land.observe(event, self._hands.behind(event.at, senses))
             elif type(event) is Died and event.entity == senses.me.id:
                 self.graves.died(event.at, senses)
         if senses.tick % _GLANCE_TICKS == 1:
@@ -52,6 +55,7 @@ class Knowledge:
 
     def commanded(self, handle: Handle, command: Command | None) -> None:
         """Call this as each command starts."""
+        self._hands.commanded(command)
         self.meals.commanded(command)
         self.land.digs.commanded(command)
 

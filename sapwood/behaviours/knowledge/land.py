@@ -7,15 +7,17 @@ from sapwood.behaviours.knowledge.chests import Chests
 from sapwood.behaviours.knowledge.digs import Digs
 from sapwood.behaviours.knowledge.explored import Explored
 from sapwood.behaviours.knowledge.failures import Failures
+from sapwood.behaviours.knowledge.plots import Plots
 from sapwood.behaviours.knowledge.stations import Stations
 from sapwood.bridge.events import BlockChanged
-from sapwood.game.claims import Claims, Region
+from sapwood.game.claims import Claims, Hand, Region
 from sapwood.game.geometry import Pos
 from sapwood.game.terrain import Terrain
 from sapwood.mind import Mind
 
 _OWN_BLOCKS_KEPT = 20_000
 _REGIONS_KEPT = 1000
+_SECTIONS_KEPT = 4096
 
 
 class Land:
@@ -29,15 +31,17 @@ class Land:
             protected,
             own=shelf(f"own blocks{where}", str, _OWN_BLOCKS_KEPT),
             regions=shelf(f"protected regions{where}", cast(type[Region], Region), _REGIONS_KEPT),
+            marks=lambda name: shelf(f"{name} cells{where}", bytes, _SECTIONS_KEPT),
         )
         self.chests = Chests(mind, dimension)
         self.stations = Stations(mind.memory, dimension)
         self.failures = Failures(mind.journal)
         self.digs = Digs(mind.journal, self.claims, self.failures)
         self.explored = Explored()
+        self.plots = Plots(mind.memory, dimension)
         self.unsown: tuple[Pos, str] | None = None
         """A cell that it has reaped and not yet sown again, with its crop."""
 
-    def observe(self, change: BlockChanged) -> None:
-        self.claims.note_change(change.at)
+    def observe(self, change: BlockChanged, by: Hand) -> None:
+        self.claims.note_change(change.at, change.before, change.after, by)
         self.digs.observe(change)

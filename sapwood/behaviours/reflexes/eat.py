@@ -11,7 +11,7 @@ from sapwood.trees import Reflex, Routine, Script
 class Eat(Reflex):
     """Eats at `food` and below; when hurt, enough to heal; and at `health` and below, all that it can.
 
-    Food that it has promised to someone is kept, unless it is starving or that badly hurt.
+    Food that it has promised or must sow is kept, unless it is starving or that badly hurt.
     """
 
     def __init__(self, *, food: int = 14, health: float = 12) -> None:
@@ -34,7 +34,7 @@ class Eat(Reflex):
         if not self._larder or me.sleeping:
             return None
         in_need = me.food <= STARVING or me.health <= self.health
-        free = ctx.inventory if in_need else unpromised(ctx)
+        free = ctx.inventory if in_need else unpromised(ctx) - ctx.land.plots.seeds
         return best_meal([food for food in self._larder if food.name in free], me)
 
     def _eat(self, ctx: Context) -> Script:

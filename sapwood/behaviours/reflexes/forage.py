@@ -31,9 +31,9 @@ class Forage(Reflex):
         if ctx.senses.tick < self._next_check or ctx.senses.night or not ctx.conscious.working:
             return False
         self._next_check = ctx.senses.tick + _CHECK_TICKS
-        if provisions(ctx) or not (game := quarry(ctx, _GAME)):
+        if provisions(ctx) or not (game := next(quarry(ctx, _GAME), None)):
             return False
-        x, y, z = game[0].position
+        x, y, z = game.position
         climb = abs(y - me.position[1])
         return math.dist((x, z), me.position[::2]) + _CLIMB * climb <= self.distance
 

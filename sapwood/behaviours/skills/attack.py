@@ -4,6 +4,8 @@ import math
 from typing import ClassVar
 
 from sapwood.behaviours.actions.fight.duel import fight
+from sapwood.behaviours.actions.permission import is_ordered
+from sapwood.behaviours.actions.search import is_livestock
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Count, Mob
@@ -12,6 +14,7 @@ from sapwood.bridge import Entity
 from sapwood.trees import Failed, Script, phase
 
 _RANGE = 48.0
+_AT_HAND = 10.0  # blocks from whoever gave the order
 _LONGEST_INTERRUPTION = 120  # seconds
 
 
@@ -28,7 +31,7 @@ class Attack(Step):
         # A reflex may make the kill, so the count comes from the percepts.
         while (killed := self._killed(ctx, job)) < self.count:
             job.progress(killed, self.count)
-            yield from phase(f"fight the {spoken(self.mob)}", fight(ctx, self._nearest(ctx, killed).id))
+            yield from phase(f"fight the {spoken(self.mob)}", fight(ctx, self._meant(ctx, job, killed).id))
             yield None
 
     def done(self, ctx: Context, job: Job) -> bool:
@@ -49,7 +52,8 @@ class Attack(Step):
         job.notes.update({"killed": killed, "counted until": now})
         return killed
 
-    def _nearest(self, ctx: Context, killed: int) -> Entity:
+    def _meant(self, ctx: Context, job: Job, killed: int) -> Entity:
+        """The nearest at large. A penned one is meant if there is no other, or the owner stands by it."""
         here, name = ctx.me.position, spoken(self.mob)
         mobs = [
             e for e in ctx.senses.entities if e.name == self.mob and math.dist(here, e.position) <= _RANGE
@@ -59,7 +63,17 @@ class Attack(Step):
             raise Impossible(f"I am not allowed to attack that {name}")
         if not allowed:
             raise Failed(f"I can see no {'other ' if killed else ''}{name}")
-        return min(allowed, key=lambda mob: math.dist(here, mob.position))
+        allowed.sort(key=lambda mob: math.dist(here, mob.position))
+        wild = next((mob for mob in allowed if not is_livestock(ctx, mob)), None)
+        if not is_ordered(job):
+            if wild is None:
+                raise Impossible(f"only an owner can have me attack a penned {name}")
+            return wild
+        if asker := ctx.senses.player(job.requester):
+            nearest = min(allowed, key=lambda mob: math.dist(asker.position, mob.position))
+            if math.dist(asker.position, nearest.position) <= _AT_HAND and is_livestock(ctx, nearest):
+                return nearest
+        return wild or allowed[0]
 
 
 def _ordered_at(ctx: Context, job: Job) -> int:

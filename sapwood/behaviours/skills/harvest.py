@@ -2,21 +2,24 @@
 
 import math
 
-from sapwood.behaviours.actions.gather import replant, take_block
+from sapwood.behaviours.actions.dig import break_block
+from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.notes import note_position
-from sapwood.behaviours.actions.search import may_take
+from sapwood.behaviours.actions.permission import is_ordered, pointing_at
+from sapwood.behaviours.actions.reap import FIELD, reap, replant
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import BlockName
 from sapwood.behaviours.words import spoken
-from sapwood.game.drops import RIPE_AGE
-from sapwood.game.geometry import Pos
-from sapwood.game.items import item_for_block
+from sapwood.game.claims import CROPS
+from sapwood.game.drops import RIPE_AGE, block_drops, expected
+from sapwood.game.geometry import Pos, shift
 from sapwood.game.names import read_blocks
 from sapwood.trees import Failed, Script
 
-_FARM = 32  # blocks
+_FALLING_TICKS = 10
+_LOOKS_A_TICK = 200
 
 
 class Harvest(Step):
@@ -26,58 +29,74 @@ class Harvest(Step):
     crop: BlockName | None = None
 
     def run(self, ctx: Context, job: Job) -> Script:
-        crops = [name for name in (read_blocks(self.crop) if self.crop else RIPE_AGE) if name in RIPE_AGE]
+        crops = CROPS.intersection(read_blocks(self.crop)) if self.crop else CROPS
         if not crops:
             raise Impossible(f"{spoken(self.crop or '')} is no crop that ripens")
-        notes, middle = job.notes, note_position(ctx, job, "around", ctx.me.position)
-        if "ripe" not in notes:
-            notes["ripe"] = [pos for pos in ctx.terrain.find(crops, middle, _FARM) if may_take(ctx, pos)]
-        if not notes["ripe"] and "reaped" not in notes:
-            raise Impossible("I see no ripe crops nearby")
+        with pointing_at(ctx, job, crops):
+            if "ripe" not in job.notes:
+                job.notes["ripe"] = yield from self._find(ctx, job, crops)
+            if not job.notes["ripe"] and "reaped" not in job.notes:
+                raise Impossible(f"I see no ripe crops nearby{'' if is_ordered(job) else ' that I may take'}")
+            yield from self._reap_all(ctx, job)
+
+    def done(self, ctx: Context, job: Job) -> bool:
+        return job.finished and "reaped" in job.notes
+
+    def _find(self, ctx: Context, job: Job, crops: frozenset[str]) -> Script[list[Pos]]:
+        """What is ripe. Wild cane and gourds are no part of a harvest unless they are named."""
+        ripe, claims = [], ctx.claims
+        around = ctx.terrain.find(crops, note_position(ctx, job, "around", ctx.me.position), FIELD)
+        for count, pos in enumerate(around, 1):
+            meant = self.crop or ctx.terrain.name(pos) in RIPE_AGE or claims.is_crop(pos)
+            if meant and claims.may_reap(pos) and not self._falls_with_the_one_below(ctx, pos):
+                ripe.append(pos)
+            if count % _LOOKS_A_TICK == 0:
+                yield None
+        return ripe
+
+    def _falls_with_the_one_below(self, ctx: Context, pos: Pos) -> bool:
+        name = ctx.terrain.name(pos)
+        return name not in RIPE_AGE and all(ctx.terrain.name(shift(pos, dy=-down)) == name for down in (1, 2))
+
+    def _reap_all(self, ctx: Context, job: Job) -> Script:
+        notes, trouble = job.notes, None
 
         def count_one() -> None:
             notes["reaped"] = notes.get("reaped", 0) + 1
-            notes.setdefault("cut", []).append((pos, crop))
             notes["ripe"] = [each for each in notes["ripe"] if tuple(each) != pos]
             job.progress(notes["reaped"], notes["reaped"] + len(notes["ripe"]))
 
         yield from replant(ctx)
-        ripe, trouble = self._standing(ctx, job), None
+        ripe = self._standing(ctx, job)
         while ripe:
             pos = min(ripe, key=lambda pos: math.dist(pos, ctx.me.position))
             ripe.remove(pos)
-            crop = ctx.terrain.name(pos)
             try:
                 yield from reach(ctx, pos)
-                yield from take_block(ctx, pos, on_dug=count_one)
+                if not self._is_ripe(ctx, pos):
+                    continue
+                if ctx.terrain.name(pos) in RIPE_AGE:
+                    yield from reap(ctx, pos, count_one)
+                else:
+                    drops = expected(block_drops(ctx.terrain.state(*pos)))
+                    yield from break_block(ctx, pos)
+                    count_one()
+                    yield from ctx.wait(_FALLING_TICKS)
+                    yield from collect_drops(ctx, drops)
             except Impossible:
                 raise
             except Failed as failure:
                 trouble = failure
-        for plot in self._bare(ctx, job):
-            ctx.land.unsown = plot
-            yield from replant(ctx)
-        if bare := len(self._bare(ctx, job)):
+        yield from replant(ctx)
+        if bare := sum(math.dist(plot, notes["around"]) <= FIELD + 1 for plot, _ in ctx.land.plots):
             raise Failed(f"I could not sow {bare} of the crops again")
         if left := len(self._standing(ctx, job)):
             raise Failed(f"I reaped {notes.get('reaped', 0)} crops and had to leave {left}. {trouble}")
-        job.result = f"harvested {notes.get('reaped', 0)} crops"
-
-    def done(self, ctx: Context, job: Job) -> bool:
-        return (
-            job.finished and "reaped" in job.notes and not (self._standing(ctx, job) or self._bare(ctx, job))
-        )
+        job.result = f"harvested {notes.setdefault('reaped', 0)} crops"
 
     def _standing(self, ctx: Context, job: Job) -> list[Pos]:
         """The crops that were ripe when it began, and still stand."""
-        cells = ((x, y, z) for x, y, z in job.notes["ripe"])
-        return [pos for pos in cells if ctx.terrain.name(pos) in RIPE_AGE and may_take(ctx, pos)]
+        return [(x, y, z) for x, y, z in job.notes["ripe"] if self._is_ripe(ctx, (x, y, z))]
 
-    def _bare(self, ctx: Context, job: Job) -> list[tuple[Pos, str]]:
-        """The cells that it has reaped and has the seed for, but has not sown."""
-        plots = (((x, y, z), crop) for (x, y, z), crop in job.notes.get("cut", ()))
-        return [
-            (pos, crop)
-            for pos, crop in plots
-            if ctx.terrain.name(pos).endswith("air") and (item_for_block(crop) or "") in ctx.inventory
-        ]
+    def _is_ripe(self, ctx: Context, pos: Pos) -> bool:
+        return ctx.terrain.name(pos) in CROPS and ctx.claims.may_reap(pos)

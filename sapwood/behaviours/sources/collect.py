@@ -21,7 +21,7 @@ class Collect(Source):
     def get(self, ctx: Context, step: solver.Operation, total: int) -> Script:
         names, item = step.sources, step.item
         while ctx.inventory[item] < total:
-            hen, since = nearest_mob(ctx, names), ctx.senses.tick
+            hen, since = nearest_mob(ctx, names, penned=ctx.claims.is_permitted(item)), ctx.senses.tick
             while not lying(ctx, [item], _YARD):
                 if ctx.senses.tick - since > _LAYING_TICKS:
                     raise Failed(f"no {spoken(item)} was laid")

@@ -10,7 +10,7 @@ from sapwood.behaviours.actions.move.reach import Beside
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.place import place_block
-from sapwood.behaviours.actions.search import NotFound, look_around, sources
+from sapwood.behaviours.actions.search import NotFound, find_sources, look_around
 from sapwood.behaviours.actions.use import use_on
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.source import Source
@@ -82,7 +82,7 @@ def _await_harvest(ctx: Context, crop: str, item: str, total: int) -> Script:
 
 def _sow(ctx: Context, seed: str, hoe: str) -> Script:
     yield from look_around(ctx, _FIELD)
-    soil = _plot(ctx)
+    soil = yield from _plot(ctx)
     plant = shift(soil, dy=1)
     ctx.land.failures.blame(soil)
     yield from trek(ctx, Beside(plant))
@@ -93,7 +93,7 @@ def _sow(ctx: Context, seed: str, hoe: str) -> Script:
     yield from place_block(ctx, seed, plant)
 
 
-def _plot(ctx: Context) -> Pos:
+def _plot(ctx: Context) -> Script[Pos]:
     """Wild soil under the open sky, and by water if there is any, as crops grow twice as fast there."""
     terrain = ctx.terrain
 
@@ -108,6 +108,7 @@ def _plot(ctx: Context) -> Pos:
         plots = [pos for pos in bank if arable(pos) and not ctx.land.failures.shuns(pos)]
         if plots:
             return min(plots, key=lambda pos: math.dist(pos, ctx.me.position))
-    for _, pos in sources(ctx, _SOIL, arable):
+        yield None
+    for _, pos in (yield from find_sources(ctx, _SOIL, accept=arable)):
         return pos
     raise NotFound(_SOIL)

@@ -4,13 +4,15 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from sapwood.behaviours.actions.containers import restock
 from sapwood.behaviours.actions.drops import collect_drops
-from sapwood.behaviours.actions.gather import replant
 from sapwood.behaviours.actions.get.plan import SALVAGE_RANGE, Sourcing, plan_for
 from sapwood.behaviours.actions.inventory import holds, stack_size
+from sapwood.behaviours.actions.permission import pointing_at
+from sapwood.behaviours.actions.reap import replant
 from sapwood.behaviours.actions.search import NotFound, found, search
 from sapwood.behaviours.actions.stations import pack_up
 from sapwood.behaviours.conscious import Impossible, Job
@@ -18,6 +20,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.senses import CARRIED_SLOTS
 from sapwood.game import solver
+from sapwood.game.claims import CROPS
 from sapwood.game.groups import members
 from sapwood.game.solver.steps import listed
 from sapwood.mind.experiences import one_line
@@ -27,6 +30,8 @@ _SETBACKS_IN_A_ROW = 4  # plans that may fail with no less left to do
 _SETBACKS_IN_ALL = 60
 _NAME_LENGTH = 60
 _FALSE_STARTS, _SAME_SPOT = 40, 6
+_PRODUCE = (*CROPS, "milk_bucket", "egg", *members("wool"))
+"""What a farm gives and is none the worse for."""
 
 
 @script
@@ -41,7 +46,17 @@ def obtain(ctx: Context, goals: Mapping[str, int], job: Job | None = None) -> Sc
 
 
 def see_to(ctx: Context, goals: Mapping[str, int], job: Job, *, whole: bool = True) -> Script:
-    """`obtain`, for a skill whose `whole` work it is: the plan's steps are then its progress."""
+    """`obtain`, for a skill whose `whole` work it is: the plan's steps are then its progress.
+
+    An order for a thing points at the produce that it is made from. Mere hunger points at nothing.
+    """
+    served = next(iter(ctx.conscious.in_hand()), job)
+    is_hunger = served.skill is None and "food" in goals
+    with pointing_at(ctx, served, () if is_hunger else chain(_PRODUCE, *map(members, goals))):
+        yield from _see_to(ctx, goals, job, whole)
+
+
+def _see_to(ctx: Context, goals: Mapping[str, int], job: Job, whole: bool) -> Script:
     slots = sum(math.ceil(count / stack_size(members(name)[0])) for name, count in goals.items())
     if slots > CARRIED_SLOTS and _is_short(ctx, goals):
         raise Impossible(f"that would fill {slots} slots, and I have {CARRIED_SLOTS}")

@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from sapwood.behaviours.actions.containers import supplies
 from sapwood.behaviours.actions.drops import lying
 from sapwood.behaviours.actions.inventory import held, portions, stock
 from sapwood.behaviours.actions.move.reach import is_underground
-from sapwood.behaviours.actions.search import LOOKS, look_around, quarry, sources
+from sapwood.behaviours.actions.search import LOOKS, find_sources, look_around, quarry
 from sapwood.behaviours.actions.stations import STATIONS, standing
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
@@ -166,12 +165,12 @@ class _Situation:
 
 def _measure(ctx: Context, names: Collection[str], near: dict[str, float]) -> Script:
     """Add to `near` the seconds that it takes to get to each of these blocks and mobs that is known."""
-    for mob in quarry(ctx, names):
-        peril = _PERIL if mob.name in _MONSTERS else 0
-        near.setdefault(mob.name, trudge(ctx.me.position, mob.position) / _PACE + peril)
+    for name in sorted({entity.name for entity in ctx.senses.entities}.intersection(names) - near.keys()):
+        if mob := next(quarry(ctx, [name]), None):
+            near[name] = trudge(ctx.me.position, mob.position) / _PACE + _PERIL * (name in _MONSTERS)
     new = ctx.knowledge.survey.names() - near.keys()
     for count, name in enumerate((name for name in names if name in new), 1):
-        for work, _ in islice(sources(ctx, [name]), 1):
+        for work, _ in (yield from find_sources(ctx, [name])):
             near[name] = work / _PACE
         if count % _LOOKUPS_A_TICK == 0:
             yield None

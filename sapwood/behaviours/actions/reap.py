@@ -1,0 +1,123 @@
+"""Taking a crop's yield so that it grows again."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from sapwood.behaviours.actions.dig import break_block
+from sapwood.behaviours.actions.drops import collect_drops, lying
+from sapwood.behaviours.actions.move.reach import Beside, reach
+from sapwood.behaviours.actions.move.travel import travel
+from sapwood.behaviours.actions.place import place_block
+from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import spoken
+from sapwood.bridge.commands import Use
+from sapwood.game.drops import block_drops, expected
+from sapwood.game.geometry import SIDES, Face, Pos, beside, shift
+from sapwood.game.items import ITEMS, item_for_block
+from sapwood.trees import Failed, Script, script
+
+FIELD = 32
+"""How far from the body crops are tended."""
+
+_DROP_TICKS = 4  # a server may announce a drop a little after the block has gone
+_SOWINGS = 2  # tries
+_SCATTER = 6
+_COCOA_TREE = ("jungle_log", "jungle_wood", "stripped_jungle_log", "stripped_jungle_wood")
+_BEDS = dict.fromkeys(("wheat", "carrots", "potatoes", "beetroots", "melon_stem", "pumpkin_stem"), "farmland")
+_BEDS |= {"torchflower_crop": "farmland", "pitcher_crop": "farmland", "nether_wart": "soul_sand"}
+
+
+@script
+def reap(ctx: Context, pos: Pos, on_reaped: Callable[[], None] = lambda: None) -> Script[dict[str, float]]:
+    """Pick berries that are in reach, or cut any other crop and sow it again. Returns the average yield."""
+    state, crop = ctx.terrain.state(*pos), ctx.terrain.name(pos)
+    crop_yield = expected(block_drops(state))
+    with _tending(ctx, pos):
+        try:
+            if crop == "sweet_berry_bush":
+                require((yield from ctx.do(Use(pos))), deed := "pick the berries")
+                yield from confirm(lambda: ctx.terrain.state(*pos) != state, deed)
+            else:
+                ctx.land.plots.owe(pos, crop)
+                yield from break_block(ctx, pos)
+            yield from ctx.wait(_DROP_TICKS)
+        finally:
+            if gone := ctx.terrain.state(*pos) != state:
+                on_reaped()
+        yield from collect_drops(ctx, crop_yield, _SCATTER)
+        yield from _sow(ctx, pos, crop)
+    if not gone:
+        raise Failed(f"the {spoken(crop)} will not stay dug")
+    return crop_yield
+
+
+def unsown(ctx: Context) -> list[tuple[Pos, str]]:
+    """The plots nearby that it has left bare and can now sow, each with its crop, nearest first."""
+    plots, here = ctx.land.plots, ctx.me.position
+    due = []
+    for pos, crop in plots:
+        if pos == plots.in_hand or math.dist(pos, here) > FIELD or not ctx.terrain.knows(pos):
+            continue
+        seed = item_for_block(crop) or crop
+        if not _is_bare(ctx, pos, crop):
+            plots.settle(pos)
+        elif not ctx.land.failures.shuns(pos) and (seed in ctx.inventory or lying(ctx, [seed])):
+            due.append((pos, crop))
+    return sorted(due, key=lambda plot: math.dist(plot[0], here))
+
+
+def replant(ctx: Context) -> Script:
+    """Sow what an interruption, or a lack of seed, left bare."""
+    while due := unsown(ctx):
+        with _tending(ctx, due[0][0]):
+            yield from _sow(ctx, *due[0])
+
+
+def free_plot(ctx: Context, item: str) -> Pos | None:
+    """The nearest cell in which a seed can be sown. None if the item is no seed; fails if there is none."""
+    if (bed := _BEDS.get(ITEMS[item].places or "")) is None:
+        return None
+    for soil in ctx.terrain.find([bed], ctx.me.position, FIELD):
+        if ctx.terrain.name(plot := shift(soil, dy=1)).endswith("air") and ctx.claims.may_alter(plot):
+            return plot
+    raise Failed(f"I see no bare {spoken(bed)} nearby")
+
+
+@contextmanager
+def _tending(ctx: Context, pos: Pos) -> Iterator[None]:
+    plots = ctx.land.plots
+    plots.in_hand = pos
+    try:
+        yield
+    finally:
+        plots.in_hand = None
+
+
+def _sow(ctx: Context, pos: Pos, crop: str) -> Script:
+    """A plot that cannot be sown now stays owed, and is shunned for a while."""
+    seed = item_for_block(crop) or crop
+    for _ in range(_SOWINGS):
+        if _is_bare(ctx, pos, crop):
+            with suppress(Failed):
+                yield from collect_drops(ctx, [seed], enough=lambda: seed in ctx.inventory)
+                if crop == "cocoa":  # unlike the others, it cannot share a cell with the body
+                    yield from travel(ctx, Beside(pos))
+                yield from reach(ctx, pos)
+                yield from place_block(ctx, seed, pos, _bearer(ctx, pos, crop), keep=True)
+    if not _is_bare(ctx, pos, crop):
+        ctx.land.plots.settle(pos)
+    elif seed in ctx.inventory or lying(ctx, [seed]):
+        ctx.land.failures.blame(pos)
+
+
+def _is_bare(ctx: Context, pos: Pos, crop: str) -> bool:
+    return ctx.terrain.name(pos).endswith("air") and _bearer(ctx, pos, crop) is not None
+
+
+def _bearer(ctx: Context, pos: Pos, crop: str) -> Face | None:
+    """The side of a cell on which lies what a crop grows from."""
+    if crop == "cocoa":
+        return next((side for side in SIDES if ctx.terrain.name(beside(pos, side)) in _COCOA_TREE), None)
+    return "down" if ctx.terrain.name(shift(pos, dy=-1)) == _BEDS.get(crop) else None

@@ -1,0 +1,135 @@
+"""The shapes that people make and nature seldom does: walls, posts, rooms, yards, paths and planted rows."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapwood.game.premises import kinds
+from sapwood.game.premises.cells import (
+    SHAPE,
+    Cells,
+    X,
+    Y,
+    Z,
+    around,
+    between,
+    cells_of,
+    in_section,
+    in_three,
+    rows,
+    seen_from,
+    spread,
+    widened,
+    without,
+)
+
+FABRIC, MARGIN, INSIDE, PLANTED = 1, 2, 4, 8
+"""Part of a building, path or field; ground that bears or borders one; in a room or yard; set in a row."""
+
+_THICKEST_WALL, _LONE_WALL, _YARD_WALL, _POST = 2, 4, 3, 3
+_WIDEST_PATH, _SHORTEST_PATH = 3, 5
+_CROP_ROW, _FLOWER_ROW = 3, 4
+_DOOR_MARGIN = 6
+_FOLLOWED = 14  # how far a floor, a path or a run of posts is followed from where it was recognised
+_SIDEWAYS = (X, Z), (Z, X)
+
+_inland = np.zeros(SHAPE, np.bool_)
+_inland[:, 2:-2, 2:-2] = True
+_INLAND = cells_of(_inland)  # at the edge, a row that wraps round would look like a thin wall
+
+
+def judge(neighbourhood: NDArray[np.uint8]) -> bytes | None:
+    """The flags of each cell of a section, from the kinds of block around it. None if it is all wild."""
+    land = _Land(neighbourhood)
+    rooms, yards = land.rooms(), land.yards()
+    walls, rows_planted = land.walls(), land.planted()
+    fabric = around(rooms, 2) | around(walls | yards | land.of(kinds.FARMLAND)) | land.paths()
+    supports = (
+        spread(around(fabric | land.built), land.slender, _FOLLOWED, X, Z, Y) if fabric | land.built else 0
+    )
+    fabric |= supports
+    resting = land.of(kinds.FITTING, kinds.PERENNIAL) | rows_planted
+    hung = land.of(kinds.HUNG)
+    margin = around(land.built | supports) | around(land.of(kinds.DOOR), _DOOR_MARGIN) | resting >> Y
+    margin |= widened(hung, X) | widened(hung, Z) | widened(hung, Y)
+    found = {FABRIC: fabric, MARGIN: margin, INSIDE: rooms | yards, PLANTED: rows_planted}
+    flags = np.asarray(sum(in_section(cells) * flag for flag, cells in found.items() if cells), np.uint8)
+    return flags.tobytes() if flags.any() else None
+
+
+class _Land:
+    def __init__(self, neighbourhood: NDArray[np.uint8]) -> None:
+        there = neighbourhood.tobytes()
+        self._kinds = {kind: cells_of(neighbourhood == kind) for kind in range(1, 15) if kind in there}
+        self.built = self.of(kinds.BUILT, kinds.FENCE, kinds.DOOR)
+        self.fittings = self.of(kinds.FITTING, kinds.HUNG)
+        self.air = self.of(kinds.AIR, kinds.FLOWER, kinds.PERENNIAL) | self.fittings
+        self.earth = self.of(kinds.ROCK, kinds.TURF, kinds.PAVING)
+        self.solid = self.earth | self.built | self.of(kinds.TRUNK)
+        # Furniture that stands against a wall does not make the wall any thicker.
+        mass, sides = (self.earth | self.of(kinds.TRUNK)) & _INLAND, self.air | self.built
+        self.thin = {step: between(mass, sides, step, _THICKEST_WALL) for step in (X, Z)}
+        self.single = {step: mass & sides << step & sides >> step for step in (X, Z)}
+        self.slender = (self.thin[X] | self.thin[Z] | between(mass, sides, Y, 1)) & self.earth
+
+    def of(self, *wanted: int) -> Cells:
+        cells = 0
+        for kind in wanted:
+            cells |= self._kinds.get(kind, 0)
+        return cells
+
+    def walls(self) -> Cells:
+        """Walls and posts of natural blocks that are one block thick, and so need no room to tell them by."""
+        posts = rows(self.single[X] & self.single[Z] & self.earth, Y, _POST)
+        return posts | _sheets(self.single[X], Z, _LONE_WALL) | _sheets(self.single[Z], X, _LONE_WALL)
+
+    def yards(self) -> Cells:
+        """The open cells that have a wall or a fence on three sides or four, roofed or not."""
+        sides = []
+        for across, along in _SIDEWAYS:
+            fences = widened(rows(self.of(kinds.FENCE), along, _YARD_WALL), Y, Y)  # the ground may slope
+            walls = _sheets(self.single[across] | self.built, along, _YARD_WALL) | fences
+            if not walls:
+                return 0
+            sides += seen_from(walls, across), seen_from(walls, -across)
+        return in_three(*sides) & self.air
+
+    def rooms(self) -> Cells:
+        """The space under a roof, over a level floor that is furnished or has thin walls on three sides."""
+        walls = {step: _sheets(self.thin[step] & self.earth | self.built, Y, 1) for step in (X, Z)}
+        things = self.fittings | self.built
+        if not things and not (walls[X] and walls[Z]):
+            return 0
+        roofed = seen_from(self.solid, -Y, self.air | self.built) & self.air
+        walled = in_three(*(seen_from(walls[abs(step)], step, roofed) for step in (X, -X, Z, -Z)))
+        # A room ends at a doorway or a tunnel, being two blocks wide each way.
+        corners = roofed & roofed >> X
+        corners &= corners >> Z
+        wide = corners | corners << X
+        wide |= wide << Z
+        floor = spread(walled | around(things), wide & self.solid << Y, _FOLLOWED, X, Z)
+        return walled | floor | seen_from(floor, Y, roofed) | roofed & around(self.fittings)
+
+    def paths(self) -> Cells:
+        """Narrow strips of stone or gravel that run through turf."""
+        trodden = self.air >> Y
+        paving, turf = self.of(kinds.PAVING) & trodden, self.of(kinds.TURF) & trodden
+        if not (paving and turf):
+            return 0
+        lanes = {across: between(paving, turf, across, _WIDEST_PATH) for across in (X, Z)}
+        straight = rows(lanes[X], Z, _SHORTEST_PATH) | rows(lanes[Z], X, _SHORTEST_PATH)
+        bends = widened(lanes[X] | lanes[Z], *(X, Z) * _WIDEST_PATH) & paving if straight else 0
+        return spread(straight, bends, _FOLLOWED, X, Z, Y)
+
+    def planted(self) -> Cells:
+        plants = (self.of(kinds.PERENNIAL), _CROP_ROW), (self.of(kinds.FLOWER), _FLOWER_ROW)
+        found = 0
+        for cells, length in plants:
+            roots = without(cells, cells << Y)
+            found |= spread(rows(roots, X, length) | rows(roots, Z, length), cells, _FOLLOWED, Y)
+        return found
+
+
+def _sheets(cells: Cells, along: int, length: int) -> Cells:
+    """Those of a set that lie in an upright sheet, two blocks high and of at least a length."""
+    lower = rows(cells & cells >> Y, along, length)
+    return lower | lower << Y
