@@ -23,6 +23,7 @@ from sapwood.errors import SapwoodError
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
 from sapwood.llm import LanguageModel
 from sapwood.mind import Persona
+from sapwood.mind.privacy import confidant_of
 from sapwood.pace import Pace
 from sapwood.trees import halt
 
@@ -80,11 +81,13 @@ class Agent(Core[Context]):
     def act(self) -> None:
         """Perceive, and then tick the tree unless the body is dead or offline."""
         senses = self.context.senses
+        self.conscious.roll.see(senses.players)
         greetings = self._perceive(senses)
         self.modes.update(self.context)
         if senses.events and not _UPHEAVALS.isdisjoint(map(type, senses.events)):
             self._follow_the_link(senses)
         if senses.online:
+            self.conscious.instants.tick(self.context, self.root)
             if senses.me.health > 0:
                 self.executor.tick()
             if greetings and "greeting" not in self.perception.settled:
@@ -118,7 +121,7 @@ class Agent(Core[Context]):
                 halt(self.root)
             elif isinstance(event, Reconnected):
                 task = self.mind.tasks.primary
-                resuming = f' Going on with "{task.text}".' if task else ""
+                resuming = f' Going on with "{task.text}".' if task and not confidant_of(task) else ""
                 self.journal.note("link", "reconnected")
                 self.context.say(f"I lost the connection ({self._outage}) and am back.{resuming}")
 

@@ -2,14 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from sapwood.behaviours.conscious import Lesson, Setting, Step
 from sapwood.behaviours.conscious.thinking.setting import Topic
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.examples import EXAMPLES
+from sapwood.behaviours.skills import Give
 from sapwood.bridge import Entity, Inventory
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
+from sapwood.mind.privacy import EVERYONE
 from sapwood.perception import Percept
 
 EARSHOT = 32
@@ -62,8 +64,7 @@ class MinecraftSetting(Setting):
 
     def world(self, *, private: bool) -> list[str]:
         ctx = self._ctx
-        senses, mind = ctx.senses, ctx.mind
-        lines = [f"{self.report('health')} It is {'night' if senses.night else 'day'}."]
+        lines = [f"{self.report('health')} It is {'night' if ctx.senses.night else 'day'}."]
         if private:
             lines += [self.report("position"), f"Inventory: {_listed(_carried(ctx.inventory), MOST_ITEMS)}"]
         near = self._near()
@@ -73,9 +74,15 @@ class MinecraftSetting(Setting):
             return lines
         if players := [f"{e.label} at {_spot(feet_cell(e.position))}" for e in near if e.kind == "player"]:
             lines.append(f"Players near: {', '.join(players[:4])}")
-        if places := [place.name for place in mind.places.values() if place.region == senses.dimension]:
-            lines.append(f"Named places: {', '.join(places[-MOST_PLACES:])}")
-        chests = mind.containers.nearest(ctx.me.position, senses.dimension)[:MOST_CHESTS]
+        return lines + self.secrets(EVERYONE)
+
+    def secrets(self, confidant: str) -> list[str]:
+        mind, here, dimension = self._ctx.mind, self._ctx.me.position, self._ctx.senses.dimension
+        places = [p.name for p in mind.places.values() if (p.region, p.confidant) == (dimension, confidant)]
+        lines = [f"Named places: {', '.join(places[-MOST_PLACES:])}"] if places else []
+        chests = [c for c in mind.containers.nearest(here, dimension) if c.confidant == confidant][
+            :MOST_CHESTS
+        ]
         return lines + [f"Chest at {_spot(chest.at)}: {_listed(chest.contents, 6)}" for chest in chests]
 
     def percepts(self) -> list[str]:
@@ -100,6 +107,13 @@ class MinecraftSetting(Setting):
 
     def objection(self, step: Step) -> str | None:
         return step.objection(self._ctx)
+
+    def excess(self, steps: Sequence[Step]) -> str | None:
+        """Gifts to others than owners count as one gift."""
+        is_owner = self._ctx.conscious.is_owner
+        gifts = [step for step in steps if isinstance(step, Give) and not is_owner(step.player)]
+        total = sum(gift.count for gift in gifts)
+        return gifts[-1].model_copy(update={"count": total}).objection(self._ctx) if gifts else None
 
     def _near(self) -> list[Entity]:
         here = self._ctx.me.position

@@ -1,7 +1,9 @@
 """What every node of a Minecraft agent is given."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, overload
+
+from msgspec.structs import replace
 
 from sapwood.behaviours.conduct import Conduct
 from sapwood.behaviours.conscious import CoreContext, Repertoire, Step
@@ -55,7 +57,10 @@ class Context(CoreContext[Senses]):
         self.on_command.append(self.knowledge.commanded)
 
     def sense(self) -> Senses:
-        senses = self.senses = self.body.sense()
+        senses = self.body.sense()
+        if namesakes := self.conscious.roll.namesakes:
+            senses = _told_apart(senses, namesakes)
+        self.senses = senses
         self.tick, self.me, self.inventory = senses.tick, senses.me, senses.inventory
         for result in senses.results:
             self.motor.settle(result)
@@ -82,3 +87,14 @@ class Context(CoreContext[Senses]):
 
     def send(self, text: str, to: str | None) -> None:
         self.start(Chat(text, to))
+
+
+def _told_apart(senses: Senses, namesakes: Collection[str]) -> Senses:
+    """Players are looked up in any case, so one with an owner's name gets a label that no name matches."""
+    entities = tuple(
+        replace(each, label=f"{each.label} (a namesake)")
+        if each.kind == "player" and each.label in namesakes
+        else each
+        for each in senses.entities
+    )
+    return replace(senses, entities=entities)

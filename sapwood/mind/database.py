@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sapwood.errors import SapwoodError
 
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = 0x53617057  # "SapW"
 BUSY_SECONDS = 1.0  # to wait for another program that is reading the file
 
@@ -16,10 +16,14 @@ BUSY_SECONDS = 1.0  # to wait for another program that is reading the file
 ID_BITS = 40
 _SEARCH_ROW = "(CAST({0}.importance * 100 AS INTEGER) << %d) | {0}.id" % ID_BITS  # noqa: UP031
 
+REINDEX = f"INSERT INTO search (rowid, text) SELECT {_SEARCH_ROW.format('memories')}, text FROM memories"
+
+# A new file is made in the first format, and then brought up to date as an old one is.
+_MIGRATIONS = {1: "ALTER TABLE memories ADD COLUMN confidant TEXT NOT NULL DEFAULT ''"}
 _SCHEMA = f"""
 BEGIN;
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
+PRAGMA user_version = 1;
 CREATE TABLE lives (
     id INTEGER PRIMARY KEY, agent TEXT NOT NULL, world TEXT NOT NULL,
     age INTEGER NOT NULL DEFAULT 0, reflected INTEGER NOT NULL DEFAULT 0, UNIQUE (agent, world));
@@ -66,6 +70,7 @@ def connected(path: Path | None) -> Iterator[sqlite3.Connection]:
                 _inspect(db, path)
             else:
                 db.executescript(_SCHEMA)
+            _migrate(db)
         except (OSError, sqlite3.Error, UnicodeError) as error:
             raise refusal(path, error) from error
         yield db
@@ -83,15 +88,21 @@ def refusal(path: Path | None, error: Exception) -> MemoryFileError:
     return MemoryFileError(f"The memory file {path} {problem}.")
 
 
+def _migrate(db: sqlite3.Connection) -> None:
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    for old in range(version, VERSION):
+        db.executescript(f"BEGIN; {_MIGRATIONS[old]}; PRAGMA user_version = {old + 1}; COMMIT;")
+
+
 def _inspect(db: sqlite3.Connection, path: Path) -> None:
     (application,) = db.execute("PRAGMA application_id").fetchone()
     (version,) = db.execute("PRAGMA user_version").fetchone()
-    if application != APPLICATION_ID:
+    if application != APPLICATION_ID or version < 1:
         raise MemoryFileError(f"{path} is not a Sapwood memory file: choose another path.")
     if version > VERSION:
         raise MemoryFileError(
             f"The memory file {path} has a newer format ({version}, not {VERSION}): upgrade Sapwood."
         )
     (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
-    if verdict != "ok":
+    if verdict != "ok" and "fts5" not in verdict.casefold():  # The search index can be rebuilt.
         raise sqlite3.DatabaseError(verdict.splitlines()[-1])

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from msgspec import Struct
 
 from sapwood.mind.emotion import Feeling
+from sapwood.mind.privacy import EVERYONE
 
 LONGEST_TEXT = 200
 
@@ -47,13 +48,15 @@ class Experience(Struct, frozen=True, omit_defaults=True, gc=False):
     who: str | None = None
     id: int = 0
     at: int = 0
+    confidant: str = EVERYONE
 
 
-class Insight(Struct, frozen=True):
+class Insight(Struct, frozen=True, omit_defaults=True):
     """A conclusion, with the memories that it was drawn from."""
 
     text: str
     evidence: tuple[Experience, ...]
+    confidant: str = EVERYONE
 
 
 class Recollection(Struct, frozen=True, omit_defaults=True):

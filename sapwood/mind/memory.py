@@ -8,7 +8,7 @@ from types import NoneType
 from typing import Any, TypeVar
 
 from sapwood.mind.database import MemoryFileError
-from sapwood.mind.experiences import Experience, Insight, Recollection
+from sapwood.mind.experiences import Experience, Insight, Recollection, one_line
 from sapwood.mind.inbox import Inbox
 from sapwood.mind.jobs import Failure, Jobs, Ticket
 from sapwood.mind.journal import Journal
@@ -23,6 +23,9 @@ RETRY_AFTER = 200  # ticks
 REFLECT_AFTER_COUNT = 30
 REFLECT_AFTER_IMPORTANCE = 3.0
 REFLECT_ON = 12
+LOSSES_NAMED = 5
+
+_SET_ASIDE = "damaged"  # the shelf that keeps what could not be read
 
 
 class Memory:
@@ -46,6 +49,7 @@ class Memory:
         self._fresh: list[Experience] = []
         self._changes: dict[tuple[str, str], str | None] = {}
         self._unreflected = (0, 0.0)
+        self._losses: list[str] = []
         inbox.on("past", Past, self._restore)
         inbox.post("past", store.past)
 
@@ -71,8 +75,13 @@ class Memory:
         """The lasting dictionary of this name, made on first use. Saved entries appear on the first tick."""
         if name not in self._shelves:
             self._shelves[name] = form(kind, limit, partial(self._change, name))
-            self._shelves[name].restore(self._unclaimed.pop(name, {}))
+            self._fill(name)
+            self._report_losses()
         return self._shelves[name]
+
+    def lose(self, what: str) -> None:
+        """Note, while the past is being restored, that part of it is damaged and was left out."""
+        self._losses.append(one_line(what, 80))
 
     def recall(
         self,
@@ -81,9 +90,14 @@ class Memory:
         people: Sequence[str] = (),
         *,
         hearsay: bool = False,
+        audience: str | None = None,
     ) -> Ticket:
-        """Give `then` what the cue brings to mind, on a later tick. Ask for `hearsay` only to make talk."""
-        return self._read(partial(self._store.recall, cue, tuple(people), hearsay=hearsay), then)
+        """Give `then` what the cue brings to mind, on a later tick. Ask for `hearsay` only to make talk.
+
+        Name the `audience` of whatever is to be said, so that no one else's whisper comes to mind.
+        """
+        recall = partial(self._store.recall, cue, tuple(people), hearsay=hearsay, audience=audience)
+        return self._read(recall, then)
 
     def review(self, then: Callable[[Recollection], object]) -> Ticket:
         """Give `then` the memories to reflect on."""
@@ -154,10 +168,28 @@ class Memory:
         self.insights.extend(past.insights)
         self._count_unreflected(*past.unreflected)
         self._unclaimed = past.shelves
-        for name, shelf in self._shelves.items():
-            shelf.restore(self._unclaimed.pop(name, {}))
+        for what in past.damaged:
+            self.lose(what)
+        for name in self._shelves:
+            self._fill(name)
         for listener in self.on_restored:
             listener()
+        self._report_losses()
+
+    def _fill(self, name: str) -> None:
+        shelf, saved = self._shelves[name], self._unclaimed.pop(name, {})
+        for key in shelf.restore(saved):
+            self.lose(f"{name} {key!r}")
+            self._change(_SET_ASIDE, f"{name}: {key}", saved[key])
+            if key not in shelf:
+                self._change(name, key, None)
+
+    def _report_losses(self) -> None:
+        losses, self._losses = self._losses, []
+        if losses:
+            more = f" and {len(losses) - LOSSES_NAMED} more" if len(losses) > LOSSES_NAMED else ""
+            named = ", ".join(losses[:LOSSES_NAMED])
+            self._tell(f"Part of my memory file was damaged: {named}{more}. I have kept the rest.")
 
     def _count_unreflected(self, count: int, importance: float) -> None:
         self._unreflected = (self._unreflected[0] + count, self._unreflected[1] + importance)
@@ -178,7 +210,10 @@ class Memory:
     def _complain(self, failure: Failure) -> None:
         is_news, self.trouble = self.trouble is None, failure.reason
         if is_news:
-            log.error("%s", failure.reason)
-            self._journal.note("mind", failure.reason)
-            for listener in self.on_trouble:
-                listener(failure.reason)
+            self._tell(failure.reason)
+
+    def _tell(self, trouble: str) -> None:
+        log.error("%s", trouble)
+        self._journal.note("mind", trouble)
+        for listener in self.on_trouble:
+            listener(trouble)

@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
-import msgspec
-
-from sapwood.mind.checkpoints import Call
+from sapwood.mind.agenda import Agenda
 from sapwood.mind.emotion import Emotion
 from sapwood.mind.experiences import KINDS, ORDINARY, Experience, one_line
 from sapwood.mind.goals import Goal, Goals
@@ -17,6 +15,7 @@ from sapwood.mind.journal import Journal
 from sapwood.mind.memory import Memory
 from sapwood.mind.persona import Persona
 from sapwood.mind.places import Container, Containers, Place, Places
+from sapwood.mind.privacy import EVERYONE, confidant_of, fit_for
 from sapwood.mind.relationships import Relationship
 from sapwood.mind.store import Store
 from sapwood.mind.tasks import Task, Tasks
@@ -57,8 +56,8 @@ class Mind:
         self.tasks = Tasks(self.journal)
         self.restore_tasks: Callable[[list[Task]], None] = self.tasks.restore
         """Is given the open tasks of the last run, on the first tick."""
-        self._agenda = self.memory.shelf("tasks", list[dict[str, Any]])
-        self._unfinished = self.memory.shelf("unfinished skills", dict[str, Any])
+        self.containers.confidant = lambda: confidant_of(self.tasks.primary)
+        self._agenda = Agenda(self.memory)
         self.memory.on_restored.append(self._restore_tasks)
         self._closed = False
 
@@ -71,11 +70,18 @@ class Mind:
         self.inbox.drain(tick)
 
     def experience(
-        self, kind: str, text: str, *, who: str | None = None, importance: float | None = None
+        self,
+        kind: str,
+        text: str,
+        *,
+        who: str | None = None,
+        importance: float | None = None,
+        confidant: str = EVERYONE,
     ) -> None:
         """Live through something, told in the first person. It is remembered, felt, and laid to `who`.
 
-        `kind` is one of `KINDS`, or your own. Anything that quotes a stranger must be "hearsay".
+        `kind` is one of `KINDS`, or your own. Anything that quotes a stranger must be "hearsay", and
+        anything that comes of a whisper has whoever whispered as its `confidant`.
         """
         meaning = KINDS.get(kind, ORDINARY)
         for feeling, amount in meaning.feelings:
@@ -83,9 +89,9 @@ class Mind:
         if who:
             self.relationships[who] = self.relationship(who).after(kind, meaning.trust)
         text, age = one_line(text), self.memory.age
-        if not _repeats(text, age, self.memory.latest):
+        if not _repeats(text, age, fit_for(confidant, self.memory.latest)):
             weight = meaning.importance if importance is None else min(1.0, max(0.0, importance))
-            self.memory.add(Experience(kind, text, weight, who, at=age))
+            self.memory.add(Experience(kind, text, weight, who, at=age, confidant=confidant))
 
     def relationship(self, who: str) -> Relationship:
         return self.relationships.get(who, _STRANGER)
@@ -114,19 +120,15 @@ class Mind:
             self.memory.close()
 
     def _restore_tasks(self) -> None:
-        self.restore_tasks(msgspec.convert(self._agenda.get("open", []), list[Task]))
+        self.restore_tasks(self._agenda.tasks())
         if not self.memory.durable:
             return
-        self.tasks.unfinished.update(msgspec.convert(self._unfinished.get("all", {}), dict[str, Call]))
+        self.tasks.unfinished.update(self._agenda.skills())
         self.tasks.save_now, self.tasks.save_soon = (
             lambda: self.memory.save_within(1),
             self.memory.save_within,
         )
-        self.memory.before_save.append(self._shelve_tasks)
-
-    def _shelve_tasks(self) -> None:
-        self._agenda["open"] = msgspec.to_builtins([task for task in self.tasks.open if task.physical])
-        self._unfinished["all"] = msgspec.to_builtins(dict(self.tasks.unfinished))
+        self.memory.before_save.append(lambda: self._agenda.shelve(self.tasks))
 
 
 def _repeats(text: str, age: int, latest: Iterable[Experience]) -> bool:

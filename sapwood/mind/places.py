@@ -1,10 +1,11 @@
 """Where things are."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from sapwood.mind.privacy import EVERYONE
 from sapwood.mind.shelf import Shelf
 
 Point = tuple[int, ...]
@@ -16,6 +17,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
     name: str
     at: Point
     region: str = ""
+    confidant: str = EVERYONE
 
 
 class Container(Struct, frozen=True, omit_defaults=True):
@@ -25,13 +27,14 @@ class Container(Struct, frozen=True, omit_defaults=True):
     contents: dict[str, int]
     region: str = ""
     special: dict[str, int] = {}  # how much of the contents is unlike others of its kind
+    confidant: str = EVERYONE
 
 
 class Places(Shelf[Place]):
     """Named places. Case and spacing do not matter in a name."""
 
-    def mark(self, name: str, at: Sequence[int], region: str = "") -> None:
-        self[_plain(name)] = Place(_plain(name), tuple(at), region)
+    def mark(self, name: str, at: Sequence[int], region: str = "", confidant: str = EVERYONE) -> None:
+        self[_plain(name)] = Place(_plain(name), tuple(at), region, confidant)
 
     def find(self, name: str) -> Place | None:
         return self.get(_plain(name))
@@ -43,6 +46,9 @@ class Places(Shelf[Place]):
 class Containers(Shelf[Container]):
     """Containers that the agent has looked into."""
 
+    confidant: Callable[[], str] = staticmethod(lambda: EVERYONE)
+    """That of the errand in hand, and so of a container that is first seen on it."""
+
     def saw(
         self,
         at: Sequence[int],
@@ -51,7 +57,9 @@ class Containers(Shelf[Container]):
         special: dict[str, int] | None = None,
     ) -> None:
         present = {item: count for item, count in contents.items() if count}
-        self[_key(at, region)] = Container(tuple(at), present, region, dict(special or {}))
+        known = self.at(at, region)
+        confidant = known.confidant if known else self.confidant()
+        self[_key(at, region)] = Container(tuple(at), present, region, dict(special or {}), confidant)
 
     def at(self, at: Sequence[int], region: str = "") -> Container | None:
         return self.get(_key(at, region))
@@ -62,7 +70,9 @@ class Containers(Shelf[Container]):
     def nearest(self, to: Sequence[float], region: str = "", holding: str | None = None) -> list[Container]:
         """The containers of a region, or those last seen `holding` an item, nearest first."""
         found = [
-            c for c in self.values() if c.region == region and (holding is None or holding in c.contents)
+            c
+            for c in self.values()
+            if c.region == region and len(c.at) == len(to) and (holding is None or holding in c.contents)
         ]
         return sorted(found, key=lambda container: math.dist(container.at, to))
 

@@ -21,7 +21,7 @@ MOST_WORDS = 8
 INSIGHTS = 3
 PER_PERSON = 3
 
-_COLUMNS = "m.kind, m.text, m.importance, m.who, m.id, m.at"
+_COLUMNS = "m.kind, m.text, m.importance, m.who, m.id, m.at, m.confidant"
 _FILLER = frozenset(
     """a about an and any are at be by can could did do does for from had has have how i if in is it me my
     of on or please s so some that the there this to us was we were what when where which who why will with
@@ -30,13 +30,26 @@ _FILLER = frozenset(
 
 
 class Recall:
-    """One act of remembering, by an agent of this `age`. Strangers' words come up only with `hearsay`."""
+    """One act of remembering, by an agent of this `age`. Strangers' words come up only with `hearsay`.
 
-    def __init__(self, db: sqlite3.Connection, life: int, age: int, *, hearsay: bool = False) -> None:
+    For an `audience`, nothing comes up that someone else confided.
+    """
+
+    def __init__(
+        self,
+        db: sqlite3.Connection,
+        life: int,
+        age: int,
+        *,
+        hearsay: bool = False,
+        audience: str | None = None,
+    ) -> None:
         self._db = db
         self._life = life
         self._age = age
         self._allowed = "m.life = ?" if hearsay else "m.life = ? AND m.kind != 'hearsay'"
+        self._allowed += " AND m.confidant IN ('', ifnull(?, m.confidant))"
+        self._audience = audience
         self._relevance: defaultdict[int, float] = defaultdict(float)
 
     def of(self, cue: str, people: Sequence[str], limit: int) -> Recollection:
@@ -57,8 +70,12 @@ class Recall:
     def insights(self, limit: int, matches: Iterable[Experience] = ()) -> tuple[Insight, ...]:
         newest = self._select("AND kind = 'insight' ORDER BY id DESC")
         ranked = self._ranked(newest, (memory for memory in matches if memory.kind == "insight"))
-        cited = "SELECT {} FROM evidence JOIN memories m ON m.id = memory WHERE insight = ?".format(_COLUMNS)  # noqa: UP032
-        return tuple(Insight(found.text, tuple(self._read(cited, found.id))) for found in ranked[:limit])
+        cited = f"SELECT {_COLUMNS} FROM evidence CROSS JOIN memories m ON m.id = memory "
+        cited += "WHERE insight = ? AND m.life = ?"
+        return tuple(
+            Insight(found.text, tuple(self._read(cited, found.id, self._life)), found.confidant)
+            for found in ranked[:limit]
+        )
 
     def _search(self, cue: str) -> list[Experience]:
         """The memories that share words with the cue. The rarer a word, the more relevance it gives."""
@@ -81,6 +98,7 @@ class Recall:
             f"WHERE search MATCH ? AND {self._allowed} ORDER BY search.rowid DESC LIMIT {CANDIDATES}",
             query,
             self._life,
+            self._audience,
         )
 
     def _about(self, name: str, pool: list[Experience]) -> tuple[Experience, ...]:
@@ -92,7 +110,7 @@ class Recall:
 
     def _select(self, rest: str, *values: object) -> list[Experience]:
         query = f"SELECT {_COLUMNS} FROM memories m WHERE {self._allowed} {rest} LIMIT {CANDIDATES}"
-        return self._read(query, self._life, *values)
+        return self._read(query, self._life, self._audience, *values)
 
     def _read(self, query: str, *values: object) -> list[Experience]:
         return [Experience(*row) for row in self._db.execute(query, values)]

@@ -1,14 +1,13 @@
 """A dictionary that lasts between runs."""
 
-import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
 from cachetools import FIFOCache
 
 T = TypeVar("T")
-log = logging.getLogger(__name__)
 
 
 class Shelf(FIFOCache[str, T]):
@@ -22,16 +21,15 @@ class Shelf(FIFOCache[str, T]):
         self._kind = kind
         self._changed = changed
 
-    def restore(self, saved: dict[str, str]) -> None:
-        """Take in what an earlier run left. Anything set in this run wins."""
+    def restore(self, saved: dict[str, str]) -> list[str]:
+        """Take in what an earlier run left, and return the keys that are damaged. This run's entries win."""
         restored = {}
         for key, value in saved.items():
-            try:
+            with suppress(msgspec.DecodeError, RecursionError):
                 restored[key] = msgspec.json.decode(value, type=self._kind)
-            except msgspec.DecodeError as error:
-                log.warning("Ignored the saved entry %r: %s", key, error)
         for key, entry in (restored | dict(self)).items():
             self._put(key, entry)
+        return [key for key in saved if key not in restored]
 
     def __setitem__(self, key: str, value: T) -> None:
         if self._put(key, value) != value:

@@ -11,6 +11,7 @@ from msgspec import Struct
 from sapwood.mind.database import MemoryFileError, connected, refusal
 from sapwood.mind.experiences import KINDS, Experience, Insight, Recollection
 from sapwood.mind.recall import Recall
+from sapwood.mind.repair import repair
 
 CAPACITY_ON_DISK = 200_000
 CAPACITY_IN_RAM = 2_000
@@ -34,6 +35,7 @@ class Past(Struct, frozen=True, omit_defaults=True):
     latest: tuple[Experience, ...] = ()
     insights: tuple[Insight, ...] = ()
     unreflected: tuple[int, float] = (0, 0.0)
+    damaged: tuple[str, ...] = ()
 
 
 class Store:
@@ -49,12 +51,15 @@ class Store:
             self._db = held.enter_context(connected(path))
             with self._transaction() as db:
                 db.execute("INSERT OR IGNORE INTO lives (agent, world) VALUES (?, ?)", (agent, world))
-                find = "SELECT id, age, reflected FROM lives WHERE agent = ? AND world = ?"
-                self._life, self._age, self._reflected = db.execute(find, (agent, world)).fetchone()
+                find = "SELECT id FROM lives WHERE agent = ? AND world = ?"
+                (self._life,) = db.execute(find, (agent, world)).fetchone()
+                damaged = tuple(repair(db, self._life)) if path else ()
+                find = "SELECT age, reflected FROM lives WHERE id = ?"
+                self._age, self._reflected = db.execute(find, (self._life,)).fetchone()
                 (self._count,) = db.execute(
                     "SELECT count(*) FROM memories WHERE life = ?", (self._life,)
                 ).fetchone()
-                self.past = self._load()
+                self.past = self._load(damaged)
             self._held = held.pop_all()
 
     def save(self, age: int, experiences: Iterable[Experience] = (), changes: Changes | None = None) -> None:
@@ -76,10 +81,18 @@ class Store:
         self._changes.clear()
 
     def recall(
-        self, cue: str = "", people: Sequence[str] = (), *, limit: int = 5, hearsay: bool = False
+        self,
+        cue: str = "",
+        people: Sequence[str] = (),
+        *,
+        limit: int = 5,
+        hearsay: bool = False,
+        audience: str | None = None,
     ) -> Recollection:
         with self._transaction() as db:
-            return Recall(db, self._life, self._age, hearsay=hearsay).of(cue, people, limit)
+            return Recall(db, self._life, self._age, hearsay=hearsay, audience=audience).of(
+                cue, people, limit
+            )
 
     def unreflected(self, limit: int) -> Recollection:
         """The most salient memories since the last reflection. Never hearsay, as insights lead to goals."""
@@ -110,7 +123,7 @@ class Store:
         except sqlite3.Error as error:
             raise refusal(self._path, error) from error
 
-    def _load(self) -> Past:
+    def _load(self, damaged: tuple[str, ...]) -> Past:
         db, life = self._db, self._life
         shelves: dict[str, dict[str, str]] = {}
         saved = db.execute("SELECT shelf, key, value FROM shelves WHERE life = ? ORDER BY rowid", (life,))
@@ -129,6 +142,7 @@ class Store:
             recall.since(0, SHOWN).memories,
             recall.insights(SHOWN)[::-1],
             unreflected,
+            damaged,
         )
 
     def _write(self) -> int:
@@ -150,11 +164,11 @@ class Store:
 
     def _keep(self, insight: Insight) -> bool:
         """Add an insight, or renew the evidence of one already held. True if it is new."""
-        same = "SELECT id FROM memories WHERE life = ? AND kind = 'insight' AND text = ?"
-        held = self._db.execute(same, (self._life, insight.text)).fetchone()
+        same = "SELECT id FROM memories WHERE life = ? AND kind = 'insight' AND text = ? AND confidant = ?"
+        held = self._db.execute(same, (self._life, insight.text, insight.confidant)).fetchone()
         if held:
             self._db.execute("DELETE FROM evidence WHERE insight = ?", held)
-        memory = Experience("insight", insight.text, KINDS["insight"].importance)
+        memory = Experience("insight", insight.text, KINDS["insight"].importance, confidant=insight.confidant)
         number = held[0] if held else self._insert(self._age, memory)
         cited = [(number, evidence.id) for evidence in insight.evidence]
         self._db.executemany("INSERT OR IGNORE INTO evidence VALUES (?, ?)", cited)
@@ -162,6 +176,7 @@ class Store:
 
     def _insert(self, at: int, memory: Experience) -> int | None:
         return self._db.execute(
-            "INSERT INTO memories (life, at, kind, text, importance, who) VALUES (?, ?, ?, ?, ?, ?)",
-            (self._life, at, memory.kind, memory.text, memory.importance, memory.who),
+            "INSERT INTO memories (life, at, kind, text, importance, who, confidant) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (self._life, at, memory.kind, memory.text, memory.importance, memory.who, memory.confidant),
         ).lastrowid

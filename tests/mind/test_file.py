@@ -92,7 +92,7 @@ def scribble(path):
         (lambda path: path.write_text("x"), "not a Sapwood memory file"),
         (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "is damaged"),
         (scribble, "is damaged"),
-        (lambda path: sql(path, "PRAGMA user_version = 2"), "newer format"),
+        (lambda path: sql(path, "PRAGMA user_version = 99"), "newer format"),
         (lambda path: (path.unlink(), sql(path, "CREATE TABLE recipes (name)")), "not a Sapwood memory file"),
     ],
 )

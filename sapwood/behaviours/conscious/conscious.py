@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 
 from sapwood.behaviours.conscious.orders.controls import control_word, take_controls
+from sapwood.behaviours.conscious.orders.instants import Instants
+from sapwood.behaviours.conscious.orders.owners import Owners
 from sapwood.behaviours.conscious.orders.reading import NoOrder, Unclear, Utterance, split
+from sapwood.behaviours.conscious.orders.status import status
 from sapwood.behaviours.conscious.plans import report
 from sapwood.behaviours.conscious.plans.branches import Branches
 from sapwood.behaviours.conscious.plans.job import Job
 from sapwood.behaviours.conscious.plans.repertoire import Repertoire
 from sapwood.behaviours.conscious.plans.step import Step
 from sapwood.behaviours.conscious.voice import Voice
-from sapwood.mind.tasks import MOST_OPEN, Interrupt, State, Task, Tasks
+from sapwood.mind.privacy import EVERYONE, confidant_of, may_hear_of
+from sapwood.mind.tasks import MOST_OPEN, Interrupt, State, Task, Tasks, Urgency
 
 # Lines that get only a stock answer. Two bots would trade those for ever, so the answers run out.
 _MOST_STOCK_ANSWERS = 5
@@ -34,6 +38,10 @@ class Line:
         """Whom to whisper the answer to; None for open chat."""
         return self.sender if self.whisper else None
 
+    @property
+    def confidant(self) -> str:
+        return self.reply_to or EVERYONE
+
 
 class Conscious:
     """Takes orders from `owners` and turns them into `tasks`. A model joins in through three hooks."""
@@ -50,8 +58,9 @@ class Conscious:
         self.tasks = tasks
         self.journal = tasks.journal
         self.repertoire = repertoire
-        self.voice = Voice(send, self.journal)
-        self.owners = [owners] if isinstance(owners, str) else list(owners)
+        self.voice = Voice(self._speak, self.journal)
+        self.roll = Owners(owners, tasks)
+        self.instants = Instants(self)
 
         self.branches = Branches()
         """The tree's own work. An agent's core points it at the tree."""
@@ -71,6 +80,7 @@ class Conscious:
         self.status_lines: list[Callable[[], str]] = []
         """Each adds a sentence, or nothing, to the answer to "status"."""
 
+        self._send = send
         self._stock_answers = {True: (0, 0), False: (0, 0)}  # to owners and to others: how many, and when
         self._loaded: LRUCache[Task, tuple[object, list[Step]]] = LRUCache(MOST_OPEN)
         tasks.listeners.append(self._follow)
@@ -79,7 +89,16 @@ class Conscious:
         """Call this every tick, after the tree."""
         self.branches.observe(reflex=self.reflex is not None)
         self.tasks.expire()
+        self.roll.check()
         self.voice.tick()
+
+    @property
+    def owners(self) -> list[str]:
+        return self.roll.names
+
+    @owners.setter
+    def owners(self, names: Iterable[str]) -> None:
+        self.roll.names[:] = names
 
     @property
     def working(self) -> bool:
@@ -108,7 +127,14 @@ class Conscious:
                 yield step, False
 
     def is_owner(self, name: str) -> bool:
-        return any(name.casefold() == owner.strip().casefold() for owner in self.owners)
+        return name in self.roll
+
+    def hearer(self, text: str, task: Task | None) -> str | None:
+        """Whom a task should whisper a text to. What came of a whisper is said aloud only if dictated."""
+        if task is None or "planned" not in task.tags:
+            return None
+        dictated = task.priority is not Urgency.GOAL and text.casefold().strip(".!?") in task.text.casefold()
+        return None if dictated else confidant_of(task) or None
 
     def hear(self, line: Line) -> None:
         """Act on a chat line. Only an owner's can become an action."""
@@ -130,13 +156,13 @@ class Conscious:
             else:
                 self._reply(line, str(unclear))
 
-    def control(self, word: str, by: str, before: Task | None = None) -> str:
+    def control(self, word: str, by: str, before: Task | None = None, *, audience: str = EVERYONE) -> str:
         """Carry out "stop", "pause" or "resume" for `by`, or answer "status" or "help". Returns the reply.
 
         A stop that is part of a request spares that request, `before`, and any later one.
         """
         if word in ("status", "help"):
-            return self.status() if word == "status" else self._help()
+            return self.status(audience) if word == "status" else self._help()
         if word == "stop":
             dropped, branch = self.tasks.drop_all(f"{by} said stop", before), self.branches.stop()
             reply = "Stopped." if dropped else "Stopped; I had no task."
@@ -155,12 +181,14 @@ class Conscious:
             listener(word)
         return reply
 
-    def status(self) -> str:
+    def status(self, audience: str = EVERYONE) -> str:
+        """What is being done and what waits, in words that give away no one else's whisper."""
         primary = self.tasks.primary
-        lines = [
-            report.status(self.tasks, self.steps(primary) if primary else [], self.branches, self.in_hand())
-        ]
-        return " ".join(filter(None, lines + [line() for line in self.status_lines]))
+        steps = self.steps(primary) if primary else []
+        lines = [status(self.tasks, steps, self.branches, self.in_hand(), audience)]
+        if may_hear_of(audience, primary):  # These may say where the errand has led.
+            lines += [line() for line in self.status_lines]
+        return " ".join(filter(None, lines))
 
     def steps(self, task: Task) -> list[Step]:
         """A task's whole plan. Those before `task.position` are finished."""
@@ -193,7 +221,7 @@ class Conscious:
         return self.assign(task, steps)
 
     def restore(self, saved: Iterable[Task]) -> None:
-        """Take back the open tasks of an earlier run, dropping any whose skills are gone."""
+        """Take back the open tasks of an earlier run, dropping any whose owner or skills are gone."""
         saved = list(saved)
         self.tasks.restore(saved)
         for task in saved:
@@ -202,6 +230,8 @@ class Conscious:
             except Unclear as unclear:
                 task.steps, task.position = [], 0
                 self.tasks.end(task, State.BLOCKED, f"I no longer have the skill. {unclear}")
+        self.roll.wake(saved)
+        for task in saved:
             if not task.open or task.planned:
                 continue
             if task.revisions:  # its words, read afresh as an order, would repeat the finished steps
@@ -229,7 +259,7 @@ class Conscious:
                 return self._reply(line, advice)
         controls, clauses = take_controls(clauses)
         for word in controls:
-            self._reply(line, self.control(word, line.sender))
+            self._reply(line, self.control(word, line.sender, audience=line.confidant))
         if controls and not clauses:
             return None
         steps = self.repertoire.read(clauses)
@@ -243,7 +273,7 @@ class Conscious:
         )
         self.tasks.add(task)
         self._stock_answers[True] = (0, 0)
-        at_once = self.tasks.primary is task or self._gives_way()
+        at_once = self.tasks.primary is task or self._gives_way() or all(step.instant for step in steps)
         return self._reply(line, report.acknowledgement(task, steps, at_once))
 
     def _gives_way(self) -> bool:
@@ -274,6 +304,12 @@ class Conscious:
             if given > _MOST_STOCK_ANSWERS:
                 return
         self.voice.say(text, line.reply_to, line.cause)
+
+    def _speak(self, text: str, to: str | None) -> None:
+        if to is not None and self.roll.is_impersonated(to):
+            self.journal.note("mind", f"a whisper to {to} was not sent, since someone else has that name")
+        else:
+            self._send(text, to)
 
     def _help(self) -> str:
         return (

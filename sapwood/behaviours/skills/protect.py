@@ -5,7 +5,6 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import MaybePosition
 from sapwood.behaviours.words import written
 from sapwood.game.geometry import feet_cell, shift
-from sapwood.trees import Script
 
 _PLOT = 16  # blocks each way that "protect here" covers
 
@@ -18,7 +17,7 @@ class Protect(Step):
     corner: MaybePosition = None
     opposite: MaybePosition = None
 
-    def run(self, ctx: Context, job: Job) -> Script:
+    def run(self, ctx: Context, job: Job) -> None:
         if not job.trusted:
             raise Impossible("only an owner can protect a region")
         corner, opposite = self.corner, self.opposite
@@ -27,9 +26,9 @@ class Protect(Step):
             middle = corner or opposite or feet_cell(asker.position)
             corner, opposite = shift(middle, -_PLOT, -_PLOT, -_PLOT), shift(middle, _PLOT, _PLOT, _PLOT)
         ctx.claims.protect(corner, opposite)
+        ctx.conscious.instants.unsettle()  # A dig or a route that is under way may lie inside.
         job.notes["corners"] = corner, opposite
         job.result = f"I will leave {written(corner)} to {written(opposite)} as it is"
-        yield from ()
 
     def done(self, ctx: Context, job: Job) -> bool:
         return job.finished and not any(map(ctx.claims.may_alter, job.notes["corners"]))

@@ -6,10 +6,12 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from sapwood.behaviours.conscious.plans.step import Impossible
+from sapwood.behaviours.conscious.plans.work import Work
 from sapwood.behaviours.conscious.thinking.asker import Asker
 from sapwood.llm.question import question as request_for
 from sapwood.mind import Failure
 from sapwood.mind.experiences import one_line
+from sapwood.mind.privacy import EVERYONE, confidant_of
 from sapwood.trees import Failed, Reflex, Routine, Script, branch, script
 from sapwood.trees.node import C, ancestors
 
@@ -59,16 +61,21 @@ class Ask(Routine[C]):
         if any(isinstance(node, Reflex) for node in ancestors(self)):
             raise Impossible("a reflex does not wait for the model")
         text = self.question(ctx) if callable(self.question) else self.question
-        found = yield from asker.recall(text, "")
+        audience = confidant_of(asker.mind.tasks.primary) if self._serves_a_task() else EVERYONE
+        found = yield from asker.recall(text, "", audience=audience)
         while asker.reflex:
             yield
-        request = request_for(text, self.form, asker.brief_for_owner(found), character=asker.character)
+        briefing = asker.brief_for_owner(found, audience=audience)
+        request = request_for(text, self.form, briefing, character=asker.character)
         job = asker.conscious.job
         answer, _ = yield from asker.ask(request, job.cause if job and asker.conscious.in_hand() else None)
         if isinstance(answer, Failure):
             raise Failed(answer.reason)
         assert isinstance(answer, BaseModel)
         return answer
+
+    def _serves_a_task(self) -> bool:
+        return any(isinstance(node, Work) for node in ancestors(self))
 
 
 @script

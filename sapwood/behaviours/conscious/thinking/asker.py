@@ -3,15 +3,17 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sapwood.behaviours.conscious.conscious import Conscious
+from sapwood.behaviours.conscious.orders.status import PRIVATE
 from sapwood.behaviours.conscious.thinking.setting import Setting
 from sapwood.llm import Counsel, LanguageModel, Request
 from sapwood.llm.briefing import MOST_PEOPLE, Briefing, character
 from sapwood.mind import Experience, Mind, Recollection
 from sapwood.mind.experiences import one_line
 from sapwood.mind.jobs import Ticket
+from sapwood.mind.privacy import EVERYONE, fit_for, may_hear_of
 from sapwood.trees import Failed, Script
 
 T = TypeVar("T")
@@ -24,8 +26,19 @@ class Superseded(Failed):
     """What was being waited for is no longer wanted."""
 
 
+class Talk(NamedTuple):
+    """A line of a conversation `with_` someone."""
+
+    with_: str
+    text: str
+    confidant: str
+
+
 class Asker:
-    """Strangers' words are kept apart here: they are in no briefing that can lead to an action."""
+    """Strangers' words are kept apart here: they are in no briefing that can lead to an action.
+
+    Each recall and briefing is for an `audience`, and holds nothing that someone else has confided.
+    """
 
     def __init__(
         self, mind: Mind, conscious: Conscious, setting: Setting, model: LanguageModel | None
@@ -36,8 +49,8 @@ class Asker:
         self.counsel = Counsel(mind, model)
         self.character = character(mind.name, mind.persona, setting.role)
         self.hints: list[Callable[[], Iterable[str]]] = []
-        self.owners_talk: deque[str] = deque(maxlen=_LINES_KEPT)
-        self.strangers_talk: deque[tuple[str, str]] = deque(maxlen=4 * _LINES_KEPT)
+        self.owners_talk: deque[Talk] = deque(maxlen=_LINES_KEPT)
+        self.strangers_talk: deque[Talk] = deque(maxlen=4 * _LINES_KEPT)
 
     @property
     def reflex(self) -> str | None:
@@ -76,7 +89,13 @@ class Asker:
         return answer
 
     def recall(
-        self, cue: str, speaker: str, wanted: Wanted = lambda: True, *, hearsay: bool = False
+        self,
+        cue: str,
+        speaker: str,
+        wanted: Wanted = lambda: True,
+        *,
+        hearsay: bool = False,
+        audience: str = EVERYONE,
     ) -> Script[Recollection]:
         """What comes to mind of the cue, the speaker, those whom the cue names and those present."""
         named = [
@@ -86,7 +105,7 @@ class Asker:
         ]
         everyone = dict.fromkeys([speaker, *named[:1], *self.setting.present()])
         people = [name for name in everyone if name and name != self.mind.name][:MOST_PEOPLE]
-        recall = partial(self.mind.memory.recall, cue, people=people, hearsay=hearsay)
+        recall = partial(self.mind.memory.recall, cue, people=people, hearsay=hearsay, audience=audience)
         found: Recollection = yield from self.wait(recall, wanted)
         echo = one_line(f"{speaker} said: {cue}")  # The line in hand is already a memory.
 
@@ -96,30 +115,32 @@ class Asker:
         about = {name: earlier(memories) for name, memories in found.about.items()}
         return Recollection(earlier(found.memories), found.insights, about)
 
-    def brief_for_owner(self, found: Recollection, speaker: str = "") -> Briefing:
-        goals = [f"Your own goal {goal.id}: {goal.text}" for goal in self.mind.goals.open]
+    def brief_for_owner(self, found: Recollection, speaker: str = "", audience: str = EVERYONE) -> Briefing:
+        goals = [f"Your own goal {goal.id}: {goal.text}" for goal in fit_for(audience, self.mind.goals.open)]
         world = [
             *[f"Speaker: {speaker}"] * bool(speaker),
-            *self._doing(),
-            *self.setting.world(private=True),
+            *self._doing(audience),
+            *self.setting.world(private=may_hear_of(audience, self.mind.tasks.primary)),
+            *(self.setting.secrets(audience) if audience else ()),
             *goals,
         ]
         hints = [hint for source in self.hints for hint in source()]
-        return self._briefing(world, hints, found, self.owners_talk)
+        return self._briefing(world, hints, found, fit_for(audience, self.owners_talk))
 
-    def brief_for_stranger(self, found: Recollection, speaker: str) -> Briefing:
-        """Without what owners have said, or where things are."""
-        world = [*self._doing(private=False), *self.setting.world(private=False)]
+    def brief_for_stranger(self, found: Recollection, speaker: str, audience: str = EVERYONE) -> Briefing:
+        """Without what owners have said, the insights that were drawn from it, or where things are."""
+        world = [*self._doing(audience, private=False), *self.setting.world(private=False)]
         about = {name: _public(memories, speaker) for name, memories in found.about.items()}
-        public = Recollection(_public(found.memories, speaker), found.insights, about)
-        return self._briefing(
-            world, (), public, [line for who, line in self.strangers_talk if who == speaker]
-        )
+        public = Recollection(_public(found.memories, speaker), (), about)
+        talk = [line for line in fit_for(audience, self.strangers_talk) if line.with_ == speaker]
+        return self._briefing(world, (), public, talk)
 
-    def _doing(self, *, private: bool = True) -> list[str]:
+    def _doing(self, audience: str, *, private: bool = True) -> list[str]:
         task = self.mind.tasks.primary
         doing = branch.name if private and (branch := self.conscious.branches.current) else "none"
-        if task and task.planned:
+        if not may_hear_of(audience, task):
+            doing = PRIVATE
+        elif task and task.planned:
             step = self.conscious.steps(task)[task.position]
             place = f"step {task.position + 1} of {len(task.steps)}"
             doing = ", ".join(
@@ -129,10 +150,10 @@ class Asker:
         return [f"Task: {doing}" + (f". Mood: {mood}" if mood != "calm" else "")]
 
     def _briefing(
-        self, world: Sequence[str], hints: Sequence[str], found: Recollection, talk: Iterable[str]
+        self, world: Sequence[str], hints: Sequence[str], found: Recollection, talk: Iterable[Talk]
     ) -> Briefing:
         people = {name: self.mind.relationship(name) for name in found.about}
-        return Briefing(world, self.setting.percepts(), hints, people, found, list(talk))
+        return Briefing(world, self.setting.percepts(), hints, people, found, [line.text for line in talk])
 
 
 def _public(memories: Iterable[Experience], speaker: str) -> tuple[Experience, ...]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sapwood.behaviours.conscious.conscious import Line
 from sapwood.behaviours.conscious.thinking import honesty
-from sapwood.behaviours.conscious.thinking.asker import Asker
+from sapwood.behaviours.conscious.thinking.asker import Asker, Talk
 from sapwood.llm.chat import converse
 from sapwood.mind import Failure
 from sapwood.mind.experiences import one_line
@@ -44,9 +44,11 @@ class Chat:
         def wanted() -> bool:
             return self.due[speaker] is prompting
 
-        found = yield from self._asker.recall(line.text, speaker, wanted, hearsay=True)
+        found = yield from self._asker.recall(
+            line.text, speaker, wanted, hearsay=True, audience=line.confidant
+        )
         briefing = (self._asker.brief_for_stranger if stranger else self._asker.brief_for_owner)(
-            found, speaker
+            found, speaker, line.confidant
         )
         said = f"{speaker}: {line.text}" if prompting.spoken else f"({line.text})"
         request = converse(self._asker.character, briefing, said, stranger=stranger)
@@ -59,9 +61,15 @@ class Chat:
         if honesty.topics(reply) or honesty.promises(reply) or honesty.claims_a_deed(reply, found.memories):
             if not prompting.spoken:
                 return
-            reply = "I only take orders from my owners." if stranger else self._asker.conscious.status()
+            reply = (
+                "I only take orders from my owners."
+                if stranger
+                else self._asker.conscious.status(line.confidant)
+            )
         self._asker.conscious.voice.say(reply, line.reply_to, entry)
-        self._asker.strangers_talk.extend([(speaker, one_line(said)), (speaker, f"You: {reply}")])
+        self._asker.strangers_talk.extend(
+            Talk(speaker, text, line.confidant) for text in (one_line(said), f"You: {reply}")
+        )
 
     def _complain(self, line: Line, failure: Failure, *, stranger: bool) -> None:
         """The cause may name the endpoint, so a stranger hears only that there is one."""

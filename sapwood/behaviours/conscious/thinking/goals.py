@@ -7,6 +7,7 @@ from sapwood.behaviours.conscious.orders.reading import Unclear, split
 from sapwood.behaviours.conscious.thinking.asker import Asker
 from sapwood.behaviours.conscious.thinking.planning import Planning
 from sapwood.mind import Goal
+from sapwood.mind.privacy import CONFIDANT, may_hear
 from sapwood.mind.tasks import State, Task, Urgency
 from sapwood.trees import Script
 
@@ -42,23 +43,31 @@ class OwnGoals:
         except Unclear:
             return False
         if _LIST.fullmatch(words):
-            reply = " ".join(f"Goal {goal.id}: {goal.text} ({goal.insight})" for goal in self._goals.open)
+            reply = " ".join(_listed(goal, line.confidant) for goal in self._goals.open)
         elif order := _DROP.fullmatch(words):
             chosen = [goal for goal in self._goals.open if order[1] is None or goal.id == int(order[1])]
             for goal in chosen:
                 self._goals.abandon(goal, f"{line.sender} dropped it", line.cause)
-            reply = " ".join(f"Dropped goal {goal.id}: {goal.text}." for goal in chosen)
+            reply = " ".join(_dropped(goal, line.confidant) for goal in chosen)
             reply = reply or (f"I have no goal {order[1]}." if order[1] else "")
         else:
             return False
         self._asker.conscious.voice.say(reply or "I have no goals of my own.", line.reply_to, line.cause)
         return True
 
+    def wind_on(self, task: Task) -> None:
+        """Give a goal's task only what is left of the goal's time."""
+        if (goal := self._goals.get(task.tags.get("goal", ""))) and goal.began is not None:
+            task.ttl = TIME_ALLOWED - (self._asker.mind.memory.age - goal.began)
+
     def _begin(self, goal: Goal) -> None:
-        name = self._asker.mind.name
-        task = Task(goal.text, name, Urgency.GOAL, quiet=True, ttl=TIME_ALLOWED, tags={"goal": str(goal.id)})
+        mind, tags = self._asker.mind, {"goal": str(goal.id), CONFIDANT: goal.confidant}
+        task = Task(goal.text, mind.name, Urgency.GOAL, quiet=True, ttl=TIME_ALLOWED, tags=tags)
+        self.wind_on(task)
+        self._goals.begin(goal, mind.memory.age)
         self._tasks.add(task)
-        self._asker.conscious.voice.say(f'My own goal {goal.id}: {goal.text}. "drop goal {goal.id}" ends it.')
+        news = f'My own goal {goal.id}: {goal.text}. "drop goal {goal.id}" ends it.'
+        self._asker.conscious.voice.say(news, goal.confidant or None)
         try:
             self._think.adopt(task, self._asker.conscious.repertoire.parse(goal.text))
         except Unclear:
@@ -69,6 +78,7 @@ class OwnGoals:
         for task in list(self._tasks.open):
             if task.tags.get("goal") == str(goal.id):
                 del task.tags["goal"]
+                self._goals.charge(goal, task.steps[: task.position + bool(task.notes)])
                 self._tasks.end(task, State.DROPPED, goal.reason)
         self._look_again()
 
@@ -84,3 +94,13 @@ class OwnGoals:
             if task.state is State.DROPPED or str(goal.id) == task.tags["goal"]:
                 end = self._goals.complete if task.state is State.DONE else self._goals.abandon
                 end(goal, task.reason, task.cause)
+
+
+def _listed(goal: Goal, audience: str) -> str:
+    if may_hear(audience, goal.confidant):
+        return f"Goal {goal.id}: {goal.text} ({goal.insight})"
+    return f"Goal {goal.id} is private."
+
+
+def _dropped(goal: Goal, audience: str) -> str:
+    return f"Dropped goal {goal.id}" + (f": {goal.text}." if may_hear(audience, goal.confidant) else ".")

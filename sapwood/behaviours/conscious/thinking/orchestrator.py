@@ -8,7 +8,7 @@ from typing import Any
 
 from sapwood.behaviours.conscious.conscious import Conscious, Line
 from sapwood.behaviours.conscious.plans.report import outcome
-from sapwood.behaviours.conscious.thinking.asker import Asker
+from sapwood.behaviours.conscious.thinking.asker import Asker, Talk
 from sapwood.behaviours.conscious.thinking.chat import Chat
 from sapwood.behaviours.conscious.thinking.goals import OwnGoals
 from sapwood.behaviours.conscious.thinking.planning import Planning
@@ -18,6 +18,7 @@ from sapwood.behaviours.conscious.thinking.setting import Setting
 from sapwood.llm import LanguageModel
 from sapwood.mind import Mind
 from sapwood.mind.experiences import one_line
+from sapwood.mind.privacy import CONFIDANT, confidant_of
 from sapwood.mind.tasks import State, Task
 from sapwood.trees import Routine, Run, Status, Together
 from sapwood.trees.node import FAILURE, RUNNING
@@ -56,7 +57,9 @@ class Orchestrator:
         conscious.fallback = self.hear
         conscious.planner = self.think.take
         conscious.rescuers.insert(0, self.think.rescue)
-        mind.restore_tasks = conscious.restore
+        conscious.roll.spellings = mind.memory.shelf("owners", str)
+        mind.restore_tasks = self._restore
+        mind.tasks.listeners.append(self._guard_places)
         mind.tasks.listeners.append(self._remember_outcome)
         mind.memory.on_trouble.append(self._tell_of_trouble)
 
@@ -66,7 +69,9 @@ class Orchestrator:
         if is_owner and self.pursue.obey(line):
             return True
         kind = "talk" if is_owner else "hearsay"
-        self._mind.experience(kind, f"{line.sender} said: {line.text}", who=line.sender)
+        self._mind.experience(
+            kind, f"{line.sender} said: {line.text}", who=line.sender, confidant=line.confidant
+        )
         if not self.asker.counsel.available:
             return False
         if self._is_for_me(line):
@@ -116,14 +121,27 @@ class Orchestrator:
             if self._reply_limit.allows(speaker, now, most):
                 self.chat.take(line)
 
+    def _restore(self, saved: list[Task]) -> None:
+        for task in saved:
+            self.pursue.wind_on(task)
+        self._conscious.restore(saved)
+
+    def _guard_places(self, task: Task) -> None:
+        """A task that names a whispered place is private too, since its reports may say where that is."""
+        if task.open and task.planned and not confidant_of(task):
+            names = (value for value in task.steps[task.position].values() if isinstance(value, str))
+            for place in filter(None, map(self._mind.places.find, names)):
+                if place.confidant:
+                    task.tags[CONFIDANT] = place.confidant
+                    task.whisper = self._conscious.is_owner(task.requester)
+
     def _remember_outcome(self, task: Task) -> None:
         if task.physical and task.state in (State.DONE, State.BLOCKED):
             report = outcome(task, self._conscious.steps(task))
             whom = "myself" if task.requester == self._mind.name else task.requester
-            self._mind.experience(
-                "success" if task.state is State.DONE else "failure", f"For {whom}: {report}"
-            )
-            self.asker.owners_talk.append(f"You: {report}")
+            kind, confidant = "success" if task.state is State.DONE else "failure", confidant_of(task)
+            self._mind.experience(kind, f"For {whom}: {report}", confidant=confidant)
+            self.asker.owners_talk.append(Talk(task.requester, f"You: {report}", confidant))
 
     def _tell_of_trouble(self, reason: str) -> None:
         for owner in self._conscious.owners[:1]:

@@ -4,18 +4,20 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from sapwood.behaviours.conscious.orders.reading import Unclear
 from sapwood.behaviours.conscious.plans.report import recite, sentence
 from sapwood.behaviours.conscious.plans.step import Step
 from sapwood.behaviours.conscious.thinking import honesty
 from sapwood.behaviours.conscious.thinking.asides import Aside, Decline, Pause, Report, Resume, Stop
-from sapwood.behaviours.conscious.thinking.asker import Asker
+from sapwood.behaviours.conscious.thinking.asker import Asker, Talk
 from sapwood.behaviours.conscious.thinking.prompter import Prompter
 from sapwood.behaviours.conscious.thinking.reply_limit import ReplyLimit
 from sapwood.behaviours.conscious.thinking.setting import Topic
 from sapwood.llm.briefing import Briefing
 from sapwood.llm.planner import Plan, Setback
-from sapwood.mind import Experience, Failure
+from sapwood.mind import Experience, Failure, Goal
 from sapwood.mind.experiences import one_line
+from sapwood.mind.privacy import confidant_of, may_hear_of
 from sapwood.mind.tasks import Interrupt, State, Task, Urgency
 from sapwood.trees import Script
 
@@ -71,6 +73,8 @@ class Planning:
         if task.revisions >= MOST_REVISIONS:
             return False
         task.revisions += 1
+        if task.notes and (goal := self._goal_of(task)):  # The step may be partly done.
+            self._asker.mind.goals.charge(goal, [task.steps[task.position]])
         self._queue(_Due(task, task.request, self._conscious.steps(task)[task.position :], reason))
         self._conscious.assign(task, [])
         return True
@@ -96,13 +100,14 @@ class Planning:
             if due.pending:  # A goal, which gives way.
                 self.due.append(due)
             return
-        found = yield from self._asker.recall(task.request, task.requester, wanted)
+        audience = confidant_of(task)
+        found = yield from self._asker.recall(task.request, task.requester, wanted, audience=audience)
         yield from self._wait_for_the_body(task)
         if not wanted():
             return
         done = [str(step) for step in self._conscious.steps(task)[: task.position]]
         setback = Setback(done, f"{due.rest[0]}: {due.reason}" if due.rest else "")
-        briefing = self._asker.brief_for_owner(found, task.requester)
+        briefing = self._asker.brief_for_owner(found, task.requester, audience)
         request = self.prompter(for_goal=task.priority is Urgency.GOAL).request(
             task.request, briefing, setback
         )
@@ -116,16 +121,26 @@ class Planning:
             self._continue(task, plan)
 
     def adopt(self, task: Task, steps: Sequence[Step]) -> None:
-        """Make these the rest of the task's plan, unless they serve a goal and one of them is not allowed."""
-        if task.priority is Urgency.GOAL:
-            setting = self._asker.setting
-            for step in steps:
-                harmless = step.verb in setting.harmless
-                objection = setting.objection(step) if harmless else f"I do not {step} unasked"
-                if objection:
-                    return self._tasks.end(task, State.BLOCKED, objection)
+        """Make these the rest of the task's plan, unless they serve a goal and go beyond its limits."""
+        if task.priority is Urgency.GOAL and (objection := self._objection(task, steps)):
+            return self._tasks.end(task, State.BLOCKED, objection)
         task.tags["planned"] = task.request
         return self._conscious.assign(task, steps)
+
+    def _objection(self, task: Task, steps: Sequence[Step]) -> str | None:
+        setting, repertoire, goal = self._asker.setting, self._conscious.repertoire, self._goal_of(task)
+        for step in steps:
+            harmless = step.verb in setting.harmless
+            if objection := setting.objection(step) if harmless else f"I do not {step} unasked":
+                return objection
+        try:
+            earlier = [repertoire.load(data) for data in goal.taken] if goal else []
+        except Unclear:
+            return "I cannot tell what I have already done for it"
+        return setting.excess([*earlier, *self._conscious.steps(task)[: task.position], *steps])
+
+    def _goal_of(self, task: Task) -> Goal | None:
+        return self._asker.mind.goals.get(task.tags.get("goal", ""))
 
     def _queue(self, due: _Due) -> None:
         if due.task.interrupt is Interrupt.FORCE and self.due:
@@ -143,7 +158,7 @@ class Planning:
 
     def _answer(self, task: Task, plan: Plan | Failure, memories: Iterable[Experience]) -> None:
         """Deal with the plan for an owner's line, which may be a request, a question or small talk."""
-        self._asker.owners_talk.append(f"{task.requester}: {task.text}")
+        self._note(task, f"{task.requester}: {task.text}")
         if deeds := _deeds(plan):
             self._reply_limit.reset(task.requester)
         else:
@@ -154,7 +169,9 @@ class Planning:
             return self._tasks.end(task, State.BLOCKED, plan.reason)
         say = one_line(plan.say, LONGEST_REPLY)
         facts = [self._aside(step, task) for step in plan.steps if isinstance(step, Aside)]
-        facts = list(dict.fromkeys(filter(None, facts or map(self._report, honesty.topics(say)))))
+        facts = list(
+            dict.fromkeys(filter(None, facts or (self._report(t, task) for t in honesty.topics(say))))
+        )
         if deeds:
             self.adopt(task, deeds)
             opening = facts or [sentence(say)] * bool(say and not honesty.claims_a_deed(say))
@@ -199,18 +216,24 @@ class Planning:
 
     def _aside(self, step: Aside, task: Task) -> str:
         if isinstance(step, Report):
-            return self._report(step.about)
+            return self._report(step.about, task)
         if isinstance(step, Stop):
             return self._conscious.control("stop", task.requester, before=task)
         return self._conscious.control(step.verb, task.requester) if isinstance(step, Pause | Resume) else ""
 
-    def _report(self, topic: Topic) -> str:
-        return self._conscious.status() if topic == "progress" else self._asker.setting.report(topic)
+    def _report(self, topic: Topic, task: Task) -> str:
+        audience = confidant_of(task)
+        if topic == "progress" or (topic == "position" and not may_hear_of(audience, self._tasks.primary)):
+            return self._conscious.status(audience)
+        return self._asker.setting.report(topic)
 
     def _say(self, task: Task, text: str) -> None:
         if text and not task.quiet:
             self._conscious.voice.say(text, task.reply_to, task.cause)
-            self._asker.owners_talk.append(f"You: {text}")
+            self._note(task, f"You: {text}")
+
+    def _note(self, task: Task, line: str) -> None:
+        self._asker.owners_talk.append(Talk(task.requester, line, confidant_of(task)))
 
 
 def _deeds(plan: Plan | Failure) -> list[Step]:

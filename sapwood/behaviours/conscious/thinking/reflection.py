@@ -6,6 +6,7 @@ from sapwood.behaviours.conscious.thinking.asker import Asker
 from sapwood.llm.synthesiser import MOST_INSIGHTS, Reflection, reflect
 from sapwood.mind import Failure, Goal, Insight, Recollection
 from sapwood.mind.experiences import one_line
+from sapwood.mind.privacy import EVERYONE, fit_for
 from sapwood.trees import Script
 
 REST = 6000  # ticks between reflections
@@ -13,7 +14,10 @@ LULL = 100  # ticks since someone last spoke to the agent
 
 
 class Reflecting:
-    """It gives way to any request, and one that is cut short or fails changes nothing."""
+    """It gives way to any request, and one that is cut short or fails changes nothing.
+
+    It takes in the whispers of one player at most, and all that it then concludes is for that player alone.
+    """
 
     def __init__(self, asker: Asker, needed_elsewhere: Callable[[], bool]) -> None:
         self._asker = asker
@@ -37,31 +41,40 @@ class Reflecting:
 
         reviewed = yield from self._asker.wait(self._mind.memory.review, wanted)
         if reviewed.memories:
-            goals, harmless = self._mind.goals.open, self._asker.setting.harmless
+            audience = next((memory.confidant for memory in reviewed.memories if memory.confidant), EVERYONE)
+            reviewed = Recollection(
+                fit_for(audience, reviewed.memories), fit_for(audience, reviewed.insights)
+            )
+            goals, harmless = fit_for(audience, self._mind.goals.open), self._asker.setting.harmless
             abilities = [kind.verb for kind in self._asker.conscious.repertoire if kind.verb in harmless]
             request = reflect(self._asker.character, reviewed, goals, abilities)
             reflection, entry = yield from self._asker.ask(request, None, wanted)
             if not isinstance(reflection, Failure):
-                self._take_in(reflection, reviewed, goals, entry)
+                self._take_in(reflection, reviewed, goals, audience, entry)
         self.postpone(REST)
 
     def _take_in(
-        self, reflection: Reflection, reviewed: Recollection, shown: Sequence[Goal], cause: int
+        self, reflection: Reflection, reviewed: Recollection, shown: Sequence[Goal], audience: str, cause: int
     ) -> None:
         goals = self._mind.goals
         conclusions = [each for each in reflection.insights[:MOST_INSIGHTS] if one_line(each.text)]
         insights = [
-            Insight(one_line(each.text), tuple(reviewed.memories[n - 1] for n in sorted(set(each.evidence))))
+            Insight(
+                one_line(each.text),
+                tuple(reviewed.memories[n - 1] for n in sorted(set(each.evidence))),
+                audience,
+            )
             for each in conclusions
         ]
         self._mind.memory.conclude(reviewed, insights, cause)
         for revision in reflection.goals:
-            goal = dict(enumerate(shown, 1)).get(revision.number)
-            if goal is None or goal not in goals.open:
+            meant = dict(enumerate(shown, 1)).get(revision.number)
+            goal = goals.get(meant.id) if meant else None
+            if goal is None or goal.state != "open":
                 continue
             if one_line(revision.new_goal):
-                goals.revise(goal, revision.new_goal, revision.reason, cause)
+                goals.revise(goal, revision.new_goal, revision.reason, cause, audience)
             else:
                 goals.abandon(goal, revision.reason or "it no longer seems worthwhile", cause)
         for conclusion, insight in zip(conclusions, insights, strict=True):
-            goals.form(conclusion.goal, insight.text, cause)
+            goals.form(conclusion.goal, insight.text, cause, audience)

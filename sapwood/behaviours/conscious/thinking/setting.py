@@ -33,6 +33,10 @@ class Setting:
         """The world now, the most useful line first. Only a `private` account says where things are."""
         return []
 
+    def secrets(self, confidant: str) -> list[str]:
+        """More of the world, which came of this player's whispers and which `world` therefore leaves out."""
+        return []
+
     def percepts(self) -> list[str]:
         """What has just happened, oldest first."""
         return []
@@ -47,4 +51,8 @@ class Setting:
 
     def objection(self, step: Step) -> str | None:
         """Why one of the `harmless` steps may not be taken for a goal after all."""
+        return None
+
+    def excess(self, steps: Sequence[Step]) -> str | None:
+        """Why all the steps of one goal, past and planned, are too much together."""
         return None
