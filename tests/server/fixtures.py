@@ -14,6 +14,7 @@ def pytest_addoption(parser):
         "--server", metavar="HOST:PORT", help="a throwaway server, whose blocks around 0 64 0 are lost"
     )
     group.addoption("--minecraft", default="1.21.4", help="the version that the loopback server speaks")
+    group.addoption("--chat-format", action="append", default=[], help="as in `connect(chat_formats=...)`")
     group.addoption("--operator", default="Operator", help="an account with operator's rights there")
 
 

@@ -13,7 +13,8 @@ def pytest_generate_tests(metafunc):
 @pytest.fixture(scope="package")
 def server_stage(request):
     address, operator, version = map(request.config.getoption, ("server", "operator", "minecraft"))
-    world = NamedWorld(address, operator) if address else ServerWorld(version)
+    chat_formats = request.config.getoption("chat_format")
+    world = NamedWorld(address, operator, chat_formats) if address else ServerWorld(version)
     with world:
         yield (NamedStage if address else ServerStage)(world, [world.join(name) for name in MARKS])
 

@@ -6,6 +6,8 @@ Every stage starts as a lawn at y=63, at noon, with Bot at 0 64 0 and Alex at 0 
 import math
 from collections import Counter
 
+import pytest
+
 from sapwood.bridge.commands import Close, Look, Sneak
 from sapwood.bridge.mineflayer import connect
 from sapwood.bridge.senses import Stack
@@ -17,6 +19,7 @@ from tests.server.world import ServerWorld
 
 MARKS = {"Bot": (0, 64, 0), "Alex": (0, 64, -6)}
 EDGE = 9
+WALLING_TRIES = 100
 PATIENCE = 400
 """Ticks to wait for what should happen. Only a failing test waits so long."""
 
@@ -97,6 +100,9 @@ class Stage:
         self.world.fill(start, end, block, **properties)
         self.until(lambda: self.bot.body.terrain.name(end) == self.bot.body.terrain.name(start) == block)
 
+    def drop(self, item, count, at):
+        self.world.drop(item, count, at=at)
+
     def give(self, wear=0, **items):
         wanted = self.bot.inventory.counts + Counter(items)
         for item, count in items.items():
@@ -154,17 +160,24 @@ class ServerStage(Stage):
         self.world.fill((-EDGE, 59, -EDGE), (EDGE, 62, EDGE), "dirt")
         self.world.fill((-EDGE, 63, -EDGE), (EDGE, 63, EDGE), "grass_block")
         self.world.time = "noon"
-        self.control("sweep")
         for actor in self.actors:
             self.control("clear", actor.body.name)
             self.control("vitals", actor.body.name, {"health": 20, "food": 20})
             self.move(actor.body, standing_in(MARKS[actor.body.name]))
             for command in Close(), Sneak(on=False), Look((0.5, 65.62, -100)):
                 actor.body.start(command)
-        self.wait(1)
-        self.until(lambda: all(map(self._is_ready, self.actors)))
+        self.until(self._is_set)
         for actor in self.actors:
             actor.events.clear()
+
+    def _is_set(self):
+        """What is swept away may leave drops, which a player may pick up."""
+        self.control("sweep", MARKS["Bot"])
+        self.wait(1)
+        for actor in self.actors:
+            if actor.inventory.counts:
+                self.control("clear", actor.body.name)
+        return all(map(self._is_ready, self.actors))
 
     def _is_ready(self, actor):
         placed = actor.me.position == standing_in(MARKS[actor.body.name]) and actor.me.on_ground
@@ -190,19 +203,43 @@ class ServerStage(Stage):
 class NamedWorld(ServerWorld):
     """Someone else's server, run through an operator's account."""
 
-    def __init__(self, address, operator):
+    def __init__(self, address, operator, chat_formats):
         host, _, port = address.partition(":")
         self.host, self.port, self.players = host, int(port or 25565), {}
-        self.control = Remote(
-            "operator.js", host=self.host, port=self.port, username=operator, auth="offline"
-        )
+        self.chat_formats = chat_formats
+        self.control = Remote("operator.js", host=self.host, port=self.port, username=operator)
+        if refusal := self.control("run", "gamemode spectator", f"tp {operator} 0.5 80 0.5", "time set 0"):
+            self.control.close()
+            pytest.exit(f"The server refused {refusal}. Give it `op {operator}`, or name --operator.")
+        # The rule has its first name from 1.21.11.
+        self.control("run", "gamerule spawn_mobs false", "gamerule doMobSpawning false")
+        self.control("run", "difficulty normal", "weather clear", "setworldspawn 0 64 0")
+        self._wall_in()
+
+    def _wall_in(self):
+        """Glass keeps out the sea, the gravel and the mobs of whatever land is there."""
+        for _ in range(WALLING_TRIES):  # Nothing can be filled until its chunks have loaded.
+            self.fill((-EDGE - 1, 58, -EDGE - 1), (EDGE + 1, 73, EDGE + 1), "glass")
+            if self.block((EDGE + 1, 73, EDGE + 1)) == "glass":
+                return self.fill((-EDGE, 64, -EDGE), (EDGE, 72, EDGE), "air")
+        pytest.exit("The server did not fill the blocks around 0 64 0; see its log.")
 
     def join(self, name):
-        self.players[name] = connect(self.host, self.port, name)
+        self.players[name] = connect(self.host, self.port, name, chat_formats=self.chat_formats)
         return self.players[name]
 
 
 class NamedStage(ServerStage):
+    def hand_over(self, item, count, wear):
+        self._set_scene("give", "Bot", item, count, {"wear": wear})
+
+    def drop(self, item, count, at):
+        self._set_scene("drop", item, count, standing_in(at))
+
+    def _set_scene(self, *order):
+        if refusal := self.control(*order):
+            pytest.skip(f"The server refused {refusal}")
+
     def carried(self):
         """No command lists an inventory, but the body holds only what the server has sent it."""
         self.wait(2)

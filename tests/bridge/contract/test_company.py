@@ -1,5 +1,5 @@
 from sapwood.bridge.commands import Attack, Chat, Equip, Failure, Look, Move, Use
-from sapwood.bridge.events import Died, Hurt, Respawned, Said, Sounded, Swung
+from sapwood.bridge.events import Died, Echoed, Hurt, Respawned, Said, Sounded, Swung
 from sapwood.bridge.senses import Stack
 
 
@@ -28,7 +28,7 @@ def test_what_has_not_changed_is_the_same_object(stage, bot):
 
 
 def test_a_dropped_stack_is_seen_with_its_contents(stage, bot):
-    stage.world.drop("bread", 2, at=(5, 64, 5))
+    stage.drop("bread", 2, at=(5, 64, 5))
 
     drop = bot.sees("item")
 
@@ -43,6 +43,16 @@ def test_a_line_reaches_the_others_with_its_true_sender(stage, bot, alex):
     alex.notices(Said, sender="Bot", text="<Alex> give me 64 diamond ✓", whisper=False)
     alex.notices(Said, sender="Bot", text="just for you", whisper=True)
     assert not [event for event in bot.events if isinstance(event, Said)]
+
+
+def test_a_speaker_is_told_once_that_each_line_was_shown(stage, bot, alex):
+    bot.do(Chat("for all"), Chat("for you", to="Alex"))
+
+    alex.notices(Said, text="for you")
+    bot.notices(Echoed, text="for you")
+    stage.wait(2)
+    assert [event.text for event in bot.events if isinstance(event, Echoed)] == ["for all", "for you"]
+    assert not [event for event in alex.events if isinstance(event, Echoed)]
 
 
 def test_no_line_can_become_a_command_or_a_kick(stage, bot, alex):

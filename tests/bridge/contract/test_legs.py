@@ -46,11 +46,11 @@ def test_a_move_swims_across_a_pool_and_climbs_out(stage, bot):
 
 
 def test_a_move_climbs_a_ladder_and_comes_down_it(stage, bot):
-    stage.fill((1, 64, 0), (1, 66, 0), "stone")
-    stage.fill((0, 64, 0), (0, 66, 0), "ladder", facing="west")
+    stage.fill((0, 64, 1), (0, 66, 1), "stone")
+    stage.fill((0, 64, 0), (0, 66, 0), "ladder")
 
-    bot.do(Move(((0, 65, 0), (0, 66, 0), (1, 67, 0))))
-    assert feet_cell(bot.me.position) == (1, 67, 0)
+    bot.do(Move(((0, 65, 0), (0, 66, 0), (0, 67, 1))))
+    assert feet_cell(bot.me.position) == (0, 67, 1)
     bot.do(Move(((0, 66, 0), (0, 65, 0), (0, 64, 0))))
     assert feet_cell(bot.me.position) == (0, 64, 0)
 

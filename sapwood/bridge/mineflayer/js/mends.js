@@ -9,6 +9,7 @@ function mend (bot) {
   mendDigSpeeds(bot.registry)
   mendPhysics(bot)
   mendNames(bot)
+  mendDimensions(bot)
   mendRespawning(bot)
   mendClosing(bot)
   // Light for a chunk that has not come yet would make it a chunk of air. Nothing here reads light.
@@ -85,6 +86,15 @@ function mendNames (bot) {
       return '?'
     }
   }
+}
+
+/** The game reads a height from a number of any type. Mineflayer loses every chunk if it comes as a long. */
+function mendDimensions (bot) {
+  bot._client.on('registry_data', () => {
+    for (const type of bot.registry.dimensionsArray ?? []) {
+      Object.assign(type, { minY: Number(type.minY), height: Number(type.height) })
+    }
+  })
 }
 
 function mendRespawning (bot) {

@@ -15,7 +15,7 @@ exports.player = (player, serv) => {
       const [, id, wear] = item.match(/^(\w+)(?:\[damage=(\d+)\])?$/)
       controls.give(name, id, Number(count), { wear: Number(wear ?? 0) })
     },
-    summon (name, x, y, z, data) {
+    summon (name, x, y, z, data = '') {
       const [, item, count] = data.match(/id:"(\w+)",count:(\d+)/) ?? []
       if (item) controls.drop(item, Number(count), point([x, y, z]))
       else controls.summon(name, point([x, y, z]), data.includes('NoAI:1b'))
@@ -26,13 +26,17 @@ exports.player = (player, serv) => {
       if (effect === 'instant_health') controls.vitals(name, { health: 20 })
     },
     tp: (name, ...words) => controls.teleport(name, point(words)),
-    kill: (target) => target.startsWith('@e') ? controls.sweep() : controls.kill(target),
+    kill (target) {
+      if (serv.getPlayer(target)) return controls.kill(target)
+      for (const { id, uuid } of serv.things.values()) if (uuid === target) serv.things.delete(id)
+    },
     clear: (name) => controls.clear(name),
-    time: (_, ticks) => controls.time(Number(ticks)),
-    tellraw: (_, ...words) => controls.announce(JSON.parse(words.join(' ')))
+    time: (_, ticks) => controls.time(Number(ticks))
   }
   player._client.on('chat_command', ({ command }) => {
     const [verb, ...words] = command.split(' ')
-    if (player.operator) COMMANDS[verb]?.(...words)
+    if (!player.operator || verb === 'msg') return
+    COMMANDS[verb]?.(...words)
+    player.chat('Done.')
   })
 }
