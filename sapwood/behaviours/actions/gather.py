@@ -1,17 +1,20 @@
 """Digging blocks for what they drop."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from itertools import islice, product
 from math import hypot
 
-from sapwood.behaviours.actions.dig import break_block, tool_for
+from sapwood.behaviours.actions.dig import tool_for
 from sapwood.behaviours.actions.drops import collect_drops, lying, lying_count
+from sapwood.behaviours.actions.holes import dig_out
 from sapwood.behaviours.actions.move.reach import in_reach, reach
 from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.place import place_block
 from sapwood.behaviours.actions.search import NotFound, easiest_source, may_take, sources
+from sapwood.behaviours.actions.tidy import finish_felling, tidy_up
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.game import blocks
@@ -55,6 +58,7 @@ def gather(ctx: Context, names: Collection[str], items: Collection[str], total: 
 
     best, losses = short(), 0.0
     wanted = best
+    ctx.land.traces.asked_for = Counter(dict.fromkeys(items, total))
     while short() > 0:
         yield from progress(wanted - short(), wanted)
         target = yield from _choose(ctx, names)
@@ -69,6 +73,7 @@ def gather(ctx: Context, names: Collection[str], items: Collection[str], total: 
         drops = yield from dig_next(ctx, names, items, target=target)
         losses += min(1.0, sum(drops.get(item, 0) for item in items))
     yield from progress(wanted, wanted)
+    yield from tidy_up(ctx)
 
 
 @script
@@ -83,6 +88,8 @@ def dig_next(
 
     A block that cannot be got to, or that the server puts back, is left alone and another is chosen.
     """
+    if (yield from finish_felling(ctx, names, on_dug)):
+        return {}
     trouble = None
     for mishaps in range(_MOST_MISHAPS):
         if mishaps or target is None:
@@ -102,7 +109,7 @@ def dig_next(
             return {}
         _check_tool(ctx, target, wanted)
         try:
-            return (yield from take_block(ctx, target, wanted, on_dug))
+            drops = yield from take_block(ctx, target, wanted, on_dug)
         except Failed as failure:
             trouble = failure
             ctx.land.failures.blame(target)
@@ -110,6 +117,9 @@ def dig_next(
             if ctx.terrain.name(target) in names:
                 ctx.land.failures.blame(target, _SHARE_OF_A_TRY)
             raise
+        else:
+            yield from finish_felling(ctx, names, on_dug)
+            return drops
     raise Failed(str(trouble))
 
 
@@ -131,7 +141,7 @@ def take_block(
         ctx.land.unsown = pos, name
     refilled = False
     try:
-        yield from break_block(ctx, pos, wanted)
+        yield from dig_out(ctx, pos, wanted)
         refilled = bool(blocks.FALLS[state])  # more of it may slide into the same cell
         for _ in range(_DROP_TICKS):
             if (len(lying(ctx, drops)), ctx.inventory.counts.total()) != seen:

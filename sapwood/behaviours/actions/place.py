@@ -5,6 +5,7 @@ from sapwood.behaviours.actions.results import confirm, require
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.commands import Place
+from sapwood.game import blocks
 from sapwood.game.geometry import Face, Pos
 from sapwood.trees import Failed, Script, script
 
@@ -18,7 +19,10 @@ SCAFFOLDS = (
     "netherrack",
     "cobblestone",
 )
-"""What is cheap enough to stand on and leave behind, cheapest first."""
+"""What is cheap enough to stand on and to fill holes with, cheapest first."""
+
+_LIDDED = ("chest", "shulker_box", "barrel")
+_DOORS = ("_door", "_fence_gate")
 
 
 @script
@@ -44,6 +48,35 @@ def place_block(
     finally:
         if not keep and ctx.terrain.state(*pos) != before:
             ctx.claims.own(pos)
+
+
+@script
+def place_for_now(
+    ctx: Context,
+    item: str,
+    pos: Pos,
+    against: Face | None = None,
+    looking: Face | None = None,
+    top: bool = False,
+) -> Script:
+    """Place a scaffold, a wall to hide behind or a station, which tidying up takes away again."""
+    traces, worth_fetching = ctx.land.traces, item not in SCAFFOLDS
+    if traces.laying(pos, item, anywhere=worth_fetching):
+        yield from write_ahead(ctx)
+    yield from place_block(ctx, item, pos, against, looking, top)
+
+
+def write_ahead(ctx: Context) -> Script:
+    """Have a trace saved before it is made, or a crash would leave it there for good."""
+    if ctx.mind.memory.durable:
+        ctx.mind.memory.save()
+        yield None
+
+
+def is_in_the_way(ctx: Context, pos: Pos) -> bool:
+    """Whether a block in a cell would sit on a chest, or stand in a doorway or before one."""
+    _, below, *sides, _ = map(blocks.name_of, ctx.terrain.with_neighbours(*pos))
+    return below.endswith(_LIDDED) or any(side.endswith(_DOORS) for side in sides)
 
 
 def scaffolding(ctx: Context) -> str | None:

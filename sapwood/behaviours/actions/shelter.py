@@ -1,9 +1,10 @@
 """Getting out of harm's way with blocks: behind walls, into the ground or up a pillar."""
 
-from sapwood.behaviours.actions.dig import break_block, tool_for
+from sapwood.behaviours.actions.dig import tool_for
 from sapwood.behaviours.actions.gather import gather
+from sapwood.behaviours.actions.holes import dig_through
 from sapwood.behaviours.actions.move.travel import standpoint, travel
-from sapwood.behaviours.actions.place import SCAFFOLDS, place_block, scaffolding
+from sapwood.behaviours.actions.place import SCAFFOLDS, is_in_the_way, place_for_now, scaffolding
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Inventory
 from sapwood.bridge.commands import Move
@@ -13,9 +14,6 @@ from sapwood.game.geometry import FACES, SIDES, Pos, beside, shift
 from sapwood.game.routing import At
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script, phase
-
-HIDEOUT = "hideout"
-"""The blackboard's key for the spot from which the body went into hiding."""
 
 PLACING_TICKS = 5
 BURROW_DEPTH = 3
@@ -94,7 +92,7 @@ def pillar_up(ctx: Context, top: int) -> Script:
         if blocks.SOLID[ctx.terrain.state(*overhead)]:
             if not ctx.claims.may_break(overhead):
                 raise Failed("There is no room overhead")
-            yield from break_block(ctx, overhead)
+            yield from dig_through(ctx, overhead)
         yield from _fill(ctx, feet)
         yield from _land(ctx)
 
@@ -126,7 +124,7 @@ def burrow(ctx: Context) -> Script:
     """Dig straight down and close the hole with what came out of it."""
     top = yield from _centre(ctx)
     for depth in range(1, BURROW_DEPTH + 1):
-        yield from break_block(ctx, shift(top, dy=-depth))
+        yield from dig_through(ctx, shift(top, dy=-depth))
         yield from ctx.wait(2)
         yield from _land(ctx)
         if standpoint(ctx) != (bottom := shift(top, dy=-depth)):
@@ -145,6 +143,7 @@ def quickest_cover(ctx: Context) -> tuple[int, Script] | None:
         ways.append((ticks, burrow))
     missing = gaps(ctx.terrain, feet)
     fits = all(blocks.REPLACEABLE[ctx.terrain.state(*pos)] and ctx.claims.may_alter(pos) for pos in missing)
+    fits = fits and not any(is_in_the_way(ctx, pos) for pos in missing)
     if fits and not ctx.me.in_water and len(missing) <= blocks_to_spare(ctx.inventory):
         ways.append((len(missing) * PLACING_TICKS, wall_in))
     if not ways:
@@ -178,13 +177,18 @@ def _fill(ctx: Context, pos: Pos) -> Script:
     if not blocks.REPLACEABLE[ctx.terrain.state(*pos)]:
         if not ctx.claims.may_break(pos):
             raise Failed("Something that I may not break is in the way")
-        yield from break_block(ctx, pos)
+        yield from dig_through(ctx, pos)
     item = scaffolding(ctx) or next(iter(building_blocks(ctx.inventory)), None)
     if item is None:
         raise Failed("I have no blocks to build with")
-    yield from place_block(ctx, item, pos)
+    yield from place_for_now(ctx, item, pos)
 
 
 def come_back_later(ctx: Context) -> None:
     """Note the spot from which the body is about to hide, for it to return to when it is idle and safe."""
-    ctx.blackboard[HIDEOUT] = standpoint(ctx)
+    ctx.land.traces.mark("hideout", standpoint(ctx))
+
+
+def stay_put(ctx: Context) -> None:
+    """Note that the body is where it was told to be, so that nothing is tidied until it has left."""
+    ctx.land.traces.mark("post", standpoint(ctx))

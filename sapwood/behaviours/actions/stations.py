@@ -6,10 +6,11 @@ from contextlib import suppress
 
 from sapwood.behaviours.actions.dig import break_block, tool_for
 from sapwood.behaviours.actions.drops import collect_drops
+from sapwood.behaviours.actions.holes import dig_through
 from sapwood.behaviours.actions.move.legs import Spot
 from sapwood.behaviours.actions.move.reach import in_reach, reach
 from sapwood.behaviours.actions.move.travel import travel
-from sapwood.behaviours.actions.place import place_block
+from sapwood.behaviours.actions.place import is_in_the_way, place_block, place_for_now
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.game import blocks
@@ -68,8 +69,8 @@ def put_down(ctx: Context, item: str, *, keep: bool = False) -> Script[Pos]:
             continue
         try:
             if not blocks.REPLACEABLE[ctx.terrain.state(*pos)]:
-                yield from break_block(ctx, pos)
-            yield from place_block(ctx, item, pos, keep=keep)
+                yield from dig_through(ctx, pos)
+            yield from place_block(ctx, item, pos, keep=True) if keep else place_for_now(ctx, item, pos)
         except Failed as failure:
             trouble = str(failure)
             ctx.land.failures.blame(pos)
@@ -91,13 +92,15 @@ def _wade_out(ctx: Context) -> Script:
 
 
 def free_spot(ctx: Context) -> Pos | None:
-    """A cell in reach with a floor and nobody in it: an empty one, or else one that may be dug out."""
+    """A cell in reach with a floor and in nobody's way: an empty one, or else one that may be dug out."""
     here, state = feet_cell(ctx.me.position), ctx.terrain.state
     niche = None
     for pos in (shift(here, *offset) for offset in _AROUND):
         if not blocks.FULL[state(*shift(pos, dy=-1))] or ctx.land.failures.shuns(pos):
             continue
         if blocks.WATER[state(*pos)] or blocks.HARMFUL[state(*pos)] or not ctx.claims.may_alter(pos):
+            continue
+        if is_in_the_way(ctx, pos):
             continue
         if blocks.REPLACEABLE[state(*pos)]:
             if in_reach(ctx, pos) and not is_occupied(ctx, pos):

@@ -9,6 +9,7 @@ from sapwood.behaviours.knowledge.explored import Explored
 from sapwood.behaviours.knowledge.failures import Failures
 from sapwood.behaviours.knowledge.plots import Plots
 from sapwood.behaviours.knowledge.stations import Stations
+from sapwood.behaviours.knowledge.traces import Traces
 from sapwood.bridge.events import BlockChanged
 from sapwood.game.claims import Claims, Hand, Region
 from sapwood.game.geometry import Pos
@@ -21,7 +22,7 @@ _SECTIONS_KEPT = 4096
 
 
 class Land:
-    """An agent's `ctx.land`. Its claims, chests and stations outlast a restart."""
+    """An agent's `ctx.land`. Its claims, chests, stations and traces outlast a restart."""
 
     def __init__(self, dimension: str, terrain: Terrain, mind: Mind, protected: Iterable[Region]) -> None:
         self.dimension = dimension
@@ -37,6 +38,7 @@ class Land:
         self.stations = Stations(mind.memory, dimension)
         self.failures = Failures(mind.journal)
         self.digs = Digs(mind.journal, self.claims, self.failures)
+        self.traces = Traces(terrain, mind.memory, where)
         self.explored = Explored()
         self.plots = Plots(mind.memory, dimension)
         self.unsown: tuple[Pos, str] | None = None
@@ -45,3 +47,4 @@ class Land:
     def observe(self, change: BlockChanged, by: Hand) -> None:
         self.claims.note_change(change.at, change.before, change.after, by)
         self.digs.observe(change)
+        self.traces.observe(change, own_dig=self.digs.broke(change.at))

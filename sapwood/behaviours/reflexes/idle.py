@@ -1,4 +1,4 @@
-"""With no task: keep dry, come out of hiding, and keep fed."""
+"""With no task: keep dry, come out of hiding, keep fed, and tidy up."""
 
 from contextlib import suppress
 
@@ -6,38 +6,43 @@ from sapwood.behaviours.actions.eat import FULL, HEALING_FOOD, provisions
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.move.legs import Spot
 from sapwood.behaviours.actions.move.travel import standpoint, travel
-from sapwood.behaviours.actions.shelter import HIDEOUT
+from sapwood.behaviours.actions.tidy.rounds import make_rounds
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.bridge.commands import Jump
 from sapwood.game import blocks
-from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell, shift
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos, feet_cell, shift
 from sapwood.game.routing import At
 from sapwood.trees import Failed, Routine, Script, until
 
 _GLANCE_TICKS = TICKS_PER_SECOND
 _REST_TICKS = 30 * TICKS_PER_SECOND
+_LINGER_TICKS = 5 * TICKS_PER_SECOND  # before it tidies up, in case another order follows
 _BURNT_OFF, _BROAD_DAY, _EVENING = 400, 3000, 11_000  # times of day
 _LURKING = 12.0
 _SHORE_EFFORT = 5000
 
 
-def idle(*, food: int = 14) -> Routine:
+def idle(*, food: int = 14, tidy: bool = True) -> Routine:
     """The last branch of the body. By day it seeks food at `food` and below, or when it cannot heal."""
 
     job = Job()  # so that the search for food goes on from where a reflex broke it off
 
     def pass_the_time(ctx: Context) -> Script:
+        due = ctx.tick + _LINGER_TICKS
         while True:
             try:
                 if _out_of_depth(ctx):
                     yield from _swim_ashore(ctx)
-                elif HIDEOUT in ctx.blackboard:
+                elif hideout := ctx.land.traces.landmark("hideout"):
                     if _coast_is_clear(ctx):
-                        yield from _come_out(ctx)
+                        yield from _come_out(ctx, hideout)
                 elif _needs_food(ctx, food):
                     ctx.percepts.settle("low_food")
                     yield from until(obtain(ctx, {"food": 1}, job), lambda: not _needs_food(ctx, food))
+                elif tidy and ctx.tick >= due and _is_a_time_to_tidy(ctx):
+                    yield from until(make_rounds(ctx), lambda: ctx.mind.tasks.paused)
+                    due = ctx.tick + _LINGER_TICKS
             except Failed:
                 job.notes.clear()
                 yield from until(ctx.wait(_REST_TICKS), lambda: _out_of_depth(ctx))
@@ -53,13 +58,21 @@ def _coast_is_clear(ctx: Context) -> bool:
     return _BURNT_OFF <= time < _EVENING and (not lurking or time > _BROAD_DAY)
 
 
-def _come_out(ctx: Context) -> Script:
-    spot, here = ctx.blackboard[HIDEOUT], standpoint(ctx)
+def _is_a_time_to_tidy(ctx: Context) -> bool:
+    """Work that is paused will want its scaffolds."""
+    safe = (
+        ctx.senses.difficulty == "peaceful" or _coast_is_clear(ctx) or "overworld" not in ctx.land.dimension
+    )
+    return safe and not (ctx.mind.tasks.open or ctx.mind.tasks.paused)
+
+
+def _come_out(ctx: Context, spot: Pos) -> Script:
+    here = standpoint(ctx)
     with suppress(Failed):
         if here[::2] == spot[::2]:  # otherwise it has left already
             aside = Spot("the open", lambda pos: abs(pos[0] - spot[0]) + abs(pos[2] - spot[2]) > 1)
             yield from travel(ctx, aside if here == spot else At(spot), effort=1000)
-    del ctx.blackboard[HIDEOUT]
+    ctx.land.traces.mark("hideout", None)
 
 
 def _out_of_depth(ctx: Context) -> bool:

@@ -1,9 +1,12 @@
 """Digging blocks of one kind."""
 
+from collections import Counter
+
 from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.gather import Unequipped, dig_next, replant
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.search import easiest_source, found, searching
+from sapwood.behaviours.actions.tidy import tidy_up
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import BlockName, Count, on_this_server
@@ -37,7 +40,7 @@ class Mine(Step):
         def count_one() -> None:
             notes["dug"] += 1
             found(notes)
-            job.progress(notes["dug"], self.count)
+            job.progress(min(notes["dug"], self.count), self.count)
 
         def dig() -> Script:
             drops = yield from dig_next(ctx, names, on_dug=count_one)
@@ -50,6 +53,8 @@ class Mine(Step):
                 yield from obtain(ctx, {lack.tool: ctx.inventory[lack.tool] + 1}, job)
             yield from collect_drops(ctx, spoils)
         yield from collect_drops(ctx, spoils)
+        ctx.land.traces.asked_for = Counter({item: ctx.inventory[item] for item in spoils})
+        yield from tidy_up(ctx)
 
     def done(self, ctx: Context, job: Job) -> bool:
         return job.finished and job.notes["dug"] >= self.count

@@ -7,7 +7,7 @@ from pydantic import Field
 from sapwood.behaviours.actions.fight.stance import LIE_LOW
 from sapwood.behaviours.actions.move.travel import standpoint
 from sapwood.behaviours.actions.notes import stay_in_dimension
-from sapwood.behaviours.actions.shelter import pillar_up, stock_up
+from sapwood.behaviours.actions.shelter import pillar_up, stay_put, stock_up
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Count
@@ -30,6 +30,7 @@ class PillarUp(Step):
         yield from stock_up(ctx, self.height - max(climbed, 0))
         foot = job.notes.setdefault("foot", standpoint(ctx)[1])
         yield from pillar_up(ctx, foot + self.height)
+        stay_put(ctx)
 
     def done(self, ctx: Context, job: Job) -> bool:
         job.result = f"pillared up {self.height} blocks"

@@ -2,7 +2,7 @@
 
 from sapwood.behaviours.actions.fight.stance import LIE_LOW
 from sapwood.behaviours.actions.move.travel import standpoint
-from sapwood.behaviours.actions.shelter import gaps, stock_up, wall_in
+from sapwood.behaviours.actions.shelter import gaps, stay_put, stock_up, wall_in
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.trees import Script
@@ -19,6 +19,7 @@ class WallIn(Step):
         for _ in range(2):
             yield from stock_up(ctx, len(gaps(ctx.terrain, standpoint(ctx))))
         yield from wall_in(ctx)
+        stay_put(ctx)
 
     def done(self, ctx: Context, job: Job) -> bool:
         return not gaps(ctx.terrain, standpoint(ctx))

@@ -5,9 +5,10 @@ import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
-from sapwood.behaviours.actions.dig import break_block, tool_for, underfoot
+from sapwood.behaviours.actions.dig import tool_for, underfoot
+from sapwood.behaviours.actions.holes import dig_through
 from sapwood.behaviours.actions.move.doors import swing
-from sapwood.behaviours.actions.place import SCAFFOLDS, place_block
+from sapwood.behaviours.actions.place import SCAFFOLDS, place_for_now
 from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.context import Context
 from sapwood.bridge.commands import Move
@@ -172,7 +173,7 @@ def _prepare(ctx: Context, here: Pos, leg: Leg) -> Script[list[Pos]]:
         if not ctx.claims.may_break(in_the_way) or in_the_way in underfoot(ctx):
             raise Failed("Something that I may not break is in the way")
         loose = blocks.FALLS[terrain.state(*shift(in_the_way, dy=1))]
-        yield from break_block(ctx, in_the_way)
+        yield from dig_through(ctx, in_the_way)
         if loose:
             yield from ctx.wait(_FALLING_TICKS)
     if leg.place and not blocks.SOLID[terrain.state(*leg.place)]:
@@ -195,10 +196,10 @@ def _lay(ctx: Context, here: Pos, pos: Pos) -> Script:
     if not blocks.REPLACEABLE[ctx.terrain.state(*pos)]:
         if not ctx.claims.may_break(pos):
             raise Failed("Something that I may not break is in the way")
-        yield from break_block(ctx, pos)
+        yield from dig_through(ctx, pos)
     if pos == here and feet_cell(ctx.me.position) != here:
         yield from ctx.do(Move((here,)))
-    yield from place_block(ctx, item, pos)
+    yield from place_for_now(ctx, item, pos)
 
 
 def _means(ctx: Context, scaffolds: int, avoid: Mapping[Pos, float]) -> Means:

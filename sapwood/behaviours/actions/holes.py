@@ -1,0 +1,56 @@
+"""Digging that keeps account of what it opens, and covers a shaft before the top is out of reach."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from sapwood.behaviours.actions.dig import break_block
+from sapwood.behaviours.actions.place import SCAFFOLDS, place_block, write_ahead
+from sapwood.behaviours.actions.reserve import unpromised
+from sapwood.behaviours.context import Context
+from sapwood.game import blocks
+from sapwood.game.geometry import BLOCK_REACH, Pos, eyes, feet_cell
+from sapwood.game.nature import TRUNKS
+from sapwood.game.sight import can_reach_block
+from sapwood.trees import Failed, Script, script
+
+_HEADROOM = 3  # a lid any lower would be in the way of a jump
+_SCRAPE = 1
+
+
+@script
+def dig_through(ctx: Context, pos: Pos) -> Script:
+    """Dig a block that is in the way. Tidying up makes the ground level again."""
+    return _dig(ctx, pos, (), slack=0)
+
+
+def dig_out(ctx: Context, pos: Pos, wanted: Collection[str] = ()) -> Script:
+    """Dig a block for what it drops. That may leave a scrape in the ground, but no pit."""
+    return _dig(ctx, pos, wanted, slack=_SCRAPE)
+
+
+def filling(ctx: Context, *, urgent: bool = False) -> str | None:
+    """What to cover a hole with. Only for an `urgent` one does it use what it was asked for."""
+    spare = unpromised(ctx) & ctx.inventory.plain
+    stocks = spare - ctx.land.traces.asked_for, *([spare] if urgent else [])
+    return next((item for stock in stocks for item in SCAFFOLDS if item in stock), None)
+
+
+def _dig(ctx: Context, pos: Pos, wanted: Collection[str], slack: int) -> Script:
+    traces = ctx.land.traces
+    if pos[1] <= ctx.me.position[1]:
+        yield from cover_overhead(ctx, urgent=True)
+    if traces.felling(pos) if ctx.terrain.name(pos) in TRUNKS else traces.digging(pos, slack):
+        yield from write_ahead(ctx)
+    yield from break_block(ctx, pos, wanted)
+
+
+def cover_overhead(ctx: Context, *, urgent: bool = False) -> Script:
+    """Put a lid on each of its holes that it has gone down, and can still reach the top of."""
+    traces, level = ctx.land.traces, feet_cell(ctx.me.position)[1]
+    for hole in traces.owed(ctx.me.position, BLOCK_REACH, "hole"):
+        lid, _ = traces.opening(hole)
+        if lid[1] < level + _HEADROOM or not blocks.REPLACEABLE[ctx.terrain.state(*lid)]:
+            continue
+        if can_reach_block(ctx.terrain, eyes(ctx.me.position), lid) and (item := filling(ctx, urgent=urgent)):
+            with suppress(Failed):
+                yield from place_block(ctx, item, lid)

@@ -1,0 +1,67 @@
+"""What the kinds of tidying share: a bounded try at each trace, and the dirt that some of them need."""
+
+from collections.abc import Callable
+from itertools import islice
+
+from sapwood.behaviours.actions.drops import collect_drops
+from sapwood.behaviours.actions.holes import dig_out
+from sapwood.behaviours.actions.move.reach import reach
+from sapwood.behaviours.actions.search import look_around, may_take, sources
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.knowledge.traces import Trace
+from sapwood.game import blocks
+from sapwood.game.geometry import Pos, shift
+from sapwood.trees import Failed, Script
+
+EFFORT = 3000
+"""How many cells the router may look at on the way to a trace."""
+
+_SHARE_OF_A_TRY = 0.25
+_SOIL = ("dirt", "grass_block")
+_SOIL_RANGE = 28
+
+
+def is_due(ctx: Context, trace: Trace) -> bool:
+    """Whether a trace is owed, may be put right, and has not let it down in the last few minutes."""
+    allowed = not ctx.land.failures.shuns(trace.key) and ctx.claims.may_alter(trace.at)
+    return allowed and ctx.land.traces.is_owed(trace)
+
+
+def attempt(ctx: Context, trace: Trace, work: Script[object]) -> Script[bool]:
+    """Try to settle a trace, and say whether that worked. To fail is no failure of the work in hand."""
+    failures = ctx.land.failures
+    failures.blame(trace.key, _SHARE_OF_A_TRY)  # beforehand, so that interruptions count too
+    try:
+        yield from work
+        if ctx.land.traces.is_owed(trace):
+            yield None
+            return False
+    except Failed as failure:
+        failures.blame(trace.key)
+        ctx.land.traces.failed(trace)
+        ctx.journal.note("step", f"left untidy for now: {trace.key} ({failure})")
+        yield None
+        return False
+    failures.blame(trace.key, -_SHARE_OF_A_TRY)
+    return True
+
+
+def fetch_dirt(ctx: Context, enough: Callable[[], object], most: int) -> Script:
+    """Scrape up to `most` blocks off open ground nearby, until there is `enough`."""
+
+    def suits(pos: Pos) -> bool:
+        bare = blocks.REPLACEABLE[ctx.terrain.state(*shift(pos, dy=1))]
+        firm = blocks.FULL[ctx.terrain.state(*shift(pos, dy=-1))]
+        virgin = not (ctx.land.traces.is_dug_out(pos) or ctx.land.traces.is_stump(shift(pos, dy=1)))
+        return bool(bare and firm) and virgin and not ctx.claims.owns(pos) and may_take(ctx, pos)
+
+    for _ in range(most):
+        if enough():
+            return
+        yield from look_around(ctx, _SOIL_RANGE)
+        for _, pos in islice(sources(ctx, _SOIL, suits, most=2 * _SOIL_RANGE), 1):
+            ctx.land.failures.blame(pos)
+            yield from reach(ctx, pos)
+            yield from dig_out(ctx, pos)
+            yield from ctx.wait(2)
+            yield from collect_drops(ctx, ["dirt"])

@@ -1,0 +1,90 @@
+"""Going back, when there is nothing else to do, for what work has left behind."""
+
+import math
+from contextlib import suppress
+
+from sapwood.behaviours.actions.move.reach import is_underground
+from sapwood.behaviours.actions.move.travel import NODES_A_TICK, standpoint, travel
+from sapwood.behaviours.actions.move.trek import come_up, trek
+from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt
+from sapwood.behaviours.actions.tidy.settle import SPOT, Spared, due, settle
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.knowledge.traces import Trace
+from sapwood.game.geometry import Pos, shift, standing_in
+from sapwood.game.routing import Means, Near, Search, Toward
+from sapwood.game.routing.ground import NEVER
+from sapwood.mind.tasks import State
+from sapwood.trees import Failed, Script, phase
+
+_NEARBY = 48
+_FOR_THE_YARD = 400  # how far it goes to tidy up at home
+_CLOSE_ENOUGH = 2
+
+
+def make_rounds(ctx: Context) -> Script:
+    """See to every trace that is worth the walk, and come back to where the body stood."""
+    here, traces = standpoint(ctx), ctx.land.traces
+    if (post := traces.landmark("post")) and math.dist(post, here) < _CLOSE_ENOUGH:
+        return
+    traces.mark("post", None)
+    if (furnace := ctx.land.stations.loaded_furnace) and math.dist(furnace, here) <= _NEARBY:
+        yield from phase("empty the furnace", _finish_sources(ctx))
+    if not (owed := _worth_the_walk(ctx, here)):
+        return
+    way_up = yield from _way_up(ctx, here, owed)
+    if any(trace not in way_up for trace in owed):
+        yield from phase("tidy up", _rounds(ctx, here, way_up))
+
+
+def _rounds(ctx: Context, start: Pos, way_up: list[Trace]) -> Script:
+    def spared(trace: Trace) -> bool:
+        return trace in way_up or _is_down_a_mine(ctx, trace)
+
+    firm = not is_underground(ctx) and not ctx.land.traces.is_laid(shift(start, dy=-1))
+    returns = firm and not ctx.land.traces.is_dug_out(start)
+    seen: set[str] = set()
+    while owed := [each for each in _worth_the_walk(ctx, start) if not (each.key in seen or spared(each))]:
+        trace = min(owed, key=lambda trace: math.dist(trace.at, ctx.me.position))
+        seen.add(trace.key)
+        yield from attempt(ctx, trace, _visit(ctx, trace, spared))
+    if returns:
+        with suppress(Failed):
+            yield from travel(ctx, Near(standing_in(start), _CLOSE_ENOUGH), alter=False)
+
+
+def _visit(ctx: Context, trace: Trace, spared: Spared) -> Script:
+    if not ctx.land.traces.is_buried(trace.at):
+        yield from come_up(ctx)
+    if math.dist(trace.at[::2], ctx.me.position[::2]) > SPOT:
+        yield from trek(ctx, Toward(trace.at[0], trace.at[2], SPOT / 2))
+    yield from settle(ctx, trace.at, spared, thorough=True)
+
+
+def _worth_the_walk(ctx: Context, start: Pos) -> list[Trace]:
+    near = due(ctx, start, _NEARBY)
+    return [trace for trace in near if not _is_down_a_mine(ctx, trace)]
+
+
+def _is_down_a_mine(ctx: Context, trace: Trace) -> bool:
+    far = math.dist(trace.at, ctx.me.position) > SPOT
+    return trace.kind == "block" and far and ctx.land.traces.is_buried(trace.at)
+
+
+def _way_up(ctx: Context, here: Pos, owed: list[Trace]) -> Script[list[Trace]]:
+    """The scaffolds by which it has climbed to where it was sent, if it could not get back without them."""
+    ended = [task for task in ctx.mind.tasks if not task.open]
+    near = [each for each in owed if each.kind == "block" and math.dist(each.at[::2], here[::2]) <= SPOT]
+    below = [trace for trace in near if trace.at[1] < here[1]]
+    if not below or not ended or ended[-1].state is not State.DONE:
+        return []
+    foot = min(below, key=lambda trace: trace.at[1]).at
+    means = Means(avoid={shift(trace.at, dy=1): NEVER for trace in below})
+    search = Search(ctx.terrain, foot, Near(standing_in(here), 1), means, EFFORT)
+    while not search.advance(NODES_A_TICK):
+        yield None
+    return [] if search.route and search.route.complete else below
+
+
+def _finish_sources(ctx: Context) -> Script:
+    for source in ctx.sources.values():
+        yield from source.finish(ctx)

@@ -1,0 +1,79 @@
+"""Taking down what it laid for its own use."""
+
+import math
+from collections.abc import Callable
+
+from sapwood.behaviours.actions.dig import break_block, underfoot
+from sapwood.behaviours.actions.drops import collect_drops
+from sapwood.behaviours.actions.move.reach import in_reach
+from sapwood.behaviours.actions.move.travel import standpoint, travel
+from sapwood.behaviours.actions.place import SCAFFOLDS
+from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.knowledge.traces import SAFE_DROP, Trace
+from sapwood.game import blocks
+from sapwood.game.geometry import Pos, shift
+from sapwood.game.routing import Reach
+from sapwood.game.terrain import Terrain
+from sapwood.trees import Failed, Script
+
+_SPARE_TURNS = 12  # for the scaffolds that it lays to get at others
+_AT_ITS_FEET = 4
+
+
+class SafeReach(Reach):
+    """In reach of a block, and not about to fall far once it is dug."""
+
+    def reached(self, terrain: Terrain, pos: Pos) -> bool:
+        return not _holds_over_a_drop(terrain, self.cells[0], pos) and super().reached(terrain, pos)
+
+
+def can_take(ctx: Context, pos: Pos) -> bool:
+    return in_reach(ctx, pos) and not _holds_over_a_drop(ctx.terrain, pos, standpoint(ctx))
+
+
+def take_down(ctx: Context, due: Callable[[], list[Trace]]) -> Script:
+    """Work from the top down, and along a bridge toward the end by which it will leave."""
+    start, taken = standpoint(ctx), set[str]()
+    ashore = not ctx.land.traces.is_laid(shift(start, dy=-1))
+    for _ in range(3 * len(due()) + _SPARE_TURNS):
+        if not (left := due()):
+            break
+        floor, level = shift(standpoint(ctx), dy=-1), max(trace.at[1] for trace in left)
+        way_off = start if ashore and start[1] > level else left[0].at
+        highest = (trace for trace in left if trace.at[1] == level)
+        trace = max(highest, key=lambda trace: (math.dist(trace.at, way_off), trace.at != floor))
+        if trace.at == floor:  # A pillar goes last, or what stands beside it would be out of reach.
+            beside = (each for each in left if each.at[1] == level and each is not trace)
+            trace = next((each for each in beside if not _hangs(ctx, floor)), trace)
+        taken.add(trace.block)
+        yield from attempt(ctx, trace, _remove(ctx, trace))
+    yield from collect_drops(ctx, taken.difference(SCAFFOLDS))
+    yield from collect_drops(ctx, taken, _AT_ITS_FEET)
+
+
+def _hangs(ctx: Context, pos: Pos) -> bool:
+    return not blocks.SOLID[ctx.terrain.state(*shift(pos, dy=-1))]
+
+
+def _remove(ctx: Context, trace: Trace) -> Script:
+    pos = trace.at
+    ctx.claims.own(pos)  # which a crash may have kept from being saved
+    if not can_take(ctx, pos):
+        yield from travel(ctx, SafeReach(pos), effort=EFFORT)
+    if not ctx.land.traces.is_owed(trace):
+        return
+    if pos in underfoot(ctx):
+        raise Failed("someone is standing on it")
+    yield from break_block(ctx, pos)
+    yield from ctx.wait(2)
+
+
+def _holds_over_a_drop(terrain: Terrain, pos: Pos, feet: Pos) -> bool:
+    if feet != shift(pos, dy=1):
+        return False
+    for depth in range(1, SAFE_DROP + 1):
+        below = terrain.state(*shift(pos, dy=-depth))
+        if blocks.SOLID[below] or blocks.HARMFUL[below] or blocks.WATER[below]:
+            return not blocks.SOLID[below] or bool(blocks.HARMFUL[below])
+    return True

@@ -1,0 +1,83 @@
+"""Tidying the spot where the body is, as work does before it moves on."""
+
+import math
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+
+from sapwood.behaviours.actions.holes import cover_overhead
+from sapwood.behaviours.actions.move.reach import is_underground
+from sapwood.behaviours.actions.tidy.attempts import is_due
+from sapwood.behaviours.actions.tidy.lids import cover, is_worth_covering
+from sapwood.behaviours.actions.tidy.scaffolds import take_down
+from sapwood.behaviours.actions.tidy.trees import fell, replant
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.knowledge.traces import Kind, Trace
+from sapwood.game.geometry import Vec
+from sapwood.game.nature import TRUNKS
+from sapwood.trees import Failed, Script, phase, script
+
+SPOT = 12
+"""How far around it the body tidies at a time."""
+
+Spared = Callable[[Trace], bool]
+
+_PASSES = 3  # since each kind of tidying may leave traces of another
+
+
+def due(ctx: Context, near: Vec, within: float, kind: Kind | None = None) -> list[Trace]:
+    """The traces that it should see to. A furnace that is at work is not one."""
+
+    def is_ready(trace: Trace) -> bool:
+        if trace.kind == "hole":
+            return is_worth_covering(ctx, trace)
+        return trace.at != ctx.land.stations.loaded_furnace
+
+    return [each for each in ctx.land.traces.owed(near, within, kind) if is_due(ctx, each) and is_ready(each)]
+
+
+@script
+def tidy_up(ctx: Context) -> Script:
+    """Put right what it has done close by. It never fails, and does not climb out of a mine to do so."""
+    with suppress(Failed):
+        if is_underground(ctx):
+            yield from cover_overhead(ctx)
+        elif due(ctx, here := ctx.me.position, SPOT):
+            yield from phase("tidy up", settle(ctx, here, partial(_is_out_of_the_way, ctx)))
+
+
+@script
+def finish_felling(ctx: Context, names: Collection[str], on_dug: Callable[[], None]) -> Script[bool]:
+    """Fell the rest of any tree of these logs that it has begun nearby, and say whether there was one."""
+    here = ctx.me.position
+    logs = [] if set(names).isdisjoint(TRUNKS) else due(ctx, here, SPOT, "log")
+    if not (logs := [log for log in logs if log.block in names]):
+        return False
+    yield from phase("fell the whole tree", fell(ctx, logs, on_dug))
+    yield from tidy_up(ctx)
+    return True
+
+
+def settle(ctx: Context, spot: Vec, spared: Spared, *, thorough: bool = False) -> Script:
+    """See to every trace around a spot. To be `thorough` is to go looking for saplings too."""
+
+    def left(kind: Kind) -> list[Trace]:
+        return [trace for trace in due(ctx, spot, SPOT, kind) if not spared(trace)]
+
+    for _ in range(_PASSES):
+        if logs := left("log"):
+            yield from phase("fell the whole tree", fell(ctx, logs))
+        if left("block"):
+            yield from phase("take down scaffolds", take_down(ctx, partial(left, "block")))
+        if left("hole"):
+            yield from phase("cover holes", cover(ctx, partial(left, "hole")))
+        if stumps := left("stump"):
+            yield from phase("plant saplings", replant(ctx, stumps, forage=thorough))
+        if not (left("log") or left("block") or left("hole")):
+            break
+
+
+def _is_out_of_the_way(ctx: Context, trace: Trace) -> bool:
+    """What would be a detour for work in hand. It packs up its own stations when it has done with them."""
+    station = trace.block in ("crafting_table", "furnace")
+    return station or (trace.kind != "log" and math.fabs(trace.at[1] - ctx.me.position[1]) > 3 * SPOT)

@@ -1,0 +1,194 @@
+"""What the bot owes the land: blocks to take down, holes to cover, trees to finish and to plant again."""
+
+import math
+from collections import Counter
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sapwood.behaviours.words import written
+from sapwood.bridge.events import BlockChanged
+from sapwood.game import blocks
+from sapwood.game.geometry import SIDES, Pos, Vec, beside, shift
+from sapwood.game.nature import NATURAL
+from sapwood.game.terrain import Terrain
+from sapwood.game.trunks import is_soil, sapling_of, trunk_of
+from sapwood.mind.memory import Memory
+
+SAFE_DROP = 3
+
+Kind = Literal["block", "hole", "log", "stump"]
+Landmark = Literal["hideout", "post", "mine", "in the mine"]
+
+_KEPT = 4000
+_TRIES = 3
+_BURIED = 3  # blocks of ground overhead, under which nobody comes across a scaffold
+_HEADROOM = 40
+_ALIKE = {"grass_block": "dirt", "mycelium": "dirt"}  # what spreads over a scaffold
+
+
+class Trace(Struct, frozen=True, omit_defaults=True):
+    """`block` is what it laid, the log that still stands, or the sapling that is due.
+
+    A hole is `at` what was the top of the ground, and may stay open while it is no deeper than `slack`.
+    """
+
+    kind: Kind
+    at: Pos
+    block: str = ""
+    slack: int = 0
+    tries: int = 0
+
+    @property
+    def key(self) -> str:
+        return _key(self.kind, self.at)
+
+
+class Traces:
+    """Each is noted before the deed, and the terrain says whether it is still owed. All outlast a restart."""
+
+    def __init__(self, terrain: Terrain, memory: Memory, where: str) -> None:
+        self._terrain = terrain
+        self._traces = memory.shelf(f"traces{where}", Trace, _KEPT)
+        self._landmarks = memory.shelf(f"landmarks{where}", tuple[int, int, int])
+        self.asked_for: Counter[str] = Counter()
+        """What it last gathered, which is not for filling holes with."""
+
+    def owed(self, near: Vec, within: float, kind: Kind | None = None) -> list[Trace]:
+        """What is still to be put right within a distance on the map, oldest first."""
+        found, centre = [], near[::2]
+        for trace in list(self._traces.values()):
+            if kind in (None, trace.kind) and math.dist(trace.at[::2], centre) <= within:
+                if self.is_owed(trace):
+                    found.append(trace)
+                elif self._is_settled(trace):
+                    del self._traces[trace.key]
+        return found
+
+    def is_owed(self, trace: Trace) -> bool:
+        terrain, pos = self._terrain, trace.at
+        if trace.key not in self._traces or not terrain.knows(pos):
+            return False
+        if trace.kind == "hole":
+            return self.opening(trace)[1] > trace.slack
+        if trace.kind == "stump":
+            state = terrain.state(*pos)
+            free = blocks.REPLACEABLE[state] and not blocks.WATER[state]
+            return bool(free) and is_soil(terrain, shift(pos, dy=-1))
+        return _ALIKE.get(name := terrain.name(pos), name) == trace.block
+
+    def opening(self, hole: Trace) -> tuple[Pos, int]:
+        """The cell for a hole's lid, which is level with its highest side, and how far it is down from there."""
+        x, top, z = hole.at
+        floor = self._floor(x, top, z)
+        sides = (beside(hole.at, side) for side in SIDES)
+        rim = max(self._floor(*side, lowest=floor) for side in sides) if floor < top else top
+        return (x, rim, z), rim - floor
+
+    def is_dug_out(self, pos: Pos) -> bool:
+        """Whether a cell lies in a hole of its own that is open to the sky."""
+        hole = self._traces.get(_key("hole", pos))
+        return hole is not None and self._floor(*hole.at) <= pos[1] <= hole.at[1]
+
+    def is_laid(self, pos: Pos) -> bool:
+        return _key("block", pos) in self._traces
+
+    def is_stump(self, pos: Pos) -> bool:
+        return _key("stump", pos) in self._traces
+
+    def laying(self, pos: Pos, block: str, *, anywhere: bool = False) -> bool:
+        """Note a block that is about to be laid, unless it only makes good the ground or nobody will see it."""
+        hole = self._traces.get(_key("hole", pos))
+        if not anywhere and ((hole and pos[1] <= hole.at[1]) or self.is_buried(pos)):
+            return False
+        return self._note(Trace("block", pos, block))
+
+    def digging(self, pos: Pos, slack: int = 0) -> bool:
+        """Note that a block of the ground is about to be dug, if that opens it to the sky."""
+        if _key("hole", pos) in self._traces or not self._is_ground(pos):
+            return False
+        x, top, z = pos
+        while blocks.FALLS[self._terrain.state(x, top + 1, z)]:
+            top += 1
+        overhead = range(top + 1, (self._terrain.surface(x, z) or top) + 1)
+        if any(self._is_ground((x, y, z)) for y in overhead):
+            return False
+        return self._note(Trace("hole", (x, top, z), slack=slack))
+
+    def felling(self, log: Pos) -> bool:
+        """Note the whole of the tree from which a log is about to be taken."""
+        if _key("log", log) in self._traces or self.is_laid(log):
+            return False
+        name, trunk = self._terrain.name(log), trunk_of(self._terrain, log)
+        for pos in trunk.logs:
+            self._note(Trace("log", pos, name))
+        if sapling := sapling_of(name):
+            for pos in trunk.stumps:
+                self._note(Trace("stump", pos, sapling))
+        return True
+
+    def failed(self, trace: Trace) -> None:
+        """Note a try that came to nothing. After a few, the trace is written off."""
+        if (noted := self._traces.get(trace.key)) and noted.tries + 1 < _TRIES:
+            self._traces[trace.key] = replace(noted, tries=noted.tries + 1)
+        else:
+            self.forget(trace)
+
+    def forget(self, trace: Trace) -> None:
+        self._traces.pop(trace.key, None)
+
+    def observe(self, change: BlockChanged, *, own_dig: bool) -> None:
+        """A block that has gone is no longer its own, and nor is a scrape that someone else digs on in."""
+        if not self._traces or not blocks.SOLID[change.before] or blocks.SOLID[change.after]:
+            return
+        self._traces.pop(_key("block", change.at), None)
+        self._traces.pop(_key("log", change.at), None)
+        hole = self._traces.get(_key("hole", change.at))
+        if hole and hole.slack and change.at == shift(hole.at, dy=-1) and not own_dig:
+            self.forget(hole)
+
+    def is_buried(self, pos: Pos) -> bool:
+        x, y, z = pos
+        overhead = self._terrain.shaft(x, z, y + 1, y + _HEADROOM)
+        return sum([NATURAL[state] and blocks.OPAQUE[state] for state in overhead]) >= _BURIED
+
+    def landmark(self, name: Landmark) -> Pos | None:
+        return self._landmarks.get(name)
+
+    def mark(self, name: Landmark, pos: Pos | None) -> None:
+        if pos is None:
+            self._landmarks.pop(name, None)
+        else:
+            self._landmarks[name] = pos
+
+    def _is_settled(self, trace: Trace) -> bool:
+        """Whether one that is not owed now never will be. A shallow hole may yet be dug deeper."""
+        if not self._terrain.knows(trace.at):
+            return False
+        if trace.kind == "hole":
+            return self._floor(*trace.at) == trace.at[1]
+        return trace.kind != "stump" or not (_key("log", trace.at) in self._traces or self.is_laid(trace.at))
+
+    def _note(self, trace: Trace) -> bool:
+        self._traces[trace.key] = trace
+        return True
+
+    def _floor(self, x: int, top: int, z: int, lowest: int | None = None) -> int:
+        """The height of what stops a fall from above `top`."""
+        state, lowest = self._terrain.state, top - _HEADROOM if lowest is None else lowest
+        for y in range(top, lowest, -1):
+            if blocks.SOLID[found := state(x, y, z)] or blocks.WATER[found] or blocks.LAVA[found]:
+                return y
+        return lowest
+
+    def _is_ground(self, pos: Pos) -> bool:
+        state = self._terrain.state(*pos)
+        firm = blocks.FULL[state] or blocks.WATER[state]
+        return (
+            bool(firm) and not blocks.name_of(state).endswith(("_leaves", "_log")) and not self.is_laid(pos)
+        )
+
+
+def _key(kind: Kind, pos: Pos) -> str:
+    return f"hole {pos[0]} {pos[2]}" if kind == "hole" else f"{kind} {written(pos)}"
