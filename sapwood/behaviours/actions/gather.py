@@ -2,17 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from itertools import islice, product
 from math import hypot
 
 from sapwood.behaviours.actions.dig import tool_for
 from sapwood.behaviours.actions.drops import collect_drops, lying, lying_count
 from sapwood.behaviours.actions.holes import dig_out
-from sapwood.behaviours.actions.move.reach import in_reach, reach
+from sapwood.behaviours.actions.move.reach import in_reach
 from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.move.trek import trek
-from sapwood.behaviours.actions.place import place_block
+from sapwood.behaviours.actions.reap import reap
 from sapwood.behaviours.actions.search import NotFound, easiest_source, may_take, sources
 from sapwood.behaviours.actions.tidy import finish_felling, tidy_up
 from sapwood.behaviours.context import Context
@@ -20,7 +19,6 @@ from sapwood.behaviours.words import spoken
 from sapwood.game import blocks
 from sapwood.game.drops import RIPE_AGE, block_drops, expected
 from sapwood.game.geometry import Pos, feet_cell, shift
-from sapwood.game.items import item_for_block
 from sapwood.game.routing import Away, Reach
 from sapwood.game.terrain import table_of
 from sapwood.game.tools import will_do
@@ -33,7 +31,6 @@ _MOST_MISHAPS = 8
 _EFFORT = 3000  # cells: past that, another block is the better bet
 _MOST_LOSSES = 6  # blocks in a row whose sure drop was never picked up
 _SAFE_FALL = 3
-_SOWINGS = 2  # tries
 _SHORTLIST, _CLOSE = 6, 12
 _AT_HAND = sorted(
     product((-1, 0, 1), range(-1, 5), (-1, 0, 1)), key=lambda at: hypot(*at[::2]) + abs(at[1]) / 4
@@ -135,10 +132,10 @@ def take_block(
     name = blocks.name_of(state)
     if not may_take(ctx, pos):
         raise Failed(f"I may not take that {spoken(name)}")
+    if name in RIPE_AGE:
+        return (yield from reap(ctx, pos, on_dug))
     drops = expected(block_drops(state, tool_for(ctx.inventory, state, wanted)))
     seen = len(lying(ctx, drops)), ctx.inventory.counts.total()
-    if name in RIPE_AGE:
-        ctx.land.unsown = pos, name
     refilled = False
     try:
         yield from dig_out(ctx, pos, wanted)
@@ -152,25 +149,7 @@ def take_block(
             on_dug()
     if not gone:
         raise Failed(f"the {spoken(name)} will not stay dug")
-    yield from replant(ctx)
     return drops
-
-
-def replant(ctx: Context) -> Script:
-    """Sow the cell that it last reaped. Work that may reap calls this first, in case it was interrupted."""
-    if ctx.land.unsown is None:
-        return
-    pos, crop = ctx.land.unsown
-    if ctx.terrain.name(pos).endswith("air") and (seed := item_for_block(crop)):
-        drops = expected(block_drops(blocks.block_named(crop).last_state))
-        for _ in range(_SOWINGS):
-            with suppress(Failed):
-                yield from reach(ctx, pos)
-                yield from collect_drops(ctx, drops, within=6)
-                yield from reach(ctx, pos)
-                yield from place_block(ctx, seed, pos, keep=True)
-                break
-    ctx.land.unsown = None
 
 
 def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:

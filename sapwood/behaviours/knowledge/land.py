@@ -12,7 +12,6 @@ from sapwood.behaviours.knowledge.stations import Stations
 from sapwood.behaviours.knowledge.traces import Traces
 from sapwood.bridge.events import BlockChanged
 from sapwood.game.claims import Claims, Hand, Region
-from sapwood.game.geometry import Pos
 from sapwood.game.terrain import Terrain
 from sapwood.mind import Mind
 
@@ -41,8 +40,6 @@ class Land:
         self.traces = Traces(terrain, mind.memory, where)
         self.explored = Explored()
         self.plots = Plots(mind.memory, dimension)
-        self.unsown: tuple[Pos, str] | None = None
-        """A cell that it has reaped and not yet sown again, with its crop."""
 
     def observe(self, change: BlockChanged, by: Hand) -> None:
         self.claims.note_change(change.at, change.before, change.after, by)

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from sapwood.behaviours.actions.drops import collect_drops
-from sapwood.behaviours.actions.gather import Unequipped, dig_next, replant
+from sapwood.behaviours.actions.gather import Unequipped, dig_next
 from sapwood.behaviours.actions.get.obtain import obtain
+from sapwood.behaviours.actions.permission import pointing_at
 from sapwood.behaviours.actions.search import easiest_source, found, searching
 from sapwood.behaviours.actions.tidy import tidy_up
 from sapwood.behaviours.conscious import Impossible, Job, Step
@@ -33,7 +34,6 @@ class Mine(Step):
         wild = any(name in RIPE_AGE or not BUILT[BLOCKS[name].default_state] for name in names)
         if not wild and (yield from easiest_source(ctx, names)) is None:
             raise Impossible(f"someone must have placed any {spoken(self.block)}, and I leave what is built")
-        yield from replant(ctx)
         notes = job.notes
         spoils: list[str] = notes.setdefault("spoils", [])
 
@@ -48,7 +48,8 @@ class Mine(Step):
 
         while notes.setdefault("dug", 0) < self.count:
             try:
-                yield from searching(ctx, notes, lambda: phase(f"dig {spoken(self.block)}", dig()))
+                with pointing_at(ctx, job, names):
+                    yield from searching(ctx, notes, lambda: phase(f"dig {spoken(self.block)}", dig()))
             except Unequipped as lack:
                 yield from obtain(ctx, {lack.tool: ctx.inventory[lack.tool] + 1}, job)
             yield from collect_drops(ctx, spoils)

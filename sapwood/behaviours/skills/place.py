@@ -4,10 +4,11 @@ from pydantic import field_validator
 
 from sapwood.behaviours.actions.containers import CHESTS, allow
 from sapwood.behaviours.actions.inventory import held, to_part_with
-from sapwood.behaviours.actions.move.reach import Beside
+from sapwood.behaviours.actions.move.reach import Beside, reach
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.notes import noted_position, stay_in_dimension
 from sapwood.behaviours.actions.place import place_block
+from sapwood.behaviours.actions.reap import free_plot
 from sapwood.behaviours.actions.stations import free_spot, put_down
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
@@ -39,7 +40,11 @@ class Place(Step):
             raise Impossible(f"I have no {spoken(self.item)}")
         item, pos = at_hand[0][0], self.at
         job.notes["had"] = held(ctx, self.item)
-        if pos is None:
+        if pos is None and (pos := free_plot(ctx, item)):
+            job.notes["at"] = pos
+            yield from reach(ctx, pos)
+            yield from place_block(ctx, item, pos, keep=True)
+        elif pos is None:
             stay_in_dimension(ctx, job)
             job.notes["at"] = free_spot(ctx)
             pos = job.notes["at"] = yield from put_down(ctx, item, keep=True)

@@ -10,7 +10,7 @@ from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.tidy.attempts import is_due
 from sapwood.behaviours.actions.tidy.lids import cover, is_worth_covering
 from sapwood.behaviours.actions.tidy.scaffolds import take_down
-from sapwood.behaviours.actions.tidy.trees import fell, replant
+from sapwood.behaviours.actions.tidy.trees import fell, plant_saplings
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import Kind, Trace
 from sapwood.game.geometry import Vec
@@ -72,7 +72,7 @@ def settle(ctx: Context, spot: Vec, spared: Spared, *, thorough: bool = False) -
         if left("hole"):
             yield from phase("cover holes", cover(ctx, partial(left, "hole")))
         if stumps := left("stump"):
-            yield from phase("plant saplings", replant(ctx, stumps, forage=thorough))
+            yield from phase("plant saplings", plant_saplings(ctx, stumps, forage=thorough))
         if not (left("log") or left("block") or left("hole")):
             break
 

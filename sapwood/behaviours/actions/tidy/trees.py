@@ -58,7 +58,7 @@ def _scaffolds(ctx: Context) -> int:
     return sum(spare[item] for item in SCAFFOLDS)
 
 
-def replant(ctx: Context, stumps: Sequence[Trace], *, forage: bool) -> Script:
+def plant_saplings(ctx: Context, stumps: Sequence[Trace], *, forage: bool) -> Script:
     """Plant what saplings it has or sees lying about. To `forage` is to break leaves for more."""
     for stump in sorted(stumps, key=lambda stump: math.dist(stump.at, ctx.me.position)):
         if is_in_the_way(ctx, stump.at):
