@@ -79,7 +79,7 @@ class Traces:
         return _ALIKE.get(name := terrain.name(pos), name) == trace.block
 
     def opening(self, hole: Trace) -> tuple[Pos, int]:
-        """The cell for a hole's lid, which is level with its highest side, and how far it is down from there."""
+        """The cell for a hole's lid, level with its highest side, and how deep the hole is from there."""
         x, top, z = hole.at
         floor = self._floor(x, top, z)
         sides = (beside(hole.at, side) for side in SIDES)
@@ -98,7 +98,7 @@ class Traces:
         return _key("stump", pos) in self._traces
 
     def laying(self, pos: Pos, block: str, *, anywhere: bool = False) -> bool:
-        """Note a block that is about to be laid, unless it only makes good the ground or nobody will see it."""
+        """Note a block that is about to be laid, unless it fills a hole or nobody will see it."""
         hole = self._traces.get(_key("hole", pos))
         if not anywhere and ((hole and pos[1] <= hole.at[1]) or self.is_buried(pos)):
             return False

@@ -161,7 +161,7 @@ def test_it_stores_things_in_a_chest_of_its_own_and_fetches_them_from_afar(world
 def test_what_it_deposits_is_not_taken_back_to_meet_the_next_order(world):
     chest = world.chest((-2, 64, 0), {})
     plant_wood(world)
-    Errands(world).does("get 3 logs then deposit logs then get 3 logs then deposit logs")
+    Errands(world).does("get 3 logs then deposit 3 logs then get 3 logs then deposit 3 logs")
     assert chest["oak_log"] == 6
 
 

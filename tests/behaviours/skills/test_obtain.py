@@ -50,7 +50,8 @@ def test_it_takes_whichever_wood_is_near(world):
     world.grow_tree("oak", at=(-60, 64, 0))
     errands = Errands(world)
     errands.does("get 3 wood")
-    assert errands.bot.inventory["spruce_log"] == 3
+    assert errands.bot.inventory["spruce_log"] >= 3
+    assert "oak_log" not in errands.bot.inventory
 
 
 def test_what_cannot_be_had_is_refused_at_once_with_the_missing_link(world):

@@ -185,6 +185,7 @@ class TestOtherPeoplesThings:
         errands = Errands(world)
         errands.does("look in the chest then get 4 planks")
         assert chest["birch_log"] == 10
+        del errands.bot.inventory["oak_log"]  # the rest of the tree
         errands.does("use this chest then get 12 planks")
         assert chest["birch_log"] == 8
 

@@ -1,4 +1,4 @@
-"""Settling what `ctx.land.traces` says is owed: trees felled whole, scaffolds down, holes covered, saplings in."""
+"""Settling what `ctx.land.traces` says is owed to the land."""
 
 from sapwood.behaviours.actions.tidy.settle import finish_felling, tidy_up
 
