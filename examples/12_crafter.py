@@ -393,6 +393,7 @@ def score(rates):
 
 
 if __name__ == "__main__":
-    seeds = range(*map(int, sys.argv[1:])) if sys.argv[1:] else [1]
+    seeds = range(*map(int, sys.argv[1:] or [1]))
     report = evaluate(episode, seeds, game=GAME)
-    print(f"{report}\nCrafter score: {score(report.means.values()):.1f}%")
+    rates = [sum(wins) / len(seeds) for wins in report.measures.values()]
+    print(f"{report}\nCrafter score: {score(rates):.1f}%")

@@ -106,7 +106,7 @@ def test_a_replay_is_scrubbed_back_and_forth(tmp_path):
     with Dashboard(Recording(tmp_path / "run.sap")) as dashboard, browsing(dashboard.url) as page:
         expect(page.locator("#orders")).to_be_hidden()
         page.get_by_label("Tick").fill("100")
-        expect(page.locator(".node.running", has_text="oak_log")).to_be_visible()
+        expect(page.locator(".node.running", has_text="mine 3 oak log")).to_contain_text("0/3")
         page.get_by_label("Tick").fill("10")
         expect(page.locator("#badges")).to_contain_text("tick 10")
         expect(page.locator("main")).not_to_contain_text("pickaxe")

@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from PIL import Image
 from py_trees.behaviours import Running
 
 from sapwood import SapwoodError
+from sapwood.behaviours.conscious import Step
 from sapwood.debug import Recording, replay
 from sapwood.testing import Order, ScriptedModel, Survive, compare, evaluate
 from sapwood.testing.evaluation import Comparison, Outcome, Report
@@ -227,3 +229,19 @@ def test_a_second_evaluation_keeps_a_recording_that_it_would_change(tmp_path):
     for seconds in (1, 2):
         evaluate(partial(idle, seconds=seconds), 1, tree=Running, workers=1, failures=tmp_path)
     assert sorted(Recording(path).last for path in tmp_path.iterdir()) == [19, 39]
+
+
+def test_a_skill_that_is_sent_to_a_worker_whole_serves_it_for_many_seeds():
+    class Hop(Step):
+        """Hop about."""
+
+        times: int
+
+        def run(self, ctx, job):
+            yield
+
+    def hopping(trial):
+        sys.kept_from_the_last_seed = Hop  # as any cache in the worker might keep it
+        return Hop(times=trial.seed).dump() == {"do": "hop", "times": trial.seed}
+
+    assert [outcome.reason for outcome in evaluate(hopping, 4, workers=2).outcomes] == [""] * 4

@@ -125,6 +125,7 @@ def _play_all(
 def _dispatch(jobs: Sequence[Callable[[], _Played]], options: Options) -> Finished[_Played]:
     from loky import cpu_count
 
+    _build_own_skills(Step)
     if address := options.get("cluster"):
         return on_cluster(jobs, address)
     workers = options.get("workers")
@@ -133,6 +134,14 @@ def _dispatch(jobs: Sequence[Callable[[], _Played]], options: Options) -> Finish
     if workers == 1:
         return enumerate(job() for job in jobs)
     return in_processes(jobs, workers or cpu_count())
+
+
+def _build_own_skills(base: type[Step]) -> None:
+    """A script's classes are sent again with each seed, and an unbuilt one spoils the worker's built copy."""
+    for skill in base.__subclasses__():
+        if not skill.__module__.startswith("sapwood."):
+            skill.model_rebuild(raise_errors=False)
+        _build_own_skills(skill)
 
 
 def _seeds(wanted: int | Iterable[int]) -> list[int]:

@@ -4,7 +4,7 @@ import { byId, el, show } from './dom.js'
 
 const MARKS = { RUNNING: '●', SUCCESS: '✓', FAILURE: '✗', WAITING: '◌', INVALID: '○' }
 const FAMILIES = { reflex: 'reflex', selector: 'first that can', sequence: 'in order', parallel: 'side by side' }
-const KINDS = { Choose: "the model's choice", RandomChoice: 'at random', While: 'while', Cooldown: 'cooldown', Repeat: 'repeat', Retry: 'retry', Timeout: 'timeout' }
+const KINDS = new Map([['Choose', "the model's choice"], ['RandomChoice', 'at random'], ['Parallel', 'in parallel']])
 const chosen = new Map()
 let latest = []
 let activeTip = ''
@@ -39,7 +39,7 @@ function draw (node, inhibitor, planned) {
       'div', `node ${node.status.toLowerCase()}`,
       el('span', 'mark', MARKS[node.status]),
       el('span', 'name', node.name),
-      el('span', 'kind', Object.hasOwn(KINDS, node.kind) ? KINDS[node.kind] : FAMILIES[node.family]),
+      el('span', 'kind', node.children.length > 0 && (KINDS.get(node.kind) ?? FAMILIES[node.family] ?? node.kind.toLowerCase())),
       node.children.length > 0 && !open && el('span', 'folded', `+${size(node)}`),
       inhibitor && el('span', 'inhibited', `inhibited by ${inhibitor.name}`),
       node.message && el('span', 'message', node.message)
