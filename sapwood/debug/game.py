@@ -15,10 +15,15 @@ from sapwood.debug.plain import freeze, plain, thaw
 from sapwood.errors import SapwoodError
 from sapwood.mind import Persona
 
-_Run = tuple[str, list[tuple[int, bytes]]]
-"""The name of the senses' class, unless it is built in, and each tick with its frozen senses."""
 _LONGEST_FIELD = 2000
 _MOST_FIELDS = 100
+
+
+class _FrozenSenses(msgspec.Struct, array_like=True):
+    """The name of the senses' class, unless it is built in, and each tick with its senses."""
+
+    kind: str
+    ticks: Sequence[tuple[int, bytes]]
 
 
 class Track:
@@ -49,7 +54,7 @@ class Track:
 
     def pack(self, senses: Sequence[Any], sightings: Sequence[Any], keyframe: bool) -> tuple[Raw, Raw]:
         """A part's senses and world."""
-        return nest((self._kind, senses)), NOTHING
+        return nest(_FrozenSenses(self._kind, senses)), NOTHING
 
     def close(self) -> None:
         pass
@@ -64,7 +69,7 @@ class Playback:
     def senses(self, parts: Sequence[Part[Any]]) -> Iterator[tuple[int, Any]]:
         """Each tick of these parts, of which the first is a keyframe, with its senses."""
         for part in parts:
-            for tick, frozen in unnest(part.senses, _Run)[1]:
+            for tick, frozen in unnest(part.senses, _FrozenSenses).ticks:
                 try:
                     senses = thaw(frozen, self.game.senses)
                 except (msgspec.DecodeError, ValueError, TypeError, RecursionError) as error:
@@ -78,7 +83,7 @@ class Playback:
         return [senses for at, senses in self.senses(parts[-1:]) if at <= tick][-1], None, {}
 
     def body(self) -> "ReplayBody":
-        kind, _ = unnest(self.parts[0].senses, _Run)
+        kind = unnest(self.parts[0].senses, _FrozenSenses).kind
         if kind and self.game.senses is Any:
             raise RecordingError(f"The recorded senses are a {kind}; replay with Game(..., senses={kind}).")
         return ReplayBody(self)

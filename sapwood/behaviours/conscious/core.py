@@ -185,6 +185,7 @@ class Core(Generic[X]):
 
     def act(self) -> None:
         """The part of a tick that follows sensing. A game overrides it to perceive first."""
+        self.conscious.instants.tick(self.context, self.root)
         self.executor.tick()
         self.conscious.tick()
 

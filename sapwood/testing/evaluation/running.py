@@ -136,7 +136,7 @@ def _dispatch(jobs: Sequence[Callable[[], _Played]], options: Options) -> Finish
     return in_processes(jobs, workers or cpu_count())
 
 
-def _build_own_skills(base: type[Step]) -> None:
+def _build_own_skills(base: type[Any]) -> None:
     """A script's classes are sent again with each seed, and an unbuilt one spoils the worker's built copy."""
     for skill in base.__subclasses__():
         if not skill.__module__.startswith("sapwood."):
