@@ -10,7 +10,9 @@ from sapwood import Agent
 from sapwood.behaviours.actions.build.site import Site
 from sapwood.behaviours.conduct import Conduct
 from sapwood.game.blueprints import load_blueprint
+from sapwood.game.blueprints.means import buildable
 from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.game.gradual import at_once
 from sapwood.game.items import ITEMS
 from sapwood.sim import World
 from sapwood.testing.inspection import inspect
@@ -27,7 +29,9 @@ def blueprint(path: Path, seed: int | None = None) -> None:
     drawing = load_blueprint(path)
     world = World.flat() if seed is None else World.generate(seed, "peaceful")
     bot = world.join("Bot")
-    bill = Site(World.flat().terrain, drawing, (0, 100, 0)).bill()
+    site = Site(World.flat().terrain, at_once(buildable(drawing)), (0, 100, 0))
+    at_once(site.look())
+    bill = at_once(site.bill(site.missing | site.unplanted))
     stacks = [
         (item, min(size, count - start))
         for item, count in bill.items()

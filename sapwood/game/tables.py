@@ -1,4 +1,4 @@
-"""Reads the tables that `scripts/export_rules.js` and `scripts/export_datapack.py` write into `data/`."""
+"""Reads the tables that `scripts/export_*` write into `data/`."""
 
 from pathlib import Path
 from typing import Any

@@ -8,6 +8,7 @@ from sapwood.errors import SapwoodError
 OLDEST, NEWEST = "1.21", "26.1"
 RENAMED = {"chain": "iron_chain", "grass": "short_grass", "grass_path": "dirt_path", "scute": "turtle_scute"}
 """The present name of each block and item that the game has renamed. Sapwood uses it on every server."""
+_SAVED_AS = {**RENAMED, "sign": "oak_sign", "wall_sign": "oak_wall_sign"}  # Typed, these mean any sign.
 
 
 class NotInVersion(SapwoodError, ValueError):
@@ -34,4 +35,4 @@ def too_new(name: str, since: str, version: str) -> str:
 def present_name(name: str) -> str:
     """A block's or an item's name from any release, with or without "minecraft:", as the tables have it."""
     name = name.removeprefix("minecraft:")
-    return RENAMED.get(name, name)
+    return _SAVED_AS.get(name, name)

@@ -1,54 +1,47 @@
 """The build skill: a design or a named blueprint, a site for it, and then the work."""
 
 import re
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Self
 
 import msgspec
 from pydantic import Field, field_validator, model_validator
 
+from sapwood.behaviours.actions.build.choose_design import (
+    Variant,
+    choose_variant,
+    is_glass_at_hand,
+    woods_at_hand,
+)
 from sapwood.behaviours.actions.build.choose_site import choose_site, survey
 from sapwood.behaviours.actions.build.construct import construct
-from sapwood.behaviours.actions.build.materials import is_glass_at_hand, next_load, wood_at_hand
+from sapwood.behaviours.actions.build.differences import differences
+from sapwood.behaviours.actions.build.materials import check_obtainable, fetch, next_load
+from sapwood.behaviours.actions.build.reading import read_blueprint
 from sapwood.behaviours.actions.build.site import Site
-from sapwood.behaviours.actions.get.obtain import obtain
-from sapwood.behaviours.actions.get.plan import plan_for
-from sapwood.behaviours.actions.notes import note_position, noted_position, stay_in_dimension
-from sapwood.behaviours.actions.search import look_around
+from sapwood.behaviours.actions.notes import note_position, stay_in_dimension
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import MaybePosition
 from sapwood.behaviours.words import spoken, written
-from sapwood.game.blueprints import Blueprint, Design, find_blueprint, load_blueprint
-from sapwood.game.blueprints.designs import Furniture, Kind, Roof, Side
+from sapwood.game.blueprints import Blueprint, Design
+from sapwood.game.blueprints.describing import described, usual_material
+from sapwood.game.blueprints.designs import Furniture, Roof, Side
+from sapwood.game.blueprints.loading import SUFFIXES
+from sapwood.game.blueprints.means import buildable
+from sapwood.game.blueprints.naming import title_of
+from sapwood.game.gradual import over_ticks
+from sapwood.game.spelling import UnknownName
 from sapwood.game.tags import TREES
-from sapwood.mind.jobs import Failure
 from sapwood.trees import Script, phase
 
 __all__ = ["Build", "construct"]
 
-_KINDS = {**{kind: kind for kind in get_args(Kind)}, "home": "house", "cabin": "house", "hut": "shelter"}
-_NAME = re.compile(r"\w[\w.-]{0,63}")
-_SIZE = re.compile(r"\b(\d{1,3}) ?(?:x|by) ?(\d{1,3})(?: ?(?:x|by) ?(\d{1,3}))?\b")
-_SCALES = {"small": 5, "little": 5, "tiny": 5, "big": 11, "large": 11}
-_PADDING = {
-    "a",
-    "an",
-    "the",
-    "me",
-    "us",
-    "new",
-    "nice",
-    "simple",
-    "of",
-    "out",
-    "from",
-    "with",
-    "made",
-    "here",
-}
-_COMMON_MATERIALS = {"wood": "planks", "wooden": "planks", "stone": "cobblestone"}
-_COMMON_MATERIALS |= {tree: f"{tree}_planks" for tree in TREES}
+_NAME = re.compile(r"[^/\\:]{1,100}")
+_WHEREABOUTS = re.compile(
+    r"\s(at|over|across|around|near|next|beside|behind|between|by(?! ?\d)|for|in|on|to)\s", re.I
+)
 _WIDEST = 64
+_MOST_CHANGES_OF_PLAN = 3
 
 
 class Build(Step):
@@ -67,124 +60,142 @@ class Build(Step):
     furniture: tuple[Furniture, ...] | None = None
     at: MaybePosition = None
 
-    @model_validator(mode="before")
-    @classmethod
-    def _read_description(cls, data: Any) -> Any:
-        """Words such as "a 9x7 birch house" give the size and the material as well as the kind."""
-        if not isinstance(data, dict) or not isinstance(text := data.get("what"), str):
-            return data
-        size = _SIZE.search(text.casefold())
-        words = [word for word in _SIZE.sub(" ", text.casefold()).split() if word not in _PADDING]
-        kinds = [word for word in words if word in _KINDS]
-        if len(kinds) != 1:
-            return {**data, "what": words[0] if len(words) == 1 else text}
-        said: dict[str, object] = {}
-        if scale := next((_SCALES[word] for word in words if word in _SCALES), None):
-            said = {"width": scale} if kinds == ["wall"] else {"width": scale, "length": scale}
-        if size:
-            straight = kinds == ["wall"] and not size[3]
-            measures = ("width", "height") if straight else ("width", "length", "height")
-            said = {measure: int(n) for measure, n in zip(measures, size.groups(), strict=False) if n}
-        if material := "_".join(word for word in words if word not in _KINDS and word not in _SCALES):
-            said["material"] = material
-        return {
-            **said,
-            **{key: value for key, value in data.items() if value is not None},
-            "what": _KINDS[kinds[0]],
-        }
-
     @field_validator("what")
     @classmethod
     def _is_a_name(cls, what: str) -> str:
-        if not _NAME.fullmatch(what):
+        """Words that say where, as "a bridge over the river" does, are left for a model to read."""
+        if not _NAME.fullmatch(what) or (_WHEREABOUTS.search(what) and not what.lower().endswith(SUFFIXES)):
             raise ValueError(
-                "I can build a house, shelter, wall or tower, or a blueprint by its one-word name."
+                "I can build a house, shelter, wall or tower, or a blueprint by its name, such as "
+                "mill_on_a_hill. Say where with 'at X Y Z'."
             )
         return what
 
     @model_validator(mode="after")
     def _can_be_drawn(self) -> Self:
-        if self.what in _KINDS:
-            self._design(windows=True).draw()
+        self.design()
         return self
+
+    def design(self) -> Design | None:
+        """What its words and fields describe. None if they make sense only as the name of a blueprint."""
+        said = described(self.what)
+        if not said:
+            return None
+        said |= self._details()
+        if "material" in said:
+            said["material"] = usual_material(said["material"])
+        design = Design(**said)
+        try:
+            design.check()
+        except UnknownName:
+            if self._details():
+                raise
+            return None
+        return design
 
     def run(self, ctx: Context, job: Job) -> Script:
         notes = job.notes
-        if "wood" not in notes:
-            yield from look_around(ctx)
-            if self.what in ("house", "shelter", "tower") and wood_at_hand(ctx) is None:
-                yield from obtain(ctx, {"log": 1}, job)  # The first tree that it finds decides the wood.
-            notes["wood"], notes["glass"] = wood_at_hand(ctx) or TREES[0], is_glass_at_hand(ctx)
-        blueprint = yield from self._blueprint(ctx, job)
-        if max(blueprint.size[::2]) > _WIDEST:
-            raise Impossible(
-                f"it is over {_WIDEST} blocks across, more than I can keep in view; build it in parts"
-            )
+        blueprint = (yield from self._from_the_folder(ctx, job)) or (yield from self._from_the_land(ctx, job))
         if "corner" not in notes:
             yield from phase("choose a site", self._stake_out(ctx, job, blueprint))
         x, y, z = note_position(ctx, job, "corner", notes["corner"])
-        left_out = yield from construct(ctx, blueprint, (x, y, z), job)
-        width, _, length = blueprint.size
+        yield from construct(ctx, blueprint, (x, y, z), job)
+        (width, _, length), name = blueprint.size, title_of(blueprint.name)
         middle = x + width // 2, y + blueprint.sunk, z + length // 2
-        ctx.mind.places.mark(spoken(blueprint.name), middle, region=ctx.senses.dimension)
-        job.result = f"built the {spoken(blueprint.name)} at {written((x, y + blueprint.sunk, z))}"
-        if left_out:
-            job.result += f", less {left_out} blocks that no player can place"
+        ctx.mind.places.mark(name, middle, region=ctx.senses.dimension)
+        job.result = f"built the {name} at {written((x, y + blueprint.sunk, z))}"
+        if notes.get("makeshifts"):
+            job.result += f" {notes['makeshifts']}, as there is too little wood here"
+        if unlike := str((yield from over_ticks(differences(ctx.terrain, blueprint, (x, y, z))))):
+            job.result += f", but {unlike}"
 
-    def done(self, ctx: Context, job: Job) -> bool:
-        corner = noted_position(ctx, job, "corner")
-        if not job.finished or corner is None or (blueprint := self._at_hand(ctx, job)) is None:
-            return False
-        site = Site(ctx.terrain, blueprint, corner)
-        return not (len(site.missing()) or len(site.in_the_way()))
+    def _from_the_folder(self, ctx: Context, job: Job) -> Script[Blueprint | None]:
+        """The blueprint that goes by its words. That comes before a design which they also describe."""
+        notes, design = job.notes, self.design()
+        if design and (self._details() or "glass" in notes or ctx.conduct.blueprints is None):
+            return None
+        if "wood" not in notes:
+            notes["wood"] = next(iter((yield from woods_at_hand(ctx))), TREES[0])
+        name = notes.get("file", self.what)
+        filed = yield from read_blueprint(ctx, name, notes["wood"], loosely=not design, reader=notes)
+        if filed.blueprint is None:
+            if design and "file" not in notes:
+                return None
+            raise Impossible(" ".join(filter(None, (self._misnamed_material(), filed.absence))))
+        if max(filed.blueprint.size[::2]) > _WIDEST:
+            raise Impossible(
+                f"it is over {_WIDEST} blocks across, more than I can keep in view; build it in parts"
+            )
+        notes["file"] = filed.file
+        return filed.blueprint
+
+    def _from_the_land(self, ctx: Context, job: Job) -> Script[Blueprint]:
+        """Draw the design, site it and get its first load. If that cannot be had after all, draw another."""
+        notes, asked = job.notes, self.design()
+        assert asked is not None
+        if "glass" not in notes:
+            notes["glass"] = yield from is_glass_at_hand(ctx)
+        if self.windows is None:
+            asked = msgspec.structs.replace(asked, windows=notes["glass"])
+        while True:
+            failed = msgspec.convert(notes.get("failed", []), list[Variant])
+            if "corner" not in notes and "design" not in notes:
+                chosen = yield from phase(
+                    "choose materials", choose_variant(ctx, job, asked, self.at, failed)
+                )
+                notes["design"], notes["wood"] = msgspec.to_builtins(chosen)
+                notes["makeshifts"] = chosen.makeshifts(asked)
+            variant = Variant(msgspec.convert(notes.get("design", asked), Design), notes["wood"])
+            blueprint = variant.design.draw(variant.wood)
+            if "corner" in notes and "untried" not in notes:
+                return blueprint
+            if "corner" not in notes:
+                yield from phase("choose a site", self._stake_out(ctx, job, blueprint))
+                notes["untried"] = True
+            note_position(ctx, job, "corner", notes["corner"])
+            try:
+                yield from fetch(ctx, job)
+            except Impossible:
+                settled = all(design == asked for design, _ in asked.alternatives(TREES[:1]))
+                if settled or variant in failed or len(failed) >= _MOST_CHANGES_OF_PLAN:
+                    raise
+                notes["failed"] = msgspec.to_builtins([*failed, variant])
+                del notes["corner"], notes["design"]
+            del notes["untried"]
 
     def _stake_out(self, ctx: Context, job: Job, blueprint: Blueprint) -> Script:
         """Settle where it goes and what to fetch first. What cannot be had is refused before any work."""
+        blueprint = yield from over_ticks(buildable(blueprint))
         if self.at:
             corner = yield from survey(ctx, blueprint, self.at)
         else:
             corner = yield from choose_site(ctx, blueprint, job.requester)
-        footing = Site(ctx.terrain, blueprint, corner).hollows()
+        site = Site(ctx.terrain, blueprint, corner)
+        yield from over_ticks(site.look())
+        footing = yield from over_ticks(site.hollows())
         site = Site(ctx.terrain, blueprint, corner, footing)
-        yield from plan_for(ctx, site.bill())
+        yield from over_ticks(site.look())
+        yield from check_obtainable(ctx, (yield from over_ticks(site.bill())))
+        load = yield from over_ticks(next_load(ctx, site))
         stay_in_dimension(ctx, job)
-        job.notes.update(corner=corner, footing=footing, load=dict(next_load(ctx, site)))
-        job.progress(0, site.total, f"building at {written(corner)}")
-
-    def _design(self, *, windows: bool) -> Design:
-        """`windows` is what to do if nobody said."""
-        said = self.model_dump(exclude={"what", "at"}, exclude_none=True)
-        if self.material:
-            said["material"] = _COMMON_MATERIALS.get(
-                self.material.casefold().replace(" ", "_"), self.material
-            )
-        return Design(**{"kind": self.what, "windows": windows, **said})
-
-    def _at_hand(self, ctx: Context, job: Job) -> Blueprint | None:
-        """The blueprint, if that takes no reading of a file."""
-        wood, kept = job.notes["wood"], ctx.blackboard.get("blueprint")
-        if self.what in _KINDS:
-            return self._design(windows=job.notes["glass"]).draw(wood)
-        return kept[1] if "corner" in job.notes and kept and kept[0] == (self.what, wood) else None
-
-    def _blueprint(self, ctx: Context, job: Job) -> Script[Blueprint]:
-        if blueprint := self._at_hand(ctx, job):
-            return blueprint
-        wood, folder = job.notes["wood"], ctx.conduct.blueprints
-        if folder is None:
-            raise Impossible("I know a house, a shelter, a wall and a tower, and I have no blueprint folder")
-        loaded: list[Blueprint | Failure] = []
-        reading = ctx.mind.jobs.expect("blueprint", Blueprint, loaded.append)
-        ctx.mind.jobs.run(
-            reading, lambda: msgspec.to_builtins(load_blueprint(find_blueprint(folder, self.what), wood))
+        job.notes.update(corner=corner, footing=footing, load=dict(load))
+        job.progress(
+            0,
+            site.total,
+            " ".join(filter(None, (f"building at {written(corner)}", job.notes.get("makeshifts")))),
         )
-        while not loaded:
-            yield None
-        if isinstance(loaded[0], Failure):
-            raise Impossible(loaded[0].reason)
-        ctx.blackboard["blueprint"] = (self.what, wood), loaded[0]
-        return loaded[0]
+
+    def _details(self) -> dict[str, object]:
+        return self.model_dump(exclude={"what", "at"}, exclude_none=True)
+
+    def _misnamed_material(self) -> str:
+        """What is wrong with the words if they were meant as a design."""
+        try:
+            Design(material=usual_material(described(self.what).get("material", "dirt"))).check()
+        except UnknownName as error:
+            return str(error) if error.suggestions else ""
+        return ""
 
     def __str__(self) -> str:
-        material = f"{spoken(self.material)} " if self.material and self.what in _KINDS else ""
+        material = f"{spoken(self.material)} " if self.material and described(self.what) else ""
         return f"build {material}{self.what}" + (f" at {written(self.at)}" if self.at else "")

@@ -2,6 +2,7 @@
 
 from sapwood.game.blueprints.blueprint import BadBlueprint, Blueprint
 from sapwood.game.blueprints.designs import Design
-from sapwood.game.blueprints.loading import find_blueprint, load_blueprint
+from sapwood.game.blueprints.loading import load_blueprint
+from sapwood.game.blueprints.naming import find_blueprint
 
 __all__ = ["BadBlueprint", "Blueprint", "Design", "find_blueprint", "load_blueprint"]

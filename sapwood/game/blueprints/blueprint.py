@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 
 import msgspec
 import numpy as np
@@ -11,21 +10,16 @@ import numpy as np
 from sapwood.errors import SapwoodError
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos
-from sapwood.game.spelling import UnknownName
+from sapwood.game.spelling import unknown
 from sapwood.game.terrain import States
+from sapwood.game.versions import present_name
 
 KEEP = blocks.state("structure_void")
 """Marks a cell that stays as it is found. A cell of air is cleared."""
 
 LONGEST_SIDE = 128
 MOST_CELLS = 500_000
-_RENAMED = {
-    "grass": "short_grass",
-    "grass_path": "dirt_path",
-    "sign": "oak_sign",
-    "wall_sign": "oak_wall_sign",
-}
-_RENAMED |= {"cave_air": "air", "void_air": "air"}
+_LONGEST_STATE = 400
 
 
 class BadBlueprint(SapwoodError, ValueError):
@@ -45,7 +39,7 @@ class Blueprint(msgspec.Struct, frozen=True):
     def of(cls, name: str, states: States, sunk: int = 0) -> "Blueprint":
         """From an array indexed `[y, z, x]`."""
         height, length, width = states.shape
-        if np.isin(states, (blocks.AIR, KEEP)).all():
+        if ((states == blocks.AIR) | (states == KEEP)).all():
             raise BadBlueprint("it holds no blocks; save it again with the building selected")
         return cls(name, (width, height, length), states.astype("<u2").tobytes(), sunk)
 
@@ -88,15 +82,13 @@ def blank(size: tuple[int, ...]) -> States:
 
 def split_state(text: str) -> tuple[str, dict[str, str]]:
     """The name and properties of a block written as in a command: `oak_stairs[facing=east]`."""
-    name, _, listed = text.partition("[")
+    name, _, listed = text[:_LONGEST_STATE].partition("[")
     return name.strip(), dict(re.findall(r"\b(\w+)\s*=\s*(\w+)", listed))
 
 
 def saved_state(name: str, properties: Mapping[str, str]) -> int:
-    """The state for a block that any version since 1.13 saved, less the properties that it has lost."""
-    name = name.removeprefix("minecraft:")
-    state = blocks.state(_RENAMED.get(name, name))
-    for key, value in properties.items():
-        with suppress(UnknownName):
-            state = blocks.with_properties(state, **{key: value})
-    return state
+    """The state for a block as any release saved it. One that the game does not have is refused."""
+    state = blocks.from_saved(name, properties)
+    if state is None:
+        raise unknown("block", present_name(name), blocks.BLOCKS)
+    return blocks.AIR if blocks.name_of(state).endswith("_air") else state

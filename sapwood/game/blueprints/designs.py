@@ -4,11 +4,13 @@ Each is drawn with its door to the south, x running east from 0, z south from 0 
 walks on, and is then turned.
 """
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import permutations, product
 from typing import Literal, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from sapwood.game import blocks
 from sapwood.game.blocks import AIR, state
@@ -20,6 +22,7 @@ Kind = Literal["house", "shelter", "wall", "tower"]
 Roof = Literal["gable", "flat"]
 Side = Literal["north", "east", "south", "west"]
 Furniture = Literal["bed", "chest", "crafting_table", "furnace"]
+Fitting = Literal["door", "torches"]
 Cells = dict[Pos, int]
 
 
@@ -36,6 +39,7 @@ _USUAL: dict[Kind, _Usual] = {  # Width, length and height.
     "tower": _Usual((5, 5, 9), (4, 4, 3), (12, 12, 32), "cobblestone"),
     "wall": _Usual((9, 1, 3), (1, 1, 1), (48, 48, 12), "cobblestone"),
 }
+_MAKESHIFTS = ("cobblestone", "sandstone", "red_sandstone", "dirt")
 _TORCH_SPACING = 6
 _WINDOW_SPACING = 3
 
@@ -54,6 +58,9 @@ class Design(msgspec.Struct, frozen=True):
     door: Side = "south"
     windows: bool = True
     furniture: tuple[Furniture, ...] | None = None
+    roofing: str | None = None
+    """What the roof is made of, if not the same as the walls."""
+    fittings: tuple[Fitting, ...] = ("door", "torches")
 
     @property
     def size(self) -> tuple[int, int, int]:
@@ -75,18 +82,46 @@ class Design(msgspec.Struct, frozen=True):
                 )
         return width, length, height
 
-    def draw(self, wood: str = "oak") -> Blueprint:
-        """The blueprint, with `wood` for whatever is wooden and not otherwise named."""
+    def alternatives(self, woods: Sequence[str]) -> Iterator[tuple["Design", str]]:
+        """Itself, and then what would do where wood is short, best first, each with the wood to draw it in.
+
+        A material that was named is never replaced.
+        """
+        yield from ((self, wood) for wood in woods)
+        if self.material or self.kind not in ("house", "shelter"):
+            return
+        plain = replace(self, furniture=self.furniture or ())
+        if self.kind == "house":
+            for wood, other in permutations(woods, 2):
+                yield replace(self, roofing=f"{other}_planks"), wood
+            for material, design, wood in product(_MAKESHIFTS, dict.fromkeys((self, plain)), woods):
+                yield replace(design, material=material), wood
+        yield from ((replace(plain, material="dirt", fittings=("door",)), wood) for wood in woods)
+        yield replace(plain, material="dirt", fittings=()), woods[0]
+
+    def check(self) -> None:
+        """Refuse what cannot be drawn. This is quick at any size."""
+        width, length, _ = self.size
+        self._material("oak")
+        if self.kind != "wall":
+            _Sketch(width, length, 0, "dirt", "dirt", "oak").furnish(self.furniture or ())
+
+    def _material(self, wood: str) -> str:
         material = read_material(self.material or _USUAL[self.kind].material, wood)
         if not blocks.FULL[state(material)] or blocks.FALLS[state(material)]:
             raise BadBlueprint(f"Walls of {material} would not stand; name a whole block that does not fall.")
+        return material
+
+    def draw(self, wood: str = "oak") -> Blueprint:
+        """The blueprint, with `wood` for whatever is wooden and not otherwise named."""
+        material = self._material(wood)
         if f"{material.removesuffix('_planks')}_log" in blocks.BLOCKS:
             wood = material.removesuffix("_planks")
-        sketch = _Sketch(*self.size, material, wood)
+        sketch = _Sketch(*self.size, material, read_material(self.roofing or material, wood), wood)
         if self.kind == "wall":
             sketch.walls(base=0)
             if min(sketch.width, sketch.length) > 2 and sketch.height > 1:
-                sketch.doorway()
+                sketch.doorway(hung="door" in self.fittings)
         else:
             self._draw_building(sketch)
         return Blueprint.from_cells(
@@ -101,18 +136,19 @@ class Design(msgspec.Struct, frozen=True):
             sketch.gable_roof()
         else:
             sketch.flat_roof()
-        sketch.doorway()
+        sketch.doorway(hung="door" in self.fittings)
         if self.windows and self.kind != "shelter":
             sketch.windows()
-        sketch.torches(outside=self.kind != "shelter")
+        if "torches" in self.fittings:
+            sketch.torches(outside=self.kind != "shelter")
         usual: tuple[Furniture, ...] = ("crafting_table", "chest") if self.kind == "house" else ()
         sketch.furnish(usual if self.furniture is None else self.furniture)
 
 
 class _Sketch:
-    def __init__(self, width: int, length: int, height: int, material: str, wood: str) -> None:
+    def __init__(self, width: int, length: int, height: int, material: str, roofing: str, wood: str) -> None:
         self.width, self.length, self.height = width, length, height
-        self.material, self.wood = material, wood
+        self.material, self.roofing, self.wood = material, roofing, wood
         self.cells: Cells = {}
         self._block = state(material)
         self._door_x = width // 2
@@ -123,8 +159,8 @@ class _Sketch:
             yield x, z, (x in (0, self.width - 1)) + (z in (0, self.length - 1))
 
     def walls(self, base: int, post: int | None = None) -> None:
-        for (x, z, edges), y in product(self._plan(), range(base, self.height)):
-            if edges:
+        for x, z, edges in self._plan():
+            for y in range(base, self.height) if edges else ():
                 self.cells[x, y, z] = post if post and edges == 2 and y >= 0 else self._block
 
     def room(self) -> None:
@@ -132,26 +168,26 @@ class _Sketch:
             self.cells[x, y, z] = self._block if y < 0 else AIR
         self.walls(base=0, post=state(f"{self.wood}_log") if self.material == f"{self.wood}_planks" else None)
 
-    def doorway(self) -> None:
+    def doorway(self, *, hung: bool) -> None:
         x, z = self._door_x, self.length - 1
         for y, half in enumerate(("lower", "upper")):
-            self.cells[x, y, z] = state(f"{self.wood}_door", facing="north", half=half)
+            self.cells[x, y, z] = state(f"{self.wood}_door", facing="north", half=half) if hung else AIR
             self.cells[x, y, z + 1] = self.cells[x, y, z - 1] = AIR
         self.cells[x, -1, z] = self.cells[x, -1, z + 1] = self._block
 
     def flat_roof(self) -> None:
         for x, z, _ in self._plan():
-            self.cells[x, self.height, z] = self._block
+            self.cells[x, self.height, z] = state(self.roofing)
 
     def gable_roof(self) -> None:
         """Slopes that rise from the east and west walls and overhang the gables, up to a level ridge."""
-        stairs = stairs_of(self.material)
+        stairs = stairs_of(self.roofing)
         ridge = (self.width - 2) // 2
         for x, z in product(range(self.width), range(-1, self.length + 1)):
             inward = min(x, self.width - 1 - x)
             top = self.height + min(inward, ridge)
             slope = stairs and inward <= ridge and state(stairs, facing="east" if x == inward else "west")
-            self.cells[x, top, z] = slope or self._block
+            self.cells[x, top, z] = slope or state(self.roofing)
             if 0 <= z < self.length:
                 for y in range(self.height, top):
                     self.cells[x, y, z] = self._block if z in (0, self.length - 1) else AIR
@@ -218,6 +254,7 @@ def _turned(cells: Cells, quarters: int) -> Cells:
     return cells
 
 
+@cache
 def _quarter_turned(block: int) -> int:
     facing = blocks.properties(block).get("facing")
     if facing not in SIDES:

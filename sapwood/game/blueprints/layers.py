@@ -1,78 +1,120 @@
 """Layered JSON, the form that people write by hand and that Mindcraft uses: `blocks[y][z][x]` as names."""
 
-from collections.abc import Mapping
-from functools import cache
+import json
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 import msgspec
+import numpy as np
+from numpy.typing import NDArray
 
 from sapwood.game import blocks
-from sapwood.game.blueprints.blueprint import LONGEST_SIDE, BadBlueprint, Blueprint, blank, split_state
+from sapwood.game.blueprints.blueprint import (
+    KEEP,
+    LONGEST_SIDE,
+    MOST_CELLS,
+    BadBlueprint,
+    Blueprint,
+    blank,
+    split_state,
+)
 from sapwood.game.blueprints.materials import read_material
 from sapwood.game.geometry import OPPOSITE, SIDES, Face, Pos, beside
+from sapwood.game.gradual import Gradual
 from sapwood.game.spelling import UnknownName
+from sapwood.game.terrain import States
+
+_TURNED = ("_door", "_bed", "torch", "ladder", "chest", "furnace")
+_MOST_COMMAS = 2 * MOST_CELLS  # Those between properties count too.
+_LONGEST_ROW = 100_000  # bytes
+_HOW_TO_WRITE = 'write it as JSON with "blocks": [layer][row][name]'
 
 
 class _Layers(msgspec.Struct):
-    blocks: list[list[list[str | None]]]
+    blocks: list[list[msgspec.Raw]]
     offset: Annotated[int, msgspec.Meta(ge=-LONGEST_SIDE, le=LONGEST_SIDE)] = 0
     """The height of the first layer over the level that one walks on."""
     version: Literal[1] = 1
 
 
-def read_layers(name: str, data: bytes, wood: str) -> Blueprint:
+def read_layers(name: str, data: bytes, wood: str) -> Gradual[Blueprint]:
     """An empty name leaves a cell as it is. Doors, beds and torches given no properties are turned to fit."""
+    if data.count(b",") > _MOST_COMMAS:
+        raise BadBlueprint(f"it has too many cells; keep the whole within {MOST_CELLS:,}")
+    yield len(data) // 1000
     try:
-        file = msgspec.json.decode(data.decode("utf-8-sig"), type=_Layers, strict=False)
+        text = data.decode(json.detect_encoding(data))
+        file = msgspec.json.decode(text, type=_Layers, strict=False)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise BadBlueprint(f'{error}; write it as UTF-8 JSON with "blocks": [layer][row][name]') from error
-    rows = [row for layer in file.blocks for row in layer]
-    size = len(rows[0]) if rows else 0, len(file.blocks), len(file.blocks[0]) if file.blocks else 0
-    states = blank(size)
-
-    @cache
-    def read(text: str) -> int:
-        typed, properties = split_state(text)
-        return blocks.state(read_material(typed, wood), **properties)
-
-    cells: dict[Pos, int] = {}
-    unturned = []
+        raise BadBlueprint(f"{error}; {_HOW_TO_WRITE}") from error
+    yield len(data) // 1000
+    length = len(file.blocks[0]) if file.blocks else 0
+    width = len(_names(file.blocks[0][0], 0, 0)) if length else 0
+    states = blank((width, len(file.blocks), length))
+    unturned = np.zeros(states.shape, np.bool_)
+    known: dict[str | None, tuple[int, bool]] = {}
     for y, layer in enumerate(file.blocks):
-        if len(layer) != size[2] or any(len(row) != size[0] for row in layer):
-            raise BadBlueprint(
-                f'layer {y + 1} is not {size[2]} rows of {size[0]} like the first; pad it with ""'
-            )
+        uneven = BadBlueprint(f'layer {y + 1} is not {length} rows of {width} like the first; pad it with ""')
+        if len(layer) != length:
+            raise uneven
         for z, row in enumerate(layer):
-            for x, text in enumerate(row):
-                if not text or text.isspace():
-                    continue
-                try:
-                    cells[x, y, z] = read(text)
-                except UnknownName as error:
-                    raise BadBlueprint(f"layer {y + 1}, row {z + 1}, name {x + 1}: {error}") from error
-                if "[" not in text:
-                    unturned.append((x, y, z))
-    plain, turned = dict(cells), set[Pos]()
-    for pos in unturned:
-        if pos not in turned:
-            fitted = _turned(plain, pos)
-            turned.update(fitted)
-            cells.update(fitted)
-    for (x, y, z), state in cells.items():
-        if y < size[1] and 0 <= x < size[0] and 0 <= z < size[2]:
-            states[y, z, x] = state
+            if len(names := _names(row, y, z)) != width:
+                raise uneven
+            for x, typed in enumerate(names):
+                if typed not in known:
+                    try:
+                        known[typed] = _read(typed or "", wood)
+                    except UnknownName as error:
+                        raise BadBlueprint(f"layer {y + 1}, row {z + 1}, name {x + 1}: {error}") from error
+                    yield 200
+            states[y, z], unturned[y, z] = zip(*map(known.__getitem__, names), strict=True)
+            yield 10 + width // 2
+    yield from _turning(states, unturned)
     return Blueprint.of(name, states, sunk=-file.offset)
 
 
-def _turned(cells: Mapping[Pos, int], pos: Pos) -> dict[Pos, int]:
+def _names(row: msgspec.Raw, y: int, z: int) -> list[str | None]:
+    if len(row) > _LONGEST_ROW:
+        raise BadBlueprint(f"layer {y + 1}, row {z + 1} is too long; keep each side within {LONGEST_SIDE}")
+    try:
+        return msgspec.json.decode(row, type=list[str | None])
+    except (ValueError, msgspec.DecodeError) as error:
+        raise BadBlueprint(f"layer {y + 1}, row {z + 1}: {error}; {_HOW_TO_WRITE}") from error
+
+
+def _read(text: str, wood: str) -> tuple[int, bool]:
+    """The state that a name means, and whether it is to be turned to fit."""
+    if not text.strip():
+        return KEEP, False
+    typed, properties = split_state(text)
+    name = read_material(typed, wood)
+    return blocks.state(name, **properties), "[" not in text and name.endswith(_TURNED)
+
+
+def _turning(states: States, unturned: NDArray[np.bool_]) -> Gradual[None]:
+    padded = np.pad(states, 1)
+
+    def plain(pos: Pos) -> int:
+        state: int = padded.item(pos[1] + 1, pos[2] + 1, pos[0] + 1)
+        return blocks.AIR if state == KEEP else state
+
+    for level, layer in enumerate(unturned):
+        for row, column in np.argwhere(layer):
+            if not layer[row, column]:  # It is the other half of one that has been turned.
+                continue
+            for (x, y, z), state in _turned(plain, (int(column), level, int(row))).items():
+                if all(0 <= at < side for at, side in zip((y, z, x), states.shape, strict=True)):
+                    states[y, z, x], unturned[y, z, x] = state, False
+            yield 50
+
+
+def _turned(plain: Callable[[Pos], int], pos: Pos) -> dict[Pos, int]:
     """The states that make a plainly named block fit among its neighbours, its other half included."""
-    state = cells[pos]
+    state = plain(pos)
     name = blocks.name_of(state)
-    if not name.endswith(("_door", "_bed", "torch", "ladder", "chest", "furnace")):
-        return {}
 
     def at(face: Face) -> int:
-        return cells.get(beside(pos, face), blocks.AIR)
+        return plain(beside(pos, face))
 
     walls = [side for side in SIDES if blocks.FULL[at(side)]]
     open_sides = [side for side in SIDES if side not in walls] or list(SIDES)

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from sapwood.game import blocks
 from sapwood.game.blueprints.blueprint import Blueprint
 from sapwood.game.geometry import Pos, shift
+from sapwood.game.gradual import Gradual
 from sapwood.game.nature import BUILT, GROUND
-from sapwood.game.terrain import UNKNOWN, Terrain
+from sapwood.game.terrain import UNKNOWN, States, Terrain
 
 _RELIEF = 32  # Ground further above or below the starting point is not looked at.
 _YARD = 1  # Cells around the building that have to be as good as those under it.
@@ -19,28 +20,24 @@ _ELBOW_ROOM = 2  # And beyond those, cells that must hold nothing built and nobo
 _STEEPEST = 3  # The most that the ground may lie below the floor.
 _TREE_WORK = 0.3  # Clearing a log or a leaf, against levelling a block.
 _WALK_WORK = 0.6  # Each block of distance, likewise.
+_CELLS_AT_A_TIME = 50_000
 
 
 def sites(
     terrain: Terrain, blueprint: Blueprint, around: Pos, within: int, people: Iterable[Pos]
-) -> Iterator[Pos]:
+) -> Gradual[Iterator[Pos]]:
     """Places for a blueprint's corner, the least work first."""
     width, _, length = blueprint.size
     border = _YARD + _ELBOW_ROOM
     reach_x, reach_z = within + width // 2 + border, within + length // 2 + border
     middle = around[0], terrain.surface(around[0], around[2]) or around[1], around[2]
-    low = shift(middle, -reach_x, -_RELIEF, -reach_z)
-    states = terrain.box(low, shift(middle, reach_x, _RELIEF, reach_z))
-
-    solid = np.frombuffer(blocks.SOLID, np.bool_)
-    ground = (blocks.mask(GROUND) & solid)[states]
-    heights = len(states) - 1 - ground[::-1].argmax(axis=0)
-    above = np.arange(len(states))[:, None, None] > heights
-    wet = (np.frombuffer(blocks.WATER, np.bool_) | np.frombuffer(blocks.LAVA, np.bool_))[states]
-    frozen = blocks.mask("ice")[np.take_along_axis(states, heights[None], axis=0)[0]]  # dug, it is water
-    unfit = (wet & above).any(axis=0) | frozen | (heights == len(states) - 1)
-    built = np.frombuffer(BUILT, np.bool_)[states]
-    taken = (built & np.roll(above, -_STEEPEST, axis=0)).any(axis=0) | (states[0] == UNKNOWN)
+    low, high = shift(middle, -reach_x, -_RELIEF, -reach_z), shift(middle, reach_x, _RELIEF, reach_z)
+    strips, rows = [], max(1, _CELLS_AT_A_TIME // (4 * reach_x * _RELIEF))
+    for north in range(low[2], high[2] + 1, rows):
+        states = terrain.box((low[0], low[1], north), (high[0], high[1], min(high[2], north + rows - 1)))
+        strips.append(_lie_of_the_land(states))
+        yield states.size // 40
+    heights, growth, unfit, taken = map(np.concatenate, zip(*strips, strict=True))
     for x, _, z in people:
         if 0 <= z - low[2] < taken.shape[0] and 0 <= x - low[0] < taken.shape[1]:
             taken[z - low[2], x - low[0]] = True
@@ -56,12 +53,30 @@ def sites(
     area = (width + 2 * _YARD) * (length + 2 * _YARD)
     mean, mean_square = (over_plots(np.add, field, _YARD) / area for field in (heights, heights**2))
     level = np.minimum(np.rint(mean).astype(np.int64), over_plots(np.minimum, heights, _YARD) + _STEEPEST)
+    yield heights.size // 5
     work = area * np.sqrt(np.abs(mean_square - 2 * mean * level + level**2))
-    work += _TREE_WORK * over_plots(np.add, (solid[states] & above).sum(axis=0), _YARD)
+    work += _TREE_WORK * over_plots(np.add, growth, _YARD)
     z, x = np.indices(work.shape)
     work += _WALK_WORK * np.hypot(x - within, z - within)
     ruled_out = over_plots(np.logical_or, unfit, _YARD) | over_plots(np.logical_or, taken, border)
-    for index in np.argsort(work, axis=None, kind="stable"):
-        row, column = divmod(int(index), work.shape[1])
-        if not ruled_out[row, column]:
-            yield shift(low, column + border, int(level[row, column]) + 1 - blueprint.sunk, row + border)
+    order = np.argsort(work, axis=None, kind="stable")
+    yield heights.size // 5
+    plots = (divmod(int(index), work.shape[1]) for index in order[~ruled_out.take(order)])
+    return (
+        shift(low, column + border, int(level[row, column]) + 1 - blueprint.sunk, row + border)
+        for row, column in plots
+    )
+
+
+def _lie_of_the_land(states: States) -> tuple[NDArray[Any], ...]:
+    """For each column: the ground's height, how much grows there, and whether it is unfit or taken."""
+    solid = np.frombuffer(blocks.SOLID, np.bool_).take(states)
+    ground = blocks.mask(GROUND).take(states) & solid
+    heights = len(states) - 1 - ground[::-1].argmax(axis=0)
+    above = np.arange(len(states))[:, None, None] > heights
+    wet = (np.frombuffer(blocks.WATER, np.bool_) | np.frombuffer(blocks.LAVA, np.bool_)).take(states)
+    frozen = blocks.mask("ice")[np.take_along_axis(states, heights[None], axis=0)[0]]  # dug, it is water
+    unfit = (wet & above).any(axis=0) | frozen | (heights == len(states) - 1)
+    built = np.frombuffer(BUILT, np.bool_).take(states)
+    taken = (built & np.roll(above, -_STEEPEST, axis=0)).any(axis=0) | (states[0] == UNKNOWN)
+    return heights, (solid & above).sum(axis=0), unfit, taken

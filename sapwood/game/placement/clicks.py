@@ -1,6 +1,6 @@
 """Placing worked backwards: how to click so that a block comes out in a given state."""
 
-from functools import lru_cache
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ def is_fragile(state: int) -> bool:
     return blocks.name_of(state) in rules() or bool(blocks.FALLS[state])
 
 
-@lru_cache(maxsize=2048)
+@cache
 def aims(state: int) -> tuple[Aim, ...]:
     """The best aim against each side that gives this block, true ones first. None, if no item places it."""
     name = blocks.name_of(state)

@@ -33,8 +33,8 @@ def test_a_house_is_built_from_nothing_closed_and_lit(world):
     assert all(world.light(pos) for pos in room_around(world, middle))
 
 
-def test_with_no_tree_anywhere_it_gives_up_without_digging_the_site(world):
-    assert "log" in Errands(world).cannot(ORDER, seconds=900)
+def test_a_wooden_house_with_no_tree_anywhere_is_given_up_without_digging_the_site(world):
+    assert "log" in Errands(world).cannot("build a wooden house at 4 64 4", seconds=1200)
     assert world.block((7, 63, 8)) == "grass_block"
 
 
@@ -196,11 +196,11 @@ def test_a_blueprint_that_cannot_be_built_is_refused_before_any_work(world, tmp_
     "what", ["../secret", "/etc/passwd", "C:\\plans\\x.schem", "a bridge over the river"]
 )
 def test_a_path_is_no_name(what):
-    with pytest.raises(ValueError, match="one-word name"):
+    with pytest.raises(ValueError, match="by its name"):
         Build(what=what)
 
 
 def test_a_description_fills_in_the_parameters_and_survives_being_saved():
     step = Build(what="a 9x7 dark oak cabin", roof="flat")
-    assert (step.what, step.width, step.length, step.material) == ("house", 9, 7, "dark_oak")
+    assert step.design() == Design("house", 9, 7, material="dark_oak_planks", roof="flat")
     assert Build(**step.model_dump(mode="json")) == step

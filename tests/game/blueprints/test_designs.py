@@ -8,6 +8,7 @@ from sapwood.game import blocks
 from sapwood.game.blueprints import BadBlueprint, Design
 from sapwood.game.blueprints.siting import sites
 from sapwood.game.geometry import SIDES
+from sapwood.game.gradual import at_once
 from sapwood.game.placement.support import is_supported
 from sapwood.sim import World
 from sapwood.testing.inspection import room_around
@@ -67,7 +68,7 @@ def test_sites_keep_clear_of_water_buildings_and_people(lake):
     world.fill((-20, 63, -20), (20, 63, -1), lake)
     world.fill((-20, 64, 4), (-1, 64, 4), "cobblestone")
 
-    for x, y, z in islice(sites(world.terrain, blueprint, (0, 64, 0), 16, people=[(8, 64, 2)]), 20):
+    for x, y, z in islice(at_once(sites(world.terrain, blueprint, (0, 64, 0), 16, [(8, 64, 2)])), 20):
         assert y == 63
         assert z > 0
         assert x > 1 or z > 6

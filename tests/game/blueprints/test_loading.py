@@ -82,6 +82,11 @@ def structure():
     return nbt({"size": list(SIZE), "palette": [entry(number) for number in PALETTE], "blocks": placed})
 
 
+def mcedit(ids, data, height=1, **more):
+    size = {"Width": len(ids) // height, "Height": height, "Length": 1}
+    return nbt({**size, "Materials": "Alpha", "Blocks": bytes(ids), "Data": bytes(data), **more})
+
+
 def loaded(folder, name, content, **options):
     (folder / name).write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
     return load_blueprint(folder / name, **options)
@@ -109,7 +114,7 @@ def test_a_file_cut_off_anywhere_is_refused(tmp_path_factory, name, share, packe
         ("a.schem", sponge(Width=8), "do not match its size"),
         ("a.schem", sponge(Width=30000), "each side from 1 to 128"),
         ("a.schem", gzip.compress(bytes(9_000_000)), "over 8 MB once unpacked"),
-        ("a.schematic", nbt({"Materials": "Alpha"}), "before 1.13"),
+        ("a.schematic", mcedit([1], [0], Materials="Pocket"), "Pocket Edition"),
         ("level.nbt", nbt({"Data": {}}), "no schematic"),
         ("a.txt", b"", ".litematic"),
         ("a.json", b'{"blocks": [[["dirt"', "JSON"),
@@ -162,9 +167,5 @@ def test_a_name_finds_only_files_of_the_folder(tmp_path):
 
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="the outside samples are absent")
 def test_files_from_worldedit_and_mindcraft_load():
-    counts = {
-        path.stem: len(load_blueprint(path).cells())
-        for path in SAMPLES.iterdir()
-        if path.suffix != ".schematic"
-    }
-    assert (counts["smallhouse1"], counts["small_wood_house"]) == (3201, 72)
+    counts = {path.stem: len(load_blueprint(path).cells()) for path in SAMPLES.iterdir()}
+    assert (counts["smallhouse1"], counts["small_wood_house"], counts["viking-house1"]) == (3201, 72, 2492)

@@ -1,8 +1,9 @@
 """Choosing a site, or checking the one that was asked for."""
 
-from itertools import islice
+from collections.abc import Iterable
+from itertools import product
 
-from sapwood.behaviours.actions.build.site import Site, cells
+from sapwood.behaviours.actions.build.site import Site
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
@@ -11,26 +12,61 @@ from sapwood.game import blocks
 from sapwood.game.blueprints import Blueprint
 from sapwood.game.blueprints.siting import sites
 from sapwood.game.geometry import Pos, feet_cell, shift
+from sapwood.game.gradual import A_TICKS_SHARE, Gradual, over_ticks
 from sapwood.game.routing import Toward
 from sapwood.game.terrain import MAX_Y, MIN_Y
 from sapwood.trees import Script
 
 _SEARCH_RADII = 16, 40
 _SITES_CHECKED = 40
+_EFFORT_A_TICK = 500
 
 
-def _objection(ctx: Context, site: Site) -> str | None:
+def _objection(ctx: Context, site: Site) -> Gradual[str | None]:
     """Why a site cannot be used, if it cannot."""
     if site.low[1] <= MIN_Y or site.high[1] > MAX_Y:
         return "it would not fit between the bottom and the top of the world"
-    for pos in cells(site.missing()):
+    yield from site.look()
+    for pos in site.cells(site.missing):
         if not ctx.claims.may_alter(pos):
             return f"{written(pos)} is protected"
-    for pos in cells(site.in_the_way()):
-        if not ctx.claims.may_break(pos) or blocks.block_of(ctx.terrain.state(*pos)).hardness is None:
+        yield 2
+    for pos in site.cells(site.in_the_way | site.unplanted):
+        state = ctx.terrain.state(*pos)
+        if blocks.REPLACEABLE[state] and not site.has(site.in_the_way, pos):
+            continue
+        if not ctx.claims.may_break(pos) or blocks.block_of(state).hardness is None:
             return (
                 f"the {spoken(ctx.terrain.name(pos))} at {written(pos)} is in the way, and not mine to break"
             )
+        yield A_TICKS_SHARE if ctx.claims.effort > _EFFORT_A_TICK else 5
+    return None
+
+
+def _made_place(ctx: Context, site: Site) -> Gradual[Pos | None]:
+    """A cell on or next to a site that belongs to someone's building, yard, pen, path or field."""
+    xs, zs = (range(site.low[axis] - 1, site.high[axis] + 2) for axis in (0, 2))
+    for pos in product(xs, range(site.level - 2, site.level + 2), zs):
+        if ctx.claims.is_made(pos) or ctx.claims.was_laid(pos):
+            return pos
+        yield A_TICKS_SHARE if ctx.claims.effort > _EFFORT_A_TICK else 2
+    return None
+
+
+def _first_free(ctx: Context, blueprint: Blueprint, corners: Iterable[Pos]) -> Gradual[Pos | None]:
+    (width, _, length), made, checked = blueprint.size, list[Pos](), 0
+    for corner in corners:
+        yield 2 + len(made) // 4
+        if any(-1 <= x - corner[0] <= width and -1 <= z - corner[2] <= length for x, _, z in made):
+            continue
+        site = Site(ctx.terrain, blueprint, corner)
+        yield 100 + len(blueprint.packed) // 1000
+        if place := (yield from _made_place(ctx, site)):
+            made.append(place)
+        elif (yield from _objection(ctx, site)) is None:
+            return corner
+        elif (checked := checked + 1) == _SITES_CHECKED:
+            break
     return None
 
 
@@ -40,7 +76,7 @@ def survey(ctx: Context, blueprint: Blueprint, at: Pos) -> Script[Pos]:
     site = Site(ctx.terrain, blueprint, corner)
     if not site.is_known():
         yield from trek(ctx, Toward(at[0] + blueprint.size[0] / 2, at[2] + blueprint.size[2] / 2, 8))
-    if objection := _objection(ctx, site):
+    if objection := (yield from over_ticks(_objection(ctx, site))):
         raise Impossible(objection)
     return corner
 
@@ -51,9 +87,9 @@ def choose_site(ctx: Context, blueprint: Blueprint, requester: str) -> Script[Po
     around = feet_cell(asker.position if asker else ctx.me.position)
     people = [feet_cell(entity.position) for entity in ctx.senses.entities if entity.kind == "player"]
     for radius in _SEARCH_RADII:
-        found = sites(ctx.terrain, blueprint, around, radius, [*people, feet_cell(ctx.me.position)])
-        for corner in islice(found, _SITES_CHECKED):
-            yield None
-            if _objection(ctx, Site(ctx.terrain, blueprint, corner)) is None:
-                return corner
+        found = yield from over_ticks(
+            sites(ctx.terrain, blueprint, around, radius, [*people, feet_cell(ctx.me.position)])
+        )
+        if corner := (yield from over_ticks(_first_free(ctx, blueprint, found))):
+            return corner
     raise Impossible("I find no dry, level, free ground for it nearby; say where, with 'at X Y Z'")

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sapwood.behaviours.actions.dig import break_block
+from sapwood.behaviours.actions.inventory import hold
 from sapwood.behaviours.actions.move.doors import swing
 from sapwood.behaviours.actions.place import place_block, scaffolding
+from sapwood.behaviours.actions.results import confirm, require
 from sapwood.behaviours.context import Context
+from sapwood.bridge.commands import Use
 from sapwood.game import blocks
 from sapwood.game.geometry import (
     BLOCK_REACH,
@@ -56,15 +59,31 @@ class Chore:
 
 
 @dataclass(frozen=True)
-class Swing(Chore):
-    """Open or shut a door."""
-
+class _FromBeside(Chore):
     def can_be_done(self, terrain: Terrain, feet: Vec, slack: float = _SLACK) -> bool:
         clear = not _overlaps(feet, self.pos) and not _stands_on(feet, self.pos)
         return clear and super().can_be_done(terrain, feet, slack)
 
+
+@dataclass(frozen=True)
+class Swing(_FromBeside):
+    """Open or shut a door."""
+
     def do(self, ctx: Context) -> Script:
         yield from swing(ctx, self.pos)
+
+
+@dataclass(frozen=True)
+class Apply(_FromBeside):
+    """Turn a cell into `result` with an item: till it with a hoe, or empty a bucket into it."""
+
+    item: str
+    result: str
+
+    def do(self, ctx: Context) -> Script:
+        yield from hold(ctx, self.item)
+        require((yield from ctx.do(Use(self.pos))), deed := f"make {self.result}")
+        yield from confirm(lambda: ctx.terrain.name(self.pos) == self.result, deed)
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 
 from sapwood.behaviours.actions.build.chores import Chore, Lay, Workplace, is_sliding
-from sapwood.behaviours.actions.build.materials import fetch, next_load, runs_short
-from sapwood.behaviours.actions.build.site import Site, cells
+from sapwood.behaviours.actions.build.differences import differences
+from sapwood.behaviours.actions.build.materials import fetch, fetch_plants, next_load, runs_short
+from sapwood.behaviours.actions.build.site import Site
 from sapwood.behaviours.actions.build.work_order import WorkOrder
 from sapwood.behaviours.actions.containers import supplies
 from sapwood.behaviours.actions.fight.duel import fight
@@ -23,8 +24,10 @@ from sapwood.behaviours.words import spoken, written
 from sapwood.game import blocks
 from sapwood.game.blueprints import Blueprint
 from sapwood.game.blueprints.blueprint import KEEP
+from sapwood.game.blueprints.means import buildable
 from sapwood.game.drops import block_drops
 from sapwood.game.geometry import Pos, feet_cell, shift, standing_in
+from sapwood.game.gradual import over_ticks
 from sapwood.game.routing import Near, Toward
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script, phase, progress, script
@@ -44,39 +47,53 @@ def construct(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job | None =
     """Build or repair a blueprint with its lowest north-west corner at `corner`, getting the materials too.
 
     Nature on the site is cleared; what anyone else built there is left. Returns how many of the blueprint's
-    blocks were left out as no player can place them, and fails unless all else is right. After an
-    interruption, call it again with the same `job`.
+    blocks were left out, as no player can place them or no such plant was to be had, and fails unless all
+    else is right. After an interruption, call it again with the same `job`.
     """
     job = job or Job()
-    site = Site(ctx.terrain, blueprint, corner, [(x, y, z) for x, y, z in job.notes.get("footing", ())])
+    footing = [(x, y, z) for x, y, z in job.notes.get("footing", ())]
+    site = Site(ctx.terrain, (yield from over_ticks(buildable(blueprint))), corner, footing)
+    yield from over_ticks(site.look())
+    needed = (yield from over_ticks(site.bill())) + (yield from over_ticks(site.bill(site.unplanted)))
     outer = ctx.knowledge.needed
-    ctx.knowledge.needed = outer.union(site.bill(), ["dirt"])
+    ctx.knowledge.needed = outer.union(needed, ["dirt"])
     try:
         yield from fetch(ctx, job)
-        fewest, idle, trouble, lacking = math.inf, 0, "", set[str]()
-        while idle < _IDLE_ROUNDS:
-            lacking.difference_update(supplies(ctx))  # What is in a chest was only short of room.
-            work = WorkOrder(ctx, site, lacking)
-            trouble = (yield from phase("lay blocks", _round(ctx, site, work, job))) or trouble
-            yield from phase("get clear of the site", _get_out(ctx, site))
-            faults = [
-                *cells(site.missing()),
-                *cells(site.in_the_way()),
-                *cells(site.ajar()),
-                *work.scaffolds(),
-            ]
-            if not faults:
-                return site.left_out
-            fewest, idle = min(fewest, len(faults)), 0 if len(faults) < fewest else idle + 1
-            yield from ctx.wait(_PAUSE_TICKS if idle else 1)
+        yield from _complete(ctx, site, job)
+        unplanted = math.inf
+        while unplanted > (unplanted := int(site.unplanted.sum())) > 0:
+            if (yield from fetch_plants(ctx, site, job)):
+                yield from _complete(ctx, site, job)
     finally:
         ctx.knowledge.needed = outer
-    wanted = site.wanted(faults[0])
-    right = "air" if wanted == KEEP else blocks.name_of(wanted)
-    found = ctx.terrain.name(faults[0])
-    example = spoken(f"{found} at {written(faults[0])} should be {'swung' if found == right else right}")
+    return (yield from over_ticks(differences(ctx.terrain, blueprint, corner))).lacking.total()
+
+
+def _complete(ctx: Context, site: Site, job: Job) -> Script:
+    """Go over the site until nothing is wrong, or no less is."""
+    fewest, idle, trouble, lacking = math.inf, 0, "", set[str]()
+    while idle < _IDLE_ROUNDS:
+        lacking.difference_update(supplies(ctx))  # What is in a chest was only short of room.
+        work = WorkOrder(ctx, site, lacking)
+        trouble = (yield from phase("lay blocks", _round(ctx, site, work, job))) or trouble
+        yield from phase("get clear of the site", _get_out(ctx, site))
+        yield from over_ticks(site.look())
+        scaffolds = yield from over_ticks(work.scaffolds())
+        wrong = site.missing | site.in_the_way | site.ajar
+        faults = int(wrong.sum()) + sum(site.wanted(pos) == KEEP for pos in scaffolds)
+        if not faults:
+            return
+        example = _describe(site, site.first(wrong) or scaffolds[0])
+        fewest, idle = min(fewest, faults), 0 if faults < fewest else idle + 1
+        yield from ctx.wait(_PAUSE_TICKS if idle else 1)
     cause = f"; {trouble}" if trouble else ""
-    raise Impossible(f"{len(set(faults))} of {site.total} blocks are not right (the {example}){cause}")
+    raise Impossible(f"{faults} of {site.total} blocks are not right (the {example}){cause}")
+
+
+def _describe(site: Site, fault: Pos) -> str:
+    right = "air" if site.wanted(fault) == KEEP else blocks.name_of(site.wanted(fault))
+    found = site.terrain.name(fault)
+    return spoken(f"{found} at {written(fault)} should be {'swung' if found == right else right}")
 
 
 def _round(ctx: Context, site: Site, work: WorkOrder, job: Job) -> Script[str]:
@@ -84,11 +101,11 @@ def _round(ctx: Context, site: Site, work: WorkOrder, job: Job) -> Script[str]:
     trouble = ""
     while True:
         yield from _return_to(ctx, site)
-        chores = work.chores()
-        yield from progress(site.total - work.left, site.total)
+        chores = yield from over_ticks(work.chores())
+        yield from progress(site.total - site.left, site.total)
         if not chores:
             return trouble
-        job.progress(site.total - work.left, site.total, "building")
+        job.progress(site.total - site.left, site.total, "building")
         ready = [chore for chore in chores if _is_supplied(ctx, chore)]
         short = "dirt" not in work.lacking and runs_short(ctx, site, stuck=work.is_troubled(chores[0]))
         if short or not ready:
@@ -145,7 +162,7 @@ def _handy(ctx: Context, chores: Sequence[Chore]) -> Chore | None:
 
 def _restock(ctx: Context, site: Site, job: Job, item: str, lacking: set[str]) -> Script[str]:
     """Fetch a load with an item in it. If that fails, say why, and note what will have to be done without."""
-    load = next_load(ctx, site, item, lacking)
+    load = yield from over_ticks(next_load(ctx, site, item, lacking))
     yield from _get_out(ctx, site)
     try:
         yield from fetch(ctx, job, load)

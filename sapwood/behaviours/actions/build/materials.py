@@ -1,68 +1,83 @@
 """Materials for a site, a load at a time."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Mapping
+from contextlib import suppress
 from math import ceil
 
+from sapwood.behaviours.actions.build.planting import hoe_of
 from sapwood.behaviours.actions.build.site import Site
 from sapwood.behaviours.actions.build.work_order import ARM_HEIGHT
 from sapwood.behaviours.actions.containers import supplies
 from sapwood.behaviours.actions.get.obtain import obtain
-from sapwood.behaviours.actions.inventory import JUNK, stack_size, stock
+from sapwood.behaviours.actions.get.plan import plan_for
+from sapwood.behaviours.actions.inventory import JUNK, holds, stack_size, stock
 from sapwood.behaviours.actions.place import SCAFFOLDS
-from sapwood.behaviours.actions.search import sources
-from sapwood.behaviours.conscious import Job
+from sapwood.behaviours.actions.search import find_sources, look_around, quarry
+from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
-from sapwood.game.tags import TREES
+from sapwood.game.gradual import Gradual, over_ticks
+from sapwood.game.items import ITEMS
+from sapwood.game.mobs import MOBS
+from sapwood.game.nature import DEPTHS
+from sapwood.game.placement.support import CROPS
+from sapwood.game.solver.solving import MOST_OF_AN_ITEM
 from sapwood.trees import Failed, Script
 
-_PLANKS_IN = {"log": 4, "planks": 1, "door": 2}
-_PLENTY_OF_PLANKS, _HOUSE_OF_PLANKS = 48, 280
-_WALK_FOR_SAND = 60
+_PLANNED_TOGETHER = 10
+_A_LOAD = 640
 _ELBOW_ROOM = 5  # Slots left for tools, stations and whatever is picked up.
 _FEW_SCAFFOLDS, _MANY_SCAFFOLDS = 8, 96
 
 
-def wood_at_hand(ctx: Context) -> str | None:
-    """The wood that it has plenty of, or else the tree of which a house's worth is nearest."""
-    have = supplies(ctx) + stock(ctx)
-    planks = Counter(
-        {tree: sum(worth * have[f"{tree}_{form}"] for form, worth in _PLANKS_IN.items()) for tree in TREES}
-    )
-    if max(planks.values()) < _PLENTY_OF_PLANKS:
-        for _, pos in sources(ctx, [f"{tree}_log" for tree in TREES]):
-            tree = ctx.terrain.name(pos).removesuffix("_log")
-            planks[tree] += _PLANKS_IN["log"]
-            if planks[tree] >= _HOUSE_OF_PLANKS:
-                break
-    return max(+planks, key=planks.__getitem__, default=None)
+def is_at_hand(ctx: Context, goals: Mapping[str, int]) -> Script[bool]:
+    """Whether it could get all this from what it holds, has stored and can see, with no search."""
+    try:
+        plan = yield from plan_for(ctx, goals)
+    except Impossible:
+        return False
+    demands: Counter[tuple[str, ...]] = Counter()
+    for step in (step for step in plan.steps if step.sources):
+        demands[step.sources] += step.times
+    yield from look_around(ctx)
+    for names, times in demands.items():
+        if names[0] in DEPTHS and ctx.conduct.exposed_only:  # It would tunnel for these.
+            continue
+        found = quarry(ctx, names) if names[0] in MOBS else (yield from find_sources(ctx, names, times))
+        if len(found) < times:
+            return False
+    return True
 
 
-def is_glass_at_hand(ctx: Context) -> bool:
+def check_obtainable(ctx: Context, bill: Counter[str]) -> Script:
+    """Refuse a bill with anything on it that it has too little of and no way to get."""
     have = supplies(ctx) + stock(ctx)
-    sand_near = any(sources(ctx, ["sand"], most=_WALK_FOR_SAND))
-    return bool(have["glass"] or have["sand"] or sand_near)
+    short = [item for item in bill if bill[item] > have[item]]
+    for start in range(0, len(short), _PLANNED_TOGETHER):
+        items = short[start : start + _PLANNED_TOGETHER]
+        yield from plan_for(
+            ctx, {item: min(bill[item], have[item] + _A_LOAD, MOST_OF_AN_ITEM) for item in items}
+        )
+        yield None
 
 
 def next_load(
     ctx: Context, site: Site, first: str | None = None, without: Container[str] = ()
-) -> Counter[str]:
+) -> Gradual[Counter[str]]:
     """As much of what is still to be placed as can be carried, lowest layers first, and some scaffolds."""
     load: Counter[str] = Counter({first: 1} if first else {})
-    carried = ctx.inventory.counts
     disposable = set(JUNK) - ctx.knowledge.needed - {"dirt"}
     junk = sum(1 for stack in ctx.inventory.slots if stack and stack.item in disposable)
     room = ctx.inventory.free + junk - _ELBOW_ROOM - ceil(_scaffolds_wanted(site) / stack_size("dirt"))
     counted: Counter[str] = Counter()
-    for item in site.materials():
-        if item in without:
-            continue
-        size = stack_size(item)
-        opens_a_slot = counted[item] % size == 0 and counted[item] >= carried.get(item, 0)
-        if opens_a_slot and room <= 0 and (item != first or counted[item]):
-            continue
-        room -= opens_a_slot
-        counted[item] += 1
+    for y in range(len(site.missing)):
+        layer = yield from site.bill(site.missing, range(y, y + 1))
+        for item in (item for item in layer if item not in without):
+            size = stack_size(item)
+            slots = ceil(max(counted[item], ctx.inventory[item]) / size)
+            free = max(room, int(item == first and not slots))
+            counted[item] = min(counted[item] + layer[item], (slots + free) * size)
+            room -= max(0, ceil(counted[item] / size) - slots)
     load |= counted
     # Dirt is used as scaffolding before anything else, and so keeps the materials from being used.
     if _spare_scaffolds(ctx, load) < _scaffolds_wanted(site) and "dirt" not in without:
@@ -87,12 +102,38 @@ def fetch(ctx: Context, job: Job, load: Counter[str] | None = None) -> Script:
         job.notes["load"] = dict(load)
     if "load" in job.notes:
         try:
-            yield from obtain(ctx, job.notes["load"], job)
+            yield from _obtain_by_parts(ctx, job.notes["load"], job)
         except Failed:
             del job.notes["load"]
             job.notes.pop("obtain", None)
             raise
         del job.notes["load"]
+
+
+def _obtain_by_parts(ctx: Context, load: Mapping[str, int], job: Job) -> Script:
+    """A plan for a whole inventory of different things would take the solver more than a tick."""
+    while short := [item for item in load if not holds(ctx, item, load[item])]:
+        later = short[_PLANNED_TOGETHER:]
+        yield from obtain(ctx, {item: count for item, count in load.items() if item not in later}, job)
+
+
+def fetch_plants(ctx: Context, site: Site, job: Job) -> Script[bool]:
+    """Get a load of the seeds and flowers that are to be had nearby, and a hoe. Says whether it got any."""
+    bill = yield from over_ticks(site.bill(site.unplanted))
+    have, load = supplies(ctx) + stock(ctx), Counter[str]()
+    if not hoe_of(ctx.inventory.counts) and any(ITEMS[item].places in CROPS for item in bill):
+        bill = Counter({hoe_of(have) or "wooden_hoe": 1}) + bill
+    for item in bill:
+        count = min(bill[item], stack_size(item))
+        if have[item] < count and (item == "water_bucket" or not (yield from is_at_hand(ctx, {item: count}))):
+            count = have[item]
+        if count > ctx.inventory[item] and len(load) < ctx.inventory.free:
+            load[item] = count
+    for item, count in load.items():
+        with suppress(Failed):
+            yield from obtain(ctx, {item: count}, job)
+        job.notes.pop("obtain", None)
+    return bool(load)
 
 
 def _is_tall(site: Site) -> bool:

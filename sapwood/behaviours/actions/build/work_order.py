@@ -1,19 +1,19 @@
 """What to do next on a site. It is all read from the world, so work can resume, or repair, at any point."""
 
 import itertools
+import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Callable, Iterable, Iterator
 
 from sapwood.behaviours.actions.build.chores import Chore, Dismantle, Lay, Remove, Swing
-from sapwood.behaviours.actions.build.site import Site, cells
+from sapwood.behaviours.actions.build.planting import groundwork
+from sapwood.behaviours.actions.build.site import SORTING, Flags, Site, cells
 from sapwood.behaviours.actions.place import SCAFFOLDS
 from sapwood.behaviours.context import Context
 from sapwood.game import blocks
 from sapwood.game.blueprints.blueprint import KEEP
-from sapwood.game.geometry import FACES, SIDES, Face, Pos, beside, feet_cell, shift
+from sapwood.game.geometry import FACES, SIDES, Face, Pos, beside, centre, feet_cell, shift
+from sapwood.game.gradual import Gradual
 from sapwood.game.items import item_for_block
 from sapwood.game.nature import BUILT
 from sapwood.game.placement.clicks import Aim, aims, is_fragile
@@ -23,6 +23,8 @@ ARM_HEIGHT = 6
 """How many layers can be built from the ground."""
 
 _CHOICE = 12  # Chores offered at a time.
+_A_LOOK = 25  # Microseconds to find a cell's chore.
+_MOST_PROPPED = 400  # The nearest cells of a layer for which a prop is sought.
 _STRIKES = 3
 _MOST_REWORK = 16  # Times that one cell is worked on before it counts as going round in circles.
 _LONGEST_PROP, _LONGEST_TURNING_PROP = 12, 2
@@ -32,7 +34,7 @@ _ANY_SIDE = tuple(Aim(face, None, False, True) for face in FACES)
 
 
 class WorkOrder:
-    """Clear the site, build layer by layer, hang what had to wait, take scaffolds down and shut the doors."""
+    """Clear the site, build by layers, hang what had to wait, plant, take scaffolds down and shut doors."""
 
     def __init__(self, ctx: Context, site: Site, lacking: set[str]) -> None:
         self._ctx, self._site = ctx, site
@@ -42,24 +44,22 @@ class WorkOrder:
         self._latest: Pos | None = None
         self.lacking = lacking
         """Items of which no more can be had. Once they run out, their blocks are passed over."""
-        self.left = 0
-        """How many blocks were still to be placed when `chores` was last asked."""
 
-    def chores(self) -> list[Chore]:
+    def chores(self) -> Gradual[list[Chore]]:
         """A few chores, nearest first, any of which would do next. None when nothing more can be done."""
-        missing, in_the_way = self._site.missing(), self._site.in_the_way()
-        self.left = len(missing)
-        stages: Iterable[Iterator[Chore]] = (
-            self._clearing(in_the_way),
-            self._spent_props(),
-            self._fresh_trapdoor(),
-            self._tidying() if self.left else iter(()),
-            self._raising(missing, set(cells(in_the_way))),
-            self._hanging(missing),
-            self._dismantling(),
-            map(Swing, self._open(self._site.ajar())),
+        site = self._site
+        yield from site.look()
+        return (
+            (yield from self._offers(site.in_the_way, self._clearing))
+            or list(self._spent_props())
+            or list(self._fresh_trapdoor())
+            or (list(itertools.islice(self._tidying(), _CHOICE)) if site.left else [])
+            or (yield from self._raising())
+            or (yield from self._offers(site.missing, lambda pos: self._making_way(pos) or self._laying(pos)))
+            or (yield from self._offers(site.unplanted, self._planting))
+            or (yield from self._dismantling())
+            or (yield from self._offers(site.ajar, Swing))
         )
-        return next(filter(None, (list(itertools.islice(stage, _CHOICE)) for stage in stages)), [])
 
     def strike(self, chore: Chore) -> None:
         """Note a failure. After a few, the cell is passed over."""
@@ -74,31 +74,60 @@ class WorkOrder:
         if self._rework[chore.pos] >= _MOST_REWORK:
             self._strikes[chore.pos] = _STRIKES
 
-    def scaffolds(self) -> list[Pos]:
+    def scaffolds(self) -> Gradual[list[Pos]]:
         """The agent's own blocks on the site, and its scaffolds around it."""
-        site, edge = self._site, _SCAFFOLD_MARGIN
-        low = site.low[0] - edge, site.level, site.low[2] - edge
-        around = blocks.mask(SCAFFOLDS)[site.terrain.box(low, shift(site.high, edge, edge, edge))]
-        outside = [pos for pos in cells(np.argwhere(around)[:, [2, 0, 1]] + low) if site.wanted(pos) == KEEP]
-        return list(filter(self._ctx.claims.owns, cells(site.in_the_way()) + outside))
+        site, edge, found = self._site, _SCAFFOLD_MARGIN, list[Pos]()
 
-    def _open(self, rows: NDArray[np.intp]) -> Iterator[Pos]:
-        """These cells, nearest first, less those that are passed over."""
-        order = np.argsort(((rows + 0.5 - self._ctx.me.position) ** 2).sum(axis=1), kind="stable")
-        for start in range(0, len(order), _CHOICE):  # Most callers want only the first few.
-            nearest = cells(rows[order[start : start + _CHOICE]])
-            yield from (pos for pos in nearest if self._strikes[pos] < _STRIKES)
+        def around() -> Iterator[Pos | None]:
+            (west, _, north), (east, top, south) = (
+                shift(site.low, -edge, 0, -edge),
+                shift(site.high, edge, edge, edge),
+            )
+            for y in range(site.level, top + 1):
+                layer = blocks.mask(SCAFFOLDS).take(site.terrain.box((west, y, north), (east, y, south)))
+                yield from cells(layer, (west, y, north))
+                if y % _CHOICE == 0:
+                    yield None
 
-    def _clearing(self, in_the_way: NDArray[np.intp]) -> Iterator[Chore]:
-        for pos in self._open(in_the_way):
-            if not self._ctx.claims.owns(pos) and self._may_clear(pos):
-                yield Remove(pos)
+        for pos in itertools.chain(site.nearest(site.in_the_way, self._ctx.me.position), around()):
+            if (
+                pos
+                and self._ctx.claims.owns(pos)
+                and (site.wanted(pos) == KEEP or site.has(site.in_the_way, pos))
+            ):
+                found.append(pos)
+            yield 3 if pos else SORTING
+        return list(dict.fromkeys(found))
+
+    def _offers(
+        self, flags: Flags, chore_at: Callable[[Pos], Chore | None], y: int | None = None, most: int = _CHOICE
+    ) -> Gradual[list[Chore]]:
+        """The chores for the nearest of the flagged cells that have one, in one layer if `y` is given."""
+        found = []
+        for pos in self._site.nearest(flags, self._ctx.me.position, y):
+            if pos and self._is_open(pos) and (chore := chore_at(pos)):
+                found.append(chore)
+                if len(found) == most:
+                    break
+            yield _A_LOOK if pos else SORTING
+        return found
+
+    def _is_open(self, pos: Pos) -> bool:
+        return self._strikes[pos] < _STRIKES
+
+    def _by_distance(self, places: Iterable[Pos]) -> list[Pos]:
+        here = self._ctx.me.position
+        return sorted(filter(self._is_open, places), key=lambda pos: math.dist(centre(pos), here))
+
+    def _clearing(self, pos: Pos) -> Chore | None:
+        return Remove(pos) if not self._ctx.claims.owns(pos) and self._may_clear(pos) else None
 
     def _may_clear(self, pos: Pos) -> bool:
         """Nature may be cleared, and a block that came out in the wrong form. Anything else is someone's."""
         found = self._site.terrain.state(*pos)
         botched = item_for_block(blocks.name_of(found)) == self._site.item(pos)
-        return self._ctx.claims.may_alter(pos) and (not BUILT[found] or botched)
+        theirs = BUILT[found] or self._ctx.claims.was_laid(pos)
+        return self._ctx.claims.may_alter(pos) and (not theirs or botched)
 
     def _spent_props(self) -> Iterator[Chore]:
         for prop, served in list(self._props.items()):
@@ -115,7 +144,7 @@ class WorkOrder:
         pos, terrain = self._latest, self._site.terrain
         if pos and terrain.name(pos).endswith("_trapdoor") and not self._strikes[pos]:
             chore = Swing(pos)
-            if pos in cells(self._site.ajar()) and chore.can_be_done(terrain, self._ctx.me.position):
+            if self._site.has(self._site.ajar, pos) and chore.can_be_done(terrain, self._ctx.me.position):
                 yield chore
 
     def _tidying(self) -> Iterator[Chore]:
@@ -124,44 +153,56 @@ class WorkOrder:
         low = shift(feet_cell(feet), -_TIDIED, -_TIDIED, -_TIDIED)
         below = blocks.mask(SCAFFOLDS)[terrain.box(low, shift(feet_cell(feet), _TIDIED, -2, _TIDIED))]
         if low[1] >= self._site.level:
-            for pos in self._open(np.argwhere(below)[:, [2, 0, 1]] + low):
+            for pos in self._by_distance(cells(below, low)):
                 chore = Remove(pos)
                 if pos not in self._props and self._ctx.claims.owns(pos) and chore.can_be_done(terrain, feet):
                     yield chore
 
-    def _raising(self, missing: NDArray[np.intp], in_the_way: set[Pos]) -> Iterator[Chore]:
+    def _raising(self) -> Gradual[list[Chore]]:
         """The lowest layer in which anything can be done."""
-        for y in np.unique(missing[:, 1]).tolist():
-            if chores := self._in_layer(missing[missing[:, 1] == y], in_the_way):
-                yield from chores
-                return
+        for y in self._site.layers(self._site.missing):
+            if chores := (yield from self._in_layer(y)):
+                return chores
+        return []
 
-    def _in_layer(self, layer: NDArray[np.intp], in_the_way: set[Pos]) -> list[Chore]:
-        def sturdy() -> Iterator[Pos]:
-            return (pos for pos in self._open(layer) if not is_fragile(self._site.wanted(pos)))
+    def _in_layer(self, y: int) -> Gradual[list[Chore]]:
+        site = self._site
 
-        def free() -> Iterator[Pos]:
-            return (pos for pos in sturdy() if pos not in in_the_way)
+        def direct(pos: Pos) -> Chore | None:
+            return self._making_way(pos) if site.has(site.in_the_way, pos) else self._laying(pos)
 
-        if layer[0, 1] < self._ctx.me.position[1] - ARM_HEIGHT / 2 and not any(sturdy()):
+        def sturdy(pos: Pos) -> Chore | None:
+            return None if is_fragile(site.wanted(pos)) or self._has_run_out(pos) else Chore(pos)
+
+        if y < self._ctx.me.position[1] - ARM_HEIGHT / 2 and not (
+            yield from self._offers(site.missing, sturdy, y, 1)
+        ):
             return []  # Not worth the climb down yet.
-        direct = (
-            self._making_way(pos) if pos in in_the_way else self._laying(pos) for pos in self._open(layer)
-        )
-        if chores := list(itertools.islice(filter(None, direct), _CHOICE)):
+        if chores := (yield from self._offers(site.missing, direct, y)):
             return chores
         # The fallbacks go one at a time, as each may give the rest something to be placed against.
-        fallbacks = itertools.chain(
-            (self._propping(pos, _LONGEST_TURNING_PROP, true=True) for pos in free()),
-            (self._laying(pos, true=False) for pos in free()),
-            (self._propping(pos, _LONGEST_PROP, true=False) for pos in free()),
-        )
-        return list(itertools.islice(filter(None, fallbacks), 1))
+        waiting = yield from self._offers(site.missing, sturdy, y, _MOST_PROPPED)
+        free = [chore.pos for chore in waiting if not site.has(site.in_the_way, chore.pos)]
+        for pos in free:
+            if prop := (yield from self._propping(pos, _LONGEST_TURNING_PROP, true=True)):
+                return [prop]
+        for pos in free:
+            if chore := self._laying(pos, true=False):
+                return [chore]
+            yield _A_LOOK
+        for pos in free:
+            if prop := (yield from self._propping(pos, _LONGEST_PROP, true=False)):
+                return [prop]
+        return []
 
-    def _hanging(self, missing: NDArray[np.intp]) -> Iterator[Chore]:
-        for pos in self._open(missing):
-            if chore := self._making_way(pos) or self._laying(pos):
-                yield chore
+    def _planting(self, pos: Pos) -> Chore | None:
+        if self._site.item(pos) not in self._ctx.inventory:
+            return None
+        return (
+            self._making_way(pos)
+            or groundwork(self._ctx, self._site, pos, self._may_clear)
+            or self._laying(pos)
+        )
 
     def _making_way(self, pos: Pos) -> Chore | None:
         in_use = pos in self._props and self._strikes[self._props[pos]] < _STRIKES
@@ -206,31 +247,31 @@ class WorkOrder:
         hanging_in_air = blocks.FALLS[wanted] and not self._holds(pos, "down")
         return is_supported(site.terrain, pos, wanted) and not hanging_in_air
 
-    def _propping(self, pos: Pos, longest: int, *, true: bool) -> Chore | None:
+    def _propping(self, pos: Pos, longest: int, *, true: bool) -> Gradual[Chore | None]:
         """The first of the fewest props that would give a cell something to be placed against."""
         wanted = self._site.wanted(pos)
-        if self._has_run_out(pos):
-            return None
         edge = [beside(pos, aim.against) for aim in aims(wanted) if aim.true or not true]
         seen = {pos}
         for _ in range(longest):
-            edge = [cell for cell in dict.fromkeys(edge) if cell not in seen and self._takes_a_prop(cell)]
-            seen.update(edge)
-            for cell in edge:
+            reached, edge = [cell for cell in dict.fromkeys(edge) if cell not in seen], []
+            seen.update(reached)
+            for cell in filter(self._takes_a_prop, reached):
                 if sides := [aim for aim in _ANY_SIDE if self._holds(cell, aim.against)]:
                     self._props[cell] = pos
                     return Lay(cell, None, sides, from_above=self._is_aloft(cell))
-            edge = [beside(cell, face) for cell in edge for face in FACES]
+                edge += (beside(cell, face) for face in FACES)
+                yield _A_LOOK
         return None
 
     def _takes_a_prop(self, pos: Pos) -> bool:
         return self._is_free(pos) and self._strikes[pos] < _STRIKES and self._ctx.claims.may_alter(pos)
 
-    def _dismantling(self) -> Iterator[Chore]:
+    def _dismantling(self) -> Gradual[list[Chore]]:
         """From the top down, and along a bridge from its ends, so that the way back stays."""
-        standing = {pos for pos in self.scaffolds() if self._strikes[pos] < _STRIKES}
-        if not standing:
-            return
+        standing = set(filter(self._is_open, (yield from self.scaffolds())))
         ranks = {pos: (-pos[1], sum(beside(pos, side) in standing for side in SIDES) > 1) for pos in standing}
-        first = min(ranks.values())
-        yield from map(Dismantle, self._open(np.array(sorted(pos for pos in ranks if ranks[pos] == first))))
+        first = min(ranks.values(), default=None)
+        return [
+            Dismantle(pos)
+            for pos in self._by_distance(sorted(pos for pos in ranks if ranks[pos] == first))[:_CHOICE]
+        ]
