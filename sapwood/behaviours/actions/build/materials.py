@@ -66,7 +66,7 @@ def next_load(
 ) -> Gradual[Counter[str]]:
     """As much of what is still to be placed as can be carried, lowest layers first, and some scaffolds."""
     load: Counter[str] = Counter({first: 1} if first else {})
-    disposable = set(JUNK) - ctx.knowledge.needed - {"dirt"}
+    disposable = set(JUNK) - ctx.knowledge.needed - {"dirt", *(yield from site.bill())}
     junk = sum(1 for stack in ctx.inventory.slots if stack and stack.item in disposable)
     room = ctx.inventory.free + junk - _ELBOW_ROOM - ceil(_scaffolds_wanted(site) / stack_size("dirt"))
     counted: Counter[str] = Counter()
