@@ -49,7 +49,7 @@ class MinecraftSetting(Setting):
             mind.experience("hit", f"{percept.who} hit me", who=percept.who)
         elif kind == "damage" and percept.who:
             mind.experience("danger", f"A {percept.who} attacked me")
-        elif kind == "death":
+        elif kind == "death" and not self._has_just_died(percept):
             blows = self._ctx.percepts.recent("damage", seconds=_KILLING_BLOW_SECONDS)
             killer = blows[-1] if blows and blows[-1].who else None
             text = f"{killer.who} killed me" if killer else "I died"
@@ -114,6 +114,10 @@ class MinecraftSetting(Setting):
         gifts = [step for step in steps if isinstance(step, Give) and not is_owner(step.player)]
         total = sum(gift.count for gift in gifts)
         return gifts[-1].model_copy(update={"count": total}).objection(self._ctx) if gifts else None
+
+    def _has_just_died(self, death: Percept) -> bool:
+        """One death may be reported twice."""
+        return any(each.id < death.id for each in self._ctx.percepts.recent("death", seconds=1))
 
     def _near(self) -> list[Entity]:
         here = self._ctx.me.position

@@ -10,8 +10,9 @@ from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.move.visit import MOST_DEAD_ENDS
 from sapwood.behaviours.actions.notes import note_position
 from sapwood.behaviours.actions.search import NotFound, easiest_source, roam, searching
-from sapwood.behaviours.conscious import Job, Step
+from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.fields import on_this_server
 from sapwood.behaviours.words import spoken, written
 from sapwood.game.geometry import TICKS_PER_SECOND, centre, feet_cell
 from sapwood.game.mobs import MOBS
@@ -25,10 +26,10 @@ _OUTING_SECONDS = 60
 _OUTING_TICKS = _OUTING_SECONDS * TICKS_PER_SECOND
 
 
-def _findable(text: str) -> tuple[str, ...]:
+def _findable(text: str, *version: str) -> tuple[str, ...]:
     with suppress(UnknownName):
-        return (read_mob(text),)
-    return read_blocks(text)
+        return (read_mob(text, *version),)
+    return read_blocks(text, *version)
 
 
 def _check_findable(text: str) -> str:
@@ -47,7 +48,7 @@ class Explore(Step):
         if self.find is None:
             yield from self._wander(ctx, job)
         else:
-            yield from searching(ctx, job.notes, lambda: self._spot(ctx, job, _findable(self.find or "")))
+            yield from self._seek(ctx, job, self.find)
 
     def done(self, ctx: Context, job: Job) -> bool:
         if not job.finished:
@@ -70,10 +71,22 @@ class Explore(Step):
             job.progress(min(job.notes["roamed"], _OUTING_TICKS) // TICKS_PER_SECOND, _OUTING_SECONDS)
         job.result = f"explored as far as {written(feet_cell(ctx.me.position))}"
 
+    def _seek(self, ctx: Context, job: Job, what: str) -> Script:
+        names = on_this_server(ctx, _findable, what)
+        if names[0] in MOBS and MOBS[names[0]].temper == "hostile" and ctx.senses.difficulty == "peaceful":
+            raise Impossible("there are no monsters on peaceful")
+        try:
+            yield from searching(ctx, job.notes, lambda: self._spot(ctx, job, names))
+        except Impossible:  # Its own words are of what may be taken, and this is only a look.
+            origin = job.notes.get("searched from", ctx.me.position)
+            stuck = math.dist(origin, ctx.me.position) < _LEAST_OUTING
+            how = "cannot get away from here, and see" if stuck else "searched and found"
+            raise Impossible(f"I {how} no {spoken(what)}") from None
+
     def _spot(self, ctx: Context, job: Job, names: tuple[str, ...]) -> Script:
-        mobs = (feet_cell(entity.position) for entity in ctx.senses.entities if entity.name in names)
+        mobs = [feet_cell(entity.position) for entity in ctx.senses.entities if entity.name in names]
         pos = (
-            next(mobs, None)
+            min(mobs, key=lambda mob: math.dist(mob, ctx.me.position), default=None)
             if names[0] in MOBS
             else (yield from easiest_source(ctx, names, lambda pos: True))
         )

@@ -1,10 +1,11 @@
 """Putting a region off limits."""
 
+from sapwood.behaviours.actions.here import where_asker_is
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import MaybePosition
 from sapwood.behaviours.words import written
-from sapwood.game.geometry import feet_cell, shift
+from sapwood.game.geometry import shift
 
 _PLOT = 16  # blocks each way that "protect here" covers
 
@@ -22,8 +23,7 @@ class Protect(Step):
             raise Impossible("only an owner can protect a region")
         corner, opposite = self.corner, self.opposite
         if corner is None or opposite is None:
-            asker = ctx.senses.player(job.requester) or ctx.me
-            middle = corner or opposite or feet_cell(asker.position)
+            middle = corner or opposite or where_asker_is(ctx, job)
             corner, opposite = shift(middle, -_PLOT, -_PLOT, -_PLOT), shift(middle, _PLOT, _PLOT, _PLOT)
         ctx.claims.protect(corner, opposite)
         ctx.conscious.instants.unsettle()  # A dig or a route that is under way may lie inside.

@@ -1,11 +1,18 @@
 """Naming a place."""
 
+import math
+
+from sapwood.behaviours.actions.here import where_asker_is
 from sapwood.behaviours.actions.move.travel import standpoint
 from sapwood.behaviours.conscious import Job, Step
+from sapwood.behaviours.conscious.plans.step import TAG
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import MaybePosition, PlaceName
 from sapwood.behaviours.words import written
-from sapwood.trees import Script
+from sapwood.game.geometry import Pos
+from sapwood.mind.privacy import confidant_of
+
+_TOGETHER = 6  # blocks
 
 
 class Remember(Step):
@@ -21,12 +28,24 @@ class Remember(Step):
     name: PlaceName
     at: MaybePosition = None
 
-    def run(self, ctx: Context, job: Job) -> Script:
-        pos = self.at or standpoint(ctx)
-        ctx.mind.places.mark(self.name, pos, ctx.senses.dimension)
+    def run(self, ctx: Context, job: Job) -> None:
+        pos = self.at or _this_place(ctx, job)
+        ctx.mind.places.mark(self.name, pos, ctx.senses.dimension, confidant_of(job.task))
         job.result = f"{self.name} is at {written(pos)}"
-        yield from ()
 
     def done(self, ctx: Context, job: Job) -> bool:
-        place = ctx.mind.places.find(self.name)
-        return job.finished and place is not None and place.at == (self.at or standpoint(ctx))
+        return job.finished and ctx.mind.places.find(self.name) is not None
+
+
+def _this_place(ctx: Context, job: Job) -> Pos:
+    """Where the body stands; but where the asker does, if it is off on other work or was left behind."""
+    task, tasks = job.task, ctx.mind.tasks
+    if task is None or task.position or task.trusted or job.notes is not task.notes:
+        return standpoint(ctx)
+    if tasks.primary is task:
+        earlier = [each.steps[-1] for each in tasks if each.id < task.id and each.steps]
+        was_sent = bool(earlier) and earlier[-1][TAG] in ("goto", "explore")
+        if was_sent or "here" not in task.text.casefold():
+            return standpoint(ctx)
+    asker = where_asker_is(ctx, job)
+    return standpoint(ctx) if math.dist(asker, ctx.me.position) <= _TOGETHER else asker

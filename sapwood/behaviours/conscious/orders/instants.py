@@ -22,7 +22,7 @@ class Instants:
         conscious.tasks.listeners.append(self._look_again)
 
     def unsettle(self) -> None:
-        """Have whatever is running start again from its notes, since what it may do has changed."""
+        """Have the work in hand start again from its notes, since what it may do has changed."""
         self._unsettled = True
 
     def tick(self, ctx: Any, root: Behaviour) -> None:
@@ -34,7 +34,8 @@ class Instants:
                     pass
         if self._unsettled:
             self._unsettled = False
-            halt(root)
+            if self._conscious.reflex is None:  # A reflex has already stopped the work, and may be vital.
+                halt(root)
 
     def _look_again(self, _: Task) -> None:
         self._due = True
