@@ -25,6 +25,7 @@ class Context(CoreContext[Senses]):
     """One agent's senses, percepts, body and mind.
 
     `me` and `inventory` are this tick's, from `senses`. `land` and `claims` are those of its dimension.
+    `inventory` leaves out what it has picked up of someone else's, so that nothing counts on that or uses it.
     """
 
     body: Body
@@ -47,7 +48,8 @@ class Context(CoreContext[Senses]):
         self.me = self.senses.me
         self.inventory = self.senses.inventory
         self.percepts = Perception(body.name, self.conscious.owners)
-        self.knowledge = Knowledge(self.terrain, mind, conduct.protected)
+        self.knowledge = Knowledge(self.terrain, mind, conduct.protected, self.conscious.is_owner)
+        self.percepts.drops.owner_of = self.knowledge.owner_of
         self.land = self.knowledge.land
         self.claims = self.land.claims
 
@@ -61,10 +63,11 @@ class Context(CoreContext[Senses]):
         if namesakes := self.conscious.roll.namesakes:
             senses = _told_apart(senses, namesakes)
         self.senses = senses
-        self.tick, self.me, self.inventory = senses.tick, senses.me, senses.inventory
+        self.tick, self.me = senses.tick, senses.me
         for result in senses.results:
             self.motor.settle(result)
         self.knowledge.observe(senses)
+        self.inventory = self.knowledge.debts.own(senses.inventory)
         self.land = self.knowledge.land
         self.claims = self.land.claims
         return senses

@@ -1,19 +1,18 @@
-"""Whose a dropped stack is. A server does not say, so it is told from where the stack first shows."""
+"""Gifts and thefts. A server does not say who dropped a stack, so that is told from where it shows."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
 from sapwood.bridge.events import Collected
 from sapwood.bridge.senses import Entity, Me, Senses
-from sapwood.game.geometry import BLOCK_REACH, Vec
+from sapwood.game.geometry import BLOCK_REACH
+from sapwood.game.throws import is_thrown_from
 from sapwood.perception.vicinity import Vicinity
 
 _WATCHED = 16.0
 _TRACED_A_TICK = 40  # a whole inventory; each costs a pass over the players
-_THROW_RANGE = 1.3
-_THROW_HEIGHTS = 0.8, 2.0  # a throw leaves the hand 1.32 above the feet
 
 
 class Gifted(Struct, frozen=True):
@@ -39,6 +38,8 @@ class _Origin(Struct, frozen=True):
 
 class Drops:
     def __init__(self, vicinity: Vicinity) -> None:
+        self.owner_of: Callable[[int, str], str | None] = lambda drop, item: None
+        """Whose a stack still is, by its id and item. To pick up such a one is neither a gift nor a theft."""
         self._vicinity = vicinity
         self._origins: dict[int, _Origin | None] = {}
 
@@ -59,7 +60,7 @@ class Drops:
 
     def meaning(self, pickup: Collected, me: int) -> Collected | Gifted | Taken:
         origin = self._origins.get(pickup.drop)
-        if origin is None or origin.owner == pickup.entity:
+        if origin is None or origin.owner == pickup.entity or self.owner_of(pickup.drop, pickup.item):
             return pickup
         if pickup.entity == me and origin.thrown:
             return Gifted(origin.owner, pickup.item, pickup.count)
@@ -72,16 +73,10 @@ def _origin(drop: Entity, me: Me, others: Iterable[Entity]) -> _Origin | None:
     players = [(me.id, me.position), *((other.id, other.position) for other in others)]
     players.sort(key=lambda player: (math.dist(player[1], drop.position), player[0]))
     for player, position in players:
-        if _thrown_from(position, drop):
+        if is_thrown_from(position, drop.position):
             return _Origin(player, thrown=True)
     # Where two could have dug it, it is nobody's: a wrong charge of theft costs more than a missed one.
     diggers = [
         player for player, position in players if math.dist(position, drop.position) <= BLOCK_REACH + 1
     ]
     return _Origin(diggers[0], thrown=False) if len(diggers) == 1 else None
-
-
-def _thrown_from(feet: Vec, drop: Entity) -> bool:
-    x, y, z = drop.position
-    low, high = _THROW_HEIGHTS
-    return low <= y - feet[1] <= high and math.hypot(x - feet[0], z - feet[2]) <= _THROW_RANGE

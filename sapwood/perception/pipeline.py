@@ -55,7 +55,7 @@ class Perception:
         self._tripped: list[Watch] = []
         self._waiting: list[Percept] = []
         self._vicinity = vicinity = Vicinity()
-        self._lookout, self._glances, self._drops = Lookout(vicinity), Glances(vicinity), Drops(vicinity)
+        self._lookout, self._glances, self.drops = Lookout(vicinity), Glances(vicinity), Drops(vicinity)
         self._habits, self._window = Habits(), Window()
         for detector in default_detectors(name):
             self.add(detector)
@@ -121,7 +121,7 @@ class Perception:
             )
         self.threats, self.around, self.missiles = lookout.threats, lookout.around, lookout.missiles
         if senses.players:
-            self._drops.watch(senses)
+            self.drops.watch(senses)
         if senses.tick % GLANCE_TICKS == 0:
             self._attend(self._glances.take(senses, terrain))
         self._check_watches(senses)
@@ -143,7 +143,7 @@ class Perception:
                 self._note_victim(find(event.entity) or before.entity(event.entity))
             elif isinstance(event, Died) and (victim := self._victims.pop(event.entity, None)):
                 yield locate(Killed(victim.id), senses, terrain, {victim.id: victim}.get)
-            meant = self._drops.meaning(event, senses.me.id) if isinstance(event, Collected) else event
+            meant = self.drops.meaning(event, senses.me.id) if isinstance(event, Collected) else event
             if self._buckets.get(type(meant)):
                 yield locate(meant, senses, terrain, find)
             else:

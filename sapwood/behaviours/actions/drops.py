@@ -46,8 +46,13 @@ def _grasps(feet: Vec, point: Vec) -> bool:
     return beside and -_BELOW <= point[1] - feet[1] <= _ABOVE
 
 
-def lying(ctx: Context, items: Container[str] | None = None, within: float = NEARBY) -> list[Entity]:
-    """The drops of some items, or of any, that are safe and worth going for, nearest first."""
+def lying(
+    ctx: Context, items: Container[str] | None = None, within: float = NEARBY, *, whose: str | None = None
+) -> list[Entity]:
+    """The drops of some items, or of any, that are safe and worth going for, nearest first.
+
+    Other players' things are left out, or else with `whose` all but one player's.
+    """
     here, threats = ctx.me.position, ctx.percepts.threats
     drops = [
         entity
@@ -57,6 +62,7 @@ def lying(ctx: Context, items: Container[str] | None = None, within: float = NEA
         and (items is None or entity.stack.item in items)
         and math.dist(entity.position, here) <= within
         and not ctx.land.failures.shuns(entity.id)
+        and ctx.knowledge.owner_of(entity.id, entity.stack.item) == whose
         and not blocks.HARMFUL[ctx.terrain.state(*cell(entity.position))]
         and all(math.dist(threat.entity.position, entity.position) > _GUARDED for threat in threats)
     ]
@@ -73,9 +79,11 @@ def collect_drops(
     items: Container[str] | None = None,
     within: float = NEARBY,
     enough: Callable[[], object] = lambda: False,
+    *,
+    whose: str | None = None,
 ) -> Script:
     """Pick up the drops of some items, or of any. To give up on one that is out of reach is no failure."""
-    while not enough() and (drops := lying(ctx, items, within)):
+    while not enough() and (drops := lying(ctx, items, within, whose=whose)):
         # Blamed beforehand, so that a drop whose every approach ends in flight is given up too.
         ctx.land.failures.blame(drops[0].id, _SHARE_OF_A_TRY)
         try:

@@ -1,7 +1,10 @@
 """Choosing food and eating it."""
 
+import math
+from collections import Counter
 from collections.abc import Iterable
 
+from sapwood.behaviours.actions.containers import allowed
 from sapwood.behaviours.actions.inventory import hold
 from sapwood.behaviours.actions.results import confirm, require
 from sapwood.behaviours.context import Context
@@ -32,6 +35,11 @@ def _edible(names: Iterable[str]) -> list[Item]:
     return [item for item in items if item.food and (not item.unsafe or item.name in _LAST_RESORT)]
 
 
+def wholesome(names: Iterable[str]) -> list[Item]:
+    """Those of some items that make an everyday meal."""
+    return [food for food in _edible(names) if not food.unsafe and food.name not in MEDICINE]
+
+
 def best_meal(foods: list[Item], me: Me) -> str | None:
     """The food that does most good now with least waste. The precious and the foul wait for real need."""
     hurt = me.health <= _BADLY_HURT
@@ -49,6 +57,15 @@ def best_meal(foods: list[Item], me: Me) -> str | None:
         choices, key=lambda item: item.saturation + item.food - 3 * max(item.food - room, 0), default=None
     )
     return best.name if best else None
+
+
+def stored_meal(ctx: Context, within: float = math.inf) -> Counter[str]:
+    """Enough to fill it, of the best wholesome food in the nearest chest that it may use and that has any."""
+    for pos, _ in allowed(ctx, unasked=True):
+        stored = ctx.land.chests.plain(pos)
+        if math.dist(pos, ctx.me.position) <= within and (best := best_meal(wholesome(stored), ctx.me)):
+            return Counter({best: min(stored[best], math.ceil((FULL - ctx.me.food) / ITEMS[best].food))})
+    return Counter()
 
 
 def can_heal(ctx: Context) -> bool:

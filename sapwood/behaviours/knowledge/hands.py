@@ -30,13 +30,13 @@ class Hands:
             if type(event) is Swung:
                 self._swings[event.entity] = senses.tick
 
-    def behind(self, pos: Pos, senses: Senses) -> Hand:
-        """Who made the change that has just come to a cell. Ask once for each change."""
+    def behind(self, pos: Pos, senses: Senses) -> tuple[Hand, str | None]:
+        """Who has just changed a cell, with a player's name. Ask once for each change."""
         if pos in self._worked:
             del self._worked[pos]
-            return "itself"
+            return "itself", None
         for swinger, tick in self._swings.items():
             player = senses.entity(swinger) if senses.tick - tick <= _SWING_TICKS else None
             if player and player.kind == "player" and math.dist(eyes(player.position), centre(pos)) <= _ARM:
-                return "player"
-        return None
+                return "player", player.label
+        return None, None

@@ -1,7 +1,11 @@
 """All that the bot knows of this world, kept up to date from its senses and its commands."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
+from sapwood.behaviours.knowledge.belongings import Belongings
+from sapwood.behaviours.knowledge.debts import Debts
 from sapwood.behaviours.knowledge.graves import Graves
 from sapwood.behaviours.knowledge.hands import Hands
 from sapwood.behaviours.knowledge.land import Land
@@ -21,13 +25,18 @@ _GLANCE_TICKS = 20
 class Knowledge:
     """An agent's `ctx.knowledge`. What is tied to positions is in `land`, one for each dimension."""
 
-    def __init__(self, terrain: Terrain, mind: Mind, protected: Iterable[Region]) -> None:
+    def __init__(
+        self, terrain: Terrain, mind: Mind, protected: Iterable[Region], is_owner: Callable[[str], bool]
+    ) -> None:
+        self._is_owner = is_owner
         self._terrain, self._mind, self._protected = terrain, mind, tuple(protected)
         self._lands: dict[str, Land] = {}
         self.land = self._land_of("overworld")
         self.survey = Survey(terrain)
         self.graves = Graves()
         self._hands = Hands()
+        self.belongings = Belongings(mind.memory)
+        self.debts = Debts(mind.memory)
         self.meals = Meals()
         self.pickups = Pickups()
         self.sightings = Sightings(mind.memory)
@@ -44,10 +53,16 @@ class Knowledge:
         for event in senses.events:
             if type(event) is Collected:
                 self.pickups.observe(event, senses)
+                self._note_a_debt(event, senses)
             elif type(event) is BlockChanged:
-                self.land.observe(event, self._hands.behind(event.at, senses))
+                hand, player = self._hands.behind(event.at, senses)
+                self.land.observe(event, hand)
+                if hand:
+                    self.belongings.dug(event.at, player, senses.tick)
             elif type(event) is Died and event.entity == senses.me.id:
                 self.graves.died(event.at, senses)
+        self.belongings.observe(senses)
+        self.debts.observe(senses)
         if senses.tick % _GLANCE_TICKS == 1:
             self.graves.glance(senses)
             self.sightings.glance(senses)
@@ -58,6 +73,19 @@ class Knowledge:
         self._hands.commanded(command)
         self.meals.commanded(command)
         self.land.digs.commanded(command)
+
+    def owner_of(self, drop: int, item: str) -> str | None:
+        """The player whose dropped stack this is, unless an order has pointed at what an owner threw down."""
+        theirs = self.belongings.of(drop, item)
+        offered = (
+            theirs and theirs.thrown and self.land.claims.is_permitted(item) and self._is_owner(theirs.owner)
+        )
+        return theirs.owner if theirs and not offered else None
+
+    def _note_a_debt(self, pickup: Collected, senses: Senses) -> None:
+        theirs = self.belongings.of(pickup.drop, pickup.item)
+        if theirs and pickup.entity == senses.me.id and self.owner_of(pickup.drop, pickup.item):
+            self.debts.incur(theirs.owner, replace(theirs.stack, count=pickup.count), senses.tick)
 
     def _land_of(self, dimension: str) -> Land:
         if dimension not in self._lands:

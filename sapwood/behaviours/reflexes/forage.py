@@ -2,7 +2,8 @@
 
 import math
 
-from sapwood.behaviours.actions.eat import HEALING_FOOD, STARVING, provisions
+from sapwood.behaviours.actions.containers import restock
+from sapwood.behaviours.actions.eat import HEALING_FOOD, STARVING, provisions, stored_meal
 from sapwood.behaviours.actions.hunt import kill_next, loot
 from sapwood.behaviours.actions.search import quarry
 from sapwood.behaviours.context import Context
@@ -16,10 +17,15 @@ _CLIMB = 4  # a block of height counts as this many of walking
 
 
 class Forage(Reflex):
-    """Breaks off work to hunt within `distance`, when starving or hurt to `health` with no food."""
+    """Breaks off work when starving, or hurt to `health` with no food.
+
+    It goes to a chest that it may use, or else hunts wild game, if either is within `distance`.
+    """
 
     def __init__(self, *, distance: float = 32, health: float = 12) -> None:
-        super().__init__("forage", self._in_need, Routine("hunt", self._hunt), cooldown=30 * TICKS_PER_SECOND)
+        super().__init__(
+            "forage", self._in_need, Routine("find food", self._find_food), cooldown=30 * TICKS_PER_SECOND
+        )
         self.distance = distance
         self.health = health
         self._next_check = 0
@@ -31,16 +37,21 @@ class Forage(Reflex):
         if ctx.senses.tick < self._next_check or ctx.senses.night or not ctx.conscious.working:
             return False
         self._next_check = ctx.senses.tick + _CHECK_TICKS
-        if provisions(ctx) or not (game := next(quarry(ctx, _GAME), None)):
+        if provisions(ctx):
+            return False
+        if stored_meal(ctx, self.distance):
+            return True
+        if not (game := next(quarry(ctx, _GAME), None)):
             return False
         x, y, z = game.position
         climb = abs(y - me.position[1])
         return math.dist((x, z), me.position[::2]) + _CLIMB * climb <= self.distance
 
-    def _hunt(self, ctx: Context) -> Script:
+    def _find_food(self, ctx: Context) -> Script:
         work = _work(ctx)
         ctx.percepts.settle("low_food", "low_health")
-        yield from until(_kill_and_loot(ctx), lambda: _work(ctx) is not work)
+        meal = stored_meal(ctx, self.distance)
+        yield from until(restock(ctx, meal) if meal else _kill_and_loot(ctx), lambda: _work(ctx) is not work)
 
 
 def _work(ctx: Context) -> object:

@@ -5,12 +5,12 @@ import math
 from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.knowledge.belongings import DESPAWN_TICKS
 from sapwood.game import blocks
 from sapwood.game.geometry import cell
 from sapwood.game.routing import Near
 from sapwood.trees import Failed, Reflex, Routine, Script
 
-DESPAWN_TICKS = 6000
 _MOST_SETBACKS = 2  # further deaths after which the things are written off
 _SCATTER = 10
 

@@ -23,7 +23,7 @@ def enclosure(terrain: Terrain, start: Pos) -> tuple[bool, set[Pos]]:
 
     def is_open(x: int, y: int, z: int) -> bool:
         there = state(x, y, z)
-        return not solid[there] or (blocks.HEIGHT[there] <= 3 and kind[there] < kinds.FENCE)
+        return kind[there] < kinds.FENCE and (not solid[there] or blocks.HEIGHT[there] <= 3)
 
     def is_a_barrier(x: int, y: int, z: int, dx: int, dz: int) -> bool:
         there = kind[state(x, y, z)]

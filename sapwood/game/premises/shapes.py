@@ -87,7 +87,9 @@ class _Land:
         sides = []
         for across, along in _SIDEWAYS:
             fences = widened(rows(self.of(kinds.FENCE), along, _YARD_WALL), Y, Y)  # the ground may slope
-            walls = _sheets(self.single[across] | self.built, along, _YARD_WALL) | fences
+            single = self.single[across]
+            cornered = widened(rows(single, along, 2), along) & self.solid
+            walls = _sheets(single | self.built, along, _YARD_WALL) | _sheets(cornered, along, 4) | fences
             if not walls:
                 return 0
             sides += seen_from(walls, across), seen_from(walls, -across)

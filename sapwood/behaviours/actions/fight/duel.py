@@ -11,7 +11,7 @@ from sapwood.bridge.commands import Attack, Equip, Look, Use
 from sapwood.bridge.events import Died, Hurt
 from sapwood.game.blocks import TIERS
 from sapwood.game.digging import tool_kind
-from sapwood.game.geometry import TICKS_PER_SECOND, Vec, eyes
+from sapwood.game.geometry import TICKS_PER_SECOND, Vec, eyes, feet_cell
 from sapwood.game.items import FIST_ATTACK_SPEED, FIST_DAMAGE, ITEMS
 from sapwood.game.mobs import MOBS, extent
 from sapwood.game.routing import Near
@@ -40,11 +40,10 @@ def blow(weapon: str | None) -> tuple[float, int]:
     return damage, max(math.ceil(TICKS_PER_SECOND / speed), _IMMUNE_TICKS)
 
 
-def best_weapon(inventory: Inventory) -> str | None:
+def best_weapon(inventory: Inventory, *, sword: bool = True) -> str | None:
     """What deals the most damage a second, or None if nothing beats a fist."""
-    if inventory.special:
-        return _best_weapon_of(tuple(stack.item for stack in weapons(inventory.slots)))
-    return _best_weapon_of(tuple(inventory.counts))
+    carried = [stack.item for stack in weapons(inventory.slots)] if inventory.special else inventory.counts
+    return _best_weapon_of(tuple(carried if sword else (n for n in carried if not n.endswith("_sword"))))
 
 
 @lru_cache(maxsize=256)
@@ -102,7 +101,9 @@ def fight(ctx: Context, entity_id: int, *, sought: bool = True) -> Script:
         raise Impossible(f"I am not allowed to attack {name}")
     nearest, deadline = math.inf, 0
     with Legs(ctx) as legs:
-        duel = _Duel(ctx, legs)
+        # A sword's sweep would wound the rest of the herd.
+        in_a_pen = target.kind == "animal" and ctx.claims.is_penned(feet_cell(target.position))
+        duel = _Duel(ctx, legs, sword=not in_a_pen)
         try:
             while not _slain(ctx, entity_id):
                 target, tick = ctx.senses.entity(entity_id), ctx.senses.tick
@@ -138,9 +139,9 @@ def _strike(ctx: Context, entity: Entity) -> None:
 class _Duel:
     """What the legs and the hands do in each tick of a fight."""
 
-    def __init__(self, ctx: Context, legs: Legs) -> None:
+    def __init__(self, ctx: Context, legs: Legs, *, sword: bool) -> None:
         self.thwarted = False
-        self._ctx, self._legs = ctx, legs
+        self._ctx, self._legs, self._sword = ctx, legs, sword
         self._quarry_was: Vec | None = None  # None unless the legs are chasing
         self._digging = False
         self._waited = 0
@@ -201,10 +202,10 @@ class _Duel:
         if self._digging and self._legs.moving:
             return None  # the hands hold a tool or a block for the way
         hand, offhand = inventory.equipment.hand, inventory.equipment.offhand
-        weapon = best_weapon(inventory)
+        weapon = best_weapon(inventory, sword=self._sword)
         if weapon and (hand is None or hand.item != weapon or (hand.special and weapon in inventory.plain)):
             return Equip(weapon)
-        if not weapon and hand and hand.special and tool_kind(hand) and inventory.free:
+        if not weapon and hand and (hand.special or not self._sword) and tool_kind(hand) and inventory.free:
             return Equip(None)
         if offhand is None and "shield" in inventory:
             return Equip("shield", "offhand")

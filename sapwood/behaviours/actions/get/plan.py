@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sapwood.behaviours.actions.containers import supplies
 from sapwood.behaviours.actions.drops import lying
+from sapwood.behaviours.actions.eat import wholesome
 from sapwood.behaviours.actions.inventory import held, portions, stock
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.search import LOOKS, find_sources, look_around, quarry
@@ -73,6 +74,8 @@ def _rules(sources: tuple[type[Source], ...], version: str) -> solver.Rules:
 
 def plan_for(ctx: Context, goals: Mapping[str, int], without: Collection[str] = ()) -> Script[Sourcing]:
     """Work out how to hold these goals from here. Raises `Impossible`, naming the missing link."""
+    if goals.keys() == {"food"} and (stored := _food_in_store(ctx, goals["food"] - held(ctx, "food"))):
+        return Sourcing(stored, [])
     names = sources_for(goals, rules_of(ctx), ctx.inventory.special)
     near: dict[str, float] = {}
     refusal: Unobtainable | None = None
@@ -174,6 +177,13 @@ def _measure(ctx: Context, names: Collection[str], near: dict[str, float]) -> Sc
             near[name] = work / _PACE
         if count % _LOOKUPS_A_TICK == 0:
             yield None
+
+
+def _food_in_store(ctx: Context, count: int) -> Counter[str]:
+    """So much wholesome food from the chests that it may use, or nothing. That comes before any hunt."""
+    stored = supplies(ctx)
+    foods = Counter(dict(portions(stored.items(), [food.name for food in wholesome(stored)], count)))
+    return foods if foods.total() == count else Counter()
 
 
 def _raw_instead(ctx: Context, goals: Mapping[str, int], near: Mapping[str, float]) -> Mapping[str, int]:
