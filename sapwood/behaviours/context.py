@@ -12,11 +12,11 @@ from sapwood.behaviours.knowledge import Knowledge
 from sapwood.behaviours.motor import Motor
 from sapwood.behaviours.source import Source
 from sapwood.bridge import Body, Command, Handle, Result, Senses
-from sapwood.bridge.commands import Chat
+from sapwood.bridge.commands import Chat, Move
 from sapwood.bridge.senses import Me
 from sapwood.mind import Mind
 from sapwood.perception import Perception
-from sapwood.trees import Script, script
+from sapwood.trees import Script, Status, script
 
 _NOTHING_YET = Senses(tick=0, time=0, me=Me(id=0, position=(0.0, 0.0, 0.0)))
 
@@ -57,6 +57,7 @@ class Context(CoreContext[Senses]):
         self.cancel, self.result = self.motor.cancel, self.motor.result
         self.on_command = self.motor.listeners
         self.on_command.append(self.knowledge.commanded)
+        self.on_command.append(self._note_the_way)
 
     def sense(self) -> Senses:
         senses = self.body.sense()
@@ -90,6 +91,17 @@ class Context(CoreContext[Senses]):
 
     def send(self, text: str, to: str | None) -> None:
         self.start(Chat(text, to))
+
+    def _note_the_way(self, handle: Handle, command: Command | None) -> None:
+        """A skill says whether it goes somewhere to be there. A tree's own script does, unless it gathers."""
+        if not (type(command) is Move and command.waypoints and self.conscious.working):
+            return
+        jobs, branch = self.conscious.in_hand(), self.conscious.branches.current
+        is_own = branch is not None and branch.status is Status.RUNNING
+        meant = bool(jobs[-1].skill and jobs[-1].skill.arrives) if jobs else is_own
+        task = None if is_own else self.conscious.tasks.primary
+        to_be_there = meant and not self.knowledge.needed
+        self.land.origins.moving(task, self.senses, command.waypoints[-1], to_be_there=to_be_there)
 
 
 def _told_apart(senses: Senses, namesakes: Collection[str]) -> Senses:

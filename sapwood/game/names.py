@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache, cached_property, lru_cache
+from typing import Literal
 
 import msgspec
 
@@ -46,7 +47,9 @@ _SYNONYMS = {
     "cactuse": "cactu",
     "cacti": "cactu",
 }
-_FILLERS = words("a an the this that nearest of some any my your more please piece loaf pair bit")
+_DEFINITE = words("the this that these those my your our")
+_SEVERAL = words("some several")
+_FILLERS = (*_DEFINITE, *_SEVERAL, *words("a an nearest of any more please piece loaf pair bit"))
 _ITEM_ALIASES = {
     "log": "wood, wood log, tree, timber, lumber",
     "planks": "wood planks",
@@ -298,3 +301,15 @@ def read_amount(text: str, among: Collection[str] = (), version: str = NEWEST) -
     counting, typed = split_count(text)
     name = read_item(typed, among, version)
     return Amount(name, read_count(counting, ITEMS[members(name)[0]].stack_size), "all" in counting.split())
+
+
+def implied_count(text: str) -> Literal["all", "some", "one"] | None:
+    """How many an amount with no number means: all of "the beef", some of "some logs", one "your sword"."""
+    counting, typed = split_count(text)
+    said, name = set(counting.split()), read_item(typed)
+    if said.isdisjoint(_DEFINITE + _SEVERAL):
+        return None
+    is_plural = typed.endswith("s") and not name.endswith("s")  # Boots and shears are one thing each.
+    if ITEMS[members(name)[0]].stack_size == 1 and not is_plural:
+        return "one"
+    return "all" if said.isdisjoint(_SEVERAL) else "some"

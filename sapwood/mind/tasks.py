@@ -73,6 +73,7 @@ class Task(Checkpoint, Struct):
     later: list[str] = []  # parts of the request that are planned once the steps are finished
     revisions: int = 0
     results: list[str] = []
+    memo: dict[str, Any] = {}  # JSON like `notes`, but kept from one step to the next
 
     @property
     def open(self) -> bool:

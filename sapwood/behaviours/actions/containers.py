@@ -1,21 +1,22 @@
-"""Chests and barrels. Things are taken only from those that the agent placed or was told to use."""
+"""Chests, barrels and the like. Things are taken only from those that the agent placed or was told to use."""
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
-from sapwood.behaviours.actions.inventory import make_room, room_for
+from sapwood.behaviours.actions.inventory import fits, make_room, room_for
 from sapwood.behaviours.actions.move.reach import reach
-from sapwood.behaviours.actions.notes import stay_in_dimension
 from sapwood.behaviours.actions.results import require
 from sapwood.behaviours.actions.transfers import transfer
-from sapwood.behaviours.conscious import Impossible, Job
+from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken, written
 from sapwood.bridge.commands import Close, Transfer, Use
 from sapwood.bridge.senses import Window, tally
 from sapwood.game import blocks
 from sapwood.game.geometry import SIDES, Pos, Vec, beside
+from sapwood.game.groups import members
 from sapwood.trees import Failed, Script, script
 
 IN_THE_ROOM = 12  # "the chest" is no further off than this
@@ -24,10 +25,19 @@ CHESTS = (
     "chest",
     "barrel",
     "trapped_chest",
-    *(name for name in blocks.BLOCKS if name.endswith("copper_chest")),
+    *(name for name in blocks.BLOCKS if name.endswith(("copper_chest", "shulker_box"))),
 )
-_WORTH_A_WALK = 128
+CONTAINERS = (*CHESTS, "hopper", "dropper", "dispenser")
+"""The rest are parts of machines, and so are used only when they are named."""
+WORTH_A_WALK = 128
 _WINDOW_TICKS = 20
+
+
+class Stocking:
+    """A skill that puts an item, or else everything, into the container `at` a cell, or else into any."""
+
+    item: str | None
+    at: Pos | None
 
 
 def opened(ctx: Context, pos: Pos) -> Script[Window]:
@@ -51,9 +61,15 @@ def whole(ctx: Context, pos: Pos) -> Pos:
     return other if ctx.terrain.name(other) in CHESTS else pos
 
 
-def chests_near(ctx: Context, point: Vec, within: float) -> list[Pos]:
+def chests_near(ctx: Context, point: Vec, within: float, kinds: Sequence[str] = CHESTS) -> list[Pos]:
     """Nearest first."""
-    return list(dict.fromkeys(whole(ctx, pos) for pos in ctx.terrain.find(CHESTS, point, within)))
+    return list(dict.fromkeys(whole(ctx, pos) for pos in ctx.terrain.find(kinds, point, within)))
+
+
+def title(ctx: Context, pos: Pos) -> str:
+    """Such as "the barrel at 3 64 0"."""
+    name = ctx.terrain.name(pos)
+    return f"the {spoken(name if name in CONTAINERS else 'chest')} at {written(pos)}"
 
 
 def allow(ctx: Context, pos: Pos, *, unasked: bool = False) -> None:
@@ -61,17 +77,19 @@ def allow(ctx: Context, pos: Pos, *, unasked: bool = False) -> None:
     ctx.land.chests.allow(whole(ctx, pos), unasked=unasked)
 
 
-def allowed(ctx: Context, *, unasked: bool = False) -> Iterator[tuple[Pos, dict[str, int]]]:
+def allowed(
+    ctx: Context, *, unasked: bool = False, within: float = WORTH_A_WALK
+) -> Iterator[tuple[Pos, dict[str, int]]]:
     """The chests around that it may take from, nearest first, with what it last saw in them."""
     for pos, contents in ctx.land.chests.nearest(ctx.me.position):
-        near = math.dist(pos, ctx.me.position) <= _WORTH_A_WALK
+        near = math.dist(pos, ctx.me.position) <= within
         if near and ctx.land.chests.is_allowed(pos, unasked=unasked) and not ctx.land.failures.shuns(pos):
             yield pos, contents
 
 
 def supplies(ctx: Context) -> Counter[str]:
-    """What lies in the chests that any work may draw on, less what is enchanted or named."""
-    return sum((ctx.land.chests.plain(pos) for pos, _ in allowed(ctx, unasked=True)), Counter())
+    """What lies in the chests that any work may draw on, as far as the work in hand may have it."""
+    return sum((_on_offer(ctx, pos) for pos, _ in allowed(ctx, unasked=True)), Counter())
 
 
 @script
@@ -79,7 +97,7 @@ def look_in(ctx: Context, pos: Pos) -> Script[Counter[str]]:
     """Open a chest, and remember and return what is in it. It is left open."""
     if not ctx.terrain.knows(pos):
         yield from reach(ctx, pos)
-    if ctx.terrain.name(pos) not in CHESTS:
+    if ctx.terrain.name(pos) not in CONTAINERS:
         ctx.land.chests.forget(pos)
         raise Failed(f"there is no chest at {written(pos)}")
     slots = (yield from opened(ctx, pos)).slots
@@ -107,6 +125,8 @@ def put_in(ctx: Context, pos: Pos, item: str, count: int, job: Job | None = None
     """Put up to `count` of an item into a chest, as far as there is room, and return how many."""
     job = job or Job()
     yield from look_in(ctx, pos)
+    if (count := min(count, fits((yield from opened(ctx, pos)).slots, item))) < 1:
+        return 0
     stored = yield from transfer(
         ctx, job, Transfer(item, count, "container"), job.notes.get("moved", 0) + count
     )
@@ -117,7 +137,7 @@ def put_in(ctx: Context, pos: Pos, item: str, count: int, job: Job | None = None
 def restock(ctx: Context, wanted: Counter[str]) -> Script:
     """Take these items, as far as they go, from the chests that any work may draw on."""
     for pos, _ in list(allowed(ctx, unasked=True)):
-        for item in list(wanted & ctx.land.chests.plain(pos)):
+        for item in list(wanted & _on_offer(ctx, pos)):
             try:
                 yield from look_in(ctx, pos)
                 count = min(wanted[item], ctx.land.chests.plain(pos)[item])
@@ -133,19 +153,33 @@ def shut(ctx: Context) -> Script:
         yield from ctx.do(Close())
 
 
+def look_over(ctx: Context, job: Job, within: float = IN_THE_ROOM) -> Script[bool]:
+    """Look again, once for each job, in the chests that any work may draw on. True if they hold more now."""
+    known, looked = supplies(ctx), job.notes.setdefault("looked in", [])
+    for pos, _ in list(allowed(ctx, unasked=True, within=within)):
+        if written(pos) not in looked and not ctx.land.chests.is_fresh(pos):
+            with suppress(Failed):
+                yield from look_in(ctx, pos)
+            looked.append(written(pos))
+    yield from shut(ctx)
+    return bool(supplies(ctx) - known)
+
+
+def _on_offer(ctx: Context, pos: Pos) -> Counter[str]:
+    """What work may take from a chest: nothing special, nor what it is getting in order to put there."""
+    offer, gains = ctx.land.chests.plain(pos), set[str]()
+    steps = [step for step, _ in ctx.conscious.upcoming()]
+    for step in steps:
+        gains.update(item for name in step.gains() for item in members(name))
+    for step in steps:
+        if isinstance(step, Stocking) and (step.at is None or whole(ctx, step.at) == pos):
+            for item in members(step.item) if step.item else gains:
+                del offer[item]
+    return offer
+
+
 def meant_chests(ctx: Context, job: Job, at: Pos | None) -> list[Pos]:
-    """What "the chest" may mean, likeliest first: those by whoever asked, or else those by the body."""
-    if at is not None:
-        return [at]
-    stay_in_dimension(ctx, job)
-    if "chests" not in job.notes:
-        asker = ctx.senses.player(job.requester)
-        found = chests_near(ctx, asker.position, IN_THE_ROOM) if asker else []
-        job.notes["chests"] = found or chests_near(ctx, ctx.me.position, IN_THE_ROOM)
-    return [(x, y, z) for x, y, z in job.notes["chests"]]
-
-
-def the_chest(ctx: Context, job: Job, at: Pos | None) -> Pos:
-    for pos in (*meant_chests(ctx, job, at), *(pos for pos, _ in allowed(ctx))):
-        return pos
-    raise Impossible("I see no chest nearby")
+    """The chests by whoever asked, or else those by the body."""
+    asker = ctx.senses.player(job.requester)
+    found = chests_near(ctx, asker.position, IN_THE_ROOM) if asker else []
+    return [at] if at else found or chests_near(ctx, ctx.me.position, IN_THE_ROOM)

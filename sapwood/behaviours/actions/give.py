@@ -8,20 +8,24 @@ from dataclasses import dataclass
 from functools import partial
 
 from sapwood.behaviours.actions.drops import collect_drops, lying
-from sapwood.behaviours.actions.inventory import to_part_with
+from sapwood.behaviours.actions.inventory import held, to_part_with
 from sapwood.behaviours.actions.move.travel import travel
+from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.move.visit import go_to_player
-from sapwood.behaviours.actions.transfers import share_of, transfer, transferred
+from sapwood.behaviours.actions.results import LAG_TICKS
+from sapwood.behaviours.actions.transfers import transfer, transferred
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.pickups import ITSELF
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.commands import Toss
+from sapwood.bridge.senses import DAY_LENGTH
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, Vec, corners, eyes, feet_cell, shift, standing_in
-from sapwood.game.groups import members
+from sapwood.game.groups import count_held, members
 from sapwood.game.routing import At, Away, Near
 from sapwood.game.sight import can_see
+from sapwood.game.stacks import tally
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script, phase
 
@@ -29,34 +33,46 @@ _OFFER_TICKS = 200
 _LANDING_TICKS = 15
 _TOO_CLOSE, _THROWING_RANGE = 1.9, 2.6
 _CLEAR_OF_IT = 2.5  # blocks from a drop at which it is not picked up again
+_IN_VIEW = 8
+_DESPAWN_TICKS = 6000
+_LOITERING = 4  # blocks from a gift within which someone else might take it
 _SIDESTEP = partial(travel, alter=False, effort=200)
 _SCRAMBLE = partial(travel, effort=1000)
 
 
-def hand_over(ctx: Context, job: Job, player: str, item: str, count: int) -> Script:
+def hand_over(ctx: Context, job: Job, player: str, item: str, total: int) -> Script:
     """Give a player items that are held, and wait until they have picked them up."""
-    items, total = members(item), share_of(ctx, job, item, count)
-    thrown = yield from transferred(ctx, job)
-    offer = _Offer(ctx, job, player, items, resumed=thrown > 0)
+    items, thrown = members(item), (yield from transferred(ctx, job))
+    offer = _Offer(ctx, job, player, item, resumed=thrown > 0)
+    if thrown > offer.given():
+        yield from offer.catch_up()
+        thrown = job.notes["moved"]
     if max(thrown, offer.given()) < total:
-        yield from phase(f"go to {player}", _line_up(ctx, player, missed=job.notes.get("missed", False)))
+        yield from phase(f"go to {player}", line_up(ctx, player, missed=job.notes.get("missed", False)))
+        if thrown + held(ctx, item) < total:
+            raise Failed(f"I used some of the {spoken(item)} on the way")
         offer.renew()
-        yield from phase("throw", throw(ctx, job, item, total, lambda: _aim_at(ctx, player)))
-    yield from phase("stand back", stand_back(ctx, items))
-    yield from phase(f"wait for {player} to pick it up", offer.see_through(total))
+        yield from phase("throw", throw(ctx, job, item, total, lambda: aim_at(ctx, player)))
+    if offer.given() < total:
+        yield from phase("stand back", stand_back(ctx, items))
+        yield from phase(f"wait for {player} to pick it up", offer.see_through(total))
     job.result = f"gave {'you' if player == job.requester else player} {total} {spoken(item)}"
+    if job.notes.get("unseen"):
+        job.result += ", which was picked up while I was away"
 
 
 def was_picked_up(job: Job) -> bool:
-    """Whether the player was seen to pick up all of a gift."""
+    """Whether the player has picked up all of a gift."""
     return "total" in job.notes and bool(job.notes.get("given", 0) >= job.notes["total"])
 
 
 class _Offer:
     """Follows what becomes of the items thrown to a player."""
 
-    def __init__(self, ctx: Context, job: Job, player: str, items: tuple[str, ...], resumed: bool) -> None:
-        self._ctx, self._job, self._player, self._items = ctx, job, player, items
+    def __init__(self, ctx: Context, job: Job, player: str, item: str, resumed: bool) -> None:
+        self._ctx, self._job, self._player, self._item = ctx, job, player, item
+        items = self._items = members(item)
+        self._restarted = items[0] not in ctx.knowledge.pickups.takers
         self._takers: Counter[str] = (
             ctx.knowledge.pickups.takers.get(items[0], Counter()) if resumed else Counter()
         )
@@ -70,7 +86,39 @@ class _Offer:
     def renew(self) -> None:
         """Start the clock for a throw. What the body picked up before it was no part of the gift."""
         self._takers.pop(ITSELF, 0)
-        self._job.notes["waited"] = 0
+        ctx, notes = self._ctx, self._job.notes
+        spot = _feet_of(ctx, self._player)
+        notes["waited"], notes["spot"], notes["onlookers"] = 0, spot, self._onlookers(spot)
+        notes["stock"], notes["time"] = held(ctx, self._item) + notes.get("moved", 0), ctx.senses.time
+
+    def catch_up(self) -> Script:
+        """Work out what became of a throw while the body was away, offline or not running.
+
+        What is neither on the ground nor back in the inventory is the player's, unless someone else was near
+        or it has had time to despawn.
+        """
+        ctx, notes, takers = self._ctx, self._job.notes, self._takers
+        if "spot" not in notes:
+            return
+        x, y, z = notes["spot"]
+        if math.dist(ctx.me.position, (x, y, z)) > _IN_VIEW:
+            yield from trek(ctx, Near((x, y, z), _IN_VIEW / 2))
+        yield from ctx.wait(LAG_TICKS)
+        if self._restarted:
+            out = notes["moved"] - self.given()
+            notes["moved"] -= max(0, min(out, held(ctx, self._item) + notes["moved"] - notes["stock"]))
+            takers.pop(ITSELF, 0)
+        around = (each for each in ctx.senses.entities if math.dist(each.position, (x, y, z)) <= _IN_VIEW)
+        drops = tally(each.stack for each in around if each.kind == "item")
+        gone = notes["moved"] - self.given() - takers.total() - count_held(drops, self._item)
+        despawned = (ctx.senses.time - notes["time"]) % DAY_LENGTH >= _DESPAWN_TICKS
+        if gone > 0 and not (despawned or notes["onlookers"] or self._onlookers((x, y, z))):
+            notes["given"], notes["unseen"] = notes["given"] + gone, True
+
+    def _onlookers(self, spot: Vec) -> bool:
+        others = (each for each in self._ctx.senses.entities if each.kind == "player")
+        near = (each.label or "" for each in others if math.dist(each.position, spot) <= _LOITERING)
+        return any(name.casefold() != self._player.casefold() for name in near)
 
     def see_through(self, total: int) -> Script:
         """Wait for the player to pick it all up. What they leave is taken back, and the gift has failed."""
@@ -121,7 +169,7 @@ class _ClearThrow:
         return Near(self.feet, _THROWING_RANGE / 2).gap(pos)
 
 
-def _line_up(ctx: Context, name: str, *, missed: bool) -> Script:
+def line_up(ctx: Context, name: str, *, missed: bool) -> Script:
     """Stand a throw away, as from closer the thrower is as likely to catch it. After a miss, go right up."""
     yield from go_to_player(ctx, name, _THROWING_RANGE)
     feet = _feet_of(ctx, name)
@@ -130,7 +178,7 @@ def _line_up(ctx: Context, name: str, *, missed: bool) -> Script:
             return (yield from go(ctx, At(feet_cell(feet)) if missed else _ClearThrow(feet)))
 
 
-def _aim_at(ctx: Context, name: str) -> Vec:
+def aim_at(ctx: Context, name: str) -> Vec:
     """At the feet of someone level or lower. Up a step, that would fall short, so it is lobbed."""
     x, y, z = _feet_of(ctx, name)
     return x, y + max(y - ctx.me.position[1], 0), z

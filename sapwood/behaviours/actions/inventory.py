@@ -1,7 +1,7 @@
 """What is held, and room for more. Only junk is ever thrown away to make it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 
 from sapwood.behaviours.actions.results import confirm, require
@@ -12,7 +12,7 @@ from sapwood.bridge import Inventory
 from sapwood.bridge.commands import Equip, Slot, Toss
 from sapwood.bridge.senses import Stack
 from sapwood.game.geometry import SIDES, Vec, beside, centre, eyes, feet_cell, shift
-from sapwood.game.groups import count_held
+from sapwood.game.groups import count_held, members
 from sapwood.game.items import ITEMS
 from sapwood.game.sight import can_see
 from sapwood.game.stacks import Held, item_of, tally
@@ -26,6 +26,8 @@ JUNK = words(
 """What may be thrown away when the inventory is full, least missed first."""
 
 _THROW = 3  # blocks
+_HANDFUL = 8
+_WORN: tuple[Slot, ...] = ("offhand", "head", "chest", "legs", "feet")
 
 
 def held(ctx: Context, name: str) -> int:
@@ -44,6 +46,11 @@ def stock(ctx: Context) -> Counter[str]:
 
 def stack_size(item: str) -> int:
     return ITEMS[item].stack_size if item in ITEMS else 1
+
+
+def handful(name: str) -> int:
+    """How many "some" of an item or a group are."""
+    return _HANDFUL if stack_size(members(name)[0]) > 1 else 2
 
 
 def room_for(inventory: Inventory, item: str) -> int:
@@ -108,6 +115,14 @@ def aside(ctx: Context) -> Vec:
         x, _, z = beside((0, 0, 0), side)
         points.append(centre(shift(head, x * _THROW, 0, z * _THROW)))
     return max(points, key=merit)
+
+
+def take_off(ctx: Context, wanted: Mapping[str, int]) -> Script:
+    """Move worn items to the carried slots, as far as those lack so many. No chest takes from the body."""
+    for slot in _WORN:
+        stack = getattr(ctx.inventory.equipment, slot)
+        if stack and tally(ctx.inventory.slots)[stack.item] < wanted.get(stack.item, 0):
+            yield from hold(ctx, None, slot)
 
 
 @script

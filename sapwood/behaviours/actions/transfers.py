@@ -1,6 +1,5 @@
 """Throwing items and moving them in and out of chests, so that none is ever moved twice."""
 
-from sapwood.behaviours.actions.inventory import held
 from sapwood.behaviours.actions.results import LAG_TICKS
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
@@ -11,16 +10,8 @@ from sapwood.trees import Script
 
 ALL = -1
 """The count that "all" stands for."""
-
-
-def share_of(ctx: Context, job: Job, item: str, count: int) -> int:
-    """How many a job is to part with, settled when it first asks. It must have them all."""
-    if "total" not in job.notes:
-        have = held(ctx, item)
-        if have < max(count, 1):
-            raise Impossible(f"I have {f'only {have}' if have else 'no'} {spoken(item)}")
-        job.notes["total"] = have if count == ALL else count
-    return int(job.notes["total"])
+SOME = -2
+"""The count that "some" stands for: a handful, or fewer if that is all there is."""
 
 
 def transferred(ctx: Context, job: Job) -> Script[int]:
@@ -34,20 +25,53 @@ def transferred(ctx: Context, job: Job) -> Script[int]:
 def transfer(ctx: Context, job: Job, command: Toss | Transfer, total: int) -> Script[int]:
     """Throw or transfer items toward a job's `total`, and return how many really went.
 
-    The attempt is saved before it is made, so that no interruption or restart can make it happen twice.
+    How many are held is on disk before the command is given. Whatever cuts it short, even a kill, the
+    inventory then shows how far it got.
     """
-    inward = isinstance(command, Transfer) and command.to == "inventory"
     before = job.notes.setdefault("moved", 0)
-    job.notes["moving"] = [command.item, ctx.inventory[command.item], command.count, inward]
     job.progress(before, total, f"moving {spoken(command.item)}")
-    if (yield from ctx.do(command)).failure is Failure.LOST:
+    yield from _write_ahead(ctx, job, command)
+    try:
+        result = yield from ctx.do(command)
+    except GeneratorExit:
+        _settle_if_plain(ctx, job, command)
+        raise
+    if result.failure is Failure.LOST:
         yield from ctx.wait(LAG_TICKS)
     _settle(ctx, job)
     job.progress(job.notes["moved"], total)
     return int(job.notes["moved"] - before)
 
 
-def _settle(ctx: Context, job: Job) -> None:
-    item, had, most, inward = job.notes.pop("moving")
+def _write_ahead(ctx: Context, job: Job, command: Toss | Transfer) -> Script:
+    inward = isinstance(command, Transfer) and command.to == "inventory"
+    noted = None
+    try:
+        while noted != ctx.inventory[command.item]:  # It may pick one up while it waits.
+            noted = ctx.inventory[command.item]
+            job.notes["moving"] = [command.item, noted, command.count, inward]
+            job.notes["carrying"] = ctx.inventory.counts.total()
+            yield from job.save()
+    except BaseException:
+        del job.notes["moving"]
+        raise
+
+
+def _settle_if_plain(ctx: Context, job: Job, command: Toss | Transfer) -> None:
+    """Count an interrupted move now if it has been answered, as what interrupts may change the inventory."""
+    if ctx.me.health > 0 and _moved(ctx, job) == command.count:
+        _settle(ctx, job)
+
+
+def _moved(ctx: Context, job: Job) -> int:
+    item, had, most, inward = job.notes["moving"]
     change = ctx.inventory[item] - had
-    job.notes["moved"] += max(0, min(most, change if inward else -change))
+    return int(max(0, min(most, change if inward else -change)))
+
+
+def _settle(ctx: Context, job: Job) -> None:
+    item, _, most, inward = job.notes["moving"]
+    if not (inward or ctx.inventory.counts) and job.notes.get("carrying", 0) > most:
+        raise Impossible(f"I lost all that I had just then, and cannot tell if the {spoken(item)} went first")
+    job.notes["moved"] += _moved(ctx, job)
+    del job.notes["moving"]

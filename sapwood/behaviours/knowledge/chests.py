@@ -2,6 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import cast
+
+from cachetools import FIFOCache
 
 from sapwood.behaviours.words import written
 from sapwood.game.geometry import Pos, Vec
@@ -9,6 +12,7 @@ from sapwood.game.versions import present_name
 from sapwood.mind import Mind
 
 _KEPT = 1000
+_FRESH_TICKS = 40
 
 
 class Chests:
@@ -16,12 +20,20 @@ class Chests:
 
     def __init__(self, mind: Mind, dimension: str) -> None:
         self._dimension = dimension
+        self._journal = mind.journal
+        self._looked: FIFOCache[Pos, int] = FIFOCache(_KEPT)
         self._seen = mind.containers
         self._permissions = mind.memory.shelf("chests allowed", bool, _KEPT)  # true: even when not asked to
+        self._latest = mind.memory.shelf("chest last used", cast(type[Pos], Pos))
 
     def saw(self, pos: Pos, contents: dict[str, int], special: dict[str, int] | None = None) -> None:
         """`special` is how much of the contents is enchanted or named."""
         self._seen.saw(pos, contents, self._dimension, special)
+        self._looked[pos] = self._journal.tick
+
+    def is_fresh(self, pos: Pos) -> bool:
+        """Whether it looked in a chest only a moment ago."""
+        return pos in self._looked and self._journal.tick - self._looked[pos] <= _FRESH_TICKS
 
     def plain(self, pos: Pos) -> Counter[str]:
         """What a chest last held that is neither enchanted nor named."""
@@ -35,6 +47,12 @@ class Chests:
     def allow(self, pos: Pos, *, unasked: bool = False) -> None:
         """Let the bot take from a chest when told to withdraw; with `unasked`, for any work too."""
         self._permissions[self._key(pos)] = unasked or self.is_allowed(pos, unasked=True)
+        self._latest[self._dimension] = pos
+
+    @property
+    def latest(self) -> Pos | None:
+        """The chest that it was last told to use."""
+        return self._latest.get(self._dimension)
 
     def is_allowed(self, pos: Pos, *, unasked: bool = False) -> bool:
         permission = self._permissions.get(self._key(pos))

@@ -7,6 +7,7 @@ from sapwood.behaviours.knowledge.chests import Chests
 from sapwood.behaviours.knowledge.digs import Digs
 from sapwood.behaviours.knowledge.explored import Explored
 from sapwood.behaviours.knowledge.failures import Failures
+from sapwood.behaviours.knowledge.origins import Origins
 from sapwood.behaviours.knowledge.plots import Plots
 from sapwood.behaviours.knowledge.stations import Stations
 from sapwood.behaviours.knowledge.traces import Traces
@@ -34,6 +35,7 @@ class Land:
             marks=lambda name: shelf(f"{name} cells{where}", bytes, _SECTIONS_KEPT),
         )
         self.chests = Chests(mind, dimension)
+        self.origins = Origins(mind.memory, dimension)
         self.stations = Stations(mind.memory, dimension)
         self.failures = Failures(mind.journal)
         self.digs = Digs(mind.journal, self.claims, self.failures)

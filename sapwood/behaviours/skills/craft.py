@@ -1,7 +1,7 @@
 """Making more of something."""
 
-from sapwood.behaviours.actions.get.obtain import see_to
 from sapwood.behaviours.actions.inventory import held
+from sapwood.behaviours.actions.shares import provide
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Count, Item, ItemStep
@@ -17,8 +17,13 @@ class Craft(ItemStep):
     count: Count = 1
 
     def run(self, ctx: Context, job: Job) -> Script:
-        total = job.notes.setdefault("total", held(ctx, self.item) + self.count)
-        yield from see_to(ctx, {self.item: total}, job)
+        if "total" not in job.notes:
+            job.notes["total"] = held(ctx, self.item) + self.count
+            yield from job.save()
+        yield from provide(ctx, job, {self.item: job.notes["total"]})
 
     def done(self, ctx: Context, job: Job) -> bool:
         return "total" in job.notes and held(ctx, self.item) >= job.notes["total"]
+
+    def gains(self) -> dict[str, int]:
+        return {self.item: self.count}

@@ -2,53 +2,61 @@
 
 from collections import Counter
 
-from sapwood.behaviours.actions.containers import allow, look_in, put_in, shut, the_chest
-from sapwood.behaviours.actions.inventory import fits, to_part_with
-from sapwood.behaviours.actions.transfers import ALL, share_of, transferred
+from sapwood.behaviours.actions.containers import Stocking, allow, look_in, opened, put_in, shut, title
+from sapwood.behaviours.actions.inventory import fits, held, take_off, to_part_with
+from sapwood.behaviours.actions.reserve import owed_later
+from sapwood.behaviours.actions.shares import get_for, got_for_it, in_hand, just_got
+from sapwood.behaviours.actions.transfers import ALL, transferred
+from sapwood.behaviours.actions.which_chest import ChestStep, ContainerName
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Item, ItemStep, MaybePosition, Share
-from sapwood.behaviours.words import spoken, written
-from sapwood.bridge import Inventory
+from sapwood.behaviours.words import spoken
+from sapwood.game.geometry import Pos
 from sapwood.game.groups import members
 from sapwood.game.items import ITEMS
 from sapwood.trees import Failed, Script, phase
 
+_MOST_NAMED = 3
+_ONE_OF_EACH = ("crafting_table", "water_bucket", *members("bed"))
 
-class Deposit(ItemStep):
+
+class Deposit(ItemStep, ChestStep, Stocking):
     """Put items in a chest; with no item, all but gear and food."""
 
     orders = (
         "deposit|store|stash [{count}] {item} [in|into] [the] [chest] [at {at}]",
         "deposit|store|stash everything|all [in|into] [the] [chest] [at {at}]",
         "put [{count}] {item} in|into [the] chest [at {at}]",
+        "put|deposit|store|stash [{count}] {item} in|into {container} [at {at}]",
+        "put|deposit|store|stash everything|all in|into {container} [at {at}]",
     )
     item: Item | None = None
     count: Share = ALL
     at: MaybePosition = None
+    container: ContainerName | None = None
 
     def run(self, ctx: Context, job: Job) -> Script:
-        pos = the_chest(ctx, job, self.at)
-        stored = yield from transferred(ctx, job)
-        total = share_of(ctx, job, self.item, self.count) if self.item else None
-        yield from phase("open the chest", look_in(ctx, pos))
-        if job.trusted:
-            allow(ctx, pos)
-        carried = self._carried(ctx)
-        total = job.notes["total"] = stored + carried.counts.total() if total is None else total
-        left_over: Counter[str] = Counter()
-        for item, count in to_part_with(carried, carried.counts, total - stored):
-            left_over[item] = count - (yield from put_in(ctx, pos, item, count, job))
-        window = ctx.senses.window
+        meant, others = yield from self.chests(ctx, job)
+        if not (chests := dict.fromkeys(meant[:1] + others)):
+            raise Impossible(f"I see no {self.noun} nearby")
+        yield from transferred(ctx, job)
+        if self.item:
+            yield from in_hand(ctx, job, self.item, self.count)
+        elif not job.notes.get("moved"):
+            for name, count in just_got(job).items():
+                yield from get_for(ctx, job, name, count)
+            job.notes.setdefault("set out with", self._load(ctx, job).total())
+        refusals: list[Failed] = []
+        for pos in chests:
+            if not self._load(ctx, job):
+                break
+            try:
+                yield from self._fill(ctx, job, pos)
+            except Failed as refusal:
+                refusals.append(refusal)
         yield from shut(ctx)
-        stored = job.notes.get("moved", 0)
-        if window and any(fits(window.slots, item) for item in +left_over):
-            raise Failed(f"the chest at {written(pos)} did not take it")
-        if lost := left_over.total():
-            raise Impossible(f"the chest at {written(pos)} is full; {stored} went in and {lost} did not")
-        if stored < total:
-            raise Impossible(f"I had only {stored} {spoken(self.item or 'items')} to put in")
-        job.result = f"put {stored} {spoken(self.item or 'items')} in the chest at {written(pos)}"
+        self._conclude(ctx, job, refusals)
 
     def done(self, ctx: Context, job: Job) -> bool:
         return job.finished and job.notes.get("moved", 0) >= job.notes["total"]
@@ -56,14 +64,60 @@ class Deposit(ItemStep):
     def reserves(self) -> dict[str, int]:
         return {self.item: self.count} if self.item else {}
 
-    def _carried(self, ctx: Context) -> Inventory:
-        """What the order may mean. "Everything" leaves out what is enchanted or named."""
-        stacks = filter(None, ctx.inventory.slots)
+    def _fill(self, ctx: Context, job: Job, pos: Pos) -> Script:
+        """Put in all that is left to put, or fail with the reason."""
         if self.item:
-            return Inventory(tuple(stack for stack in stacks if stack.item in members(self.item)))
-        return Inventory(tuple(stack for stack in stacks if not (stack.special or _is_gear(stack.item))))
+            yield from take_off(ctx, self._load(ctx, job))
+        yield from phase("open the chest", look_in(ctx, pos))
+        if job.trusted:
+            allow(ctx, pos)
+        for item, count in self._load(ctx, job).items():
+            used = job.notes.setdefault("into", [])
+            if title(ctx, pos) not in used and fits((yield from opened(ctx, pos)).slots, item):
+                used.append(title(ctx, pos))
+            yield from put_in(ctx, pos, item, count, job)
+        slots = (yield from opened(ctx, pos)).slots
+        if left := self._load(ctx, job):
+            if any(fits(slots, item) for item in left):
+                raise Failed(f"{title(ctx, pos)} did not take it")
+            raise Impossible(f"{title(ctx, pos)} is full")
+
+    def _conclude(self, ctx: Context, job: Job, refusals: list[Failed]) -> None:
+        notes, what = job.notes, spoken(self.item or "items")
+        stored, left = notes.get("moved", 0), self._load(ctx, job).total()
+        if left and refusals:
+            kind = Impossible if all(isinstance(each, Impossible) for each in refusals) else Failed
+            tally = f"; {stored} went in and {left} did not" if stored or kind is Impossible else ""
+            raise kind(", and ".join(map(str, refusals[:_MOST_NAMED])) + tally)
+        if not self.item:
+            if not stored and notes["set out with"]:
+                raise Impossible("I lost or used what I had to put in on the way")
+            notes["total"] = stored + left
+        if stored < notes["total"]:
+            raise Failed(f"I used some of the {what} on the way, so only {stored} went in")
+        into = " and ".join(notes.get("into", ["the chest"]))
+        job.result = f"put {stored} {what} in {into}" if stored else "I had nothing to put away"
+
+    def _load(self, ctx: Context, job: Job) -> Counter[str]:
+        """What has yet to go in."""
+        load: Counter[str] = Counter()
+        if self.item:
+            owed = job.notes["total"] - job.notes.get("moved", 0)
+            for item, count in to_part_with(ctx.inventory, members(self.item), owed):
+                load[item] += count
+            return load
+        for stack in filter(None, ctx.inventory.slots):
+            load[stack.item] += 0 if stack.special else stack.count
+        return +Counter({item: min(count, _spare(ctx, job, item)) for item, count in load.items()})
 
 
-def _is_gear(name: str) -> bool:
-    item = ITEMS.get(name)
-    return item is not None and bool(item.durability or (item.food and not item.unsafe) or name == "torch")
+def _spare(ctx: Context, job: Job, name: str) -> int:
+    """How many of an item "everything" takes in. Gear and food stay, unless they were got to be put away."""
+    if (item := ITEMS.get(name)) is None:
+        return ctx.inventory[name]
+    free = held(ctx, name) - owed_later(ctx, job, name)
+    is_gear = item.durability or (item.food and not item.unsafe) or name == "torch"
+    kept = free if is_gear else int(name in _ONE_OF_EACH)
+    if kept and (fetched := got_for_it(job, name)):
+        kept = min(kept, job.notes.setdefault("kept", {}).setdefault(name, max(kept - fetched, 0)))
+    return free - kept

@@ -1,13 +1,14 @@
 """Throwing things away."""
 
 from sapwood.behaviours.actions.give import stand_back, throw
-from sapwood.behaviours.actions.inventory import aside
-from sapwood.behaviours.actions.transfers import share_of
+from sapwood.behaviours.actions.inventory import aside, held
+from sapwood.behaviours.actions.shares import in_hand
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Item, ItemStep, Share
+from sapwood.behaviours.words import spoken
 from sapwood.game.groups import members
-from sapwood.trees import Script, phase
+from sapwood.trees import Failed, Script, phase
 
 
 class Drop(ItemStep):
@@ -18,9 +19,13 @@ class Drop(ItemStep):
     count: Share = 1
 
     def run(self, ctx: Context, job: Job) -> Script:
-        total = share_of(ctx, job, self.item, self.count)
+        total = yield from in_hand(ctx, job, self.item, self.count)
         yield from throw(ctx, job, self.item, total, lambda: aside(ctx))
+        left = held(ctx, self.item)
         yield from phase("stand back", stand_back(ctx, members(self.item)))
+        if (back := held(ctx, self.item) - left) > 0:
+            job.notes["moved"] -= min(back, total)
+            raise Failed(f"I keep picking the {spoken(self.item)} up again")
 
     def done(self, ctx: Context, job: Job) -> bool:
         return job.finished and job.notes.get("moved", 0) >= job.notes["total"]

@@ -1,9 +1,8 @@
 """Handing things to a player."""
 
-from sapwood.behaviours.actions.give import (
-    hand_over,
-    was_picked_up,
-)
+from sapwood.behaviours.actions.give import hand_over, was_picked_up
+from sapwood.behaviours.actions.shares import got_for_it, in_hand, spare_own
+from sapwood.behaviours.actions.transfers import ALL
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Item, ItemStep, Player, Share, whom
@@ -22,7 +21,10 @@ class Give(ItemStep):
     player: Player = "me"
 
     def run(self, ctx: Context, job: Job) -> Script:
-        yield from hand_over(ctx, job, whom(self.player, job), self.item, self.count)
+        total = yield from in_hand(ctx, job, self.item, self.count)
+        if self.count != ALL and not job.notes.get("moved") and not got_for_it(job, self.item):
+            yield from spare_own(ctx, job, self.item, total)
+        yield from hand_over(ctx, job, whom(self.player, job), self.item, total)
 
     def done(self, ctx: Context, job: Job) -> bool:
         return was_picked_up(job)

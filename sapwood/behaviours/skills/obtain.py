@@ -1,11 +1,13 @@
 """Getting any item."""
 
-from sapwood.behaviours.actions.get.obtain import see_to
 from sapwood.behaviours.actions.inventory import held
-from sapwood.behaviours.actions.reserve import promised
-from sapwood.behaviours.conscious import Job
+from sapwood.behaviours.actions.reserve import own_kit
+from sapwood.behaviours.actions.shares import provide
+from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Count, Item, ItemStep
+from sapwood.game.groups import members
+from sapwood.game.items import ITEMS
 from sapwood.trees import Script
 
 
@@ -18,14 +20,28 @@ class Obtain(ItemStep):
     count: Count = 1
 
     def run(self, ctx: Context, job: Job) -> Script:
-        kept = promised(ctx, besides=self.item)
-        yield from see_to(ctx, {**kept, self.item: self._to_hold(ctx, job)}, job)
+        if any(map(self._is_wanted_by, job.after)) and ITEMS[members(self.item)[0]].durability:
+            yield from job.save()  # or after a crash it would take the new one for its own
+        try:
+            yield from provide(ctx, job, {self.item: self._to_hold(ctx, job)})
+        except Impossible:
+            if not job.notes.get("own") or held(ctx, self.item) < self.count:
+                raise
+            job.notes["own"] = 0
 
     def done(self, ctx: Context, job: Job) -> bool:
         return held(ctx, self.item) >= self._to_hold(ctx, job)
 
+    def gains(self) -> dict[str, int]:
+        return {self.item: self.count}
+
+    def _is_wanted_by(self, step: Step) -> bool:
+        return any(not set(members(name)).isdisjoint(members(self.item)) for name in step.reserves())
+
     def _to_hold(self, ctx: Context, job: Job) -> int:
-        """Food that has been eaten since it was asked for counts as got."""
+        """Its own gear does not count toward what it is to part with. Food eaten since the order does."""
+        if any(map(self._is_wanted_by, job.after)):
+            return self.count + int(job.notes.setdefault("own", own_kit(ctx, self.item)))
         if self.item != "food":
             return self.count
         meals = ctx.knowledge.meals.eaten

@@ -4,9 +4,9 @@ from collections import Counter
 
 from pydantic import field_validator
 
-from sapwood.behaviours.actions.get.obtain import see_to
 from sapwood.behaviours.actions.inventory import portions
-from sapwood.behaviours.actions.transfers import ALL
+from sapwood.behaviours.actions.reserve import unpromised
+from sapwood.behaviours.actions.shares import provide, share
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Item, ItemStep, Share
@@ -35,12 +35,17 @@ class Smelt(ItemStep):
     def run(self, ctx: Context, job: Job) -> Script:
         if "totals" not in job.notes:
             job.notes["totals"], job.notes["spared"] = self._settle(ctx)
+            yield from job.save()
         spared = {item: min(count, ctx.inventory[item]) for item, count in job.notes["spared"].items()}
-        yield from see_to(ctx, {**spared, **job.notes["totals"]}, job)
+        yield from provide(ctx, job, {**spared, **job.notes["totals"]})
 
     def done(self, ctx: Context, job: Job) -> bool:
         totals = job.notes.get("totals", {})
         return bool(totals) and all(ctx.inventory[item] >= total for item, total in totals.items())
+
+    def gains(self) -> dict[str, int]:
+        products = {SMELTING[raw] for raw in members(self.item) if raw in SMELTING} or {self.item}
+        return dict.fromkeys(products, self.count) if len(products) == 1 and self.count > 0 else {}
 
     def _settle(self, ctx: Context) -> tuple[dict[str, int], dict[str, int]]:
         """How many of each product to end with; and what is held that would make them some other way."""
@@ -49,9 +54,8 @@ class Smelt(ItemStep):
         raws = [raw for raw in SMELTING if raw in named] or [
             raw for raw in SMELTING if SMELTING[raw] in named
         ]
-        batch = Counter(
-            dict(portions(counts.items(), raws, counts.total() if self.count == ALL else self.count))
-        )
+        wanted = share(raws[0], self.count, counts.total())
+        batch = Counter(dict(portions(unpromised(ctx).items(), raws, wanted)))
         batch[raws[0]] += max(0, self.count - batch.total())
         if not batch.total():
             raise Impossible(f"I have no {spoken(raws[0])}")

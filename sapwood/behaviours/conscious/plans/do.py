@@ -1,6 +1,7 @@
 """The node that runs a skill, wherever it stands: in a plan, in your own tree, or inside another skill."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -9,6 +10,8 @@ from pydantic import ValidationError
 
 from sapwood.behaviours.conscious.orders.reading import Unclear, complaint
 from sapwood.behaviours.conscious.plans.job import Job
+from sapwood.behaviours.conscious.plans.neighbours import neighbours
+from sapwood.behaviours.conscious.plans.saving import save_notes
 from sapwood.behaviours.conscious.plans.step import Impossible, Step
 from sapwood.errors import SapwoodError
 from sapwood.mind.checkpoints import Call, Calls, Checkpoint, Progress
@@ -40,6 +43,7 @@ class Do(Routine[C]):
         self.task: Task | None = None
         """The task whose current step this is, if it was compiled from a plan."""
         self._job = Job()
+        self._latest: Sequence[Step] = ()  # the skills that it last ran
         self._calls = Calls(Checkpoint())
         self._key = f"{self.name} {what.model_dump_json()}" if isinstance(what, Step) else self.name
 
@@ -63,6 +67,8 @@ class Do(Routine[C]):
             yield
         trusted = task.trusted or conscious.is_owner(task.behalf or task.requester)
         job = conscious.job = Job(task.behalf or task.requester, cause=task.cause, trusted=trusted, task=task)
+        plan = conscious.steps(task)
+        job.before, job.after = plan[: task.position], plan[task.position + 1 :]
         yield from self._perform(ctx, job, task, partial(tasks.report, task))
         if task.open and task.steps is steps:
             tasks.finish_step(task, self.result)
@@ -74,6 +80,11 @@ class Do(Routine[C]):
         tasks, path = conscious.tasks, self._path()
         saved = tasks.unfinished.setdefault(path, Call(self._key))
         job = Job(next(iter(conscious.owners), ""), trusted=True)
+        job.before, job.after = (
+            [skill for node in nodes if isinstance(node, Do) for skill in node._foreseen(ctx)]
+            for nodes in neighbours(self)
+        )
+        job.ahead = job.after
         if not any(isinstance(node, Reflex) for node in ancestors(self)):
             conscious.job = job
         interrupted = False
@@ -98,6 +109,7 @@ class Do(Routine[C]):
             job = outer.inner = Job(
                 outer.requester, cause=outer.cause, trusted=outer.trusted, task=outer.task
             )
+            job.before, job.after = outer.before, outer.after
 
             def tell_the_caller(progress: Progress) -> None:
                 outer.progress(note=", ".join(filter(None, (str(job.skill or ""), str(progress)))))
@@ -125,8 +137,9 @@ class Do(Routine[C]):
 
         self._job, self._calls = job, Calls(saved)
         job.notes, job.shown, job.on_progress, job.call = saved.notes, saved.progress, show, call
+        job.on_save = lambda: save_notes(ctx.mind)
         self.set_progress(job.shown.done, job.shown.total)
-        skills = self._skills(ctx, saved)
+        skills = self._latest = self._skills(ctx, saved)
         if len(skills) == 1 and not callable(self.what):
             job.skill = skills[0]
             return self._attempt(ctx, skills[0], job, saved)
@@ -170,8 +183,10 @@ class Do(Routine[C]):
 
     def _in_turn(self, skills: Sequence[Step], job: Job) -> Script:
         results = []
+        before, after, ahead = job.before, job.after, job.ahead
         for index, skill in enumerate(skills):
-            job.ahead = skills[index + 1 :]
+            rest = skills[index + 1 :]
+            job.before, job.after, job.ahead = [*before, *skills[:index]], [*rest, *after], [*rest, *ahead]
             job.progress(index, len(skills) if len(skills) > 1 else 0)
             results.append((yield from call(skill)))
         self.set_progress(job.shown.total, job.shown.total)
@@ -193,6 +208,13 @@ class Do(Routine[C]):
         if all(repertoire.admit(type(skill)) for skill in skills):
             saved.steps = [skill.dump() for skill in skills]
         return skills
+
+    def _foreseen(self, ctx: Any) -> Sequence[Step]:
+        """The skills that it runs. A function is taken to make what it made the last time."""
+        if not (self._latest or callable(self.what)):
+            with suppress(SapwoodError):  # It says so when its own turn comes.
+                self._latest = _read(self.what, ctx.conscious.repertoire.parse)
+        return self._latest
 
     def _caller(self) -> "Do[Any] | None":
         return next((node for node in ancestors(self) if isinstance(node, Do)), None)

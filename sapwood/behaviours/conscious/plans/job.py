@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from sapwood.mind.checkpoints import Progress
 from sapwood.mind.tasks import Task
-from sapwood.trees import Script
+from sapwood.trees import Script, script
 
 if TYPE_CHECKING:
     from sapwood.behaviours.conscious.plans.step import Step
@@ -32,13 +32,23 @@ class Job:
     """The task that it serves; None in a branch of your own."""
     skill: "Step | None" = None
     ahead: Sequence["Step"] = ()
-    """The skills that the same node will run after this one."""
+    """The skills that are yet to run, other than the steps of a task."""
+    before: Sequence["Step"] = ()
+    after: Sequence["Step"] = ()
+    """The skills of the same plan, or the same sequence of a tree, on either side of this one."""
     inner: "Job | None" = None
     """The job of the skill that this one is calling."""
     shown: Progress = field(default_factory=Progress)
     """The furthest that it has come."""
     on_progress: Callable[[Progress], None] | None = None
+    on_save: Callable[[], Script] | None = None
     call: Callable[["Step"], Script[str]] | None = None
+
+    @script
+    def save(self) -> Script:
+        """Wait until `notes` are in the memory file, if any. Do so before what must not be repeated."""
+        if self.on_save is not None:
+            yield from self.on_save()
 
     def progress(self, done: int = 0, total: int = 0, note: str = "") -> None:
         """Say how far the skill has come. A count that would go backwards is left as it was.

@@ -3,15 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from py_trees.behaviour import Behaviour
-
-from sapwood.behaviours.conscious.plans.branches import Branches
-from sapwood.behaviours.conscious.plans.job import Job
 from sapwood.behaviours.conscious.plans.step import Step
-from sapwood.mind.tasks import State, Task, Tasks
-from sapwood.trees import Status
+from sapwood.mind.tasks import State, Task
 
-MOST_NAMED = 3
 _ME = re.compile(r"(?<!\S)me(?!\S)")
 
 AGREED = "OK: "
@@ -48,39 +42,6 @@ def outcome(task: Task, steps: Sequence[Step]) -> str:
         case State.EXPIRED:
             return f'I gave up on "{task.text}": {task.reason}.'
     return ""
-
-
-def status(tasks: Tasks, steps: Sequence[Step], branches: Branches, jobs: Sequence[Job]) -> str:
-    """What is being done and what waits, given the primary task's `steps` and the `jobs` in hand."""
-    task, waiting, branch = tasks.primary, tasks.waiting, branches.current
-    if branch is not None and (task is None or branch.status is Status.RUNNING):
-        now = sentence(": ".join([f"Working on {branch.name}", *_doing(branch, jobs)]))
-        task, waiting, branch = None, [task, *waiting] if task else waiting, None
-    elif task is None and branches.held:
-        held, why = next(iter(branches.held.items()))
-        now = f'"{held.name}" is {why}; say "resume".'
-    elif task is None:
-        now = 'Paused; say "resume".' if tasks.paused else "Nothing in hand." if waiting else "I'm idle."
-    elif task.planned:
-        place = f" (step {task.position + 1} of {len(steps)})" if len(steps) > 1 else ""
-        progress = f": {task.progress}" if str(task.progress) else ""
-        now = sentence(f"Working on {recite([steps[task.position]])}{place}{progress}")
-    else:
-        now = f'Thinking about "{task.text}".'
-    names = [f'"{task.text}"' + (" (paused)" if task.paused else "") for task in waiting[:MOST_NAMED]]
-    if len(waiting) > MOST_NAMED:
-        names.append(f"{len(waiting) - MOST_NAMED} more")
-    if branch is not None:
-        names.append(f'"{branch.name}"')
-    return f"{now} Waiting: {', '.join(names)}." if names else now
-
-
-def _doing(branch: Behaviour, jobs: Sequence[Job]) -> list[str]:
-    """The skill that a branch is running and its progress, or else its deepest running node."""
-    job = next((job for job in jobs if job.skill and not job.task), None)
-    tip = branch.tip() or branch
-    parts = [recite([job.skill]), str(job.shown)] if job and job.skill else [tip.name]
-    return [part for part in parts if part not in ("", branch.name)]
 
 
 def _silent(steps: Sequence[Step]) -> bool:

@@ -43,7 +43,9 @@ class Step(BaseModel):
     verbatim: ClassVar[bool] = False
     """Its last field is free text, which keeps its punctuation and its "please"."""
     instant: ClassVar[bool] = False
-    """It takes no time and needs no body, so its `stance` counts even while it waits its turn."""
+    """It needs no body and never waits, so it is done at once. If it has a `stance`, that counts at once."""
+    arrives: ClassVar[bool] = False
+    """Where it takes the body is its point. Any other skill ends where it does by chance."""
     stance: ClassVar[str | None] = None
     """How the reflexes should meet danger while it runs, in the game's own words."""
     patterns: ClassVar[tuple[Pattern, ...]]
@@ -78,6 +80,10 @@ class Step(BaseModel):
 
     def reserves(self) -> Mapping[str, int]:
         """What it will part with, by name and count, and what must therefore not be used up on the way."""
+        return {}
+
+    def gains(self) -> Mapping[str, int]:
+        """What it gets, by name and count, and a later step may therefore get again if it is lost."""
         return {}
 
     def objection(self, ctx: Any) -> str | None:

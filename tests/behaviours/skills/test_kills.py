@@ -1,0 +1,109 @@
+"""The process is killed, which leaves the memory file as it stood on that tick, and is started again."""
+
+from itertools import count
+
+import pytest
+
+from sapwood import Agent
+from sapwood.bridge.commands import Toss
+from sapwood.mind.database import MemoryFileError
+from sapwood.mind.store import Store
+from sapwood.sim import World
+from tests.behaviours.skills.errands import Errands
+
+CARRIED = {"diamond": 30, "coal": 9, "oak_log": 4}
+OUTCOMES = {
+    "give me 5 diamonds": ({"diamond": 25}, {"diamond": 5}),
+    "bring me 5 diamonds": ({"diamond": 25}, {"diamond": 5}),
+    "give me the coal": ({"coal": 0}, {"coal": 9}),
+    "drop 5 diamonds": ({"diamond": 25}, {}),
+    "deposit 5 diamonds then withdraw 2 diamonds": ({"diamond": 27}, {}),
+    "deposit everything": ({"diamond": 0, "coal": 0, "oak_log": 0}, {}),
+    "withdraw 5 emeralds": ({"emerald": 5}, {}),
+    "craft 4 planks": ({"oak_log": 3, "oak_planks": 4}, {}),
+}
+
+
+def kill(errands, down=40):
+    memory = errands.options["memory"]
+    on_disk = memory.read_bytes()
+    errands.agent.close()
+    memory.write_bytes(on_disk)
+    errands.world.step(down)
+    errands.agent = Agent(errands.link, owners=["Alex"], **errands.options)
+
+
+def scene(memory):
+    world = World.flat(difficulty="peaceful")
+    world.chest((2, 64, -2), {"emerald": 30})
+    return Errands(world, CARRIED, alex=(2, 64, 1), memory=memory)
+
+
+def survives_kills(order, folder, ticks, down):
+    changes, gift = OUTCOMES[order]
+    for tick in ticks:
+        errands = scene(folder / f"{tick}.db")
+        task = errands.order(order)
+        errands.world.run(errands.agent, ticks=tick)
+        ended = not task.open
+        kill(errands, down)
+        errands.run(1)
+        assert errands.run(30, lambda agent=errands.agent: not agent.busy)
+        errands.run(3)
+        errands.agent.close()
+        states = [each.state for each in errands.agent.tasks or [task]]
+        wanted = {item: number for item, number in (CARRIED | changes).items() if number}
+        found = dict(errands.bot.inventory), dict(errands.alex.inventory), states
+        assert found == (wanted, gift, ["done"]), f"killed after {tick} ticks"
+        if ended:
+            return
+
+
+@pytest.mark.parametrize("order", OUTCOMES)
+def test_a_kill_as_the_goods_move_repeats_nothing(order, tmp_path):
+    survives_kills(order, tmp_path, range(1, 6), down=60)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("down", [1, 60])
+@pytest.mark.parametrize("order", OUTCOMES)
+def test_nor_does_a_kill_at_any_tick(order, down, tmp_path):
+    survives_kills(order, tmp_path, count(1), down)
+
+
+def test_a_gift_that_a_stranger_may_have_had_meanwhile_is_not_called_given(tmp_path):
+    errands = scene(tmp_path / "memory.db")
+    errands.alex.give("dirt", 36 * 64)
+    thief = errands.world.join("Mallory", at=errands.alex.position)
+    errands.order("give me 5 diamonds")
+    assert errands.run(5, lambda: errands.bot.inventory["diamond"] == 25)
+    kill(errands, down=60)
+    errands.run(1)
+    assert "did not see Alex pick it up" in errands.finish(errands.agent.tasks[0]).reason
+    assert (thief.inventory["diamond"], errands.bot.inventory["diamond"]) == (5, 25)
+
+
+def test_a_gift_that_still_lies_there_is_taken_back(tmp_path):
+    errands = scene(tmp_path / "memory.db")
+    errands.alex.give("dirt", 36 * 64)
+    errands.order("give me 5 diamonds")
+    assert errands.run(5, lambda: errands.bot.inventory["diamond"] == 25)
+    kill(errands, down=60)
+    errands.run(1)
+    assert "took it back" in errands.finish(errands.agent.tasks[0]).reason
+    assert errands.bot.inventory["diamond"] == 30
+
+
+def test_nothing_is_thrown_while_the_disk_refuses_the_note(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise MemoryFileError("The disk is full.")
+
+    errands = scene(tmp_path / "memory.db")
+    errands.alex.position = (20, 64, 0)
+    commands = []
+    errands.agent.context.on_command.append(lambda _, command: commands.append(type(command)))
+    task = errands.order("give me 5 diamonds")
+    errands.run(1)
+    monkeypatch.setattr(Store, "save", refuse)
+    assert "cannot write to my memory file" in errands.finish(task).reason
+    assert Toss not in commands
