@@ -78,6 +78,13 @@ def test_a_file_of_the_first_format_opens(tmp_path):
         assert (mind.trust("Sam"), mind.places.find("home").at) == (-0.3, (1, 64, 2))
         assert [goal.text for goal in mind.goals.open] == ["give Alex 1 apple"]
         assert [task.text for task in mind.tasks] == ["get 3 oak_log"]
+        assert not [entry for entry in mind.journal if "damaged" in entry.text]
+        mind.experience("talk", "Alex said: the bread is hidden", confidant="Alex")
+    with closing(woken(tmp_path / "old.db", world="plains")) as mind:
+        for audience in "Alex", "Sam":
+            mind.memory.recall("bread", found.append, audience=audience)
+        mind.tick(2)
+        assert [sum("bread" in memory.text for memory in each.memories) for each in found[1:]] == [2, 1]
 
 
 def scribble(path):

@@ -63,7 +63,8 @@ def _free_bed(ctx: Context, within: float) -> Pos | None:
 
 def _make_bed(ctx: Context) -> Script[Pos]:
     if (item := _carried(ctx)) is None:
-        raise Impossible("I have no bed, and I see none near")
+        taken = next(ctx.terrain.find(TAGS["beds"], ctx.me.position, BED_RANGE), None)
+        raise Impossible(f"I have no bed, and {'every one near is taken' if taken else 'I see none near'}")
     for foot, facing in _berths(ctx):
         with suppress(Failed):
             yield from place_block(ctx, item, foot, looking=facing)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from sapwood.behaviours.actions.fight.duel import fight
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.notes import note_position
-from sapwood.behaviours.conscious import Job, Step
+from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Player, whom
 from sapwood.behaviours.words import spoken
@@ -58,6 +58,8 @@ class Guard(Step):
             if ward := ctx.senses.player(name):
                 return ward.position
             yield None
+        if name.casefold() not in map(str.casefold, ctx.senses.players):
+            raise Impossible(f'{name} is not on the server; for a place, say "guard here" or "protect here"')
         raise Failed(f"I cannot see {name}")
 
 

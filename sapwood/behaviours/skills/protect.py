@@ -13,7 +13,10 @@ _PLOT = 16  # blocks each way that "protect here" covers
 class Protect(Step):
     """Never dig or build between two corners, or around here."""
 
-    orders = ("protect [from] {corner} [to] {opposite}", "protect here|this [area|place]")
+    orders = (
+        "protect [from] {corner} [to] {opposite}",
+        "protect here|this [area|place|house|building|base|farm|field|room]",
+    )
     instant = True
     corner: MaybePosition = None
     opposite: MaybePosition = None

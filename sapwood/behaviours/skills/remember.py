@@ -4,7 +4,7 @@ import math
 
 from sapwood.behaviours.actions.here import where_asker_is
 from sapwood.behaviours.actions.move.travel import standpoint
-from sapwood.behaviours.conscious import Job, Step
+from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.conscious.plans.step import TAG
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import MaybePosition, PlaceName
@@ -29,6 +29,8 @@ class Remember(Step):
     at: MaybePosition = None
 
     def run(self, ctx: Context, job: Job) -> None:
+        if self.name.casefold() in ("me", *map(str.casefold, ctx.senses.players)):
+            raise Impossible(f'"goto {self.name}" already leads to a player; choose another name')
         pos = self.at or _this_place(ctx, job)
         ctx.mind.places.mark(self.name, pos, ctx.senses.dimension, confidant_of(job.task))
         job.result = f"{self.name} is at {written(pos)}"

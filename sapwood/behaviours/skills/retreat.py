@@ -27,6 +27,7 @@ class Retreat(Step):
     mob: Mob | None = None
 
     def run(self, ctx: Context, job: Job) -> Script:
+        job.notes["ran"] = True
         with Legs(ctx) as legs:
             for _ in range(_LONGEST):
                 if not (dangers := self._dangers(ctx)):
@@ -40,7 +41,9 @@ class Retreat(Step):
         raise Failed("There is nowhere to run")
 
     def done(self, ctx: Context, job: Job) -> bool:
-        job.result = "got away"
+        job.result = (
+            "got away" if "ran" in job.notes else f"no {spoken(self.mob or 'hostile mob')} is near me"
+        )
         return not self._dangers(ctx)
 
     def __str__(self) -> str:

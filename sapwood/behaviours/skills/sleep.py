@@ -4,7 +4,7 @@ from sapwood.behaviours.actions.sleep import lie_down, pack_up
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.game.geometry import TICKS_PER_SECOND
-from sapwood.trees import Script, phase
+from sapwood.trees import Failed, Script, phase
 
 
 class Sleep(Step):
@@ -14,13 +14,15 @@ class Sleep(Step):
     endless = True  # on a server, the night lasts until everyone sleeps
 
     def run(self, ctx: Context, job: Job) -> Script:
-        if not ctx.senses.night:
+        if not ctx.senses.night and "overworld" in ctx.senses.dimension:
             raise Impossible("A bed can only be slept in at night")
         bed = yield from phase("go to bed", lie_down(ctx))
         job.notes["slept"] = True
         while ctx.me.sleeping and ctx.senses.night:
             yield None
         yield from ctx.wait(TICKS_PER_SECOND)  # a server's clock is sent once a second
+        if ctx.senses.night:
+            raise Failed("I was woken before morning")
         yield from pack_up(ctx, bed)
 
     def done(self, ctx: Context, job: Job) -> bool:
