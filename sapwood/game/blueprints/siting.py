@@ -24,9 +24,14 @@ _CELLS_AT_A_TIME = 50_000
 
 
 def sites(
-    terrain: Terrain, blueprint: Blueprint, around: Pos, within: int, people: Iterable[Pos]
+    terrain: Terrain,
+    blueprint: Blueprint,
+    around: Pos,
+    within: int,
+    people: Iterable[Pos],
+    shallows: bool = False,
 ) -> Gradual[Iterator[Pos]]:
-    """Places for a blueprint's corner, the least work first."""
+    """Places for a blueprint's corner, the least work first. With `shallows`, also where it can stand just over water."""
     width, _, length = blueprint.size
     border = _YARD + _ELBOW_ROOM
     reach_x, reach_z = within + width // 2 + border, within + length // 2 + border
@@ -37,7 +42,9 @@ def sites(
         states = terrain.box((low[0], low[1], north), (high[0], high[1], min(high[2], north + rows - 1)))
         strips.append(_lie_of_the_land(states))
         yield states.size // 40
-    heights, growth, unfit, taken = map(np.concatenate, zip(*strips, strict=True))
+    heights, waterline, growth, unfit, taken = map(np.concatenate, zip(*strips, strict=True))
+    if not shallows:
+        unfit |= waterline > 0
     for x, _, z in people:
         if 0 <= z - low[2] < taken.shape[0] and 0 <= x - low[0] < taken.shape[1]:
             taken[z - low[2], x - low[0]] = True
@@ -52,13 +59,17 @@ def sites(
 
     area = (width + 2 * _YARD) * (length + 2 * _YARD)
     mean, mean_square = (over_plots(np.add, field, _YARD) / area for field in (heights, heights**2))
-    level = np.minimum(np.rint(mean).astype(np.int64), over_plots(np.minimum, heights, _YARD) + _STEEPEST)
+    flood = over_plots(np.maximum, waterline, _YARD)
+    highest = over_plots(np.minimum, heights, _YARD) + _STEEPEST
+    level = np.minimum(np.maximum(np.rint(mean).astype(np.int64), flood), highest)
     yield heights.size // 5
     work = area * np.sqrt(np.abs(mean_square - 2 * mean * level + level**2))
     work += _TREE_WORK * over_plots(np.add, growth, _YARD)
     z, x = np.indices(work.shape)
     work += _WALK_WORK * np.hypot(x - within, z - within)
-    ruled_out = over_plots(np.logical_or, unfit, _YARD) | over_plots(np.logical_or, taken, border)
+    ruled_out = (
+        over_plots(np.logical_or, unfit, _YARD) | over_plots(np.logical_or, taken, border) | (level < flood)
+    )
     order = np.argsort(work, axis=None, kind="stable")
     yield heights.size // 5
     plots = (divmod(int(index), work.shape[1]) for index in order[~ruled_out.take(order)])
@@ -69,14 +80,16 @@ def sites(
 
 
 def _lie_of_the_land(states: States) -> tuple[NDArray[Any], ...]:
-    """For each column: the ground's height, how much grows there, and whether it is unfit or taken."""
+    """For each column: the heights of ground and water, how much grows, and whether it is unfit or taken."""
     solid = np.frombuffer(blocks.SOLID, np.bool_).take(states)
     ground = blocks.mask(GROUND).take(states) & solid
     heights = len(states) - 1 - ground[::-1].argmax(axis=0)
-    above = np.arange(len(states))[:, None, None] > heights
-    wet = (np.frombuffer(blocks.WATER, np.bool_) | np.frombuffer(blocks.LAVA, np.bool_)).take(states)
+    levels = np.arange(len(states), dtype=np.uint8)[:, None, None]
+    above = levels > heights
+    waterline = ((np.frombuffer(blocks.WATER, np.bool_).take(states) & above) * levels).max(axis=0)
+    molten = (np.frombuffer(blocks.LAVA, np.bool_).take(states) & above).any(axis=0)
     frozen = blocks.mask("ice")[np.take_along_axis(states, heights[None], axis=0)[0]]  # dug, it is water
-    unfit = (wet & above).any(axis=0) | frozen | (heights == len(states) - 1)
+    unfit = molten | frozen | (heights == len(states) - 1)
     built = np.frombuffer(BUILT, np.bool_).take(states)
     taken = (built & np.roll(above, -_STEEPEST, axis=0)).any(axis=0) | (states[0] == UNKNOWN)
-    return heights, (solid & above).sum(axis=0), unfit, taken
+    return heights, waterline, (solid & above).sum(axis=0), unfit, taken

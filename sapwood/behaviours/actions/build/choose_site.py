@@ -17,7 +17,7 @@ from sapwood.game.routing import Toward
 from sapwood.game.terrain import MAX_Y, MIN_Y
 from sapwood.trees import Script
 
-_SEARCH_RADII = 16, 40
+_SEARCHES = (16, False), (40, False), (64, False), (64, True)  # How far, and whether shallow water will do.
 _SITES_CHECKED = 40
 _EFFORT_A_TICK = 500
 
@@ -86,10 +86,10 @@ def choose_site(ctx: Context, blueprint: Blueprint, requester: str) -> Script[Po
     asker = ctx.senses.player(requester)
     around = feet_cell(asker.position if asker else ctx.me.position)
     people = [feet_cell(entity.position) for entity in ctx.senses.entities if entity.kind == "player"]
-    for radius in _SEARCH_RADII:
+    for radius, shallows in _SEARCHES:
         found = yield from over_ticks(
-            sites(ctx.terrain, blueprint, around, radius, [*people, feet_cell(ctx.me.position)])
+            sites(ctx.terrain, blueprint, around, radius, [*people, feet_cell(ctx.me.position)], shallows)
         )
         if corner := (yield from over_ticks(_first_free(ctx, blueprint, found))):
             return corner
-    raise Impossible("I find no dry, level, free ground for it nearby; say where, with 'at X Y Z'")
+    raise Impossible("I find no level, free ground for it nearby; say where, with 'at X Y Z'")
