@@ -60,6 +60,7 @@ def woods_at_hand(ctx: Context) -> Script[list[str]]:
     if max(planks.values()) < _HOUSE_OF_PLANKS:
         plenty = [tree for tree, count in planks.most_common(1) if count >= _PLENTY_OF_PLANKS]
         yield from look_around(ctx)
+        yield None
         for _, pos in (yield from find_sources(ctx, [f"{tree}_log" for tree in TREES], _LOGS_COUNTED)):
             if max(planks.values()) < _HOUSE_OF_PLANKS:
                 planks[ctx.terrain.name(pos).removesuffix("_log")] += _PLANKS_IN["log"]
@@ -70,6 +71,7 @@ def woods_at_hand(ctx: Context) -> Script[list[str]]:
 def is_glass_at_hand(ctx: Context) -> Script[bool]:
     have = supplies(ctx) + stock(ctx)
     yield from look_around(ctx)
+    yield None
     sand = yield from find_sources(ctx, ["sand"])
     return bool(have["glass"] or have["sand"]) or any(work <= _WALK_FOR_SAND for work, _ in sand)
 

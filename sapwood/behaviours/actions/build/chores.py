@@ -33,6 +33,7 @@ from sapwood.trees import Failed, Script
 
 # A body stops only near the middle of a cell, and may still drift, so reach and sight must not be marginal.
 _PLANNING_SLACK, _SLACK = 0.45, 0.1
+_BOBBING = 1.0  # In water it rises and drifts while it digs.
 _COMFORTABLE = 2.5
 _CLIMB = 1.5
 
@@ -95,6 +96,8 @@ class Remove(Chore):
 
     def can_be_done(self, terrain: Terrain, feet: Vec, slack: float = _SLACK) -> bool:
         safe = not _stands_on(feet, self.pos) or blocks.SOLID[terrain.state(*shift(self.pos, dy=-1))]
+        if blocks.WATER[terrain.state(*feet_cell(feet))]:
+            slack += _BOBBING
         return (
             bool(safe)
             and not _is_afloat(terrain, feet_cell(feet))

@@ -196,7 +196,9 @@ def _approach(ctx: Context, site: Site, chores: Sequence[Chore], *, force: bool)
     except Failed:
         if not force:
             raise
+        yield None
         with _breaching(ctx, site, standpoint(ctx), chores[0].pos):
+            yield None
             yield from trek(ctx, goal, effort=_EFFORT)
 
 
@@ -230,7 +232,9 @@ def _get_out(ctx: Context, site: Site) -> Script:
     try:
         yield from travel(ctx, outside, effort=_EFFORT)
     except Failed:
+        yield None
         with suppress(Failed), _breaching(ctx, site, standpoint(ctx)):
+            yield None
             yield from travel(ctx, outside, effort=_EFFORT)
 
 

@@ -214,6 +214,8 @@ class WorkOrder:
         item, other = site.item(pos), other_part(pos, wanted)
         if self._has_run_out(pos):
             return None
+        if site.has(site.in_the_way, below := beside(pos, "down")) and self._clearing(below):
+            return None  # Once covered, that could never be dug out.
         if other and (blocker := self._making_way(other)):
             return blocker
         doubling = site.terrain.name(pos) == item and not other
