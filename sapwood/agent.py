@@ -17,6 +17,7 @@ from sapwood.behaviours.modes import Mode, Modes
 from sapwood.behaviours.skills import SKILLS
 from sapwood.behaviours.sources import SOURCES, Source
 from sapwood.behaviours.tree import default_tree
+from sapwood.behaviours.warm_up import warm_up
 from sapwood.bridge import Body, Senses
 from sapwood.bridge.events import Died, Disconnected, Reconnected, Respawned, Said
 from sapwood.errors import SapwoodError
@@ -72,6 +73,7 @@ class Agent(Core[Context]):
         self._journalling = Journalling(self.context, self.reflex_log)
         self._outage = ""
         self.conscious.status_lines.append(self._condition)
+        warm_up(self.context)
 
     @property
     def mode(self) -> Mode:

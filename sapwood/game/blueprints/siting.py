@@ -31,7 +31,7 @@ def sites(
     people: Iterable[Pos],
     shallows: bool = False,
 ) -> Gradual[Iterator[Pos]]:
-    """Places for a blueprint's corner, the least work first. With `shallows`, also where it can stand just over water."""
+    """Places for a blueprint's corner, the least work first. With `shallows`, also just over water."""
     width, _, length = blueprint.size
     border = _YARD + _ELBOW_ROOM
     reach_x, reach_z = within + width // 2 + border, within + length // 2 + border
