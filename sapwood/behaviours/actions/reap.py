@@ -21,8 +21,12 @@ from sapwood.trees import Failed, Script, script
 FIELD = 32
 """How far from the body crops are tended."""
 
+WALK_BACK = 128
+"""How far it goes back to sow a plot, when it has nothing more pressing to do."""
+
 _DROP_TICKS = 4  # a server may announce a drop a little after the block has gone
 _SOWINGS = 2  # tries
+_SHARE_OF_A_TRY = 0.34
 _SCATTER = 6
 _COCOA_TREE = ("jungle_log", "jungle_wood", "stripped_jungle_log", "stripped_jungle_wood")
 _BEDS = dict.fromkeys(("wheat", "carrots", "potatoes", "beetroots", "melon_stem", "pumpkin_stem"), "farmland")
@@ -46,19 +50,19 @@ def reap(ctx: Context, pos: Pos, on_reaped: Callable[[], None] = lambda: None) -
         finally:
             if gone := ctx.terrain.state(*pos) != state:
                 on_reaped()
-        yield from collect_drops(ctx, crop_yield, _SCATTER)
         yield from _sow(ctx, pos, crop)
+        yield from collect_drops(ctx, crop_yield, _SCATTER)
     if not gone:
         raise Failed(f"the {spoken(crop)} will not stay dug")
     return crop_yield
 
 
-def unsown(ctx: Context) -> list[tuple[Pos, str]]:
+def unsown(ctx: Context, within: float = FIELD) -> list[tuple[Pos, str]]:
     """The plots nearby that it has left bare and can now sow, each with its crop, nearest first."""
     plots, here = ctx.land.plots, ctx.me.position
     due = []
     for pos, crop in plots:
-        if pos == plots.in_hand or math.dist(pos, here) > FIELD or not ctx.terrain.knows(pos):
+        if pos == plots.in_hand or math.dist(pos, here) > within or not ctx.terrain.knows(pos):
             continue
         seed = item_for_block(crop) or crop
         if not _is_bare(ctx, pos, crop):
@@ -68,11 +72,12 @@ def unsown(ctx: Context) -> list[tuple[Pos, str]]:
     return sorted(due, key=lambda plot: math.dist(plot[0], here))
 
 
-def replant(ctx: Context) -> Script:
+def replant(ctx: Context, within: float = FIELD) -> Script:
     """Sow what an interruption, or a lack of seed, left bare."""
-    while due := unsown(ctx):
+    while due := unsown(ctx, within):
         with _tending(ctx, due[0][0]):
             yield from _sow(ctx, *due[0])
+        yield None
 
 
 def free_plot(ctx: Context, item: str) -> Pos | None:
@@ -96,7 +101,7 @@ def _tending(ctx: Context, pos: Pos) -> Iterator[None]:
 
 
 def _sow(ctx: Context, pos: Pos, crop: str) -> Script:
-    """A plot that cannot be sown now stays owed, and is shunned for a while."""
+    """A plot that cannot be sown now stays owed, and after a few tries is shunned for a while."""
     seed = item_for_block(crop) or crop
     for _ in range(_SOWINGS):
         if _is_bare(ctx, pos, crop):
@@ -109,7 +114,7 @@ def _sow(ctx: Context, pos: Pos, crop: str) -> Script:
     if not _is_bare(ctx, pos, crop):
         ctx.land.plots.settle(pos)
     elif seed in ctx.inventory or lying(ctx, [seed]):
-        ctx.land.failures.blame(pos)
+        ctx.land.failures.blame(pos, _SHARE_OF_A_TRY)
 
 
 def _is_bare(ctx: Context, pos: Pos, crop: str) -> bool:

@@ -7,7 +7,7 @@ from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.notes import note_position
 from sapwood.behaviours.actions.permission import is_ordered, pointing_at
-from sapwood.behaviours.actions.reap import FIELD, reap, replant
+from sapwood.behaviours.actions.reap import FIELD, WALK_BACK, reap, replant
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import BlockName
@@ -63,6 +63,7 @@ class Harvest(Step):
 
         def count_one() -> None:
             notes["reaped"] = notes.get("reaped", 0) + 1
+            notes.setdefault("cut", []).append(pos)
             notes["ripe"] = [each for each in notes["ripe"] if tuple(each) != pos]
             job.progress(notes["reaped"], notes["reaped"] + len(notes["ripe"]))
 
@@ -87,8 +88,9 @@ class Harvest(Step):
                 raise
             except Failed as failure:
                 trouble = failure
-        yield from replant(ctx)
-        if bare := sum(math.dist(plot, notes["around"]) <= FIELD + 1 for plot, _ in ctx.land.plots):
+        yield from replant(ctx, WALK_BACK)
+        cut = set(map(tuple, notes.get("cut", ())))
+        if bare := sum(plot in cut for plot, _ in ctx.land.plots):
             raise Failed(f"I could not sow {bare} of the crops again")
         if left := len(self._standing(ctx, job)):
             raise Failed(f"I reaped {notes.get('reaped', 0)} crops and had to leave {left}. {trouble}")
