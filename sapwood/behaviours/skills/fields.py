@@ -3,17 +3,19 @@
 import math
 import re
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from sapwood.behaviours.actions.transfers import ALL
+from sapwood.behaviours.actions.inventory import handful
+from sapwood.behaviours.actions.transfers import ALL, SOME
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.game.geometry import Pos
 from sapwood.game.names import (
     MOST_ITEMS,
+    implied_count,
     read_amount,
     read_blocks,
     read_count,
@@ -65,7 +67,7 @@ def _count(value: object) -> int:
 
 
 def _share(value: object) -> int:
-    return ALL if value in (ALL, "all") else _count(value)
+    return ALL if value in (ALL, "all") else SOME if value in (SOME, "some") else _count(value)
 
 
 def _block(text: str) -> str:
@@ -101,7 +103,7 @@ BlockName = Annotated[str, AfterValidator(_block)]
 Mob = Annotated[str, AfterValidator(read_mob)]
 Count = Annotated[int, BeforeValidator(_count)]
 Share = Annotated[int, BeforeValidator(_share), Field(description="-1=all")]
-"""A count, or `ALL`."""
+"""A count, `ALL` or `SOME`."""
 Position = Annotated[Pos, BeforeValidator(_position), Field(description="x y z")]
 MaybePosition = Annotated[Position | None, Field(description="x y z")]
 Player = Annotated[str, AfterValidator(_player)]
@@ -120,17 +122,23 @@ class ItemStep(Step):
         if not isinstance(data, dict) or not isinstance(data.get("item"), str):
             return data
         count = data.get("count", "")
-        amount = read_amount(f"{count} {data['item']}" if isinstance(count, str) else data["item"])
+        amount = read_amount(text := f"{count} {data['item']}" if isinstance(count, str) else data["item"])
         fields = {**data, "item": amount.name}
         if isinstance(count, str):
             fields.pop("count", None)
             if amount.everything or amount.count:
                 fields["count"] = "all" if amount.everything else amount.count
+            elif (implied := implied_count(text)) and (field := cls.model_fields.get("count")):
+                if get_args(Share)[1] in field.metadata:
+                    fields["count"] = implied
+                elif implied == "some":
+                    fields["count"] = handful(amount.name)
         return fields
 
     def __str__(self) -> str:
         item = getattr(self, "item", None) or ""
-        return super().__str__().replace(f"{ALL} {item}", f"all {item}").replace(item, spoken(item))
+        text = super().__str__().replace(f"{ALL} {item}", f"all {item}")
+        return text.replace(f"{SOME} {item}", f"some {item}").replace(item, spoken(item))
 
 
 def on_this_server(ctx: Context, read: Callable[[str, str], T], name: str) -> T:
