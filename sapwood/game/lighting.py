@@ -20,6 +20,7 @@ _TORCH = blocks.block_named("torch").light
 _LEAST_RISE, _MOST_RISE = 6, 16  # how far up and down the ground is followed; between these, the radius
 _DETOUR = 8  # how far outside the circle a way from one part of it to another may lead
 _CELLS_A_TICK = 150
+_LAYERS_A_TICK = 16
 _LOW = 8  # sixteenths of a block that a carpet or a layer of snow stays under
 _WAYS_THROUGH = ("_door", "_fence_gate")
 _IN_USE = (
@@ -48,6 +49,7 @@ def plan_torches(
     """Light the ground within `radius` of `centre`, indoors and out. It yields after each tick's work."""
     rise = max(_LEAST_RISE, min(radius, _MOST_RISE))
     ground = yield from _ground(terrain, centre, radius, rise)
+    yield
     glow = _Glow(terrain, centre, radius + _TORCH, rise + _TORCH)
     yield from glow.spread()
     sites = []
@@ -78,14 +80,19 @@ class _Glow:
 
     def __init__(self, terrain: Terrain, centre: Pos, reach: int, rise: int) -> None:
         self._low = shift(centre, -reach, -rise, -reach)
-        states = terrain.box(self._low, shift(centre, reach, rise, reach))
-        self._clear = ~np.frombuffer(blocks.OPAQUE, np.bool_).take(states)
-        self._light = np.frombuffer(blocks.LIGHT, np.int8).take(states)
+        self._states = terrain.box(self._low, shift(centre, reach, rise, reach))
+        self._clear = np.zeros(self._states.shape, np.bool_)
+        self._light = np.zeros(self._states.shape, np.int8)
 
     def __getitem__(self, pos: Pos) -> int:
         return int(self._light[self._index(pos)])
 
     def spread(self) -> Iterator[None]:
+        for bottom in range(0, len(self._states), _LAYERS_A_TICK):
+            yield
+            states = self._states[layers := slice(bottom, bottom + _LAYERS_A_TICK)]
+            self._clear[layers] = ~np.frombuffer(blocks.OPAQUE, np.bool_).take(states)
+            self._light[layers] = np.frombuffer(blocks.LIGHT, np.int8).take(states)
         for _ in range(blocks.MAX_LIGHT):
             yield
             _spread(self._light, self._clear)

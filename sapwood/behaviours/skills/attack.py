@@ -1,19 +1,25 @@
 """Killing a mob on request."""
 
 import math
-from typing import ClassVar
+from typing import Any, ClassVar
+
+from pydantic import model_validator
 
 from sapwood.behaviours.actions.fight.duel import fight
 from sapwood.behaviours.actions.permission import is_ordered
 from sapwood.behaviours.actions.search import is_livestock
+from sapwood.behaviours.actions.transfers import ALL
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.fields import Count, Mob
+from sapwood.behaviours.skills.fields import Mob, Share
 from sapwood.behaviours.words import spoken
 from sapwood.bridge import Entity
+from sapwood.game.names import read_count, split_count
 from sapwood.trees import Failed, Script, phase
 
 _RANGE = 48.0
+_HERD = 16.0
+_A_FEW = 3
 _AT_HAND = 10.0  # blocks from whoever gave the order
 _LONGEST_INTERRUPTION = 120  # seconds
 
@@ -21,24 +27,72 @@ _LONGEST_INTERRUPTION = 120  # seconds
 class Attack(Step):
     """Kill the nearest mobs of a kind."""
 
-    orders = ("attack|kill|fight [the|that|this|a|an] [{count}] {mob}",)
+    orders = ("attack|kill|fight [that|this|a|an] [{count}] {mob}",)
     stance: ClassVar[str | None] = "fight"
 
     mob: Mob
-    count: Count = 1
+    count: Share = 1
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_plural(cls, data: Any) -> Any:
+        """Reads "the pigs" and "all pigs" as all that stand together, and "some pigs" as a few."""
+        if not (isinstance(data, dict) and isinstance(data.get("mob"), str)):
+            return data
+        counting, name = split_count(f"{data.get('count', '')} {data['mob']}")
+        said, is_plural = set(counting.split()), name.endswith(("s", "men"))
+        if not isinstance(data.get("count", ""), str) or not said or read_count(counting) is not None:
+            return data
+        if said & {"some", "several"}:
+            return {**data, "mob": name, "count": _A_FEW}
+        every = "all" in said or (is_plural and bool(said & {"the", "these", "those", "my", "our"}))
+        return {**data, "mob": name, "count": ALL if every else 1}
+
+    def __str__(self) -> str:
+        return super().__str__().replace(str(ALL), "all")
 
     def run(self, ctx: Context, job: Job) -> Script:
         # A reflex may make the kill, so the count comes from the percepts.
-        while (killed := self._killed(ctx, job)) < self.count:
-            job.progress(killed, self.count)
+        while (killed := self._killed(ctx, job)) < (total := self._total(ctx, job)):
+            job.progress(killed, total)
             yield from phase(f"fight the {spoken(self.mob)}", fight(ctx, self._meant(ctx, job, killed).id))
             yield None
 
     def done(self, ctx: Context, job: Job) -> bool:
-        if self._killed(ctx, job) < self.count:
+        total = job.notes.get("total", self.count)
+        if total == ALL or self._killed(ctx, job) < total:
             return False
-        job.result = f"killed {self.count} {spoken(self.mob)}"
+        job.result = f"killed {total} {spoken(self.mob)}"
         return True
+
+    def _total(self, ctx: Context, job: Job) -> int:
+        """For "all", the one that is meant and those around it, penned or at large as it is."""
+        if self.count == ALL and "total" not in job.notes:
+            killed = self._killed(ctx, job)
+            try:
+                first = self._meant(ctx, job, killed)
+            except Failed:
+                if not killed:
+                    raise
+                herd = []
+            else:
+                herd = [
+                    mob
+                    for mob in self._fair_game(ctx)
+                    if math.dist(mob.position, first.position) <= _HERD
+                    and is_livestock(ctx, mob) == is_livestock(ctx, first)
+                ]
+            job.notes["total"] = killed + len(herd)
+        return int(job.notes.get("total", self.count))
+
+    def _in_range(self, ctx: Context) -> list[Entity]:
+        here = ctx.me.position
+        return [
+            e for e in ctx.senses.entities if e.name == self.mob and math.dist(here, e.position) <= _RANGE
+        ]
+
+    def _fair_game(self, ctx: Context) -> list[Entity]:
+        return [mob for mob in self._in_range(ctx) if ctx.conduct.may_attack(mob) and mob.health != 0]
 
     def _killed(self, ctx: Context, job: Job) -> int:
         now = ctx.senses.tick
@@ -55,11 +109,8 @@ class Attack(Step):
     def _meant(self, ctx: Context, job: Job, killed: int) -> Entity:
         """The nearest at large. A penned one is meant if there is no other, or the owner stands by it."""
         here, name = ctx.me.position, spoken(self.mob)
-        mobs = [
-            e for e in ctx.senses.entities if e.name == self.mob and math.dist(here, e.position) <= _RANGE
-        ]
-        allowed = [mob for mob in mobs if ctx.conduct.may_attack(mob) and mob.health != 0]
-        if mobs and not allowed:
+        allowed = self._fair_game(ctx)
+        if not allowed and any(mob.health != 0 for mob in self._in_range(ctx)):
             raise Impossible(f"I am not allowed to attack that {name}")
         if not allowed:
             raise Failed(f"I can see no {'other ' if killed else ''}{name}")

@@ -1,8 +1,11 @@
 """Eating on request."""
 
+from typing import Literal
+
 from sapwood.behaviours.actions.eat import FULL, MEDICINE, best_meal, eat, larder
 from sapwood.behaviours.actions.fight.stance import LIE_LOW
 from sapwood.behaviours.actions.inventory import hold
+from sapwood.behaviours.actions.results import confirm
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Item
@@ -15,27 +18,44 @@ from sapwood.trees import Script
 class Eat(Step):
     """Eat a food that is carried; by default the most fitting one."""
 
-    orders = ("eat [{item}]", "eat something", "eat until full")
+    orders = ("eat [{item}] [until {until}]", "eat something")
     stance = LIE_LOW
 
     item: Item | None = None
+    until: Literal["full"] | None = None
 
     def run(self, ctx: Context, job: Job) -> Script:
-        if not self._is_full(ctx):
+        if self.item is not None and not self._eaten(ctx, job):
+            self._choose(ctx)  # What is no food, or is not there, is refused even on a full stomach.
+        while not self._has_had_enough(ctx, job):
             food = self._choose(ctx)
             yield from hold(ctx, food)
             job.notes["eating"] = food, ctx.inventory[food]
             job.progress(note=f"eating {spoken(food)}")
             yield from eat(ctx, food)
+            yield from confirm(lambda: self._has_swallowed(ctx, job), f"eat the {spoken(food)}")
 
     def done(self, ctx: Context, job: Job) -> bool:
-        food, had = job.notes.get("eating", ("", 0))
-        eaten = ctx.inventory[food] == had - 1
-        job.result = f"ate 1 {spoken(food)}" if eaten else "I am full"
-        return eaten or self._is_full(ctx)
+        eaten = self._eaten(ctx, job)
+        meal = ", ".join(f"{count} {spoken(food)}" for food, count in eaten.items())
+        job.result = f"ate {meal}" if eaten else "I am full"
+        return (job.finished or bool(eaten)) and self._has_had_enough(ctx, job)
 
-    def _is_full(self, ctx: Context) -> bool:
-        return ctx.me.food >= FULL and self.item not in MEDICINE
+    def _has_swallowed(self, ctx: Context, job: Job) -> bool:
+        food, had = job.notes.get("eating", ("", 0))
+        return bool(ctx.inventory[food] == had - 1)
+
+    def _eaten(self, ctx: Context, job: Job) -> dict[str, int]:
+        eaten: dict[str, int] = job.notes.setdefault("eaten", {})
+        if self._has_swallowed(ctx, job):
+            food, _ = job.notes.pop("eating")
+            eaten[food] = eaten.get(food, 0) + 1
+        return eaten
+
+    def _has_had_enough(self, ctx: Context, job: Job) -> bool:
+        if self._eaten(ctx, job) and self.until is None:
+            return True
+        return ctx.me.food >= FULL and (self.item not in MEDICINE or self.until is not None)
 
     def _choose(self, ctx: Context) -> str:
         foods = larder(ctx.inventory)

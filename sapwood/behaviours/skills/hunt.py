@@ -1,7 +1,8 @@
 """Seeking out mobs for what they drop."""
 
 from sapwood.behaviours.actions.hunt import kill_next, loot
-from sapwood.behaviours.actions.search import found, searching
+from sapwood.behaviours.actions.search import found, quarry, searching
+from sapwood.behaviours.actions.transfers import ALL
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.attack import Attack
@@ -26,13 +27,19 @@ class Hunt(Attack):
             raise Impossible("there are no monsters on peaceful")
         while True:
             yield from loot(ctx, self.mob)
-            if (killed := self._killed(ctx, job)) >= self.count:
+            if (killed := self._killed(ctx, job)) >= (total := self._total(ctx, job)):
                 return
-            job.progress(killed, self.count)
+            job.progress(killed, total)
             yield from searching(
                 ctx, job.notes, lambda: phase(f"kill a {spoken(self.mob)}", kill_next(ctx, [self.mob]))
             )
             found(job.notes)
+
+    def _total(self, ctx: Context, job: Job) -> int:
+        """For "all", those that are at large and in sight; with none, it seeks out one."""
+        if self.count == ALL:
+            return int(job.notes.setdefault("total", max(1, len(quarry(ctx, [self.mob])))))
+        return self.count
 
     def done(self, ctx: Context, job: Job) -> bool:
         return super().done(ctx, job) and job.finished

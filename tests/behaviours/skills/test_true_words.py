@@ -1,5 +1,7 @@
 """In an awkward scene, a report still says what happened and why."""
 
+import pytest
+
 from tests.behaviours.skills.errands import Errands
 
 
@@ -22,3 +24,39 @@ def test_a_place_is_not_taken_for_a_player_out_of_sight(world):
 
 def test_a_place_cannot_take_a_players_name(world):
     assert "choose another name" in Errands(world).cannot("remember this as alex")
+
+
+@pytest.mark.parametrize(
+    ("order", "left"), [("eat until full", 6), ("eat cookies until full", 6), ("eat", 8)]
+)
+def test_it_eats_as_much_as_it_was_told_to(world, order, left):
+    errands = Errands(world, {"cookie": 9})
+    errands.bot.food = 15
+    assert errands.does(order).reason == f"ate {9 - left} cookie"
+    assert errands.bot.inventory["cookie"] == left
+
+
+def test_a_full_stomach_does_not_hide_that_there_is_nothing_to_eat(world):
+    errands = Errands(world, {"stone": 1})
+    assert "not food" in errands.cannot("eat stone")
+    assert "no bread" in errands.cannot("eat bread")
+
+
+@pytest.mark.parametrize(
+    ("order", "killed"),
+    [
+        ("kill the pig", 1),
+        ("kill the 2 pigs", 2),
+        ("kill the pigs", 4),
+        ("kill all the pigs", 4),
+        ("hunt some pigs", 3),
+        ("hunt all pigs", 4),
+    ],
+)
+def test_it_kills_as_many_as_were_meant(world, order, killed):
+    for n in range(4):
+        world.summon("pig", (4 + 2 * n, 64, 3))
+    errands = Errands(world, {"diamond_sword": 1})
+    assert errands.does(order).reason == f"killed {killed} pig"
+    errands.run(2)
+    assert sum(entity.name == "pig" for entity in errands.agent.context.senses.entities) == 4 - killed
