@@ -319,4 +319,4 @@ class Conscious:
 
     def _follow(self, task: Task) -> None:
         if not task.open and not task.quiet:
-            self.voice.say(report.outcome(task, self.steps(task)), task.reply_to, task.cause)
+            self.voice.say(report.outcome(task, self.steps(task)), confidant_of(task) or None, task.cause)

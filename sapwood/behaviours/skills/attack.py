@@ -18,7 +18,7 @@ from sapwood.game.names import read_count, split_count
 from sapwood.trees import Failed, Script, phase
 
 _RANGE = 48.0
-_HERD = 16.0
+HERD = 16.0  # blocks from one mob within which others stand together with it
 _A_FEW = 3
 _AT_HAND = 10.0  # blocks from whoever gave the order
 _LONGEST_INTERRUPTION = 120  # seconds
@@ -79,7 +79,7 @@ class Attack(Step):
                 herd = [
                     mob
                     for mob in self._fair_game(ctx)
-                    if math.dist(mob.position, first.position) <= _HERD
+                    if math.dist(mob.position, first.position) <= HERD
                     and is_livestock(ctx, mob) == is_livestock(ctx, first)
                 ]
             job.notes["total"] = killed + len(herd)

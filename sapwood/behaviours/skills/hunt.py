@@ -1,11 +1,13 @@
 """Seeking out mobs for what they drop."""
 
+import math
+
 from sapwood.behaviours.actions.hunt import kill_next, loot
 from sapwood.behaviours.actions.search import found, quarry, searching
 from sapwood.behaviours.actions.transfers import ALL
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.attack import Attack
+from sapwood.behaviours.skills.attack import HERD, Attack
 from sapwood.behaviours.skills.fields import on_this_server
 from sapwood.behaviours.words import spoken
 from sapwood.game.mobs import MOBS
@@ -36,10 +38,11 @@ class Hunt(Attack):
             found(job.notes)
 
     def _total(self, ctx: Context, job: Job) -> int:
-        """For "all", those that are at large and in sight; with none, it seeks out one."""
-        if self.count == ALL:
-            return int(job.notes.setdefault("total", max(1, len(quarry(ctx, [self.mob])))))
-        return self.count
+        """For "all", the nearest herd at large; with none in sight, it seeks out one."""
+        if self.count == ALL and "total" not in job.notes:
+            spots = [mob.position for mob in quarry(ctx, [self.mob])]
+            job.notes["total"] = max(1, sum(math.dist(spot, spots[0]) <= HERD for spot in spots))
+        return int(job.notes.get("total", self.count))
 
     def done(self, ctx: Context, job: Job) -> bool:
         return super().done(ctx, job) and job.finished
