@@ -238,7 +238,7 @@ class Claims:
         return any(self.is_inside(cell) and self.is_penned(cell) for cell in around)
 
     def _is_masonry(self, pos: Pos) -> bool:
-        return kinds.kinds().item(self._terrain.state(*pos)) >= kinds.BUILT and not self.owns(pos)
+        return kinds.kinds().item(self._terrain.state(*pos)) >= kinds.HUNG and not self.owns(pos)
 
 
 @functools.cache

@@ -55,6 +55,25 @@ def test_a_path_is_known_round_its_bend(paving):
     assert breakable(plot, (0, 63, 0), (12, 63, 1)) + breakable(plot, (11, 63, 0), (12, 63, 12)) == []
 
 
+@pytest.mark.parametrize(
+    ("low", "high"),
+    [((0, 64, 0), (0, 66, 0)), ((0, 64, 0), (2, 72, 2)), ((0, 64, 0), (12, 67, 1)), ((0, 68, 0), (9, 68, 1))],
+    ids=["post", "tower", "rampart", "bridge"],
+)
+def test_what_is_too_slight_to_be_natural_is_known(low, high):
+    assert breakable(lawn().put("stone", low, high), low, high) == []
+
+
+def test_a_boulder_is_wild():
+    assert len(breakable(lawn().put("stone", (0, 64, 0), (2, 66, 2)), (0, 64, 0), (2, 66, 2))) == 27
+
+
+def test_a_tree_that_bears_a_torch_is_someones():
+    plot = lawn().put("oak_leaves", (-1, 67, -1), (1, 69, 1)).put("oak_log", (0, 64, 0), (0, 68, 0))
+    assert Claims(plot).may_break((0, 64, 0))
+    assert not Claims(plot.put("wall_torch", (1, 65, 0), facing="east")).may_break((0, 64, 0))
+
+
 def test_a_patch_of_gravel_is_no_path():
     assert len(breakable(lawn().put("gravel", (0, 63, 0), (6, 63, 6)), (0, 63, 0), (6, 63, 6))) == 49
 

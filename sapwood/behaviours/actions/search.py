@@ -28,8 +28,8 @@ STALKING_TICKS = 15 * _MINUTE  # long enough for a night to come
 LOOKS = (20, 28, 36, 48, 64, RANGE)
 """It looks no further than it must, since taking stock of a chunk costs as much as ten ticks."""
 
-_CHUNKS_A_TICK = 12
-_EFFORT_A_TICK, _EFFORT_OF_A_LAYER = 500, 10  # in blocks looked at, which take some 10 µs each
+_EFFORT_A_TICK = 500  # in blocks looked at, which take some 10 µs each
+_EFFORT_OF_A_LAYER, _EFFORT_OF_A_CHUNK = 10, 60
 _STRIDE, _TUNNEL_STRIDE, _SHAFT_STRIDE = 40, 10, 16
 _DIRECTIONS = 8
 _WORTH_A_DIG = 10
@@ -61,8 +61,9 @@ class _Overland(Toward):
 
 def look_around(ctx: Context, within: float = RANGE) -> Script:
     """Bring the survey up to date. `sources` knows only what this has seen."""
-    for count, _ in enumerate(ctx.knowledge.survey.refresh(ctx.me.position, within), 1):
-        if count % _CHUNKS_A_TICK == 0:
+    for _ in ctx.knowledge.survey.refresh(ctx.me.position, within):
+        ctx.claims.effort += _EFFORT_OF_A_CHUNK
+        if ctx.claims.effort > _EFFORT_A_TICK:
             yield None
 
 
@@ -169,8 +170,9 @@ def quarry(ctx: Context, names: Collection[str], *, penned: bool = False) -> Ite
 
 
 def is_livestock(ctx: Context, entity: Entity) -> bool:
-    """Whether a mob is an animal that someone keeps."""
-    return entity.kind in ("animal", "neutral") and ctx.claims.is_penned(feet_cell(entity.position))
+    """Whether a mob is an animal that someone keeps: shut in, or in a barn or a pen that has a gap."""
+    pos = feet_cell(entity.position)
+    return entity.kind in ("animal", "neutral") and (ctx.claims.is_penned(pos) or ctx.claims.is_inside(pos))
 
 
 def _deep_in_a_cave(ctx: Context, pos: Pos) -> bool:

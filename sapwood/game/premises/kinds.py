@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from sapwood.game import blocks, nature
 from sapwood.game.tags import TAGS, words
 
-OTHER, AIR, CAVE, FLOWER, PERENNIAL, ROCK, TURF, PAVING, TRUNK = range(9)
-FITTING, HUNG, FARMLAND, BUILT, FENCE, DOOR = range(9, 15)
+OTHER, AIR, CAVE, FLOWER, PERENNIAL, ROCK, TURF, DUG, PAVING, TRUNK = range(10)
+FITTING, HUNG, FARMLAND, BUILT, FENCE, DOOR = range(10, 16)
+"""No block is of the kind DUG. It stands for the ground that was where the agent has dug."""
 
 _FURNITURE = words("crafting_table furnace chest barrel dirt_path spawner")
 _TURF = words("grass_block dirt podzol mycelium")

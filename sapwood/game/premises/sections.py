@@ -83,5 +83,5 @@ class Premises:
         if (own := self.own.near(section)) is not None:
             land[own] = kinds.AIR
         if (dug := self.dug.near(section)) is not None:
-            land[dug & (land <= kinds.CAVE)] = kinds.ROCK
+            land[dug & (land <= kinds.CAVE)] = kinds.DUG
         return judge(land)

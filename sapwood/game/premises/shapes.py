@@ -26,6 +26,8 @@ FABRIC, MARGIN, INSIDE, PLANTED = 1, 2, 4, 8
 """Part of a building, path or field; ground that bears or borders one; in a room or yard; set in a row."""
 
 _THICKEST_WALL, _LONE_WALL, _YARD_WALL, _POST = 2, 4, 3, 3
+_LOW_WALL, _RAMPART, _WIDEST_TOWER, _TOWER = 7, 8, 3, 7
+_ROOF, _BRIDGE, _THICKEST_ROOF = 4, 6, 6
 _WIDEST_PATH, _SHORTEST_PATH = 3, 5
 _CROP_ROW, _FLOWER_ROW = 3, 4
 _DOOR_MARGIN = 6
@@ -42,7 +44,10 @@ def judge(neighbourhood: NDArray[np.uint8]) -> bytes | None:
     land = _Land(neighbourhood)
     rooms, yards = land.rooms(), land.yards()
     walls, rows_planted = land.walls(), land.planted()
-    fabric = around(rooms, 2) | around(walls | yards | land.of(kinds.FARMLAND)) | land.paths()
+    fabric = around(rooms, _THICKEST_WALL)
+    for _ in range(_THICKEST_ROOF - _THICKEST_WALL if rooms else 0):
+        fabric |= fabric << Y & land.earth
+    fabric |= around(walls | yards | land.of(kinds.FARMLAND)) | land.paths()
     supports = (
         spread(around(fabric | land.built), land.slender, _FOLLOWED, X, Z, Y) if fabric | land.built else 0
     )
@@ -59,17 +64,22 @@ def judge(neighbourhood: NDArray[np.uint8]) -> bytes | None:
 class _Land:
     def __init__(self, neighbourhood: NDArray[np.uint8]) -> None:
         there = neighbourhood.tobytes()
-        self._kinds = {kind: cells_of(neighbourhood == kind) for kind in range(1, 15) if kind in there}
+        self._kinds = {
+            kind: cells_of(neighbourhood == kind) for kind in range(1, kinds.DOOR + 1) if kind in there
+        }
         self.built = self.of(kinds.BUILT, kinds.FENCE, kinds.DOOR)
         self.fittings = self.of(kinds.FITTING, kinds.HUNG)
         self.air = self.of(kinds.AIR, kinds.FLOWER, kinds.PERENNIAL) | self.fittings
-        self.earth = self.of(kinds.ROCK, kinds.TURF, kinds.PAVING)
+        self.earth = self.of(kinds.ROCK, kinds.TURF, kinds.DUG, kinds.PAVING)
         self.solid = self.earth | self.built | self.of(kinds.TRUNK)
         # Furniture that stands against a wall does not make the wall any thicker.
         mass, sides = (self.earth | self.of(kinds.TRUNK)) & _INLAND, self.air | self.built
         self.thin = {step: between(mass, sides, step, _THICKEST_WALL) for step in (X, Z)}
         self.single = {step: mass & sides << step & sides >> step for step in (X, Z)}
+        self.narrow = between(mass, sides, X, _WIDEST_TOWER) & between(mass, sides, Z, _WIDEST_TOWER)
         self.slender = (self.thin[X] | self.thin[Z] | between(mass, sides, Y, 1)) & self.earth
+        headroom = self.air & self.air >> Y
+        self.decks = mass & headroom >> Y & headroom << 2 * Y
 
     def of(self, *wanted: int) -> Cells:
         cells = 0
@@ -78,9 +88,13 @@ class _Land:
         return cells
 
     def walls(self) -> Cells:
-        """Walls and posts of natural blocks that are one block thick, and so need no room to tell them by."""
-        posts = rows(self.single[X] & self.single[Z] & self.earth, Y, _POST)
-        return posts | _sheets(self.single[X], Z, _LONE_WALL) | _sheets(self.single[Z], X, _LONE_WALL)
+        """Walls, posts, towers and bridges of natural blocks, too slight to need a room to tell them by."""
+        found = rows(self.single[X] & self.single[Z] & self.earth, Y, _POST)
+        found |= rows(self.narrow & self.earth, Y, _TOWER)
+        for across, along in _SIDEWAYS:
+            found |= _sheets(self.single[across], along, _LONE_WALL) | rows(self.decks, along, _BRIDGE)
+            found |= rows(rows(self.thin[across], Y, _POST), along, _RAMPART)
+        return found
 
     def yards(self) -> Cells:
         """The open cells that have a wall or a fence on three sides or four, roofed or not."""
@@ -89,17 +103,19 @@ class _Land:
             fences = widened(rows(self.of(kinds.FENCE), along, _YARD_WALL), Y, Y)  # the ground may slope
             single = self.single[across]
             cornered = widened(rows(single, along, 2), along) & self.solid
-            walls = _sheets(single | self.built, along, _YARD_WALL) | _sheets(cornered, along, 4) | fences
+            walls = _sheets(single | self.built, along, _YARD_WALL) | _sheets(cornered, along, _LONE_WALL)
+            walls |= fences | rows(cornered, along, _LOW_WALL)
             if not walls:
                 return 0
             sides += seen_from(walls, across), seen_from(walls, -across)
         return in_three(*sides) & self.air
 
     def rooms(self) -> Cells:
-        """The space under a roof, over a level floor that is furnished or has thin walls on three sides."""
+        """The space under a roof: if it is furnished, or the roof is thin, or three of the walls are."""
         walls = {step: _sheets(self.thin[step] & self.earth | self.built, Y, 1) for step in (X, Z)}
         things = self.fittings | self.built
-        if not things and not (walls[X] and walls[Z]):
+        roofs = rows(rows(self.decks, X, _ROOF), Z, _ROOF)
+        if not (things or roofs or (walls[X] and walls[Z])):
             return 0
         roofed = seen_from(self.solid, -Y, self.air | self.built) & self.air
         walled = in_three(*(seen_from(walls[abs(step)], step, roofed) for step in (X, -X, Z, -Z)))
@@ -108,17 +124,21 @@ class _Land:
         corners &= corners >> Z
         wide = corners | corners << X
         wide |= wide << Z
-        floor = spread(walled | around(things), wide & self.solid << Y, _FOLLOWED, X, Z)
+        furnished = around(things | seen_from(self.fittings, -Y, self.air))
+        walled |= seen_from(roofs, -Y, self.air)
+        floor = spread(walled | furnished, wide & self.solid << Y, _FOLLOWED, X, Z)
         return walled | floor | seen_from(floor, Y, roofed) | roofed & around(self.fittings)
 
     def paths(self) -> Cells:
-        """Narrow strips of stone or gravel that run through turf."""
+        """Narrow strips of stone or gravel that run through turf or sand."""
         trodden = self.air >> Y
-        paving, turf = self.of(kinds.PAVING) & trodden, self.of(kinds.TURF) & trodden
+        paving, turf = self.of(kinds.PAVING) & trodden, self.of(kinds.TURF, kinds.ROCK) & trodden
         if not (paving and turf):
             return 0
         lanes = {across: between(paving, turf, across, _WIDEST_PATH) for across in (X, Z)}
         straight = rows(lanes[X], Z, _SHORTEST_PATH) | rows(lanes[Z], X, _SHORTEST_PATH)
+        for diagonal in X + Z, Z - X:
+            straight |= rows(lanes[X] & lanes[Z], diagonal, _SHORTEST_PATH)
         bends = widened(lanes[X] | lanes[Z], *(X, Z) * _WIDEST_PATH) & paving if straight else 0
         return spread(straight, bends, _FOLLOWED, X, Z, Y)
 

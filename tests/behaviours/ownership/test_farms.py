@@ -42,6 +42,13 @@ def test_it_passes_a_pen_for_a_wild_animal(world, order, fence, height):
     assert (unhurt(herd), wild.health) == (4, 0)
 
 
+def test_a_pen_with_a_gap_is_still_a_pen(world):
+    herd, wild = pen(world), world.summon("cow", (-25, 64, 0))
+    world.set_block((16, 64, 3), "air")
+    Errands(world, {"iron_sword": 1}).does("get 1 beef", seconds=60)
+    assert (unhurt(herd), wild.health) == (4, 0)
+
+
 def test_told_to_attack_a_penned_cow_it_kills_one_and_wounds_no_other(world):
     herd = pen(world)
     Errands(world, {"iron_sword": 1}).does("attack that cow", seconds=60)

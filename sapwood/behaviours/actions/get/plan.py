@@ -104,6 +104,7 @@ def plan_for(ctx: Context, goals: Mapping[str, int], without: Collection[str] = 
             provident = situation.solve(Counter(goals) + Counter(_SPARES))
             if _unknown(provident, near) <= _unknown(steps, near):
                 steps = provident
+    yield None  # so that the first step's search does not share a tick with the solver
     return Sourcing(situation.counted_on(steps, goals), steps)
 
 
