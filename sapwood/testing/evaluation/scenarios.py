@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from sapwood.bridge.senses import DAY_LENGTH
+from sapwood.game.blocks import name_of
 from sapwood.game.blueprints import Design
 from sapwood.game.geometry import TICKS_PER_SECOND, shift
 from sapwood.game.groups import count_held
@@ -70,7 +71,7 @@ class Survive:
 
 
 class House:
-    """Build the usual house within an hour: equal to its blueprint, closed, and lit throughout."""
+    """Build the usual house, of what the land has, within an hour: as drawn, closed, and lit throughout."""
 
     def __call__(self, trial: Trial) -> bool:
         world = trial.generate()
@@ -81,9 +82,14 @@ class House:
         if place is None:
             return False
         middle = place.at[0], place.at[1], place.at[2]
-        drawings = [Design(windows=windows).draw(wood) for wood in TREES for windows in (True, False)]
-        width, _, length = drawings[0].size
-        corner = shift(middle, -(width // 2), -drawings[0].sunk, -(length // 2))
+        usual = Design().draw()
+        width, height, length = usual.size
+        corner = shift(middle, -(width // 2), -usual.sunk, -(length // 2))
+        box = world.terrain.box(corner, shift(corner, width - 1, height - 1, length - 1))
+        names = set(map(name_of, box.flat))
+        woods = [tree for tree in TREES if names & {f"{tree}_door", f"{tree}_stairs"}] or TREES[:1]
+        variants = Design(windows="glass" in names).alternatives(woods)
+        drawings = (design.draw(wood) for design, wood in variants)
         if not any(inspect(world, drawing, corner).perfect for drawing in drawings):
             raise AssertionError("it differs from its blueprint")
         room = room_around(world, middle)
