@@ -260,7 +260,8 @@ class Tasks(Sequence[Task]):
         self.primary = chosen
         self._cutting_in.clear()  # the others now head the queue, and do not chop up each other's work
         if previous is not None and previous.open:
-            self._set(previous, State.QUEUED, f"waiting for: {chosen.text}" if chosen else "")
+            awaited = chosen and ("a private errand" if chosen.whisper else chosen.text)
+            self._set(previous, State.QUEUED, f"waiting for: {awaited}" if awaited else "")
         if chosen is not None and chosen is self.primary:  # a listener may have changed things
             chosen.started = True
             self._set(chosen, State.WORKING)
