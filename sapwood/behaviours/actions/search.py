@@ -29,7 +29,7 @@ LOOKS = (20, 28, 36, 48, 64, RANGE)
 """It looks no further than it must, since taking stock of a chunk costs as much as ten ticks."""
 
 _EFFORT_A_TICK = 500  # in blocks looked at, which take some 10 µs each
-_EFFORT_OF_A_LAYER, _EFFORT_OF_A_CHUNK = 10, 60
+_EFFORT_OF_A_LAYER, _EFFORT_OF_A_CHUNK = 10, 130
 _STRIDE, _TUNNEL_STRIDE, _SHAFT_STRIDE = 40, 10, 16
 _DIRECTIONS = 8
 _WORTH_A_DIG = 10
@@ -251,6 +251,7 @@ def roam(
     explored.heading = min((math.tau * n / _DIRECTIONS for n in range(_DIRECTIONS)), key=dullness)
     aim = ahead(explored.heading, _STRIDE)
     glance = until and (lambda: ctx.senses.tick % TICKS_PER_SECOND == 0 and until())
+    yield None  # choosing has looked at far chunks, which is enough for one tick
     try:
         yield from trek(ctx, _Overland(*aim, _ARRIVAL), until=glance, effort=_ROAMING_EFFORT)
     except Failed:

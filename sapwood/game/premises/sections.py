@@ -67,7 +67,7 @@ class Premises:
         stamp: _Stamp = []
         for key in itertools.product(*(range(at - 1, at + 2) for at in section[::2])):
             column = self._terrain.column((key[0], key[1]))
-            stamp.append(column and (column, column.version - self._excused[key[0], key[1]]))
+            stamp.append((column, column.version - self._excused[key[0], key[1]]) if column else None)
         known = self._judged.get(section)
         if known is None or known[0] != stamp:
             known = self._judged[section] = stamp, self._judge(section)

@@ -98,7 +98,7 @@ class _Land:
 
     def yards(self) -> Cells:
         """The open cells that have a wall or a fence on three sides or four, roofed or not."""
-        sides = []
+        sides: list[Cells] = []
         for across, along in _SIDEWAYS:
             fences = widened(rows(self.of(kinds.FENCE), along, _YARD_WALL), Y, Y)  # the ground may slope
             single = self.single[across]

@@ -85,6 +85,8 @@ def plan_for(ctx: Context, goals: Mapping[str, int], without: Collection[str] = 
         yield from _measure(ctx, names, near)
         if len(near) == known and within != LOOKS[0]:
             continue
+        if ctx.claims.effort:
+            yield None  # so that the solver does not share a tick with the survey
         situation = _Situation(ctx, goals, near, without)
         try:
             steps, refusal = situation.solve(goals), None
