@@ -66,11 +66,15 @@ class Light(Step):
             if not rounds_left:
                 raise Impossible("my torches do not stay where I put them")
             yield from self._put_up(ctx, job, spots)
-        lit = job.notes.get("lit", 0)
+        lit, job.notes["dark"] = job.notes.get("lit", 0), len(dark)
         placed = f"placed {lit} torch{'es' * (lit > 1)}"
         if dark:
             raise Impossible(f"I {placed}, but " * bool(lit) + _excuse(ctx, job, dark))
         job.result = placed if lit else "no torch was needed"
+
+    def done(self, ctx: Context, job: Job) -> bool:
+        """`run` returns only once a fresh look at the ground has found it lit."""
+        return job.finished and job.notes.get("dark") == 0
 
     def __str__(self) -> str:
         where = f" around {self.at if isinstance(self.at, str) else written(self.at)}" if self.at else ""
