@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 DEFAULT_URL = "ws://localhost:6121/ws"
 FOREVER = math.inf
 
-# A larger message closes the socket. The server's own library stops at this size, so it never relays one.
-_LARGEST_MESSAGE = 100 * 1024 * 1024
 _MOST_KNOWN_PEERS = 256
 _MOST_COMPLAINTS = 20  # a minute
 _HOUSEKEEPING = ("module:", "extension:", "registry:")
@@ -85,11 +83,19 @@ class Bus:
     def start(self) -> None:
         self._thread.start()
 
-    def send(self, event: Event, keep: float = 0, awaits: str | None = None) -> None:
-        """Queue an event. For `keep` seconds it outlasts a lost connection, or the absence of `awaits`."""
+    def send(self, event: Event, keep: float = 0, awaits: str | None = None) -> bool:
+        """Queue an event. For `keep` seconds it outlasts a lost connection, or the absence of `awaits`.
+
+        False if it is too large. A server may hang up on such a one, and would again each time it was resent.
+        """
         if (self.ready or keep) and self._thread.is_alive():
-            self._outbox.put(frames.write_event(event, self.name), keep, awaits)
+            text = frames.write_event(event, self.name)
+            if len(text) > frames.LARGEST_FRAME:
+                self.log.warning("A %s was not sent: %s; shorten it.", event.TYPE, frames.TOO_LARGE)
+                return False
+            self._outbox.put(text, keep, awaits)
             self._call(self._wake.set)
+        return True
 
     def close(self, linger: float = 2) -> None:
         """Give what is queued up to `linger` seconds to arrive, then hang up."""
@@ -273,7 +279,7 @@ def _connect(url: str) -> "connect":
         compression=None,
         ping_interval=None,  # the server does not count these as signs of life
         close_timeout=1,
-        max_size=_LARGEST_MESSAGE,
+        max_size=frames.LARGEST_MESSAGE,
         max_queue=4,
         logger=quiet,
     )

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 from sapwood.mind.tasks import State
 from sapwood.spark.bus import DEFAULT_URL, FOREVER, Bus, Timing
 from sapwood.spark.events import Command, ContextUpdate, Emit, Event, Guidance, Level, Notify, Option, new_id
+from sapwood.spark.frames import TOO_LARGE
 from sapwood.spark.recent import Recent
 
 T = TypeVar("T")
@@ -69,12 +70,18 @@ class Character:
         )
         fields.setdefault("command_id", new_id())
         command = Command(guidance=guidance if offered else None, destinations=[bot], **fields)
-        self.bus.send(command, keep=FOREVER, awaits=bot)
+        if not self.bus.send(command, keep=FOREVER, awaits=bot):
+            self._hear(
+                Emit(event_id=command.command_id, state=State.DROPPED, note=TOO_LARGE, destinations=[]), bot
+            )
         return command.command_id
 
-    def tell(self, bot: str, text: str, **fields: Any) -> None:
-        """Give a bot background knowledge, which interrupts nothing. `fields` are `ContextUpdate`'s."""
-        self.bus.send(ContextUpdate(text=text, destinations=[bot], **fields), keep=FOREVER, awaits=bot)
+    def tell(self, bot: str, text: str, **fields: Any) -> bool:
+        """Give a bot background knowledge, which interrupts nothing. False if it is too large to send.
+
+        `fields` are `ContextUpdate`'s.
+        """
+        return self.bus.send(ContextUpdate(text=text, destinations=[bot], **fields), keep=FOREVER, awaits=bot)
 
     def acknowledge(self, bot: str, notify: Notify, note: str | None = None) -> None:
         self.bus.send(Emit(event_id=notify.event_id, state=State.WORKING, note=note, destinations=[bot]))

@@ -8,6 +8,9 @@ from pydantic import ValidationError
 from sapwood.spark.events import EVENTS, Event, new_id
 
 LARGEST_FRAME = 256 * 1024
+TOO_LARGE = f"it is over the limit of {LARGEST_FRAME // 1024} KiB"
+LARGEST_MESSAGE = 100 * 1024 * 1024
+"""A larger message closes the socket. AIRI's server stops at this size, so it never relays one."""
 
 AUTHENTICATE = "module:authenticate"
 AUTHENTICATED = "module:authenticated"
@@ -63,7 +66,7 @@ def write_event(event: Event, sender: str) -> str:
 def read(text: str | bytes) -> Frame:
     """Open a frame, be it plain JSON or superjson, which nests the event under "json"."""
     if len(text) > LARGEST_FRAME:
-        raise BadFrame(f"it is over the limit of {LARGEST_FRAME // 1024} KiB")
+        raise BadFrame(TOO_LARGE)
     try:
         raw = msgspec.json.decode(text, type=dict[str, Any])
     except (msgspec.DecodeError, RecursionError, UnicodeError):

@@ -47,7 +47,14 @@ class LocalBus:
         self._peers: list[_Peer] = []
         self._registry_lock = threading.Lock()
         try:
-            self._server = serve(self._serve, "127.0.0.1", port, origins=[None], ping_interval=None)
+            self._server = serve(
+                self._serve,
+                "127.0.0.1",
+                port,
+                origins=[None],
+                ping_interval=None,
+                max_size=frames.LARGEST_MESSAGE,
+            )
         except OSError as error:
             raise SapwoodError(f"Cannot listen on port {port}: {error.strerror}. Choose another.") from None
         self.port: int = self._server.socket.getsockname()[1]

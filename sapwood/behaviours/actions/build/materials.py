@@ -78,6 +78,9 @@ def next_load(
             free = max(room, int(item == first and not slots))
             counted[item] = min(counted[item] + layer[item], (slots + free) * size)
             room -= max(0, ceil(counted[item] / size) - slots)
+    carried = counted & Counter(ctx.inventory.counts)
+    if not first and room <= 0 and 2 * carried.total() >= counted.total():
+        counted = carried  # More loads are to come in any case, so it lays what it has first.
     load |= counted
     # Dirt is used as scaffolding before anything else, and so keeps the materials from being used.
     if _spare_scaffolds(ctx, load) < _scaffolds_wanted(site) and "dirt" not in without:
