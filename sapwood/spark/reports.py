@@ -10,6 +10,7 @@ from sapwood.behaviours.conscious.plans.report import outcome
 from sapwood.game.geometry import TICKS_PER_SECOND as SECOND
 from sapwood.game.geometry import feet_cell
 from sapwood.mind.experiences import one_line
+from sapwood.mind.privacy import confidant_of
 from sapwood.mind.tasks import State, Task
 from sapwood.perception import Percept
 from sapwood.spark.bus import FOREVER
@@ -206,6 +207,6 @@ class Reports:
                 {"name": threat.entity.name, "distance": round(threat.distance, 1)}
                 for threat in ctx.percepts.threats
             ],
-            "task": task.text if task else None,
+            "task": ("a private errand" if confidant_of(task) else task.text) if task else None,
             "reflex": self._agent.reflex,
         }

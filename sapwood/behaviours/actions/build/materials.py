@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Mapping
 from contextlib import suppress
+from itertools import islice
 from math import ceil
 
 from sapwood.behaviours.actions.build.planting import hoe_of
@@ -43,8 +44,8 @@ def is_at_hand(ctx: Context, goals: Mapping[str, int]) -> Script[bool]:
     for names, times in demands.items():
         if names[0] in DEPTHS and ctx.conduct.exposed_only:  # It would tunnel for these.
             continue
-        found = quarry(ctx, names) if names[0] in MOBS else (yield from find_sources(ctx, names, times))
-        if len(found) < times:
+        mobs = list(islice(quarry(ctx, names), times))
+        if len(mobs if names[0] in MOBS else (yield from find_sources(ctx, names, times))) < times:
             return False
     return True
 
