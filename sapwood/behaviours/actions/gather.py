@@ -8,18 +8,21 @@ from math import hypot
 from sapwood.behaviours.actions.dig import tool_for
 from sapwood.behaviours.actions.drops import collect_drops, lying, lying_count
 from sapwood.behaviours.actions.holes import dig_out
-from sapwood.behaviours.actions.move.reach import in_reach
+from sapwood.behaviours.actions.move.reach import in_reach, is_underground
 from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.reap import reap
 from sapwood.behaviours.actions.search import NotFound, easiest_source, may_take, sources
 from sapwood.behaviours.actions.tidy import finish_felling, tidy_up
+from sapwood.behaviours.actions.yard import enter_mine, holds_the_stair, home_of, homes
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.game import blocks
 from sapwood.game.drops import RIPE_AGE, block_drops, expected
 from sapwood.game.geometry import Pos, feet_cell, shift
+from sapwood.game.nature import GROUND
 from sapwood.game.routing import Away, Reach
+from sapwood.game.tags import TAGS
 from sapwood.game.terrain import table_of
 from sapwood.game.tools import will_do
 from sapwood.trees import Failed, Script, progress, script
@@ -32,6 +35,7 @@ _EFFORT = 3000  # cells: past that, another block is the better bet
 _MOST_LOSSES = 6  # blocks in a row whose sure drop was never picked up
 _SAFE_FALL = 3
 _SHORTLIST, _CLOSE = 6, 12
+_GROUND, _SOIL = frozenset(GROUND), frozenset((*TAGS["dirt"], *TAGS["sand"]))
 _AT_HAND = sorted(
     product((-1, 0, 1), range(-1, 5), (-1, 0, 1)), key=lambda at: hypot(*at[::2]) + abs(at[1]) / 4
 )
@@ -91,6 +95,10 @@ def dig_next(
     for mishaps in range(_MOST_MISHAPS):
         if mishaps or target is None:
             target = yield from _choose(ctx, names)
+        if target and (home := _home_above(ctx, target)):
+            _check_tool(ctx, target, wanted)
+            if (yield from enter_mine(ctx, home)):
+                target = yield from _choose(ctx, names)
         if target is None:
             raise NotFound(names)
         _check_tool(ctx, target, wanted)
@@ -153,23 +161,52 @@ def take_block(
 
 
 def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
-    """The easiest block, or one nearly as easy that needs no walking."""
+    """The easiest block, or one nearly as easy that needs no walking. One that would leave a scar comes last."""
     (x, y, z), state, wanted = feet_cell(ctx.me.position), ctx.terrain.state, table_of(frozenset(names))
+    yards = homes(ctx)
+
+    def suits(pos: Pos) -> bool:
+        return not _would_scar(ctx, pos, yards) and may_take(ctx, pos)
+
     for dx, dy, dz in _AT_HAND:
-        if wanted[state(x + dx, y + dy, z + dz)] and _is_handy(ctx, pos := (x + dx, y + dy, z + dz)):
+        if (
+            wanted[state(x + dx, y + dy, z + dz)]
+            and _is_handy(ctx, pos := (x + dx, y + dy, z + dz))
+            and suits(pos)
+        ):
             return pos
     easiest = None
-    for _, pos in islice(sources(ctx, names, most=_CLOSE), _SHORTLIST):
+    for _, pos in islice(sources(ctx, names, suits, most=_CLOSE), _SHORTLIST):
         if _is_safe_from_here(ctx, pos):
             return pos
         easiest = easiest or pos
+    easiest = easiest or (yield from easiest_source(ctx, names, suits))
     return easiest or (yield from easiest_source(ctx, names))
+
+
+def _would_scar(ctx: Context, pos: Pos, yards: list[Pos]) -> bool:
+    """Whether to dig a block would turn a scrape into a pit, break the ground of a yard, or spoil the mine."""
+    traces, name = ctx.land.traces, ctx.terrain.name(pos)
+    if name not in _GROUND:
+        return False
+    if name in _SOIL and traces.is_dug_out(pos):
+        return True
+    if home_of(yards, pos) is None or name.endswith("_ore"):
+        return False
+    return name in _SOIL or not traces.is_buried(pos) or holds_the_stair(ctx, pos)
+
+
+def _home_above(ctx: Context, target: Pos) -> Pos | None:
+    """The home in whose yard it would break the ground on its way to a block."""
+    here, traces = feet_cell(ctx.me.position), ctx.land.traces
+    if in_reach(ctx, target) or not traces.is_buried(target) or traces.is_buried(here) or is_underground(ctx):
+        return None
+    return home_of(yards := homes(ctx), target) or home_of(yards, here)
 
 
 def _is_handy(ctx: Context, pos: Pos) -> bool:
     dry = not blocks.WATER[ctx.terrain.state(*shift(pos, dy=1))]
-    allowed = dry and not ctx.land.failures.shuns(pos) and may_take(ctx, pos)
-    return allowed and _is_safe_from_here(ctx, pos)
+    return dry and not ctx.land.failures.shuns(pos) and _is_safe_from_here(ctx, pos)
 
 
 def _is_safe_from_here(ctx: Context, pos: Pos) -> bool:

@@ -7,6 +7,7 @@ from sapwood.behaviours.actions.dig import break_block
 from sapwood.behaviours.actions.place import SCAFFOLDS, place_block, write_ahead
 from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.knowledge.traces import SAFE_DROP
 from sapwood.game import blocks
 from sapwood.game.geometry import BLOCK_REACH, Pos, eyes, feet_cell
 from sapwood.game.nature import TRUNKS
@@ -38,19 +39,21 @@ def filling(ctx: Context, *, urgent: bool = False) -> str | None:
 def _dig(ctx: Context, pos: Pos, wanted: Collection[str], slack: int) -> Script:
     traces = ctx.land.traces
     if pos[1] <= ctx.me.position[1]:
-        yield from cover_overhead(ctx, urgent=True)
+        yield from cover_in_reach(ctx, overhead=True)
     if traces.felling(pos) if ctx.terrain.name(pos) in TRUNKS else traces.digging(pos, slack):
         yield from write_ahead(ctx)
     yield from break_block(ctx, pos, wanted)
 
 
-def cover_overhead(ctx: Context, *, urgent: bool = False) -> Script:
-    """Put a lid on each of its holes that it has gone down, and can still reach the top of."""
-    traces, level = ctx.land.traces, feet_cell(ctx.me.position)[1]
-    for hole in traces.owed(ctx.me.position, BLOCK_REACH, "hole"):
-        lid, _ = traces.opening(hole)
-        if lid[1] < level + _HEADROOM or not blocks.REPLACEABLE[ctx.terrain.state(*lid)]:
+def cover_in_reach(ctx: Context, *, overhead: bool = False) -> Script:
+    """Put a lid on the holes that it has gone down and, unless only those `overhead`, that it has come out of."""
+    traces, feet = ctx.land.traces, feet_cell(ctx.me.position)
+    for hole in reversed(traces.owed(ctx.me.position, BLOCK_REACH, "hole")):
+        lid, depth = traces.opening(hole)
+        behind = not overhead and lid[1] < feet[1] and lid[::2] != feet[::2]
+        if not (behind or lid[1] >= feet[1] + _HEADROOM) or not blocks.REPLACEABLE[ctx.terrain.state(*lid)]:
             continue
-        if can_reach_block(ctx.terrain, eyes(ctx.me.position), lid) and (item := filling(ctx, urgent=urgent)):
+        item = filling(ctx, urgent=depth >= SAFE_DROP)
+        if item and can_reach_block(ctx.terrain, eyes(ctx.me.position), lid):
             with suppress(Failed):
                 yield from place_block(ctx, item, lid)

@@ -1,12 +1,15 @@
 """Placing a block that is already in reach."""
 
+import functools
+
 from sapwood.behaviours.actions.inventory import hold
 from sapwood.behaviours.actions.results import confirm, require
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.commands import Place
 from sapwood.game import blocks
-from sapwood.game.geometry import Face, Pos
+from sapwood.game.geometry import Face, Pos, beside
+from sapwood.game.terrain import table_of
 from sapwood.trees import Failed, Script, script
 
 SCAFFOLDS = (
@@ -60,7 +63,7 @@ def place_for_now(
     top: bool = False,
 ) -> Script:
     """Place a scaffold, a wall to hide behind or a station, which tidying up takes away again."""
-    traces, worth_fetching = ctx.land.traces, item not in SCAFFOLDS
+    traces, worth_fetching = ctx.land.traces, item not in SCAFFOLDS or ctx.claims.is_made(pos)
     if traces.laying(pos, item, anywhere=worth_fetching):
         yield from write_ahead(ctx)
     yield from place_block(ctx, item, pos, against, looking, top)
@@ -74,11 +77,32 @@ def write_ahead(ctx: Context) -> Script:
 
 
 def is_in_the_way(ctx: Context, pos: Pos) -> bool:
-    """Whether a block in a cell would sit on a chest, or stand in a doorway or before one."""
-    _, below, *sides, _ = map(blocks.name_of, ctx.terrain.with_neighbours(*pos))
-    return below.endswith(_LIDDED) or any(side.endswith(_DOORS) for side in sides)
+    """Whether a block in a cell would sit on a chest, stand in or before a doorway, or fill someone's water."""
+    state, below, *sides, _ = ctx.terrain.with_neighbours(*pos)
+    if _lidded()[below] or any(_doors()[side] for side in sides):
+        return True
+    return (bool(blocks.WATER[state]) and ctx.claims.is_made(pos)) or is_doorway(ctx, pos)
+
+
+def is_doorway(ctx: Context, pos: Pos) -> bool:
+    """Whether a cell holds a door or a gate, or is a gap in someone's wall."""
+    state, _, north, south, west, east, _ = ctx.terrain.with_neighbours(*pos)
+    walled = [bool(blocks.SOLID[side]) for side in (north, south, west, east)]
+    if blocks.SOLID[state] or walled not in ([True, True, False, False], [False, False, True, True]):
+        return bool(_doors()[state])
+    return ctx.claims.is_made(beside(pos, "north" if walled[0] else "west"))
 
 
 def scaffolding(ctx: Context) -> str | None:
     """The cheapest block in the inventory to build with."""
     return next((item for item in SCAFFOLDS if item in ctx.inventory.plain), None)
+
+
+@functools.cache
+def _lidded() -> bytes:
+    return table_of(frozenset(name for name in blocks.BLOCKS if name.endswith(_LIDDED)))
+
+
+@functools.cache
+def _doors() -> bytes:
+    return table_of(frozenset(name for name in blocks.BLOCKS if name.endswith(_DOORS)))

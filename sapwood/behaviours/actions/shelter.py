@@ -1,5 +1,7 @@
 """Getting out of harm's way with blocks: behind walls, into the ground or up a pillar."""
 
+from contextlib import suppress
+
 from sapwood.behaviours.actions.dig import tool_for
 from sapwood.behaviours.actions.gather import gather
 from sapwood.behaviours.actions.holes import dig_through
@@ -187,6 +189,15 @@ def _fill(ctx: Context, pos: Pos) -> Script:
 def come_back_later(ctx: Context) -> None:
     """Note the spot from which the body is about to hide, for it to return to when it is idle and safe."""
     ctx.land.traces.mark("hideout", standpoint(ctx))
+
+
+def come_out(ctx: Context) -> Script:
+    """Climb out of a burrow, which fills it. Walls and pillars are left to tidying up."""
+    spot, here = ctx.land.traces.landmark("hideout"), standpoint(ctx)
+    ctx.land.traces.mark("hideout", None)
+    if spot and here[::2] == spot[::2] and here[1] < spot[1]:
+        with suppress(Failed):
+            yield from travel(ctx, At(spot), effort=1000)
 
 
 def stay_put(ctx: Context) -> None:

@@ -10,12 +10,12 @@ from sapwood.behaviours.actions.holes import dig_through
 from sapwood.behaviours.actions.move.legs import Spot
 from sapwood.behaviours.actions.move.reach import in_reach, reach
 from sapwood.behaviours.actions.move.travel import travel
-from sapwood.behaviours.actions.place import is_in_the_way, place_block, place_for_now
+from sapwood.behaviours.actions.place import is_doorway, is_in_the_way, place_block, place_for_now
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.game import blocks
 from sapwood.game.digging import can_harvest
-from sapwood.game.geometry import Pos, centre, feet_cell, shift
+from sapwood.game.geometry import SIDES, Pos, beside, centre, feet_cell, shift
 from sapwood.game.mobs import SIZES
 from sapwood.game.routing import Away
 from sapwood.trees import Failed, Script
@@ -29,6 +29,7 @@ _AROUND = sorted(
 )
 _FURTHER = (0, 0, 4, 16, 48)  # how far it moves before each try
 _FALLING_TICKS = 40
+_AISLE = 6  # cells in line with a doorway that are kept clear
 
 
 def standing(ctx: Context, name: str, within: float = WORTH_A_WALK) -> Pos | None:
@@ -94,13 +95,15 @@ def _wade_out(ctx: Context) -> Script:
 def free_spot(ctx: Context) -> Pos | None:
     """A cell in reach with a floor and in nobody's way: an empty one, or else one that may be dug out."""
     here, state = feet_cell(ctx.me.position), ctx.terrain.state
-    niche = None
-    for pos in (shift(here, *offset) for offset in _AROUND):
+    niche, around = None, [shift(here, *offset) for offset in _AROUND]
+    if ctx.claims.is_inside(here):
+        around = sorted(filter(ctx.claims.is_inside, around), key=lambda pos: not _is_by_a_wall(ctx, pos))
+    for pos in around:
         if not blocks.FULL[state(*shift(pos, dy=-1))] or ctx.land.failures.shuns(pos):
             continue
         if blocks.WATER[state(*pos)] or blocks.HARMFUL[state(*pos)] or not ctx.claims.may_alter(pos):
             continue
-        if is_in_the_way(ctx, pos):
+        if is_in_the_way(ctx, pos) or _is_in_an_aisle(ctx, pos) or _shuts_in(ctx, pos, here):
             continue
         if blocks.REPLACEABLE[state(*pos)]:
             if in_reach(ctx, pos) and not is_occupied(ctx, pos):
@@ -108,6 +111,28 @@ def free_spot(ctx: Context) -> Pos | None:
         elif niche is None and _could_be_a_niche(ctx, pos) and not is_occupied(ctx, pos):
             niche = pos
     return niche
+
+
+def _is_by_a_wall(ctx: Context, pos: Pos) -> bool:
+    return any(blocks.SOLID[side] for side in ctx.terrain.with_neighbours(*shift(pos, dy=1))[2:6])
+
+
+def _is_in_an_aisle(ctx: Context, pos: Pos) -> bool:
+    for side in SIDES:
+        ahead = pos
+        for _ in range(_AISLE if ctx.claims.is_inside(pos) else 1):
+            if is_doorway(ctx, ahead := beside(ahead, side)):
+                return True
+            if blocks.SOLID[ctx.terrain.state(*ahead)]:
+                break
+    return False
+
+
+def _shuts_in(ctx: Context, pos: Pos, here: Pos) -> bool:
+    """Whether a block would take the last open side of the body's cell, above ground."""
+    sides = (beside(here, side) for side in SIDES)
+    last = [side for side in sides if not blocks.SOLID[ctx.terrain.state(*side)]] == [pos]
+    return last and not ctx.land.traces.is_buried(here)
 
 
 def is_occupied(ctx: Context, pos: Pos) -> bool:

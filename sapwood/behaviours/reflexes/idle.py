@@ -1,18 +1,16 @@
 """With no task: keep dry, come out of hiding, keep fed, and tidy up."""
 
-from contextlib import suppress
-
 from sapwood.behaviours.actions.eat import FULL, HEALING_FOOD, provisions
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.move.legs import Spot
-from sapwood.behaviours.actions.move.travel import standpoint, travel
+from sapwood.behaviours.actions.move.travel import travel
+from sapwood.behaviours.actions.shelter import come_out
 from sapwood.behaviours.actions.tidy.rounds import make_rounds
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.bridge.commands import Jump
 from sapwood.game import blocks
-from sapwood.game.geometry import TICKS_PER_SECOND, Pos, feet_cell, shift
-from sapwood.game.routing import At
+from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell, shift
 from sapwood.trees import Failed, Routine, Script, until
 
 _GLANCE_TICKS = TICKS_PER_SECOND
@@ -34,9 +32,9 @@ def idle(*, food: int = 14, tidy: bool = True) -> Routine:
             try:
                 if _out_of_depth(ctx):
                     yield from _swim_ashore(ctx)
-                elif hideout := ctx.land.traces.landmark("hideout"):
+                elif ctx.land.traces.landmark("hideout"):
                     if _coast_is_clear(ctx):
-                        yield from _come_out(ctx, hideout)
+                        yield from come_out(ctx)
                 elif _needs_food(ctx, food):
                     ctx.percepts.settle("low_food")
                     yield from until(obtain(ctx, {"food": 1}, job), lambda: not _needs_food(ctx, food))
@@ -64,15 +62,6 @@ def _is_a_time_to_tidy(ctx: Context) -> bool:
         ctx.senses.difficulty == "peaceful" or _coast_is_clear(ctx) or "overworld" not in ctx.land.dimension
     )
     return safe and not (ctx.mind.tasks.open or ctx.mind.tasks.paused)
-
-
-def _come_out(ctx: Context, spot: Pos) -> Script:
-    here = standpoint(ctx)
-    with suppress(Failed):
-        if here[::2] == spot[::2]:  # otherwise it has left already
-            aside = Spot("the open", lambda pos: abs(pos[0] - spot[0]) + abs(pos[2] - spot[2]) > 1)
-            yield from travel(ctx, aside if here == spot else At(spot), effort=1000)
-    ctx.land.traces.mark("hideout", None)
 
 
 def _out_of_depth(ctx: Context) -> bool:

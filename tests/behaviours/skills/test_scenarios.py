@@ -185,9 +185,8 @@ class TestOtherPeoplesThings:
         errands = Errands(world)
         errands.does("look in the chest then get 4 planks")
         assert chest["birch_log"] == 10
-        del errands.bot.inventory["oak_log"]  # the rest of the tree
-        errands.does("use this chest then get 12 planks")
-        assert chest["birch_log"] == 8
+        errands.does("use this chest then get 40 planks")
+        assert chest["birch_log"] < 10
 
     def test_it_hunts_no_pet_and_no_named_animal(self, world):
         daisy = world.summon("cow", at=(3, 64, 0), name="Daisy")

@@ -1,12 +1,12 @@
 """What the kinds of tidying share: a bounded try at each trace, and the dirt that some of them need."""
 
 from collections.abc import Callable
-from itertools import islice
 
 from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.holes import dig_out
 from sapwood.behaviours.actions.move.reach import reach
-from sapwood.behaviours.actions.search import look_around, may_take, sources
+from sapwood.behaviours.actions.search import find_sources, look_around, may_take
+from sapwood.behaviours.actions.yard import home_of, homes
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import Trace
 from sapwood.game import blocks
@@ -18,7 +18,7 @@ EFFORT = 3000
 
 _SHARE_OF_A_TRY = 0.25
 _SOIL = ("dirt", "grass_block")
-_SOIL_RANGE = 28
+_SOIL_RANGE = 36
 
 
 def is_due(ctx: Context, trace: Trace) -> bool:
@@ -55,11 +55,13 @@ def fetch_dirt(ctx: Context, enough: Callable[[], object], most: int) -> Script:
         virgin = not (ctx.land.traces.is_dug_out(pos) or ctx.land.traces.is_stump(shift(pos, dy=1)))
         return bool(bare and firm) and virgin and not ctx.claims.owns(pos) and may_take(ctx, pos)
 
+    yards = homes(ctx)
     for _ in range(most):
         if enough():
             return
         yield from look_around(ctx, _SOIL_RANGE)
-        for _, pos in islice(sources(ctx, _SOIL, suits, most=2 * _SOIL_RANGE), 1):
+        found = yield from find_sources(ctx, _SOIL, 1, lambda pos: not home_of(yards, pos) and suits(pos))
+        for _, pos in found or (yield from find_sources(ctx, _SOIL, 1, suits)):
             ctx.land.failures.blame(pos)
             yield from reach(ctx, pos)
             yield from dig_out(ctx, pos)

@@ -8,6 +8,7 @@ from sapwood.behaviours.actions.move.travel import NODES_A_TICK, standpoint, tra
 from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt
 from sapwood.behaviours.actions.tidy.settle import SPOT, Spared, due, settle
+from sapwood.behaviours.actions.yard import home_of, homes
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import Trace
 from sapwood.game.geometry import Pos, shift, standing_in
@@ -17,7 +18,7 @@ from sapwood.mind.tasks import State
 from sapwood.trees import Failed, Script, phase
 
 _NEARBY = 48
-_FOR_THE_YARD = 400  # how far it goes to tidy up at home
+_FOR_THE_YARD = 250  # how far it goes to tidy up at home
 _CLOSE_ENOUGH = 2
 
 
@@ -29,6 +30,10 @@ def make_rounds(ctx: Context) -> Script:
     traces.mark("post", None)
     if (furnace := ctx.land.stations.loaded_furnace) and math.dist(furnace, here) <= _NEARBY:
         yield from phase("empty the furnace", _finish_sources(ctx))
+    if traces.landmark("in the mine"):
+        yield from phase("leave the mine", come_up(ctx))
+        traces.mark("in the mine", None)
+        here = standpoint(ctx)
     if not (owed := _worth_the_walk(ctx, here)):
         return
     way_up = yield from _way_up(ctx, here, owed)
@@ -61,8 +66,13 @@ def _visit(ctx: Context, trace: Trace, spared: Spared) -> Script:
 
 
 def _worth_the_walk(ctx: Context, start: Pos) -> list[Trace]:
-    near = due(ctx, start, _NEARBY)
-    return [trace for trace in near if not _is_down_a_mine(ctx, trace)]
+    def is_worth_it(trace: Trace) -> bool:
+        near = math.dist(trace.at[::2], start[::2]) <= _NEARBY
+        at_home = trace.kind != "stump" and home_of(yards, trace.at, _NEARBY)
+        return bool(near or at_home) and not _is_down_a_mine(ctx, trace)
+
+    yards = homes(ctx)
+    return list(filter(is_worth_it, due(ctx, start, _FOR_THE_YARD)))
 
 
 def _is_down_a_mine(ctx: Context, trace: Trace) -> bool:

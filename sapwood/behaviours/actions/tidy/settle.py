@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 
-from sapwood.behaviours.actions.holes import cover_overhead
+from sapwood.behaviours.actions.holes import cover_in_reach
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.tidy.attempts import is_due
 from sapwood.behaviours.actions.tidy.lids import cover, is_worth_covering
@@ -41,7 +41,7 @@ def tidy_up(ctx: Context) -> Script:
     """Put right what it has done close by. It never fails, and does not climb out of a mine to do so."""
     with suppress(Failed):
         if is_underground(ctx):
-            yield from cover_overhead(ctx)
+            yield from cover_in_reach(ctx)
         elif due(ctx, here := ctx.me.position, SPOT):
             yield from phase("tidy up", settle(ctx, here, partial(_is_out_of_the_way, ctx)))
 

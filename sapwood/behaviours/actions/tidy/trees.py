@@ -61,7 +61,7 @@ def _scaffolds(ctx: Context) -> int:
 def plant_saplings(ctx: Context, stumps: Sequence[Trace], *, forage: bool) -> Script:
     """Plant what saplings it has or sees lying about. To `forage` is to break leaves for more."""
     for stump in sorted(stumps, key=lambda stump: math.dist(stump.at, ctx.me.position)):
-        if is_in_the_way(ctx, stump.at):
+        if is_in_the_way(ctx, stump.at) or ctx.claims.is_made(stump.at):
             ctx.land.traces.forget(stump)
         if not is_due(ctx, stump):
             continue
