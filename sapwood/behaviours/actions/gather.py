@@ -161,7 +161,7 @@ def take_block(
 
 
 def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
-    """The easiest block, or one nearly as easy that needs no walking. One that would leave a scar comes last."""
+    """The easiest block, or one nearly as easy that needs no walking. One that leaves a scar is last."""
     (x, y, z), state, wanted = feet_cell(ctx.me.position), ctx.terrain.state, table_of(frozenset(names))
     yards = homes(ctx)
 
@@ -185,7 +185,7 @@ def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
 
 
 def _would_scar(ctx: Context, pos: Pos, yards: list[Pos]) -> bool:
-    """Whether to dig a block would turn a scrape into a pit, break the ground of a yard, or spoil the mine."""
+    """Whether digging a block would turn a scrape into a pit, break a yard's ground or spoil the mine."""
     traces, name = ctx.land.traces, ctx.terrain.name(pos)
     if name not in _GROUND:
         return False

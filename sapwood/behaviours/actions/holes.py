@@ -46,7 +46,7 @@ def _dig(ctx: Context, pos: Pos, wanted: Collection[str], slack: int) -> Script:
 
 
 def cover_in_reach(ctx: Context, *, overhead: bool = False) -> Script:
-    """Put a lid on the holes that it has gone down and, unless only those `overhead`, that it has come out of."""
+    """Put a lid on the holes that it has gone down and, unless only those `overhead`, has come out of."""
     traces, feet = ctx.land.traces, feet_cell(ctx.me.position)
     for hole in reversed(traces.owed(ctx.me.position, BLOCK_REACH, "hole")):
         lid, depth = traces.opening(hole)

@@ -77,7 +77,7 @@ def write_ahead(ctx: Context) -> Script:
 
 
 def is_in_the_way(ctx: Context, pos: Pos) -> bool:
-    """Whether a block in a cell would sit on a chest, stand in or before a doorway, or fill someone's water."""
+    """Whether a block in a cell would sit on a chest, stand in or by a doorway, or fill someone's water."""
     state, below, *sides, _ = ctx.terrain.with_neighbours(*pos)
     if _lidded()[below] or any(_doors()[side] for side in sides):
         return True
