@@ -1,5 +1,6 @@
 """What every node of a Minecraft agent is given."""
 
+import math
 from collections.abc import Collection, Iterable
 from typing import Any, overload
 
@@ -58,6 +59,9 @@ class Context(CoreContext[Senses]):
         self.on_command = self.motor.listeners
         self.on_command.append(self.knowledge.commanded)
         self.on_command.append(self._note_the_way)
+        self.stopped = -math.inf
+        """The tick on which it was last told to stop."""
+        self.conscious.on_control.append(self._controlled)
 
     def sense(self) -> Senses:
         senses = self.body.sense()
@@ -102,6 +106,9 @@ class Context(CoreContext[Senses]):
         task = None if is_own else self.conscious.tasks.primary
         to_be_there = meant and not self.knowledge.needed
         self.land.origins.moving(task, self.senses, command.waypoints[-1], to_be_there=to_be_there)
+    def _controlled(self, word: str) -> None:
+        if word == "stop":
+            self.stopped = self.tick
 
 
 def _told_apart(senses: Senses, namesakes: Collection[str]) -> Senses:

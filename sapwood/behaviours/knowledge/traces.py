@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from typing import Literal
 
+from cachetools import FIFOCache
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -52,6 +53,7 @@ class Traces:
         self._terrain = terrain
         self._traces = memory.shelf(f"traces{where}", Trace, _KEPT)
         self._landmarks = memory.shelf(f"landmarks{where}", tuple[int, int, int])
+        self._dug: FIFOCache[Pos, None] = FIFOCache(_KEPT)
         self.asked_for: Counter[str] = Counter()
         """What it last gathered, which is not for filling holes with."""
 
@@ -100,13 +102,16 @@ class Traces:
     def laying(self, pos: Pos, block: str, *, anywhere: bool = False) -> bool:
         """Note a block that is about to be laid, unless it fills a hole or nobody will see it."""
         hole = self._traces.get(_key("hole", pos))
-        if not anywhere and ((hole and pos[1] <= hole.at[1]) or self.is_buried(pos)):
+        if not anywhere and ((hole and pos[1] <= hole.at[1]) or pos in self._dug or self.is_buried(pos)):
             return False
         return self._note(Trace("block", pos, block))
 
     def digging(self, pos: Pos, slack: int = 0) -> bool:
         """Note that a block of the ground is about to be dug, if that opens it to the sky."""
-        if _key("hole", pos) in self._traces or not self._is_ground(pos):
+        if not self._is_ground(pos):
+            return False
+        self._dug[pos] = None
+        if _key("hole", pos) in self._traces:
             return False
         x, top, z = pos
         while blocks.FALLS[self._terrain.state(x, top + 1, z)]:
@@ -148,10 +153,14 @@ class Traces:
         if hole and hole.slack and change.at == shift(hole.at, dy=-1) and not own_dig:
             self.forget(hole)
 
-    def is_buried(self, pos: Pos) -> bool:
+    def is_buried(self, pos: Pos, depth: int = _BURIED) -> bool:
         x, y, z = pos
         overhead = self._terrain.shaft(x, z, y + 1, y + _HEADROOM)
-        return sum([NATURAL[state] and blocks.OPAQUE[state] for state in overhead]) >= _BURIED
+        return sum([NATURAL[state] and blocks.OPAQUE[state] for state in overhead]) >= depth
+
+    def is_sunk(self, pos: Pos) -> bool:
+        """Whether a cell is out of sight: deep down, or in a tunnel of its own."""
+        return self.is_buried(pos, depth=1 if pos in self._dug or shift(pos, dy=1) in self._dug else _BURIED)
 
     def landmark(self, name: Landmark) -> Pos | None:
         return self._landmarks.get(name)

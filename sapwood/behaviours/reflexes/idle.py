@@ -16,6 +16,7 @@ from sapwood.trees import Failed, Routine, Script, until
 _GLANCE_TICKS = TICKS_PER_SECOND
 _REST_TICKS = 30 * TICKS_PER_SECOND
 _LINGER_TICKS = 5 * TICKS_PER_SECOND  # before it tidies up, in case another order follows
+_STILL_TICKS = 30 * TICKS_PER_SECOND
 _BURNT_OFF, _BROAD_DAY, _EVENING = 400, 3000, 11_000  # times of day
 _LURKING = 12.0
 _SHORE_EFFORT = 5000
@@ -39,7 +40,7 @@ def idle(*, food: int = 14, tidy: bool = True) -> Routine:
                     ctx.percepts.settle("low_food")
                     yield from until(obtain(ctx, {"food": 1}, job), lambda: not _needs_food(ctx, food))
                 elif tidy and ctx.tick >= due and _is_a_time_to_tidy(ctx):
-                    yield from until(make_rounds(ctx), lambda: ctx.mind.tasks.paused)
+                    yield from until(make_rounds(ctx), lambda: _is_held(ctx))
                     due = ctx.tick + _LINGER_TICKS
             except Failed:
                 job.notes.clear()
@@ -57,11 +58,16 @@ def _coast_is_clear(ctx: Context) -> bool:
 
 
 def _is_a_time_to_tidy(ctx: Context) -> bool:
-    """Work that is paused will want its scaffolds."""
     safe = (
         ctx.senses.difficulty == "peaceful" or _coast_is_clear(ctx) or "overworld" not in ctx.land.dimension
     )
-    return safe and not (ctx.mind.tasks.open or ctx.mind.tasks.paused)
+    return safe and not (ctx.mind.tasks.open or _is_held(ctx))
+
+
+def _is_held(ctx: Context) -> bool:
+    """Work that is paused will want its scaffolds, and whoever says stop wants to see it stand still."""
+    paused = ctx.mind.tasks.paused or "paused" in ctx.conscious.branches.held.values()
+    return paused or ctx.tick < ctx.stopped + _STILL_TICKS
 
 
 def _out_of_depth(ctx: Context) -> bool:

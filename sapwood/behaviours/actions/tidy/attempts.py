@@ -5,6 +5,9 @@ from collections.abc import Callable
 from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.holes import dig_out
 from sapwood.behaviours.actions.move.reach import reach
+from sapwood.behaviours.actions.move.travel import standpoint
+from sapwood.behaviours.actions.place import SCAFFOLDS
+from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.actions.search import find_sources, look_around, may_take
 from sapwood.behaviours.actions.yard import home_of, homes
 from sapwood.behaviours.context import Context
@@ -16,6 +19,10 @@ from sapwood.trees import Failed, Script
 EFFORT = 3000
 """How many cells the router may look at on the way to a trace."""
 
+ARM = 4
+"""The height above its feet that it can count on reaching."""
+
+_SPARE = 3  # scaffolds, for a branch or a detour
 _SHARE_OF_A_TRY = 0.25
 _SOIL = ("dirt", "grass_block")
 _SOIL_RANGE = 36
@@ -44,6 +51,18 @@ def attempt(ctx: Context, trace: Trace, work: Script[object]) -> Script[bool]:
         return False
     failures.blame(trace.key, -_SHARE_OF_A_TRY)
     return True
+
+
+def spare_scaffolds(ctx: Context) -> int:
+    spare = unpromised(ctx)
+    return sum(spare[item] for item in SCAFFOLDS)
+
+
+def prepare_to_climb(ctx: Context, top: int) -> Script:
+    """Have the blocks for a pillar from which to reach a height."""
+    if (climb := top - standpoint(ctx)[1] - ARM) > spare_scaffolds(ctx):
+        wanted = climb + _SPARE
+        yield from fetch_dirt(ctx, lambda: spare_scaffolds(ctx) >= wanted, most=2 * wanted)
 
 
 def fetch_dirt(ctx: Context, enough: Callable[[], object], most: int) -> Script:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.move.travel import NODES_A_TICK, standpoint, travel
 from sapwood.behaviours.actions.move.trek import come_up, trek
-from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt
+from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt, spare_scaffolds
 from sapwood.behaviours.actions.tidy.settle import SPOT, Spared, due, settle
-from sapwood.behaviours.actions.yard import home_of, homes
+from sapwood.behaviours.actions.yard import YARD, home_of, homes
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import Trace
 from sapwood.game.geometry import Pos, shift, standing_in
@@ -17,7 +17,7 @@ from sapwood.game.routing.ground import NEVER
 from sapwood.mind.tasks import State
 from sapwood.trees import Failed, Script, phase
 
-_NEARBY = 48
+_NEARBY = 80  # as far as it goes for a block
 _FOR_THE_YARD = 250  # how far it goes to tidy up at home
 _CLOSE_ENOUGH = 2
 
@@ -68,7 +68,7 @@ def _visit(ctx: Context, trace: Trace, spared: Spared) -> Script:
 def _worth_the_walk(ctx: Context, start: Pos) -> list[Trace]:
     def is_worth_it(trace: Trace) -> bool:
         near = math.dist(trace.at[::2], start[::2]) <= _NEARBY
-        at_home = trace.kind != "stump" and home_of(yards, trace.at, _NEARBY)
+        at_home = trace.kind != "stump" and home_of(yards, trace.at, 2 * YARD)
         return bool(near or at_home) and not _is_down_a_mine(ctx, trace)
 
     yards = homes(ctx)
@@ -76,8 +76,11 @@ def _worth_the_walk(ctx: Context, start: Pos) -> list[Trace]:
 
 
 def _is_down_a_mine(ctx: Context, trace: Trace) -> bool:
-    far = math.dist(trace.at, ctx.me.position) > SPOT
-    return trace.kind == "block" and far and ctx.land.traces.is_buried(trace.at)
+    """Whether a block is under the ground and away from the body, so that to fetch it would do more harm."""
+    traces, here = ctx.land.traces, standpoint(ctx)
+    if trace.kind != "block" or not traces.is_sunk(trace.at) or ctx.claims.is_made(trace.at):
+        return False
+    return math.dist(trace.at, here) > SPOT or not traces.is_buried(here, depth=1)
 
 
 def _way_up(ctx: Context, here: Pos, owed: list[Trace]) -> Script[list[Trace]]:
@@ -88,6 +91,8 @@ def _way_up(ctx: Context, here: Pos, owed: list[Trace]) -> Script[list[Trace]]:
     if not below or not ended or ended[-1].state is not State.DONE:
         return []
     foot = min(below, key=lambda trace: trace.at[1]).at
+    if foot[1] == here[1] - 1:  # a bridge, whose blocks will be lost
+        return below if spare_scaffolds(ctx) < len(below) > 1 else []
     means = Means(avoid={shift(trace.at, dy=1): NEVER for trace in below})
     search = Search(ctx.terrain, foot, Near(standing_in(here), 1), means, EFFORT)
     while not search.advance(NODES_A_TICK):

@@ -8,7 +8,7 @@ from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.move.reach import in_reach
 from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.place import SCAFFOLDS
-from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt
+from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt, prepare_to_climb
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import SAFE_DROP, Trace
 from sapwood.game import blocks
@@ -40,33 +40,33 @@ def take_down(ctx: Context, due: Callable[[], list[Trace]]) -> Script:
         if not (left := due()):
             break
         floor, level = shift(standpoint(ctx), dy=-1), max(trace.at[1] for trace in left)
+        # The pillar that it stands on goes last, or what is beside that would be out of reach.
+        pillar = floor if blocks.SOLID[ctx.terrain.state(*shift(floor, dy=-1))] else None
         way_off = start if ashore and start[1] > level else left[0].at
         highest = (trace for trace in left if trace.at[1] == level)
-        trace = max(highest, key=lambda trace: (math.dist(trace.at, way_off), trace.at != floor))
-        if trace.at == floor:  # A pillar goes last, or what stands beside it would be out of reach.
-            beside = (each for each in left if each.at[1] == level and each is not trace)
-            trace = next((each for each in beside if not _hangs(ctx, floor)), trace)
+        trace = max(highest, key=lambda trace: (trace.at != pillar, math.dist(trace.at, way_off)))
         taken.add(trace.block)
-        yield from attempt(ctx, trace, _remove(ctx, trace))
+        yield from attempt(ctx, trace, remove(ctx, trace, level))
+    yield from ctx.wait(2)
     yield from collect_drops(ctx, taken.difference(SCAFFOLDS))
     yield from collect_drops(ctx, taken, _AT_ITS_FEET)
 
 
-def _hangs(ctx: Context, pos: Pos) -> bool:
-    return not blocks.SOLID[ctx.terrain.state(*shift(pos, dy=-1))]
-
-
-def _remove(ctx: Context, trace: Trace) -> Script:
+def remove(ctx: Context, trace: Trace, top: int) -> Script:
+    """Dig a scaffold or a log, having climbed to it if need be. `top` is the highest still to come."""
     pos = trace.at
-    ctx.claims.own(pos)  # which a crash may have kept from being saved
+    if trace.kind == "block":
+        ctx.claims.own(pos)  # which a crash may have kept from being saved
     if not can_take(ctx, pos):
+        yield from prepare_to_climb(ctx, top)
         yield from travel(ctx, SafeReach(pos), effort=EFFORT)
     if not ctx.land.traces.is_owed(trace):
         return
     if pos in underfoot(ctx):
         raise Failed("someone is standing on it")
+    falls = pos == shift(standpoint(ctx), dy=-1)
     yield from break_block(ctx, pos)
-    yield from ctx.wait(2)
+    yield from ctx.wait(2 * falls)
 
 
 def _holds_over_a_drop(terrain: Terrain, pos: Pos, feet: Pos) -> bool:

@@ -2,24 +2,23 @@
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import islice
 
-from sapwood.behaviours.actions.dig import break_block, underfoot
+from sapwood.behaviours.actions.dig import break_block
 from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.move.reach import Beside, in_reach
-from sapwood.behaviours.actions.move.travel import standpoint, travel
-from sapwood.behaviours.actions.place import SCAFFOLDS, is_in_the_way, place_block
+from sapwood.behaviours.actions.move.travel import travel
+from sapwood.behaviours.actions.place import is_in_the_way, place_block
 from sapwood.behaviours.actions.reserve import unpromised
-from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt, fetch_dirt, is_due
-from sapwood.behaviours.actions.tidy.scaffolds import SafeReach, can_take
+from sapwood.behaviours.actions.tidy.attempts import ARM, EFFORT, attempt, is_due
+from sapwood.behaviours.actions.tidy.scaffolds import SafeReach, can_take, remove
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import Trace
 from sapwood.game.geometry import Pos, centre, shift
 from sapwood.game.nature import NATURAL
 from sapwood.trees import Failed, Script
 
-_ARM = 5  # blocks above its feet that it can count on reaching
-_FOR_BRANCHES = 3  # spare scaffolds
 _MOST_MISSES = 4
 _CROWN = 10  # how far from a stump its leaves and saplings are looked for
 _MOST_LEAVES = 80  # one in twenty drops a sapling
@@ -32,30 +31,13 @@ def fell(ctx: Context, logs: Sequence[Trace], on_dug: Callable[[], None] = lambd
         left.sort(key=lambda log: (log.at[1], math.dist(centre(log.at), ctx.me.position)))
         handy = next((log for log in left if can_take(ctx, log.at)), None)
         log = handy or left[0]
-        if (yield from attempt(ctx, log, _cut(ctx, log, left[-1].at[1]))):
+        if (yield from attempt(ctx, log, remove(ctx, log, left[-1].at[1]))):
             on_dug()
         elif (misses := misses + 1) >= _MOST_MISSES:
             for log in left:
                 ctx.land.failures.blame(log.key)
     yield from ctx.wait(2)
     yield from collect_drops(ctx, {log.block for log in logs})
-
-
-def _cut(ctx: Context, log: Trace, top: int) -> Script:
-    if not can_take(ctx, log.at):
-        if (climb := top - standpoint(ctx)[1] - _ARM) > 0 and _scaffolds(ctx) < climb:
-            wanted = climb + _FOR_BRANCHES
-            yield from fetch_dirt(ctx, lambda: _scaffolds(ctx) >= wanted, most=2 * wanted)
-        yield from travel(ctx, SafeReach(log.at), effort=EFFORT)
-    if ctx.land.traces.is_owed(log):
-        if log.at in underfoot(ctx):
-            raise Failed("someone is standing on it")
-        yield from break_block(ctx, log.at)
-
-
-def _scaffolds(ctx: Context) -> int:
-    spare = unpromised(ctx)
-    return sum(spare[item] for item in SCAFFOLDS)
 
 
 def plant_saplings(ctx: Context, stumps: Sequence[Trace], *, forage: bool) -> Script:
@@ -90,7 +72,7 @@ def _find_sapling(ctx: Context, stump: Trace) -> Script:
     kind, passed = f"{stump.block.rpartition('_')[0]}_leaves", set[Pos]()
 
     def suits(pos: Pos) -> bool:
-        low = pos[1] <= stump.at[1] + _ARM and pos not in passed
+        low = pos[1] <= stump.at[1] + ARM and pos not in passed
         return low and bool(NATURAL[ctx.terrain.state(*pos)]) and ctx.claims.may_break(pos)
 
     for _ in range(_MOST_LEAVES):
@@ -103,8 +85,10 @@ def _find_sapling(ctx: Context, stump: Trace) -> Script:
         if not near:
             break
         passed.add(leaf := next((pos for pos in near if can_take(ctx, pos)), near[0]))
-        if not can_take(ctx, leaf):
-            yield from travel(ctx, SafeReach(leaf), alter=False, effort=EFFORT // 10)
-        if ctx.terrain.name(leaf) == kind:
-            yield from break_block(ctx, leaf)
+        with suppress(Failed):  # It may wither meanwhile.
+            if not can_take(ctx, leaf):
+                yield from travel(ctx, SafeReach(leaf), alter=False, effort=EFFORT // 10)
+            if ctx.terrain.name(leaf) == kind:
+                yield from break_block(ctx, leaf)
+        yield None
     raise Failed("I found no sapling")
