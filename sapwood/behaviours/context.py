@@ -106,6 +106,7 @@ class Context(CoreContext[Senses]):
         task = None if is_own else self.conscious.tasks.primary
         to_be_there = meant and not self.knowledge.needed
         self.land.origins.moving(task, self.senses, command.waypoints[-1], to_be_there=to_be_there)
+
     def _controlled(self, word: str) -> None:
         if word == "stop":
             self.stopped = self.tick

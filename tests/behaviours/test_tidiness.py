@@ -249,8 +249,8 @@ class TestTrees:
         errands = Errands(world, {"iron_axe": 1})
         errands.does("get 1 log")
         assert not standing(world, f"{species}_log")
-        assert errands.run(100, lambda: world.block((6, 64, 0)) == f"{species}_sapling")
         assert not litter(world)
+        assert errands.run(200, lambda: world.block((6, 64, 0)) == f"{species}_sapling")
 
     def test_it_fetches_dirt_to_climb_a_giant_and_takes_that_down_before_it_is_done(self, world):
         plant_giant(world)

@@ -21,6 +21,7 @@ from sapwood.behaviours.reflexes.sleep import Sleep as Sleep
 from sapwood.behaviours.reflexes.shelter import Shelter as Shelter
 from sapwood.behaviours.reflexes.recover import recover as recover
 from sapwood.behaviours.reflexes.sow import sow as sow
+from sapwood.behaviours.reflexes.give_back import GiveBack as GiveBack
 from sapwood.behaviours.reflexes.break_camp import break_camp as break_camp
 from sapwood.behaviours.reflexes.greet import Greet as Greet
 from sapwood.behaviours.reflexes.crouch_back import CrouchBack as CrouchBack

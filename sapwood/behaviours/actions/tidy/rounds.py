@@ -71,8 +71,9 @@ def _worth_the_walk(ctx: Context, start: Pos) -> list[Trace]:
         at_home = trace.kind != "stump" and home_of(yards, trace.at, 2 * YARD)
         return bool(near or at_home) and not _is_down_a_mine(ctx, trace)
 
-    yards = homes(ctx)
-    return list(filter(is_worth_it, due(ctx, start, _FOR_THE_YARD)))
+    owed = due(ctx, start, _FOR_THE_YARD)
+    yards = homes(ctx) if owed else []
+    return list(filter(is_worth_it, owed))
 
 
 def _is_down_a_mine(ctx: Context, trace: Trace) -> bool:

@@ -9,19 +9,24 @@ from sapwood.behaviours.actions.dig import break_block
 from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.move.reach import Beside, in_reach
 from sapwood.behaviours.actions.move.travel import travel
-from sapwood.behaviours.actions.place import is_in_the_way, place_block
+from sapwood.behaviours.actions.place import SCAFFOLDS, place_block
 from sapwood.behaviours.actions.reserve import unpromised
+from sapwood.behaviours.actions.stations import STATIONS
 from sapwood.behaviours.actions.tidy.attempts import ARM, EFFORT, attempt, is_due
 from sapwood.behaviours.actions.tidy.scaffolds import SafeReach, can_take, remove
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import Trace
-from sapwood.game.geometry import Pos, centre, shift
-from sapwood.game.nature import NATURAL
+from sapwood.game import blocks
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos, centre, shift
+from sapwood.game.nature import BUILT
 from sapwood.trees import Failed, Script
 
 _MOST_MISSES = 4
 _CROWN = 10  # how far from a stump its leaves and saplings are looked for
-_MOST_LEAVES = 80  # one in twenty drops a sapling
+_ROOM = 2
+_MOST_LEAVES = 100
+_PATIENCE = 120 * TICKS_PER_SECOND  # One leaf in twenty drops a sapling, and most wither within that time.
+_FALLING_TICKS = 40
 
 
 def fell(ctx: Context, logs: Sequence[Trace], on_dug: Callable[[], None] = lambda: None) -> Script:
@@ -43,7 +48,7 @@ def fell(ctx: Context, logs: Sequence[Trace], on_dug: Callable[[], None] = lambd
 def plant_saplings(ctx: Context, stumps: Sequence[Trace], *, forage: bool) -> Script:
     """Plant what saplings it has or sees lying about. To `forage` is to break leaves for more."""
     for stump in sorted(stumps, key=lambda stump: math.dist(stump.at, ctx.me.position)):
-        if is_in_the_way(ctx, stump.at) or ctx.claims.is_made(stump.at):
+        if _is_built_around(ctx, stump.at):
             ctx.land.traces.forget(stump)
         if not is_due(ctx, stump):
             continue
@@ -51,6 +56,17 @@ def plant_saplings(ctx: Context, stumps: Sequence[Trace], *, forage: bool) -> Sc
             yield from collect_drops(ctx, [stump.block], _CROWN, enough=lambda s=stump: _has_sapling(ctx, s))
         if forage or _has_sapling(ctx, stump):
             yield from attempt(ctx, stump, _plant(ctx, stump))
+
+
+def _is_built_around(ctx: Context, pos: Pos) -> bool:
+    """Whether a tree would grow into something that has been put up since."""
+    around = ctx.terrain.box(shift(pos, -_ROOM, 0, -_ROOM), shift(pos, _ROOM, ARM, _ROOM))
+    names = {
+        blocks.name_of(state)
+        for state in set(around.ravel().tolist())
+        if BUILT[state] and blocks.SOLID[state]
+    }
+    return bool(names.difference(SCAFFOLDS, STATIONS))
 
 
 def _has_sapling(ctx: Context, stump: Trace) -> bool:
@@ -68,27 +84,29 @@ def _plant(ctx: Context, stump: Trace) -> Script:
 
 
 def _find_sapling(ctx: Context, stump: Trace) -> Script:
-    """Break the leaves that can be reached from the ground, until one drops a sapling."""
-    kind, passed = f"{stump.block.rpartition('_')[0]}_leaves", set[Pos]()
-
-    def suits(pos: Pos) -> bool:
-        low = pos[1] <= stump.at[1] + ARM and pos not in passed
-        return low and bool(NATURAL[ctx.terrain.state(*pos)]) and ctx.claims.may_break(pos)
-
-    for _ in range(_MOST_LEAVES):
+    """Break the leaves that can be reached from the ground, and then wait for the rest to wither."""
+    kind, passed, deadline = f"{stump.block.rpartition('_')[0]}_leaves", set[Pos](), ctx.tick + _PATIENCE
+    while ctx.tick < deadline:
         yield from collect_drops(ctx, [stump.block], _CROWN, enough=lambda: _has_sapling(ctx, stump))
         if _has_sapling(ctx, stump):
             return
-        near = list(
-            islice(filter(suits, ctx.terrain.find([kind], centre(shift(stump.at, dy=2)), _CROWN)), 24)
-        )
-        if not near:
-            break
-        passed.add(leaf := next((pos for pos in near if can_take(ctx, pos)), near[0]))
-        with suppress(Failed):  # It may wither meanwhile.
-            if not can_take(ctx, leaf):
-                yield from travel(ctx, SafeReach(leaf), alter=False, effort=EFFORT // 10)
-            if ctx.terrain.name(leaf) == kind:
-                yield from break_block(ctx, leaf)
-        yield None
+        crown = list(islice(ctx.terrain.find([kind], centre(shift(stump.at, dy=2)), _CROWN), _MOST_LEAVES))
+        low = [pos for pos in crown if pos[1] <= stump.at[1] + ARM and pos not in passed]
+        if leaf := min(low, key=lambda pos: math.dist(centre(pos), ctx.me.position), default=None):
+            passed.add(leaf)
+            yield from _break_leaf(ctx, leaf)
+        elif not crown:
+            deadline = min(deadline, ctx.tick + _FALLING_TICKS)
+        yield from ctx.wait(1 if leaf else TICKS_PER_SECOND)
     raise Failed("I found no sapling")
+
+
+def _break_leaf(ctx: Context, leaf: Pos) -> Script:
+    def is_wild() -> bool:
+        return ctx.terrain.name(leaf).endswith("_leaves") and ctx.claims.may_break(leaf)
+
+    with suppress(Failed):  # It may wither meanwhile.
+        if is_wild() and not can_take(ctx, leaf):
+            yield from travel(ctx, SafeReach(leaf), alter=False, effort=EFFORT // 10)
+        if is_wild():
+            yield from break_block(ctx, leaf)
