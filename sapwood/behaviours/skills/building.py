@@ -13,7 +13,7 @@ from sapwood.behaviours.actions.build.choose_design import (
     woods_at_hand,
 )
 from sapwood.behaviours.actions.build.choose_site import choose_site, survey
-from sapwood.behaviours.actions.build.construct import construct
+from sapwood.behaviours.actions.build.construct import construct, work_on
 from sapwood.behaviours.actions.build.differences import differences
 from sapwood.behaviours.actions.build.materials import check_obtainable, fetch, next_load
 from sapwood.behaviours.actions.build.reading import read_blueprint
@@ -29,7 +29,7 @@ from sapwood.game.blueprints.designs import Furniture, Roof, Side
 from sapwood.game.blueprints.loading import SUFFIXES
 from sapwood.game.blueprints.means import buildable
 from sapwood.game.blueprints.naming import title_of
-from sapwood.game.gradual import over_ticks
+from sapwood.game.gradual import at_once, over_ticks
 from sapwood.game.spelling import UnknownName
 from sapwood.game.tags import TREES
 from sapwood.trees import Script, phase
@@ -99,7 +99,7 @@ class Build(Step):
         if "corner" not in notes:
             yield from phase("choose a site", self._stake_out(ctx, job, blueprint))
         x, y, z = note_position(ctx, job, "corner", notes["corner"])
-        yield from construct(ctx, blueprint, (x, y, z), job)
+        site = yield from work_on(ctx, blueprint, (x, y, z), job)
         (width, _, length), name = blueprint.size, title_of(blueprint.name)
         middle = x + width // 2, y + blueprint.sunk, z + length // 2
         ctx.mind.places.mark(name, middle, region=ctx.senses.dimension)
@@ -108,6 +108,13 @@ class Build(Step):
             job.result += f" {notes['makeshifts']}, as there is too little wood here"
         if unlike := str((yield from over_ticks(differences(ctx.terrain, blueprint, (x, y, z))))):
             job.result += f", but {unlike}"
+        ctx.blackboard["building site"] = site
+
+    def done(self, ctx: Context, job: Job) -> bool:
+        site: Site | None = ctx.blackboard.get("building site") if job.finished else None
+        if site is not None:
+            at_once(site.look())  # It is quick, as only what has changed since the last look is compared.
+        return site is not None and not (site.missing.any() or site.in_the_way.any())
 
     def _from_the_folder(self, ctx: Context, job: Job) -> Script[Blueprint | None]:
         """The blueprint that goes by its words. That comes before a design which they also describe."""

@@ -50,7 +50,11 @@ def construct(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job | None =
     blocks were left out, as no player can place them or no such plant was to be had, and fails unless all
     else is right. After an interruption, call it again with the same `job`.
     """
-    job = job or Job()
+    yield from work_on(ctx, blueprint, corner, job or Job())
+    return (yield from over_ticks(differences(ctx.terrain, blueprint, corner))).lacking.total()
+
+
+def work_on(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job) -> Script[Site]:
     footing = [(x, y, z) for x, y, z in job.notes.get("footing", ())]
     site = Site(ctx.terrain, (yield from over_ticks(buildable(blueprint))), corner, footing)
     yield from over_ticks(site.look())
@@ -66,7 +70,7 @@ def construct(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job | None =
                 yield from _complete(ctx, site, job)
     finally:
         ctx.knowledge.needed = outer
-    return (yield from over_ticks(differences(ctx.terrain, blueprint, corner))).lacking.total()
+    return site
 
 
 def _complete(ctx: Context, site: Site, job: Job) -> Script:
