@@ -77,6 +77,8 @@ class Reach:
         eye = eyes(standing_in(pos))
         for cell in self.cells:
             aside, up = abs(cell[0] - x) + abs(cell[2] - z), cell[1] - y
+            if aside == 0 and up > 0 and blocks.FALLS[terrain.state(x, cell[1] + 1, z)]:
+                continue  # digging it would bring that down on the body
             # A search does not see its own tunnel, but a block that touches the body is always in view.
             if (aside == 1 and up in (0, 1)) or (aside == 0 and -1 <= up <= 2):
                 return True

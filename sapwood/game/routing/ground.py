@@ -1,23 +1,33 @@
 """Terrain as a walker reads it: what each cell is good for, and what it costs to clear."""
 
 import functools
+import itertools
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from sapwood.game import blocks
-from sapwood.game.geometry import PLAYER_WIDTH, Pos, Vec, feet_cell
+from sapwood.game import blocks, wiring
+from sapwood.game.geometry import PLAYER_WIDTH, Pos, Vec, feet_cell, shift
+from sapwood.game.routing import shapes
 from sapwood.game.terrain import Terrain
 
-# What a cell is to a walker. A body fits through the kinds up to and including LADDER.
-OPEN, WATER, LADDER, RUG, DOOR, LOW, FLOOR, WALL, HARM, LAVA = range(10)
+# What a cell is to a walker, a bit each. A body passes freely through the kinds up to and including VINE.
+OPEN, WATER, VINE, RUG, LADDER, DOOR, LOW, STEP, FIELD, FLOOR, ODD, TRIGGER, LOOSE, HARM, LAVA = (
+    1 << bit for bit in range(15)
+)
+SHAPED = RUG | LADDER | DOOR | LOW | STEP | FIELD | ODD | TRIGGER
+"""The kinds among which a move has to be worked out from collision boxes."""
+FIRM = STEP | FIELD | FLOOR
+"""The kinds whose top is level with the cell above, or nearly."""
 
 NEVER = math.inf
 _DIG_PENALTY = 14  # the pause between digs, and a preference for leaving the world as it is
 _LEAK_PENALTY = 900
 _CAVE_IN_PENALTY = 80
-_DOOR_TICKS = 8
 _THICKEST_DRIFT = 12
+_FILLED = FLOOR | LOOSE | HARM | LAVA
+_NOT_DUG = LADDER | DOOR | TRIGGER | LAVA
+_NO_CEILING = (blocks.AIR,) * 3
 
 
 @dataclass(frozen=True)
@@ -25,7 +35,8 @@ class Means:
     """What a traveller may do to the world. By default, nothing but open doors.
 
     `dig_ticks` takes a block state; without it, nothing is dug. `avoid` adds a cost in ticks to standing
-    in a cell.
+    in a cell. `treads` lets it cross a plate or a tripwire that sets nothing off, and `tramples` lets it
+    drop on to farmland.
     """
 
     may_break: Callable[[Pos], bool] = lambda pos: False
@@ -34,6 +45,9 @@ class Means:
     scaffolds: int = 0
     max_drop: int = 3
     avoid: Mapping[Pos, float] = field(default_factory=dict)
+    opens: bool = True
+    treads: bool = False
+    tramples: bool = False
 
 
 @functools.cache
@@ -43,35 +57,30 @@ def kind_of(state: int) -> int:
         return LAVA
     if blocks.HARMFUL[state] or name in ("cobweb", "bubble_column") or name.endswith("_portal"):
         return HARM
-    if blocks.CLIMBABLE[state] and name != "scaffolding":
-        # A vine can only be climbed while pressing against a wall, so it counts as air.
-        return LADDER if name == "ladder" else OPEN
+    if wiring.SWINGS[state]:
+        return DOOR
+    if wiring.PLATE[state] or wiring.TRIPWIRE[state]:
+        return TRIGGER
+    if blocks.CLIMBABLE[state]:
+        return LADDER if blocks.SOLID[state] else VINE
     if not blocks.SOLID[state]:
         return WATER if blocks.WATER[state] else OPEN
-    if name.endswith(("_door", "_fence_gate")) and name != "iron_door":
-        return DOOR
-    height = blocks.HEIGHT[state]
+    if name in ("farmland", "big_dripleaf"):  # a dripleaf tips over
+        return FIELD if name == "farmland" else LOOSE
+    boxes, height = blocks.boxes(state), blocks.HEIGHT[state]
+    if not any(box[3] - box[0] >= 0.75 and box[5] - box[2] >= 0.75 for box in boxes):
+        return ODD
     if height <= 3:
         return RUG
-    broad = any(box[3] - box[0] >= 0.75 and box[5] - box[2] >= 0.75 for box in blocks.boxes(state))
-    if not broad or not 8 <= height <= 16:
-        return WALL
-    return FLOOR if height >= 14 else LOW
+    if not 8 <= height <= 16 or (shapes.top_of(state) or 0) * 16 < height - 1:
+        return ODD
+    return LOW if height < 14 else FLOOR if len(boxes) == 1 and boxes[0][1] == 0 else STEP
 
 
 @functools.cache
 def _leak(state: int) -> float:
     """What it costs to open the ground beside a block."""
     return {LAVA: NEVER, WATER: _LEAK_PENALTY}.get(kind_of(state), 0)
-
-
-def bars_the_way(door: int, heading: tuple[int, int], leaving: bool) -> bool:
-    """Whether a door or gate must be swung before a body walks into its cell, or out of it, along x and z."""
-    for low_x, _, low_z, high_x, _, high_z in blocks.boxes(door):
-        for step, low, high in (heading[0], low_x, high_x), (heading[1], low_z, high_z):
-            if step and high - low < 0.5 and (not leaving or (low + high - 1) * step > 0):
-                return True
-    return False
 
 
 class Ground(dict[Pos, int]):
@@ -85,7 +94,7 @@ class Ground(dict[Pos, int]):
         x, y, z = pos
         kind = kind_of(state := self.terrain.state(x, y, z))
         if blocks.FALLS[state] and self._hangs(x, y, z):
-            kind = WALL
+            kind = LOOSE
         self[pos] = kind
         return kind
 
@@ -99,14 +108,22 @@ class Ground(dict[Pos, int]):
     def holds(self, pos: Pos) -> bool:
         """Whether a body with its feet in this cell stays there: standing, swimming or on a ladder."""
         x, y, z = pos
-        return LOW <= self[x, y - 1, z] <= FLOOR or WATER <= self[pos] <= RUG
+        here, under = self[pos], self[x, y - 1, z]
+        if (here | under) & SHAPED:
+            return shapes.stance((*shapes.shaft_at(self.terrain, pos)[:2], *_NO_CEILING)) is not None
+        return under == FLOOR or here == WATER or here == VINE
 
     def footing(self, position: Vec) -> Pos:
         """The cell that a route from a position starts in. On a ledge, that is the one with the floor."""
         x, y, z = position
         edges = (0, -PLAYER_WIDTH / 2, PLAYER_WIDTH / 2)
-        touched = (feet_cell((x + dx, y, z + dz)) for dx in edges for dz in edges)
-        return next((pos for pos in touched if self[pos] <= DOOR and self.holds(pos)), feet_cell(position))
+        for dx, dz in itertools.product(edges, edges):
+            pos = feet_cell((x + dx, y, z + dz))
+            if y - pos[1] == -0.5 and blocks.HEIGHT[self.terrain.state(*shift(pos, dy=-2))] > 16:
+                pos = pos if self[shift(pos, dy=-1)] == LOW else shift(pos, dy=-1)  # on top of a fence
+            if not self[pos] & _FILLED and self.holds(pos):
+                return pos
+        return feet_cell(position)
 
 
 class Clearing(dict[Pos, float]):
@@ -123,14 +140,22 @@ class Clearing(dict[Pos, float]):
 
     def __missing__(self, pos: Pos) -> float:
         kind = self._ground[pos]
-        if kind <= LADDER:
-            cost = 0.0
-        elif kind == DOOR:
-            cost = _DOOR_TICKS
-        else:
-            cost = NEVER if kind == LAVA else self._digging(pos)
-        self[pos] = cost
+        cost = self[pos] = 0.0 if kind <= VINE else NEVER if kind & _NOT_DUG else self._digging(pos)
         return cost
+
+    def overhead(self, pos: Pos, *, from_aside: bool) -> float:
+        """The cost of the cell over the body's head, where digging must bring nothing down on it.
+
+        A body that comes `from_aside` digs the cell before it steps under it.
+        """
+        cost = self[pos]
+        if not 0 < cost < NEVER or from_aside:
+            return cost
+        x, y, z = pos
+        state = self._ground.terrain.state
+        if blocks.FALLS[state(x, y, z)]:  # if the way here was dug, it has come down already
+            return cost if self._ground[x, y - 1, z] > VINE else NEVER
+        return NEVER if blocks.FALLS[state(x, y + 1, z)] else cost
 
     def _digging(self, pos: Pos) -> float:
         if self._dig_ticks is None:

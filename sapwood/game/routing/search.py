@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from sapwood.game import blocks, wiring
 from sapwood.game.geometry import Pos, shift
-from sapwood.game.routing.goals import Destination, Reach
-from sapwood.game.routing.ground import DOOR, FLOOR, NEVER, WATER, Clearing, Ground, Means
+from sapwood.game.routing.goals import At, Destination, Reach
+from sapwood.game.routing.ground import DOOR, FLOOR, NEVER, VINE, WATER, Clearing, Ground, Means
 from sapwood.game.routing.moves import WALK, Leg, Way, leg, options
+from sapwood.game.routing.passages import Passages
 from sapwood.game.terrain import Terrain
 
 EFFORT = 12_000
@@ -18,9 +20,11 @@ _HORIZON = 40  # blocks gained at which a long route is cut, as the land beyond 
 _WORTHWHILE = 6  # the least gain for which part of the way is taken
 _BREATH = 10  # cells that can be swum on one breath, with some to spare
 
-# Hands are slow in water, so for a block that is in reach from there it looks a little further.
-_DRY_CELLS, _DRY_TICKS = 200, 400
+# Hands are slow in water, and a doorway or a ladder is no place to stay, so from there it looks a little further.
+_FURTHER_CELLS, _FURTHER_TICKS = 200, 400
 _WORKING_DEPTH = 5  # cells of a dive after which there is still breath to dig and get back
+
+_BUILDING = frozenset({"bridge", "pillar", "lower"})
 
 # Greed is the ticks that a block of the gap is expected to take.
 _FIRST_GREED = 1.5 * WALK
@@ -69,6 +73,7 @@ class Search:
         self.expanded = 0
         self._ground = Ground(terrain, means or Means())
         self._clearing = Clearing(self._ground)
+        self._passages = Passages(self._ground)
         self._goal = goal
         self._effort = effort
         self._greed = _FIRST_GREED
@@ -76,55 +81,77 @@ class Search:
         self._closest = self._closest_at_review = self._first
         self._best = {start: self._first}
         self._frontier = [(0.0, start)]
-        self._wet: _Node | None = None
+        self._makeshift: _Node | None = None
+
+    @property
+    def hesitated(self) -> bool:
+        """Whether it turned back from a move that `Means.treads` or `Means.tramples` would allow."""
+        return self._passages.hesitated
 
     def advance(self, budget: int = EFFORT) -> bool:
-        """Look at up to `budget` more cells, and say whether the search is over."""
-        stop = self.expanded + budget
+        """Look at up to `budget` more cells, fewer among shapes, and say whether the search is over."""
+        passages = self._passages
+        stop = self.expanded + passages.tried + budget
         while self._frontier and self.expanded < self._effort:
-            if self.expanded == stop:
+            if self.expanded + passages.tried >= stop:
                 return False
             _, pos = heapq.heappop(self._frontier)
             node = self._best[pos]
             if node.settled:
                 continue
             if self._goal.reached(self._ground.terrain, pos) and self._will_do(node):
-                self.route = Route(_legs(node), complete=True)
+                self.route = Route(self._legs(node), complete=True)
                 return True
             if node.gap < self._closest.gap and self._can_stop_at(node):
                 self._closest = node
                 if self._first.gap - node.gap >= _HORIZON and node.gap >= _HORIZON / 2:
                     break
             self._expand(node)
-        if self._wet:
-            self.route = Route(_legs(self._wet), complete=True)
+        if self._makeshift:
+            self.route = Route(self._legs(self._makeshift), complete=True)
         elif self._first.gap - self._closest.gap >= _WORTHWHILE and self._closest.gap >= _WORTHWHILE:
-            self.route = Route(_legs(self._closest), complete=False)
+            self.route = Route(self._legs(self._closest), complete=False)
         return True
 
     def _can_stop_at(self, node: _Node) -> bool:
         """Part of the way may end in open water, but not in a flooded cave, which may have no way out."""
         x, y, z = node.pos
         if node.submerged or self._ground[node.pos] != WATER:
-            return not node.submerged
+            return not node.submerged and not self._is_in_passing(node)
         return self._ground[x, y - 1, z] == FLOOR or self._ground.terrain.surface(x, z) == y
 
     def _will_do(self, node: _Node) -> bool:
         """Whether to end at a cell where the goal is reached."""
-        if self._wet and node.cost > self._wet.cost + _DRY_TICKS:
+        if self._makeshift and node.cost > self._makeshift.cost + _FURTHER_TICKS:
             return False
-        afloat = self._ground[node.pos] == WATER and self._ground[shift(node.pos, dy=-1)] != FLOOR
-        if not (isinstance(self._goal, Reach) and (afloat or node.submerged)):
+        if isinstance(self._goal, At):
             return True
-        if self._wet is None and node.submerged <= _WORKING_DEPTH:
-            self._wet, self._effort = node, min(self._effort, self.expanded + _DRY_CELLS)
+        afloat = self._ground[node.pos] == WATER and self._ground[shift(node.pos, dy=-1)] != FLOOR
+        if self._is_in_passing(node):
+            if self._ground[node.pos] <= VINE:  # it would slide off
+                return False
+        elif not (isinstance(self._goal, Reach) and (afloat or node.submerged)):
+            return True
+        if self._makeshift is None and node.submerged <= _WORKING_DEPTH:
+            self._makeshift, self._effort = node, min(self._effort, self.expanded + _FURTHER_CELLS)
         return False
+
+    def _is_in_passing(self, node: _Node) -> bool:
+        """Whether the body is in a doorway there, or holding on to something."""
+        kind = self._ground[node.pos]
+        if kind == DOOR and not wiring.HATCH[self._ground.terrain.state(*node.pos)]:
+            return True
+        return (node.way == "fit" or kind == VINE or node is self._first) and self._passages.hangs(node.pos)
 
     def _expand(self, node: _Node) -> None:
         ground, best, avoid = self._ground, self._best, self._ground.means.avoid
         frontier, gap_at, greed = self._frontier, self._goal.gap, self._greed
         node.settled = True
-        for to, ticks, way in options(ground, self._clearing, node.pos, node.scaffolds):
+        pos, previous = node.pos, node.previous
+        from_aside = previous is not None and node.way == "walk" and _came_from_aside(previous.pos, pos)
+        for to, ticks, way in options(
+            ground, self._clearing, self._passages, pos, node.scaffolds, from_aside
+        ):
             cost = node.cost + ticks
             if avoid and to in avoid:
                 cost += avoid[to]
@@ -133,10 +160,10 @@ class Search:
                 continue
             x, y, z = to
             submerged = node.submerged + 1 if ground[x, y + 1, z] == WATER else 0
-            if submerged > _BREATH and y <= node.pos[1]:
+            if submerged > _BREATH and y <= pos[1]:
                 continue
             gap = gap_at(to) if known is None else known.gap
-            best[to] = _Node(to, cost, gap, node.scaffolds - (way != "walk"), submerged, way, node)
+            best[to] = _Node(to, cost, gap, node.scaffolds - (way in _BUILDING), submerged, way, node)
             heapq.heappush(frontier, (cost + gap * greed, to))
         self.expanded += 1
         if self.expanded % _REVIEW == 0:
@@ -160,10 +187,23 @@ class Search:
             self._frontier = [(n.cost + n.gap * greed, n.pos) for n in self._best.values() if not n.settled]
             heapq.heapify(self._frontier)
 
+    def _legs(self, node: _Node) -> tuple[Leg, ...]:
+        legs: list[Leg] = []
+        while node.previous:
+            step = leg(self._passages, node.previous.pos, node.pos, node.way)
+            overhead = shift(node.pos, dy=2)
+            loose = blocks.FALLS[self._ground.terrain.state(*shift(overhead, dy=1))]
+            if (
+                loose
+                and legs
+                and overhead in legs[-1].clear
+                and _came_from_aside(node.previous.pos, node.pos)
+            ):
+                step = step._replace(clear=(*step.clear, overhead))  # while it is not yet under it
+            legs.append(step)
+            node = node.previous
+        return tuple(reversed(legs))
 
-def _legs(node: _Node) -> tuple[Leg, ...]:
-    legs = []
-    while node.previous:
-        legs.append(leg(node.previous.pos, node.pos, node.way))
-        node = node.previous
-    return tuple(reversed(legs))
+
+def _came_from_aside(start: Pos, to: Pos) -> bool:
+    return to[1] >= start[1] and (to[0] != start[0] or to[2] != start[2])
