@@ -16,6 +16,7 @@ def _ending(*endings: str) -> bytes:
 
 SWINGS = _ending("_door", "_trapdoor", "_fence_gate")
 """By state: a door, a hatch or a gate."""
+_TWO_HIGH = _ending("_door")
 HATCH = _ending("_trapdoor")
 IRON = _ending("iron_door", "iron_trapdoor")
 """Moved only by a switch."""
@@ -23,12 +24,12 @@ HAND_SWITCH = _ending("lever", "_button")
 PLATE = _ending("_pressure_plate")
 TRIPWIRE = _ending("tripwire")
 _HOOK = _ending("tripwire_hook")
+SWITCH = _ending("lever", "_button", "_pressure_plate", "tripwire_hook")
 _MACHINERY = _ending(
     *("tnt", "dispenser", "dropper", "piston", "crafter", "command_block", "observer", "_trapdoor"),
     *("redstone_wire", "redstone_torch", "redstone_wall_torch", "repeater", "comparator"),
 )
 _OPEN = blocks.mask_where("open", "true").tobytes()
-_UPPER = blocks.mask_where("half", "upper").tobytes()
 
 _LONGEST_WIRE = 40
 _TWO_STEPS = [step for step in itertools.product(range(-2, 3), repeat=3) if 0 < sum(map(abs, step)) <= 2]
@@ -44,14 +45,34 @@ def swung(state: int) -> int:
     return blocks.with_properties(state, open=not _OPEN[state])
 
 
+def is_on(state: int) -> bool:
+    """Whether a switch gives power, or a door has it. A weighted plate has a level instead."""
+    values = blocks.properties(state)
+    return values.get("powered") == "true" or values.get("power", "0") != "0"
+
+
+def switched(state: int, *, on: bool) -> int:
+    if "power" in blocks.block_of(state).properties:
+        return blocks.with_properties(state, power=int(on))
+    return blocks.with_properties(state, powered=on)
+
+
+def on_one_side(terrain: Terrain, door: Pos, one: Pos, other: Pos) -> bool:
+    """Whether two cells are not parted by a door or a hatch when it is shut."""
+    state = terrain.state(*door)
+    axis = 1 if HATCH[state] else 0 if side(state) in ("east", "west") else 2
+    return (one[axis] - door[axis]) * (other[axis] - door[axis]) >= 0
+
+
 def foot_of(terrain: Terrain, door: Pos) -> Pos:
     """The cell by which a door is known, which is its lower half."""
-    return shift(door, dy=-1) if _UPPER[terrain.state(*door)] else door
+    return min(parts_of(terrain, door))
 
 
 def parts_of(terrain: Terrain, door: Pos) -> tuple[Pos, ...]:
-    other = other_part(door, terrain.state(*door))
-    return (door, other) if other and SWINGS[terrain.state(*other)] else (door,)
+    state = terrain.state(*door)
+    other = other_part(door, state) if _TWO_HIGH[state] else None
+    return (door, other) if other and _TWO_HIGH[terrain.state(*other)] else (door,)
 
 
 def powered_by(terrain: Terrain, switch: Pos) -> list[Pos]:
@@ -68,9 +89,7 @@ def switches_of(terrain: Terrain, door: Pos) -> Iterator[Pos]:
     """The levers, buttons, plates and tripwire hooks that work a door."""
     parts = parts_of(terrain, door)
     for pos in dict.fromkeys(shift(part, *step) for part in parts for step in _TWO_STEPS):
-        state = terrain.state(*pos)
-        is_switch = HAND_SWITCH[state] or PLATE[state] or _HOOK[state]
-        if is_switch and any(cell in parts for cell in powered_by(terrain, pos)):
+        if SWITCH[terrain.state(*pos)] and any(cell in parts for cell in powered_by(terrain, pos)):
             yield pos
 
 

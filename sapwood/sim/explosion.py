@@ -22,8 +22,9 @@ _FADE = 0.225  # What a ray loses at each step, even through air.
 _ITEM_HEALTH = 5
 
 
-def explode(source: Living, power: float) -> None:
+def explode(source: Thing, power: float) -> None:
     level, centre, radius = source.level, source.position, 2 * power
+    by = source if isinstance(source, Living) else None
     level.sound("entity.generic.explode", centre, volume=4)
     for thing in level.sectors.around(centre, radius):
         if thing is source or (nearness := 1 - dist(centre, thing.position) / radius) <= 0:
@@ -32,7 +33,7 @@ def explode(source: Living, power: float) -> None:
         damage = (impact * impact + impact) / 2 * 7 * radius + 1
         if isinstance(thing, Dropped) and damage >= _ITEM_HEALTH:
             thing.remove()
-        elif isinstance(thing, Living) and thing.hurt(damage, "player_explosion", source, centre):
+        elif isinstance(thing, Living) and thing.hurt(damage, "player_explosion", by, centre):
             push = impact / (dist(centre, thing.eyes) or 1.0)
             thing.launch(*(push * (to - start) for to, start in zip(thing.eyes, centre, strict=True)))
     _dig_crater(source, power)
@@ -50,7 +51,7 @@ def _exposure(thing: Thing, centre: Vec) -> float:
     return sum(can_see(thing.level.terrain, start, point) for point in points) / len(points)
 
 
-def _dig_crater(source: Living, power: float) -> None:
+def _dig_crater(source: Thing, power: float) -> None:
     """Rays of uneven strength go out in every direction, and break blocks until those have used them up."""
     level, steps = source.level, int(1.3 * power / _FADE) + 1
     reach = int(steps * _STEP) + 2

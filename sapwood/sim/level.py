@@ -11,7 +11,7 @@ from sapwood.bridge.events import BlockChanged, Event, Sounded
 from sapwood.game.blocks import LIGHT
 from sapwood.game.geometry import Pos, Vec, shift
 from sapwood.game.terrain import MAX_Y, MIN_Y, ChunkKey, Column
-from sapwood.sim.blocks import updates
+from sapwood.sim.blocks import switches, updates
 from sapwood.sim.blocks.containers import Container
 from sapwood.sim.chunks import Chunks
 from sapwood.sim.clock import Clock
@@ -125,6 +125,10 @@ class Level:
         self.tell(BlockChanged(pos, before, state), pos)
         self.note_change(pos, pos)
         updates.after_change(self, pos, before, state)
+
+    def tread(self, pos: Pos) -> None:
+        """Someone may have come on to a plate or a tripwire."""
+        switches.tread(self, pos)
 
     def note_change(self, low: Pos, high: Pos) -> None:
         """Alert whatever might rest on or move through the cells between two corners."""

@@ -5,6 +5,7 @@ from typing import cast
 
 from sapwood.behaviours.knowledge.chests import Chests
 from sapwood.behaviours.knowledge.digs import Digs
+from sapwood.behaviours.knowledge.doors import Doors
 from sapwood.behaviours.knowledge.explored import Explored
 from sapwood.behaviours.knowledge.failures import Failures
 from sapwood.behaviours.knowledge.origins import Origins
@@ -40,10 +41,12 @@ class Land:
         self.failures = Failures(mind.journal)
         self.digs = Digs(mind.journal, self.claims, self.failures)
         self.traces = Traces(terrain, mind.memory, where)
+        self.doors = Doors(terrain, mind.memory, where)
         self.explored = Explored()
         self.plots = Plots(mind.memory, dimension)
 
     def observe(self, change: BlockChanged, by: Hand) -> None:
         self.claims.note_change(change.at, change.before, change.after, by)
         self.digs.observe(change)
+        self.doors.observe(change)
         self.traces.observe(change, own_dig=self.digs.broke(change.at))

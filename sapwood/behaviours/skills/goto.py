@@ -12,6 +12,7 @@ from sapwood.behaviours.words import spoken
 from sapwood.game.geometry import Pos
 from sapwood.game.routing import Open, Toward
 from sapwood.game.spelling import either
+from sapwood.mind.privacy import confidant_of, fit_for
 from sapwood.trees import Script
 
 _SURFACE = ("surface", "outside")
@@ -62,6 +63,6 @@ class GoTo(Step):
             return name
         if name.casefold() in _SURFACE:
             return Open()
-        known = list(ctx.mind.places)[-5:]
+        known = [place.name for place in fit_for(confidant_of(job.task), ctx.mind.places.values())][-5:]
         hint = f"I know {either(known)}" if known else 'name a place with "remember this as NAME"'
         raise Impossible(f"I know no place or player called {name}; {hint}")

@@ -42,6 +42,7 @@ class Use(Step):
             raise Impossible(f"I cannot work the {spoken(name)} at {written(pos)} by hand")
         if not self._is_set(ctx, job, pos):
             yield from reach(ctx, pos)
+        ctx.land.doors.leave(pos)
         if not self._is_set(ctx, job, pos):
             job.notes["was"] = ctx.terrain.state(*pos)
             job.progress(note=f"using the {spoken(name)}")

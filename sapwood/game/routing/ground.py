@@ -111,7 +111,7 @@ class Ground(dict[Pos, int]):
         here, under = self[pos], self[x, y - 1, z]
         if (here | under) & SHAPED:
             return shapes.stance((*shapes.shaft_at(self.terrain, pos)[:2], *_NO_CEILING)) is not None
-        return under == FLOOR or here == WATER or here == VINE
+        return under == FLOOR or here in (WATER, VINE)
 
     def footing(self, position: Vec) -> Pos:
         """The cell that a route from a position starts in. On a ledge, that is the one with the floor."""

@@ -44,6 +44,7 @@ _LEDGE = LOW | STEP | FLOOR
 _UNSTEADY = LADDER | DOOR | ODD | TRIGGER
 
 Way = Literal["walk", "fit", "bridge", "pillar", "lower"]
+BUILDING = frozenset({"bridge", "pillar", "lower"})
 Option = tuple[Pos, float, Way]
 
 
@@ -74,9 +75,15 @@ def leg(passages: Passages, start: Pos, to: Pos, way: Way) -> Leg:
 
 
 def options(
-    ground: Ground, clearing: Clearing, passages: Passages, pos: Pos, scaffolds: int, from_aside: bool
+    ground: Ground,
+    clearing: Clearing,
+    passages: Passages,
+    pos: Pos,
+    scaffolds: int,
+    came: Way,
+    from_aside: bool,
 ) -> Iterator[Option]:
-    """Every move from a cell that the body is able to stay in. `from_aside` is how it came there."""
+    """Every move from a cell that the body is able to stay in. The last two say how it got there."""
     x, y, z = pos
     above, below, headroom = (x, y + 1, z), (x, y - 1, z), (x, y + 2, z)
     over, here, under = ground[above], ground[pos], ground[below]
@@ -86,7 +93,7 @@ def options(
     if swimming and over == WATER:
         clearing = clearing.without_digging
     own = over | here | under
-    if own & VINE and under != FLOOR:
+    if own & VINE and under != FLOOR and came not in BUILDING:
         own |= LADDER
     steady = not own & _UNSTEADY or bool(
         under & FIRM and not (here | over) & (LADDER | DOOR) and passages.is_dug(pos)
@@ -125,10 +132,10 @@ def options(
         if work == NEVER:
             continue
         cost, worth_it = stride + work, work or not shaped
-        if feet == WATER or feet == RUG or floor & (LOW | FIRM):
+        if feet & (WATER | RUG) or floor & (LOW | FIRM):
             if worth_it:
                 yield (nx, y, nz), cost, "walk"
-            if can_dig and feet != WATER and feet != RUG and ground[nx, y - 2, nz] == FLOOR:
+            if can_dig and not feet & (WATER | RUG) and ground[nx, y - 2, nz] == FLOOR:
                 yield (nx, y - 1, nz), cost + FALL + clearing[nx, y - 1, nz], "walk"
         elif floor <= VINE:
             if worth_it and (landing := passages.landing(nx, y, nz, y, dug=feet > VINE)):
@@ -153,7 +160,7 @@ def options(
                 if firm and ground[nx, y + 1, nz] == OPEN:
                     yield (nx, y, nz), stride * _DIAGONAL, "walk"
 
-    if own & (LADDER | DOOR | VINE):
+    if own & (LADDER | DOOR | VINE) and came not in BUILDING:
         for to, ticks in passages.up_and_down(pos):
             yield to, risk + ticks, "fit"
     if not steady:

@@ -32,6 +32,7 @@ _PERCHING = 20.0  # added for standing on a post, a lantern or the like
 _RISKING = 150.0  # added for a plate or a field that the traveller would rather not touch
 _MAX_PLUNGE = 16
 _TRAMPLING_FALL = 0.5
+_BOBBING = 0.4  # how far above its cell a body that holds on, or floats, may be
 _MOST_SWUNG = 2
 _STONE = blocks.state("stone")
 
@@ -85,13 +86,15 @@ class Passages:
         """What a body in a cell works a door by: the door, a switch, or the plate that it stands on."""
         terrain = self._terrain
         if not wiring.IRON[state := terrain.state(*door)]:
-            return door
+            return door if wiring.SWINGS[state] else None
         if door not in self._switches:
             self._switches[door] = list(wiring.switches_of(terrain, door))
             self.tried += 4
         for switch in sorted(self._switches[door], key=lambda at: (at != pos, terrain.name(at) == "lever")):
             kind = terrain.state(*switch)
-            if wiring.is_open(state) and not (terrain.name(switch) == "lever" and _is_on(kind)):
+            # Only the lever that holds a door open shuts it, and from the far side that would be for good.
+            holds = terrain.name(switch) == "lever" and wiring.is_on(kind)
+            if holds != wiring.is_open(state) or not wiring.on_one_side(terrain, door, switch, pos):
                 continue
             if switch == pos and wiring.PLATE[kind]:
                 return switch
@@ -113,7 +116,7 @@ class Passages:
     def landing(
         self, x: int, height: float, z: int, start: float, swung: _Swung = _AS_IT_IS, *, dug: bool = False
     ) -> tuple[Pos, float] | None:
-        """Where a body that is let go at a height ends up, and the cost, if its fall from `start` is harmless."""
+        """Where a body at a height comes down, and the cost, if its fall from `start` is harmless."""
         ground, first, toll = self._ground, math.floor(height) - dug, 0.0
         for level in range(first, first - _MAX_PLUNGE, -1):
             kind = ground[x, level, z]
@@ -134,6 +137,8 @@ class Passages:
                     toll += self._alighting(state, kind, fall)
             elif kind == VINE or shapes.can_climb(state, self._terrain.state(x, level - 1, z)):
                 to, fall = (x, level, z), start - level
+                if ground[x, level - 1, z] == TRIGGER:
+                    return None
                 if kind == VINE and not self._can_let_go(x, level, z):
                     return None
             elif top is not None:
@@ -153,7 +158,8 @@ class Passages:
         crossing = shapes.crossing(start, self._shaft((x, y, z), swung), (x - pos[0], z - pos[2]))
         if stance is None or crossing is None:
             return None
-        end = self.landing(x, y + crossing.height, z, y + max(stance.height, crossing.height), swung)
+        peak = max(stance.height, crossing.height) if stance.standing else max(crossing.height, _BOBBING)
+        end = self.landing(x, y + crossing.height, z, y + peak, swung)
         if end is None or end[0][1] > y + 1:
             return None
         to, ticks = end
@@ -188,7 +194,7 @@ class Passages:
             return None
         if not shapes.is_clear(start, 0, 0):
             return None
-        end = self.landing(x, y - 0.01, z, y + 0.2 * (stance is None), swung)
+        end = self.landing(x, y - 0.01, z, y + _BOBBING, swung)
         if end is None or end[0][1] >= y or end[1] == NEVER:
             return None
         return end[0], end[1] + CLIMB - FALL
@@ -201,7 +207,11 @@ class Passages:
             return
         terrain = self._terrain
         # A body that is inside an iron door's cell has had it opened on the way in.
-        doors = [door for door in near if door == pos or self.handle(door, pos)]
+        doors = [
+            door
+            for door in near
+            if self.handle(door, pos) or (door == pos and wiring.IRON[terrain.state(*door)])
+        ]
         for count in range(1, _MOST_SWUNG + 1):
             for chosen in itertools.combinations(doors, count):
                 self.tried += 1
@@ -273,7 +283,3 @@ class Passages:
         while ground[x, y, z] == VINE:
             y -= 1
         return any(OPEN < ground[x, y - drop, z] < LOOSE for drop in range(ground.means.max_drop + 1))
-
-
-def _is_on(switch: int) -> bool:
-    return blocks.properties(switch)["powered"] == "true"

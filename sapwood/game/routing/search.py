@@ -9,7 +9,7 @@ from sapwood.game import blocks, wiring
 from sapwood.game.geometry import Pos, shift
 from sapwood.game.routing.goals import At, Destination, Reach
 from sapwood.game.routing.ground import DOOR, FLOOR, NEVER, VINE, WATER, Clearing, Ground, Means
-from sapwood.game.routing.moves import WALK, Leg, Way, leg, options
+from sapwood.game.routing.moves import BUILDING, WALK, Leg, Way, leg, options
 from sapwood.game.routing.passages import Passages
 from sapwood.game.terrain import Terrain
 
@@ -20,11 +20,9 @@ _HORIZON = 40  # blocks gained at which a long route is cut, as the land beyond 
 _WORTHWHILE = 6  # the least gain for which part of the way is taken
 _BREATH = 10  # cells that can be swum on one breath, with some to spare
 
-# Hands are slow in water, and a doorway or a ladder is no place to stay, so from there it looks a little further.
+# Hands are slow in water, and a doorway or a ladder is no place to stay, so it looks a little further.
 _FURTHER_CELLS, _FURTHER_TICKS = 200, 400
 _WORKING_DEPTH = 5  # cells of a dive after which there is still breath to dig and get back
-
-_BUILDING = frozenset({"bridge", "pillar", "lower"})
 
 # Greed is the ticks that a block of the gap is expected to take.
 _FIRST_GREED = 1.5 * WALK
@@ -141,7 +139,8 @@ class Search:
         kind = self._ground[node.pos]
         if kind == DOOR and not wiring.HATCH[self._ground.terrain.state(*node.pos)]:
             return True
-        return (node.way == "fit" or kind == VINE or node is self._first) and self._passages.hangs(node.pos)
+        may_hang = node.way == "fit" or node is self._first or (kind == VINE and node.way == "walk")
+        return may_hang and self._passages.hangs(node.pos)
 
     def _expand(self, node: _Node) -> None:
         ground, best, avoid = self._ground, self._best, self._ground.means.avoid
@@ -150,7 +149,7 @@ class Search:
         pos, previous = node.pos, node.previous
         from_aside = previous is not None and node.way == "walk" and _came_from_aside(previous.pos, pos)
         for to, ticks, way in options(
-            ground, self._clearing, self._passages, pos, node.scaffolds, from_aside
+            ground, self._clearing, self._passages, pos, node.scaffolds, node.way, from_aside
         ):
             cost = node.cost + ticks
             if avoid and to in avoid:
@@ -163,7 +162,7 @@ class Search:
             if submerged > _BREATH and y <= pos[1]:
                 continue
             gap = gap_at(to) if known is None else known.gap
-            best[to] = _Node(to, cost, gap, node.scaffolds - (way in _BUILDING), submerged, way, node)
+            best[to] = _Node(to, cost, gap, node.scaffolds - (way in BUILDING), submerged, way, node)
             heapq.heappush(frontier, (cost + gap * greed, to))
         self.expanded += 1
         if self.expanded % _REVIEW == 0:

@@ -28,6 +28,7 @@ _SURE = 0.1  # a body stops only near the middle of a cell, so what it stands on
 _UP_A_RUNG, _OFF_THE_TOP_RUNG, _OUT_OF_WATER = 1.1, 0.1, 1.1
 
 _STONE, _WATER = blocks.state("stone"), blocks.state("water")
+_PLAIN = frozenset({blocks.AIR, _STONE, _WATER})
 DECK = blocks.mask("scaffolding").tobytes()
 """By state: it carries whoever is on top and not crouching, and is in the way of nobody else."""
 
@@ -82,10 +83,18 @@ def is_narrow(state: int) -> bool:
     return not any(max(box[3] - box[0], box[5] - box[2]) >= 0.75 and box[4] <= 1 for box in tops)
 
 
-def floor_height(terrain: Terrain, pos: Pos) -> float:
-    """The y of the feet of a body that is in the middle of a cell."""
-    found = stance(shaft_at(terrain, pos))
-    return pos[1] + (found.height if found else 0.0)
+def is_plain(shaft: Shaft) -> bool:
+    """Whether a body there has only whole blocks, air and water about it."""
+    return _PLAIN.issuperset(shaft[:3])
+
+
+def is_ramp(terrain: Terrain, start: Pos, heading: tuple[int, int]) -> bool:
+    """Whether the next cell, straight on, is got to with no jump, as it is up stairs."""
+    if abs(heading[0]) + abs(heading[1]) != 1:
+        return False
+    end = start[0] + heading[0], start[1], start[2] + heading[1]
+    found = crossing(shaft_at(terrain, start), shaft_at(terrain, end), heading)
+    return found is not None and not found.jumps
 
 
 @functools.lru_cache(1024)
@@ -139,7 +148,7 @@ def is_clear(shaft: Shaft, low: float, high: float) -> bool:
 def crossing(start: Shaft, end: Shaft, heading: tuple[int, int]) -> Crossing | None:
     """Slide a body from the middle of one cell to the middle of the next, stepping and jumping as it must.
 
-    It jumps once at most, and only on to something that it stays on; and once it has gone down it does not
+    It jumps once at most, jumps or climbs only on to something that it stays on; and once it has gone down it does not
     go up again. So it does nothing that takes timing.
     """
     if (first := stance(start)) is None:
@@ -152,7 +161,8 @@ def crossing(start: Shaft, end: Shaft, heading: tuple[int, int]) -> Crossing | N
         if DECK[state]
     ]
     marks = {0.5, 1.5, *(edge for part in (*walls, *decks) for edge in part[:2] if 0.5 < edge < 1.5)}
-    height, grounded, jumps, sunk = first.height, first.standing, False, False
+    height, grounded = first.height, first.standing
+    jumps = hoisted = sunk = False
     behind: list[_Span] = []
     for one, other in itertools.pairwise(sorted(marks)):
         along = (one + other) / 2
@@ -162,15 +172,17 @@ def crossing(start: Shaft, end: Shaft, heading: tuple[int, int]) -> Crossing | N
             above = next((top for top in tops if _fits(spans, top, top)), None)
             if above is None or sunk or not _fits(behind, height, above):
                 return None
-            if above > first.lift and not (grounded and above - height <= STEP_HEIGHT):
-                if jumps or not grounded or above - height > _JUMP_HEIGHT:
-                    return None
-                jumps = True
+            if not grounded or above - height > STEP_HEIGHT:
+                if above > first.lift:
+                    if jumps or not grounded or above - height > _JUMP_HEIGHT:
+                        return None
+                    jumps = True
+                hoisted = True
             height = above
         floors = [high for _, high in spans] + [top for near, far, top in decks if near < along < far]
         floor = max((top for top in floors if top <= height), default=None)
         if grounded and floor != height:
-            if jumps:
+            if hoisted:
                 return None
             sunk = True
         if floor is not None and (grounded or floor == height):

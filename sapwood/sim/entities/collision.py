@@ -4,23 +4,26 @@ from math import floor, nan
 
 import numpy as np
 
-from sapwood.game import blocks
+from sapwood.game import blocks, wiring
 from sapwood.game.blocks import FULL, SOLID, Box
+from sapwood.game.geometry import Pos
+from sapwood.game.routing.shapes import DECK, can_climb
 from sapwood.game.terrain import MAX_Y, MIN_Y, Terrain
 
 GRAZE = 1e-7
 """Boxes that overlap by less than this only touch."""
 
 # What a thing can be in contact with, as bits. Plain integers, because flags are slow to combine.
-WATER, LAVA, FIRE, THORNS, BRAMBLE, WEB, LADDER, EMBERS = (1 << bit for bit in range(8))
+WATER, LAVA, FIRE, THORNS, BRAMBLE, WEB, LADDER, EMBERS, TRIGGER = (1 << bit for bit in range(9))
+_HATCH = TRIGGER << 1
 LIQUID = WATER | LAVA
 
 _WADING_DEPTH = 0.401  # Shallower water than this does not carry a player.
 _FENCE_OVERHANG = 0.5
 
 
-def _contacts() -> bytes:
-    table = np.zeros(blocks.STATE_COUNT, np.uint8)
+def _contacts() -> memoryview:
+    table = np.zeros(blocks.STATE_COUNT, np.uint16)
     for bit, states in (
         (WATER, np.frombuffer(blocks.WATER, np.bool_)),
         (LAVA, np.frombuffer(blocks.LAVA, np.bool_)),
@@ -31,9 +34,11 @@ def _contacts() -> bytes:
         (BRAMBLE, blocks.mask("sweet_berry_bush") & ~blocks.mask_where("age", "0")),
         (WEB, blocks.mask("cobweb")),
         (EMBERS, blocks.mask("magma_block")),
+        (TRIGGER, np.frombuffer(wiring.PLATE, np.bool_) | np.frombuffer(wiring.TRIPWIRE, np.bool_)),
+        (_HATCH, np.frombuffer(wiring.HATCH, np.bool_) & blocks.mask_where("open", "true")),
     ):
         table[states] |= bit
-    return table.tobytes()
+    return table.data
 
 
 _CONTACT = _contacts()
@@ -45,7 +50,7 @@ class Room:
     `level` is the height of the floor where the room is nothing but air on whole blocks, as most are.
     """
 
-    __slots__ = ("boxes", "contacts", "east", "high", "level", "low", "north", "south", "west")
+    __slots__ = ("boxes", "contacts", "decks", "east", "high", "level", "low", "north", "south", "west")
 
     def __init__(self, terrain: Terrain, box: Box) -> None:
         west, low, north = floor(box[0] + GRAZE), floor(box[1] - _FENCE_OVERHANG), floor(box[2] + GRAZE)
@@ -53,6 +58,7 @@ class Room:
         self.west, self.low, self.north = west - GRAZE, low + _FENCE_OVERHANG, north - GRAZE
         self.east, self.high, self.south = east + GRAZE, high, south + GRAZE
         self.boxes: list[Box] = []
+        self.decks: list[Pos] = []
         self.contacts: list[tuple[int, int, int, int]] = []
         levels = range(max(low, MIN_Y), min(high, MAX_Y + 1))
         paved = 0
@@ -68,13 +74,17 @@ class Room:
                         if FULL[state]:
                             self.boxes.append((x, y, z, x + 1, y + 1, z + 1))
                             paved += y == low
+                        elif DECK[state]:
+                            self.decks.append((x, y + 1, z))
                         elif SOLID[state]:
                             self.boxes += [
                                 (x + a, y + b, z + c, x + d, y + e, z + f)
                                 for a, b, c, d, e, f in blocks.boxes(state)
                             ]
-                        if _CONTACT[state]:
-                            self.contacts.append((x, y, z, _CONTACT[state]))
+                        if contact := _CONTACT[state]:
+                            if contact & _HATCH and can_climb(state, terrain.state(x, y - 1, z)):
+                                contact |= LADDER
+                            self.contacts.append((x, y, z, contact & ~_HATCH))
         bare = not self.contacts and len(self.boxes) == paved == (east - west) * (south - north)
         self.level = low + 1 if bare else nan
 
@@ -88,8 +98,13 @@ class Room:
             and box[4] <= self.high
         )
 
-    def slide(self, box: Box, dx: float, dy: float, dz: float) -> tuple[float, float, float]:
-        """How much of a move is possible, taken an axis at a time as the game does."""
+    def slide(
+        self, box: Box, dx: float, dy: float, dz: float, sinking: bool = False
+    ) -> tuple[float, float, float]:
+        """How much of a move is possible, taken an axis at a time as the game does.
+
+        Scaffolding carries what comes down on it, unless that is `sinking`.
+        """
         west, low, north = box[0] + GRAZE, box[1] + GRAZE, box[2] + GRAZE
         east, high, south = box[3] - GRAZE, box[4] - GRAZE, box[5] - GRAZE
         for x0, y0, z0, x1, y1, z1 in self.boxes:
@@ -98,6 +113,9 @@ class Room:
                     dy = y1 - box[1]
                 elif y0 >= high and y0 - box[4] < dy:
                     dy = y0 - box[4]
+        for x, y, z in () if sinking else self.decks:
+            if x < east and west < x + 1 and z < south and north < z + 1 and y <= low and y - box[1] > dy:
+                dy = y - box[1]
         low, high = low + dy, high + dy
         for x0, y0, z0, x1, y1, z1 in self.boxes:
             if low < y1 and y0 < high and z0 < south and north < z1:
@@ -140,3 +158,10 @@ def shifted(box: Box, dx: float, dy: float, dz: float) -> Box:
 
 def is_clear(terrain: Terrain, box: Box) -> bool:
     return not any(overlap(box, other) for other in Room(terrain, box).boxes)
+
+
+def has_floor(terrain: Terrain, box: Box, within: float) -> bool:
+    """Whether something would stop a box from coming down so far."""
+    lower = shifted(box, 0, -within, 0)
+    room = Room(terrain, lower)
+    return any(overlap(lower, other) for other in room.boxes) or room.slide(box, 0, -within, 0)[1] > -within

@@ -20,8 +20,10 @@ from sapwood.sim.entities.collision import (
     LAVA,
     LIQUID,
     THORNS,
+    TRIGGER,
     WATER,
     WEB,
+    has_floor,
     is_clear,
     shifted,
 )
@@ -42,11 +44,13 @@ SAFE_FALL = 3
 IMMUNE_TICKS = 10
 VOID_DEPTH = 64
 _CUSHIONS = {"hay_block": 0.2, "honey_block": 0.2, "slime_block": 0.0, "powder_snow": 0.0}
+_TRAMPLING_FALL, _TRAMPLING_BULK = 0.5, 0.512
 _PHASE_OUT = -20  # Breath runs this far below nothing between the hurts of drowning.
 
 
 class Living(Thing):
     step_height = 0.6
+    treads = True
 
     def __init__(self, level: Level, name: str, at: Vec, width: float, height: float, health: float) -> None:
         super().__init__(level, name, at, width, height)
@@ -99,7 +103,7 @@ class Living(Thing):
 
     def feel_for_ground(self) -> None:
         """Having been put somewhere, stand on whatever is underfoot."""
-        self.on_ground = not is_clear(self.level.terrain, shifted(self.box, 0, -0.01, 0))
+        self.on_ground = has_floor(self.level.terrain, self.box, 0.01)
         self.vy = -GRAVITY * AIR_DRAG * self.on_ground
 
     def hurt(self, amount: float, cause: str, by: Living | None = None, origin: Vec | None = None) -> bool:
@@ -204,6 +208,10 @@ class Living(Thing):
         touching = self.touching
         head = self.level.terrain.state(floor(self.x), floor(self.y + self.eye_height), floor(self.z))
         buried = bool(blocks.FULL[head] and blocks.OPAQUE[head])
+        if touching & TRIGGER and self.room:
+            for x, y, z, contact in self.room.contacts:
+                if contact == TRIGGER:
+                    self.level.tread((x, y, z))
         if touching & WATER:
             self.fire_ticks = 0
         elif touching & (LAVA | FIRE):
@@ -258,10 +266,21 @@ class Living(Thing):
         if self.y < MIN_Y - VOID_DEPTH:
             self.afflicted = True
         if self.on_ground:
+            if self.fallen > _TRAMPLING_FALL:
+                self._trample()
             excess, self.fallen = self.fallen - SAFE_FALL - 1e-6, 0.0
             if excess > 0:
                 ground = self.level.terrain.name((floor(self.x), floor(self.y - 0.2), floor(self.z)))
                 self.hurt(ceil(excess * _CUSHIONS.get(ground, 1.0)), "fall")
+
+    def _trample(self) -> None:
+        """Farmland that something big lands on may turn to dirt, and surely does after a block and a half."""
+        level, ground = self.level, (floor(self.x), floor(self.y - 0.2), floor(self.z))
+        if level.terrain.name(ground) != "farmland" or self.width**2 * self.height <= _TRAMPLING_BULK:
+            return
+        if level.random.random() < self.fallen - _TRAMPLING_FALL and not level.is_protected(ground):
+            level.set_block(ground, blocks.state("dirt"))
+            self.put(self.x, ground[1] + 1.0, self.z)
 
     def _perish(self, cause: str, by: Living | None) -> None:
         if not self.dead:

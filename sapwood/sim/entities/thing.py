@@ -10,7 +10,7 @@ from sapwood.bridge.senses import Entity
 from sapwood.errors import SapwoodError
 from sapwood.game.blocks import Box
 from sapwood.game.geometry import Vec
-from sapwood.sim.entities.collision import Room, shifted
+from sapwood.sim.entities.collision import Room
 
 if TYPE_CHECKING:
     from sapwood.sim.level import Level
@@ -35,6 +35,10 @@ class Thing(ABC):
     """It sleeps on the clock's agenda, and `act` says for how long."""
 
     step_height = 0.0
+    treads = False
+    """It presses plates and trips wires."""
+    sinking = False
+    """It goes down through scaffolding, as a crouching player does."""
 
     def __init__(self, level: Level, name: str, at: Vec, width: float, height: float) -> None:
         self.level = level
@@ -151,14 +155,17 @@ class Thing(ABC):
         return self.room
 
     def _collide(self, box: Box, room: Room) -> bool:
-        dx, dy, dz = room.slide(box, self.vx, self.vy, self.vz)
+        dx, dy, dz = room.slide(box, self.vx, self.vy, self.vz, self.sinking)
         self.on_ground = self.vy < dy
         if self.on_ground and self.step_height and (dx != self.vx or dz != self.vz):
             room = self._room_for(box, self.vx, self.step_height, self.vz)
-            over_x, up, over_z = room.slide(box, self.vx, self.step_height, self.vz)
-            if hypot(over_x, over_z) > hypot(dx, dz):
-                dx, dz = over_x, over_z
-                dy = up + room.slide(shifted(box, dx, up, dz), 0, -up, 0)[1]
+            # The game tries each top within a step, lowest first, which gets it under a low ceiling.
+            for rise in sorted({other[4] - box[1] for other in room.boxes}):
+                if dy < rise <= dy + self.step_height:
+                    over_x, up, over_z = room.slide(box, self.vx, rise, self.vz)
+                    if hypot(over_x, over_z) > hypot(dx, dz):
+                        dx, dy, dz = over_x, up, over_z
+                        break
         walled = dx != self.vx or dz != self.vz
         if dx != self.vx:
             self.vx = 0.0

@@ -11,7 +11,7 @@ from math import atan2, hypot, inf
 from typing import TYPE_CHECKING
 
 from sapwood.bridge.senses import Entity, EntityKind, Stack
-from sapwood.game import blocks, mobs
+from sapwood.game import blocks, mobs, wiring
 from sapwood.game.drops import roll
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, cell, feet_cell
 from sapwood.game.items import ITEMS
@@ -46,6 +46,7 @@ class Mob(Living):
     """`label` is the name on its tag. It walks toward `goal`, by `route` if it has searched for one."""
 
     silent = False
+    _on_a_trigger = 0
 
     def __init__(self, level: Level, species: mobs.Mob, at: Vec) -> None:
         super().__init__(level, species.name, at, species.width, species.height, species.health)
@@ -251,6 +252,8 @@ class Mob(Living):
         if ticks and (x != self.x or y != self.y or z != self.z):
             self.vx, self.vz, self.touching = (x - self.x) / ticks, (z - self.z) / ticks, 0
             self.put(x, y, z)
+            if self._on_a_trigger:
+                self.level.tread(self.cell)
         if not legs and left > 0:
             self.halt()
 
@@ -268,7 +271,9 @@ class Mob(Living):
         to_x, to_y, to_z = step[0] + 0.5, paths.floor(step), step[2] + 0.5
         self.yaw = atan2(x - to_x, z - to_z)
         effort = 1.0
-        if blocks.WATER[self.level.terrain.state(*step)]:
+        state = self.level.terrain.state(*step)
+        self._on_a_trigger = wiring.PLATE[state] or wiring.TRIPWIRE[state]
+        if blocks.WATER[state]:
             effort, self.fire_ticks = _SWIM_EFFORT, 0
         hop = _HOP_EFFORT if to_x != x or to_z != z else 1.0
         if to_y == y:

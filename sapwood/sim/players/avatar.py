@@ -11,7 +11,7 @@ from sapwood.bridge.senses import FULL_AIR, Entity, Stack
 from sapwood.game.geometry import EYE_HEIGHT, PLAYER_HEIGHT, PLAYER_WIDTH, Pos, Vec, aim, gaze, standing_in
 from sapwood.game.items import ITEMS
 from sapwood.sim.clock import NEVER
-from sapwood.sim.entities.collision import WATER, is_clear, shifted
+from sapwood.sim.entities.collision import WATER, has_floor, is_clear, shifted
 from sapwood.sim.entities.dropped import (
     GRASP,
     GRASP_ABOVE,
@@ -117,7 +117,7 @@ class Avatar(Living):
 
     def crouch(self, down: bool) -> None:
         if down != self.sneaking:
-            self.sneaking = down
+            self.sneaking = self.sinking = down
             self.show()
             self.level.tell(Crouched(self.id, down), self.position, but=self)
 
@@ -221,8 +221,8 @@ class Avatar(Living):
 
     def move(self) -> bool:
         if self.sneaking and self.on_ground:  # A crouching player will not step off an edge.
-            ahead = shifted(self.box, self.vx, -self.step_height, self.vz)
-            if is_clear(self.level.terrain, ahead):
+            ahead = shifted(self.box, self.vx, 0, self.vz)
+            if not has_floor(self.level.terrain, ahead, self.step_height):
                 self.vx = self.vz = 0.0
         return Living.move(self)
 

@@ -5,8 +5,9 @@ from math import atan2, hypot, inf
 
 from sapwood.bridge.commands import Failure, Jump, Move, Sneak
 from sapwood.bridge.refusals import Refusal, check_steps
-from sapwood.game.blocks import CLIMBABLE, LAVA, SOLID, WATER
+from sapwood.game.blocks import CLIMBABLE, FULL, LAVA, SOLID, WATER
 from sapwood.game.geometry import Pos, feet_cell
+from sapwood.game.routing import shapes
 from sapwood.sim.entities.collision import LADDER, LIQUID
 from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.players.script import Script, land
@@ -15,6 +16,9 @@ PATIENCE = 25
 """Ticks without gaining ground before a move is given up."""
 _PASSING, _ARRIVED, _STILL, _GAIN = 0.35, 0.1, 0.04, 0.02
 _BELOW, _ABOVE = -0.45, 0.55  # Between these heights from the feet, a waypoint is in the feet's cell.
+_LEVEL = 0.1
+_CLING, _HEADROOM = 0.02, 0.19
+_STUMBLE = 2  # Ticks without gaining ground on stairs before it jumps.
 _OVERHEAD = -1.3
 _TAKE_OFF = 1.3  # How far from a higher waypoint the jump begins.
 _LOOKAHEAD = 4  # A route may have been planned from where the body was a moment ago.
@@ -37,7 +41,7 @@ def move(player: Avatar, command: Move) -> Script:
             yield from _go_to(player, here, waypoint, following)
             here = waypoint
     finally:
-        player.sprinting = False
+        player.sprinting, player.sinking = False, player.sneaking
 
 
 def jump(player: Avatar, command: Jump) -> Script:
@@ -66,28 +70,36 @@ def _has_footing(player: Avatar, waypoint: Pos) -> bool:
 
 
 def _go_to(player: Avatar, start: Pos, waypoint: Pos, following: Pos | None) -> Script:
-    x, y, z = waypoint[0] + 0.5, waypoint[1], waypoint[2] + 0.5
+    state, shaft = player.view.terrain.state, shapes.shaft_at(player.view.terrain, waypoint)
+    stance, (east, south) = shapes.stance(shaft), shapes.elbow_room(shaft)
+    x, z = waypoint[0] + 0.5 + east, waypoint[2] + 0.5 + south
+    y = waypoint[1] + (stance.height if stance else 0)
+    plain = shapes.is_plain(shaft)
     # A slope that goes straight on downhill is run down without touching each step.
     downhill = (
         following is not None
-        and start[1] - 1 == y >= following[1] >= y - 1
+        and start[1] - 1 == waypoint[1] >= following[1] >= waypoint[1] - 1
         and (start[0] + following[0], start[2] + following[2]) == (2 * waypoint[0], 2 * waypoint[2])
+        and plain
+        and FULL[state(following[0], following[1] - 1, following[2])]
     )
     # A swimmer holds the jump key, and bobs above the cells at the surface.
-    state = player.view.terrain.state
     bobbing = (
         following is not None
-        and following[1] >= y
+        and following[1] >= waypoint[1]
         and WATER[state(*waypoint)]
-        and not state(waypoint[0], y + 1, waypoint[2])
+        and not state(waypoint[0], waypoint[1] + 1, waypoint[2])
     )
+    heading = waypoint[0] - start[0], waypoint[2] - start[2]
+    walks_up = y - player.y > player.step_height and shapes.is_ramp(player.view.terrain, start, heading)
+    through_a_deck = not any(heading) and waypoint[1] < start[1] and shapes.DECK[shaft[1]]
     below, nearest, stalled = _OVERHEAD if downhill or bobbing else _BELOW, inf, 0
-    if waypoint[::2] != start[::2]:
+    if any(heading):
         player.yaw, player.pitch = atan2(player.x - x, player.z - z), 0.0
     while stalled < PATIENCE:
         dx, dz, rise = x - player.x, z - player.z, y - player.y
         gap, held = hypot(dx, dz), player.touching & (LIQUID | LADDER)
-        level = below < rise <= (0.1 if held and not player.on_ground else _ABOVE)
+        level = below < rise <= (_ABOVE if plain and (player.on_ground or not held) else _LEVEL)
         if level and gap < _PASSING:
             if following:
                 return
@@ -95,10 +107,15 @@ def _go_to(player: Avatar, start: Pos, waypoint: Pos, following: Pos | None) -> 
                 player.vx = player.vz = 0.0
                 return
         player.heading = dx, dz, not (following and level)
-        if held:
+        player.sinking = bool(player.sneaking or (through_a_deck and rise < _BELOW))
+        if held == LADDER:
+            player.jumping = rise > (player.step_height if player.on_ground and any(heading) else -_CLING)
+            if any(heading) and not player.on_ground and player.y > max(y, start[1]) + _HEADROOM:
+                player.heading = None  # Against the lintel of a way out, it would only climb.
+        elif held:
             player.jumping = bool(bobbing) or rise > (0 if player.on_ground else -0.2)
         elif rise > player.step_height and player.on_ground and gap < _TAKE_OFF:
-            player.jumping = player.level.walker_paths.floor(waypoint) - player.y > player.step_height
+            player.jumping = not walks_up or stalled > _STUMBLE
         if gap + abs(rise) < nearest - _GAIN:
             nearest, stalled = gap + abs(rise), 0
         else:

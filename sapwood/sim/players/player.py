@@ -46,7 +46,12 @@ class Player(SimulatedBody):
     def walk_to(self, at: Vec, *, sprint: bool = False) -> Handle:
         """Set off for a place, without digging, building or opening doors. The world must run meanwhile."""
         goal = feet_cell(point(at))
-        search = Search(self.level.terrain, feet_cell(self.position), At(goal), Means())
+        search = Search(
+            self.level.terrain,
+            feet_cell(self.position),
+            At(goal),
+            Means(opens=False, treads=True, tramples=True),
+        )
         while not search.advance(1_000):
             pass
         if search.route is None or not search.route.complete:

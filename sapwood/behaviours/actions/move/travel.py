@@ -1,14 +1,21 @@
 """Getting somewhere: search for a route, follow it, and search again when the world disagrees."""
 
-import itertools
 import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from sapwood.behaviours.actions.dig import tool_for, underfoot
 from sapwood.behaviours.actions.holes import dig_through
-from sapwood.behaviours.actions.move.doors import swing
-from sapwood.behaviours.actions.place import SCAFFOLDS, place_for_now
+from sapwood.behaviours.actions.move.doors import (
+    keeps_animals,
+    passages,
+    put_back,
+    slip_through,
+    swing_for_now,
+)
+from sapwood.behaviours.actions.place import SCAFFOLDS, is_in_the_way, place_for_now
 from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.context import Context
 from sapwood.bridge.commands import Move
@@ -17,7 +24,7 @@ from sapwood.game.digging import dig_ticks
 from sapwood.game.geometry import Pos, feet_cell, shift, standing_in
 from sapwood.game.items import ITEMS
 from sapwood.game.routing import Destination, Ground, Leg, Means, Route, Search
-from sapwood.game.routing.ground import DOOR, LADDER, NEVER, RUG, bars_the_way, kind_of
+from sapwood.game.routing.ground import NEVER, RUG, VINE, kind_of
 from sapwood.game.routing.search import EFFORT
 from sapwood.game.tags import TAGS
 from sapwood.trees import Failed, Script, script
@@ -28,7 +35,7 @@ _SETBACKS = 6  # routes in a row that may end no nearer the goal
 _SORE_SPOT = 200  # ticks added to a cell where a route has gone wrong
 _LANDING_TICKS = 40
 _CAVE_INS = 12  # the most sand or gravel dug out of one cell
-_FALLING_TICKS = 6
+_LOOSENING_TICKS, _FALLING_TICKS = 4, 40
 _SPRINTING_FOOD = 7
 _OFF_CENTRE = 0.2
 _LAST_RESORT = (*SCAFFOLDS, *TAGS["planks"], *TAGS["logs"])
@@ -67,11 +74,11 @@ def find_route(
 ) -> Script[Route | None]:
     """Search from where the body stands, a little each tick.
 
-    It builds with what is promised only if there is no other way, and with wood only if it is stranded.
+    Only if there is no other way does it build with what is promised, or tread on a plate. Only if it is
+    stranded does it build with wood, or drop on to a field.
     """
 
-    def look(scaffolds: int) -> Script[Search]:
-        means = _means(ctx, scaffolds, avoid or {}) if alter else Means(avoid=avoid or {})
+    def look(means: Means) -> Script[Search]:
         search = Search(ctx.terrain, standpoint(ctx), goal, means, effort)
         while not search.advance(NODES_A_TICK):
             yield None
@@ -79,11 +86,14 @@ def find_route(
 
     free = unpromised(ctx)
     spare = sum(free[item] for item in SCAFFOLDS)
-    search = yield from look(spare)
-    if search.route is None and alter:
+    means = _means(ctx, spare, avoid or {}) if alter else Means(avoid=avoid or {})
+    search = yield from look(means)
+    if search.route is None:
         stranded = search.expanded < effort
-        if (most := sum(ctx.inventory[item] for item in (_LAST_RESORT if stranded else SCAFFOLDS))) > spare:
-            search = yield from look(most)
+        most = sum(ctx.inventory[item] for item in (_LAST_RESORT if stranded else SCAFFOLDS)) if alter else 0
+        if most > means.scaffolds or search.hesitated:
+            yield None
+            search = yield from look(replace(means, scaffolds=most, treads=True, tramples=stranded))
     return search.route
 
 
@@ -123,45 +133,67 @@ def _land(ctx: Context) -> Script:
 
 
 def _follow(ctx: Context, legs: Sequence[Leg], sprint: bool, avoid: Counter[Pos]) -> Script:
-    here, done, opened = standpoint(ctx), 0, list[Pos]()
+    here, doors = standpoint(ctx), ctx.land.doors
     if not legs and math.dist(ctx.me.position[::2], standing_in(here)[::2]) > _OFF_CENTRE:
         yield from ctx.do(Move((here,)))  # what a goal promises holds from the middle of its cell
-    while done < len(legs):
-        leg = legs[done]
-        try:
-            opened += yield from _prepare(ctx, here, leg)
-        except Failed:
-            avoid[leg.to] += _SORE_SPOT
-            raise
-        # Walk as far as nothing needs doing, but stop just past a door to close it.
-        clear = itertools.takewhile(lambda later: _is_clear(ctx, later), legs[done + 1 :])
-        waypoints = (leg.to, *(later.to for later in itertools.islice(clear, 1 if opened else None)))
-        if (leg.place != here or len(waypoints) > 1) and not (yield from ctx.do(Move(waypoints, sprint))).ok:
-            stopped = standpoint(ctx)
-            reached = waypoints.index(stopped) + 1 if stopped in waypoints[:-1] else 0
-            avoid[waypoints[reached]] += _SORE_SPOT
-            raise Failed("The way was blocked")
-        here, done = waypoints[-1], done + len(waypoints)
-        if opened and here[::2] != opened[0][::2]:
-            yield from swing(ctx, opened.pop(0))
+    doors.on_route = frozenset(door for leg in legs for door in leg.doors)
+    try:
+        while legs:
+            yield from put_back(ctx, but=legs[0].doors)
+            done = yield from _advance(ctx, here, legs, sprint, avoid)
+            here, legs = legs[done - 1].to, legs[done:]
+        yield from put_back(ctx)
+    finally:
+        doors.on_route = frozenset()
+
+
+def _advance(ctx: Context, here: Pos, legs: Sequence[Leg], sprint: bool, avoid: Counter[Pos]) -> Script[int]:
+    """Do what the first leg needs, and go on as far as nothing more does. Says how many legs that was."""
+    leg = legs[0]
+    try:
+        in_the_way = _doors_to_swing(ctx, here, leg)
+        if in_the_way == (leg.to,) and _goes_straight_through(ctx, here, legs) and keeps_animals(ctx, leg.to):
+            yield from slip_through(ctx, leg.to, legs[1].to)
+            return 2
+        for door in in_the_way:
+            yield from swing_for_now(ctx, door, here)
+        yield from _prepare(ctx, here, leg)
+    except Failed:
+        avoid[leg.to] += _SORE_SPOT
+        raise
+    waypoints, swung = [leg.to], set(ctx.land.doors.disturbed())
+    for last, later in pairwise(legs):
+        just_past_a_door = swung and swung.intersection(last.doors).difference(later.doors)
+        if just_past_a_door or not _is_clear(ctx, later) or _doors_to_swing(ctx, last.to, later):
+            break
+        waypoints.append(later.to)
+    if (leg.place != here or len(waypoints) > 1) and not (
+        yield from ctx.do(Move(tuple(waypoints), sprint))
+    ).ok:
+        stopped = standpoint(ctx)
+        reached = waypoints.index(stopped) + 1 if stopped in waypoints[:-1] else 0
+        avoid[waypoints[reached]] += _SORE_SPOT
+        raise Failed("The way was blocked")
+    return len(waypoints)
+
+
+def _doors_to_swing(ctx: Context, here: Pos, leg: Leg) -> tuple[Pos, ...]:
+    return (passages(ctx).to_swing(here, leg.to) or ()) if leg.doors else ()
+
+
+def _goes_straight_through(ctx: Context, here: Pos, legs: Sequence[Leg]) -> bool:
+    if len(legs) < 2 or not _is_clear(ctx, legs[1]) or len(legs[1].doors) > 1:
+        return False
+    return all(2 * legs[0].to[axis] == here[axis] + legs[1].to[axis] for axis in (0, 2))
 
 
 def _is_clear(ctx: Context, leg: Leg) -> bool:
-    state = ctx.terrain.state
-    return leg.place is None and all(
-        kind_of(state(*pos)) <= (RUG if pos == leg.to else LADDER) for pos in leg.clear
-    )
+    return leg.place is None and not any(_needs_digging(ctx, pos, leg) for pos in leg.clear)
 
 
-def _prepare(ctx: Context, here: Pos, leg: Leg) -> Script[list[Pos]]:
-    """Dig, open and build what a leg needs, and return the doors that were opened."""
-    terrain, opened = ctx.terrain, []
-    heading = leg.to[0] - here[0], leg.to[2] - here[2]
-    for pos in here, *leg.clear:
-        if kind_of(terrain.state(*pos)) == DOOR and bars_the_way(terrain.state(*pos), heading, pos == here):
-            yield from swing(ctx, pos)
-            if pos != here:
-                opened.append(pos)
+def _prepare(ctx: Context, here: Pos, leg: Leg) -> Script:
+    """Dig and build what a leg needs."""
+    terrain = ctx.terrain
     if leg.place == shift(here, dy=-2) and not blocks.SOLID[terrain.state(*leg.place)]:
         yield from _lay(ctx, here, leg.place)  # before the floor is dug, so as to have somewhere to land
     # Sand and gravel slide into a cell as it is dug, the body's own cells included.
@@ -173,17 +205,27 @@ def _prepare(ctx: Context, here: Pos, leg: Leg) -> Script[list[Pos]]:
         if not ctx.claims.may_break(in_the_way) or in_the_way in underfoot(ctx):
             raise Failed("Something that I may not break is in the way")
         loose = blocks.FALLS[terrain.state(*shift(in_the_way, dy=1))]
+        if loose and in_the_way == shift(here, dy=2):
+            raise Failed("It would bring the roof down on me")
         yield from dig_through(ctx, in_the_way)
         if loose:
-            yield from ctx.wait(_FALLING_TICKS)
+            yield from _let_settle(ctx, in_the_way)
     if leg.place and not blocks.SOLID[terrain.state(*leg.place)]:
         yield from _lay(ctx, here, leg.place)
-    return opened
+
+
+def _let_settle(ctx: Context, pos: Pos) -> Script:
+    """Wait for what was over a cell to come down."""
+    yield from ctx.wait(_LOOSENING_TICKS)
+    for _ in range(_FALLING_TICKS):
+        falling = (entity for entity in ctx.senses.entities if entity.name == "falling_block")
+        if not any(feet_cell(entity.position)[::2] == pos[::2] for entity in falling):
+            return
+        yield None
 
 
 def _needs_digging(ctx: Context, pos: Pos, leg: Leg) -> bool:
-    kind = kind_of(ctx.terrain.state(*pos))
-    return kind > DOOR or (kind == RUG and pos != leg.to)
+    return kind_of(ctx.terrain.state(*pos)) > (RUG if pos == leg.to else VINE)
 
 
 def _lay(ctx: Context, here: Pos, pos: Pos) -> Script:
@@ -208,14 +250,15 @@ def _means(ctx: Context, scaffolds: int, avoid: Mapping[Pos, float]) -> Means:
     def spares_players(pos: Pos) -> bool:
         return pos not in stood_on and may_break(pos)
 
+    def may_place(pos: Pos) -> bool:
+        return ctx.claims.may_alter(pos) and not is_in_the_way(ctx, pos)
+
     def digging(state: int) -> float:
         block = blocks.block_of(state)
         ticks = dig_ticks(block, tool_for(inventory, state))
         return NEVER if ticks is None else ticks
 
-    return Means(
-        spares_players if stood_on else may_break, ctx.claims.may_alter, digging, scaffolds, avoid=avoid
-    )
+    return Means(spares_players if stood_on else may_break, may_place, digging, scaffolds, avoid=avoid)
 
 
 def _can_spare_food(ctx: Context) -> bool:

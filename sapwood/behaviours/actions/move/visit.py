@@ -12,7 +12,7 @@ from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, Vec, feet_cell, shift, standing_in
-from sapwood.game.routing import At, Destination, Ground, Means, Near, Toward
+from sapwood.game.routing import At, Destination, Ground, Means, Near, Toward, shapes
 from sapwood.trees import Failed, Script, script
 
 T = TypeVar("T")
@@ -44,12 +44,13 @@ def _climbing(ctx: Context, height: float, journey: Callable[[], Script[T]]) -> 
 
 def foothold(ctx: Context, pos: Pos) -> Destination:
     """Where to stand so as to be at a cell."""
-    state = ctx.terrain.state
     for rise in (0, 1, -1, 2, -2, -3):
-        floor, feet, head = (state(*shift(pos, dy=rise + dy)) for dy in (-1, 0, 1))
-        supported = blocks.HEIGHT[floor] in range(8, 17) or blocks.WATER[feet]
-        if supported and not (blocks.SOLID[feet] or blocks.SOLID[head] or blocks.HARMFUL[feet]):
-            return At(shift(pos, dy=rise))
+        cell = shift(pos, dy=rise)
+        floor, feet, _ = shaft = [ctx.terrain.state(*shift(cell, dy=dy)) for dy in (-1, 0, 1)]
+        stance = shapes.stance(shapes.shaft_at(ctx.terrain, cell))
+        steady = stance and ((stance.standing and blocks.HEIGHT[floor] <= 16) or blocks.WATER[feet])
+        if steady and not any(blocks.HARMFUL[state] for state in shaft):
+            return At(cell)
     return Near(standing_in(pos), 1.5)
 
 
