@@ -1,4 +1,4 @@
-"""Whatever route is found among furniture, the simulator's body can follow it, and does no harm on the way."""
+"""Whatever route is found among furniture, a body can follow it, and does no harm on the way."""
 
 from random import Random
 
@@ -10,16 +10,17 @@ from sapwood.bridge.events import BlockChanged, Hurt
 from sapwood.game import blocks, wiring
 from sapwood.game.placement.support import is_supported
 from sapwood.game.routing import At, Search, shapes
+from sapwood.game.tags import words
 from sapwood.sim import World
 from sapwood.trees import Routine
 
 SIZE = 8
-FURNITURE = (
+FURNITURE = words(
     "stone stone stone oak_stairs oak_stairs oak_stairs oak_slab oak_slab red_carpet red_carpet snow snow "
     "dirt_path farmland chest oak_fence cobblestone_wall glass_pane oak_fence_gate oak_door oak_trapdoor "
     "oak_trapdoor ladder vine scaffolding stone_pressure_plate lantern flower_pot cauldron anvil hopper "
     "stonecutter enchanting_table cake"
-).split()
+)
 LEFT_ALONE = (
     "waterlogged",
     "powered",
@@ -96,7 +97,7 @@ def walk(world, start, goal, sprint):
             if arrived or trouble:
                 break
     bot.close()
-    return trouble and [*trouble, bot.position] or ([] if arrived else ["it never arrived"])
+    return [*trouble, bot.position] if trouble or not arrived else []
 
 
 def is_harm(world, event):

@@ -10,6 +10,7 @@ class Come(Step):
     """Go to whoever asked."""
 
     orders = ("come [back] [here]", "come [back] to me", "come over [here]")
+    arrives = True
 
     def run(self, ctx: Context, job: Job) -> Script:
         yield from go_to_player(ctx, job.requester)

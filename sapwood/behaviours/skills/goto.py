@@ -24,6 +24,7 @@ class GoTo(Step):
     verb = "goto"
     orders = ("goto {where}", "go|walk|return [back] to {where}", "go|return home")
     attempts = 2
+    arrives = True
     where: Destination = Field("home", description="x y z or name")
 
     def run(self, ctx: Context, job: Job) -> Script:

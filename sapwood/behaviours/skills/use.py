@@ -2,10 +2,11 @@
 
 from typing import ClassVar
 
-from sapwood.behaviours.actions.containers import CHESTS, allow, look_in, meant_chests, shut, whole
+from sapwood.behaviours.actions.containers import CONTAINERS, allow, look_in, shut, title, whole
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.notes import note_position, noted_position
 from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.actions.which_chest import these_chests
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import BlockName, MaybePosition
@@ -36,7 +37,7 @@ class Use(Step):
     def run(self, ctx: Context, job: Job) -> Script:
         pos = yield from self._target(ctx, job)
         name = ctx.terrain.name(pos)
-        if name in CHESTS and self.leave_open is None:
+        if name in CONTAINERS and self.leave_open is None:
             return (yield from self._adopt(ctx, job, pos))
         if not name.endswith(_SWITCHES) or name in ("iron_door", "iron_trapdoor"):
             raise Impossible(f"I cannot work the {spoken(name)} at {written(pos)} by hand")
@@ -64,7 +65,7 @@ class Use(Step):
             return self.at
         if "at" not in job.notes:
             names = read_blocks(self.block or "door")
-            chests = meant_chests(ctx, job, None) if names[0] in CHESTS else []
+            chests = these_chests(ctx, job, names[0]) if names[0] in CONTAINERS else []
             found = next(iter(chests), None) or next(ctx.terrain.find(names, ctx.me.position, _NEARBY), None)
             if found is None:
                 raise Impossible(f"I see no {spoken(self.block or 'door')} nearby")
@@ -83,13 +84,14 @@ class Use(Step):
         if not job.trusted:
             raise Impossible("only an owner can let me use a chest")
         several = self.at is None and (self.block or "").endswith("s")
-        chests = (meant_chests(ctx, job, None) if several else []) or [nearest]
+        found = these_chests(ctx, job, read_blocks(self.block or "")[0]) if several else []
+        chests = [(x, y, z) for x, y, z in job.notes.setdefault("chests", found or [nearest])]
         for pos in chests:
             yield from look_in(ctx, pos)
             allow(ctx, pos, unasked=True)
         yield from shut(ctx)
         job.notes["adopted"] = chests
-        which = f"{len(chests)} chests" if len(chests) > 1 else f"the chest at {written(nearest)}"
+        which = f"{len(chests)} chests" if len(chests) > 1 else title(ctx, nearest)
         job.result = f"I will take what I need from {which}"
 
 

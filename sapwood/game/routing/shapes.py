@@ -148,8 +148,8 @@ def is_clear(shaft: Shaft, low: float, high: float) -> bool:
 def crossing(start: Shaft, end: Shaft, heading: tuple[int, int]) -> Crossing | None:
     """Slide a body from the middle of one cell to the middle of the next, stepping and jumping as it must.
 
-    It jumps once at most, jumps or climbs only on to something that it stays on; and once it has gone down it does not
-    go up again. So it does nothing that takes timing.
+    It jumps or climbs only on to something that it stays on, and once it has gone down it does not go up
+    again. So it does nothing that takes timing.
     """
     if (first := stance(start)) is None:
         return None

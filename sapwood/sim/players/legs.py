@@ -99,7 +99,11 @@ def _go_to(player: Avatar, start: Pos, waypoint: Pos, following: Pos | None) -> 
     while stalled < PATIENCE:
         dx, dz, rise = x - player.x, z - player.z, y - player.y
         gap, held = hypot(dx, dz), player.touching & (LIQUID | LADDER)
-        level = below < rise <= (_ABOVE if plain and (player.on_ground or not held) else _LEVEL)
+        level = (
+            below
+            < rise
+            <= (_ABOVE if plain and (player.on_ground or not held) else _LEVEL * (1 + player.on_ground))
+        )
         if level and gap < _PASSING:
             if following:
                 return
@@ -109,8 +113,11 @@ def _go_to(player: Avatar, start: Pos, waypoint: Pos, following: Pos | None) -> 
         player.heading = dx, dz, not (following and level)
         player.sinking = bool(player.sneaking or (through_a_deck and rise < _BELOW))
         if held == LADDER:
-            player.jumping = rise > (player.step_height if player.on_ground and any(heading) else -_CLING)
-            if any(heading) and not player.on_ground and player.y > max(y, start[1]) + _HEADROOM:
+            hold = max(y, start[1]) if any(heading) and gap > 0.5 else y  # It lets go only once it is across.
+            player.jumping = hold - player.y > (
+                player.step_height if player.on_ground and any(heading) else -_CLING
+            )
+            if any(heading) and not player.on_ground and player.y > hold + _HEADROOM:
                 player.heading = None  # Against the lintel of a way out, it would only climb.
         elif held:
             player.jumping = bool(bobbing) or rise > (0 if player.on_ground else -0.2)

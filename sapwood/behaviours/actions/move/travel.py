@@ -31,6 +31,7 @@ from sapwood.trees import Failed, Script, script
 from sapwood.trees import until as cut_short
 
 NODES_A_TICK = 300
+_DIGGING_NODES_A_TICK, _NODES_AT_ONCE, _CLAIMS_A_TICK = 200, 25, 500
 _SETBACKS = 6  # routes in a row that may end no nearer the goal
 _SORE_SPOT = 200  # ticks added to a cell where a route has gone wrong
 _LANDING_TICKS = 40
@@ -80,13 +81,21 @@ def find_route(
 
     def look(means: Means) -> Script[Search]:
         search = Search(ctx.terrain, standpoint(ctx), goal, means, effort)
-        while not search.advance(NODES_A_TICK):
-            yield None
+        spent = 0
+        while not search.advance(_NODES_AT_ONCE):
+            spent += _NODES_AT_ONCE
+            if (
+                spent >= (_DIGGING_NODES_A_TICK if alter else NODES_A_TICK)
+                or ctx.claims.effort > _CLAIMS_A_TICK
+            ):
+                spent = 0
+                yield None
         return search
 
     free = unpromised(ctx)
     spare = sum(free[item] for item in SCAFFOLDS)
-    means = _means(ctx, spare, avoid or {}) if alter else Means(avoid=avoid or {})
+    avoid = {**ctx.knowledge.belongings.in_the_way(ctx.senses), **(avoid or {})}
+    means = _means(ctx, spare, avoid) if alter else Means(avoid=avoid)
     search = yield from look(means)
     if search.route is None:
         stranded = search.expanded < effort
