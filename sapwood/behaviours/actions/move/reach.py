@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from sapwood.behaviours.actions.move.interruptions import counting_interruptions
 from sapwood.behaviours.actions.move.travel import travel
+from sapwood.behaviours.actions.yard import leave_mine
 from sapwood.behaviours.context import Context
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, Vec, eyes, feet_cell, shift, standing_in
@@ -58,6 +59,7 @@ def reach(ctx: Context, pos: Pos) -> Script:
     """Get to where a block can be dug or used."""
     if not in_reach(ctx, pos):
         with counting_interruptions(ctx, goal := Reach(pos)):
+            yield from leave_mine(ctx, goal)
             yield from travel(ctx, goal)
 
 

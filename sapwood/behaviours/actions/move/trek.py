@@ -1,6 +1,7 @@
 """Long journeys through rock, on which pickaxes wear out."""
 
 from collections.abc import Callable
+from functools import partial
 
 from sapwood.behaviours.actions.craft import craft
 from sapwood.behaviours.actions.inventory import stock
@@ -8,6 +9,7 @@ from sapwood.behaviours.actions.move.interruptions import counting_interruptions
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.stations import pack_up, standing
+from sapwood.behaviours.actions.yard import leave_mine
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Inventory
 from sapwood.game import Unobtainable, solve
@@ -24,6 +26,7 @@ def trek(
 ) -> Script:
     """`travel`, but it replaces a broken pickaxe, and fails if reflexes keep stopping it at one place."""
     with counting_interruptions(ctx, goal):
+        yield from leave_mine(ctx, goal, partial(_retooling, until=None, effort=EFFORT))
         yield from _retooling(ctx, goal, until, effort)
 
 
