@@ -8,7 +8,7 @@ from contextlib import suppress
 from sapwood.behaviours.actions.inventory import fits, make_room, room_for
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.results import require
-from sapwood.behaviours.actions.transfers import transfer
+from sapwood.behaviours.actions.transfers import inventory_can_tell, transfer, transferred
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken, written
@@ -113,7 +113,7 @@ def take_out(ctx: Context, pos: Pos, item: str, count: int, job: Job | None = No
     while (wanted := min(count - taken, (yield from look_in(ctx, pos))[item])) > 0:
         if not room_for(ctx.inventory, item):
             yield from make_room(ctx, item)
-        elif gain := (yield from transfer(ctx, job, Transfer(item, wanted, "inventory"), total)):
+        elif gain := (yield from _move(ctx, job, Transfer(item, wanted, "inventory"), total)):
             taken += gain
         else:
             raise Failed(f"I could not take the {spoken(item)} out of the chest")
@@ -127,11 +127,28 @@ def put_in(ctx: Context, pos: Pos, item: str, count: int, job: Job | None = None
     yield from look_in(ctx, pos)
     if (count := min(count, fits((yield from opened(ctx, pos)).slots, item))) < 1:
         return 0
-    stored = yield from transfer(
-        ctx, job, Transfer(item, count, "container"), job.notes.get("moved", 0) + count
-    )
+    stored = yield from _move(ctx, job, Transfer(item, count, "container"), job.notes.get("moved", 0) + count)
     yield from look_in(ctx, pos)
     return stored
+
+
+def _move(ctx: Context, job: Job, command: Transfer, total: int) -> Script[int]:
+    if window := ctx.senses.window:
+        job.notes["chest"] = window.at, tally(window.slots)[command.item]
+    return transfer(ctx, job, command, total)
+
+
+def moved_so_far(ctx: Context, job: Job) -> Script[int]:
+    """`transferred`, for a chest. If the inventory cannot show how a move ended, the chest does."""
+    notes = job.notes
+    if "moving" in notes and "chest" in notes and not inventory_can_tell(ctx, job):
+        (x, y, z), had = notes["chest"]
+        item, _, most, inward = notes["moving"]
+        with suppress(Failed):
+            change = (yield from look_in(ctx, (x, y, z)))[item] - had
+            notes["moved"] += max(0, min(most, -change if inward else change))
+            del notes["moving"]
+    return (yield from transferred(ctx, job))
 
 
 def restock(ctx: Context, wanted: Counter[str]) -> Script:

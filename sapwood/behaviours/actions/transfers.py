@@ -6,12 +6,14 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.bridge import Failure
 from sapwood.bridge.commands import Toss, Transfer
-from sapwood.trees import Script
+from sapwood.trees import Failed, Script
 
 ALL = -1
 """The count that "all" stands for."""
 SOME = -2
 """The count that "some" stands for: a handful, or fewer if that is all there is."""
+
+_SAVES, _BETWEEN_SAVES = 3, 40
 
 
 def transferred(ctx: Context, job: Job) -> Script[int]:
@@ -51,10 +53,24 @@ def _write_ahead(ctx: Context, job: Job, command: Toss | Transfer) -> Script:
             noted = ctx.inventory[command.item]
             job.notes["moving"] = [command.item, noted, command.count, inward]
             job.notes["carrying"] = ctx.inventory.counts.total()
-            yield from job.save()
+            yield from _save(ctx, job)
     except BaseException:
         del job.notes["moving"]
         raise
+
+
+def _save(ctx: Context, job: Job) -> Script:
+    for _ in range(_SAVES):
+        if (yield from job.save()):
+            return
+        yield from ctx.wait(_BETWEEN_SAVES)
+    raise Failed("I cannot write to my memory file, so a restart could make me do it twice")
+
+
+def inventory_can_tell(ctx: Context, job: Job) -> bool:
+    """Whether all else that is carried is as it was before the move under way, as it is not after a death."""
+    item, had, _, _ = job.notes["moving"]
+    return bool(0 < job.notes.get("carrying", 0) - had == ctx.inventory.counts.total() - ctx.inventory[item])
 
 
 def _settle_if_plain(ctx: Context, job: Job, command: Toss | Transfer) -> None:

@@ -2,11 +2,20 @@
 
 from collections import Counter
 
-from sapwood.behaviours.actions.containers import Stocking, allow, look_in, opened, put_in, shut, title
+from sapwood.behaviours.actions.containers import (
+    Stocking,
+    allow,
+    look_in,
+    moved_so_far,
+    opened,
+    put_in,
+    shut,
+    title,
+)
 from sapwood.behaviours.actions.inventory import fits, held, take_off, to_part_with
 from sapwood.behaviours.actions.reserve import owed_later
 from sapwood.behaviours.actions.shares import get_for, got_for_it, in_hand, just_got
-from sapwood.behaviours.actions.transfers import ALL, transferred
+from sapwood.behaviours.actions.transfers import ALL
 from sapwood.behaviours.actions.which_chest import ChestStep, ContainerName
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
@@ -40,7 +49,7 @@ class Deposit(ItemStep, ChestStep, Stocking):
         meant, others = yield from self.chests(ctx, job)
         if not (chests := dict.fromkeys(meant[:1] + others)):
             raise Impossible(f"I see no {self.noun} nearby")
-        yield from transferred(ctx, job)
+        yield from moved_so_far(ctx, job)
         if self.item:
             yield from in_hand(ctx, job, self.item, self.count)
         elif not job.notes.get("moved"):

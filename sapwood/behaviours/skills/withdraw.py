@@ -1,9 +1,9 @@
 """Taking things from a chest."""
 
-from sapwood.behaviours.actions.containers import allow, allowed, look_in, shut, take_out
+from sapwood.behaviours.actions.containers import allow, allowed, look_in, moved_so_far, shut, take_out
 from sapwood.behaviours.actions.inventory import portions
 from sapwood.behaviours.actions.shares import share
-from sapwood.behaviours.actions.transfers import ALL, transferred
+from sapwood.behaviours.actions.transfers import ALL
 from sapwood.behaviours.actions.which_chest import ChestStep, ContainerName
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
@@ -29,7 +29,7 @@ class Withdraw(ItemStep, ChestStep):
     container: ContainerName | None = None
 
     def run(self, ctx: Context, job: Job) -> Script:
-        yield from transferred(ctx, job)
+        yield from moved_so_far(ctx, job)
         meant, others = yield from self.chests(ctx, job)
         meant = meant if job.trusted else []  # An owner's word opens a chest, and nobody else's does.
         if not (chests := list(dict.fromkeys(meant + others))) and not _taken(job):

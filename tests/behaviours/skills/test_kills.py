@@ -1,8 +1,12 @@
 """The process is killed, which leaves the memory file as it stood on that tick, and is started again."""
 
 from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from sapwood import Agent
 from sapwood.bridge.commands import Toss
@@ -107,3 +111,32 @@ def test_nothing_is_thrown_while_the_disk_refuses_the_note(tmp_path, monkeypatch
     monkeypatch.setattr(Store, "save", refuse)
     assert "cannot write to my memory file" in errands.finish(task).reason
     assert Toss not in commands
+
+
+@pytest.mark.parametrize(("order", "left"), [("withdraw 5 emeralds", 25), ("deposit 5 diamonds", 35)])
+def test_the_chest_shows_what_went_when_a_death_follows_the_kill(tmp_path, order, left):
+    errands = scene(tmp_path / "memory.db")
+    chest = errands.world.chest((2, 64, -2))
+    errands.order(order)
+    assert errands.run(5, lambda: sum(chest.values()) == left)
+    kill(errands)
+    errands.bot.inventory.clear()
+    errands.run(1)
+    assert (errands.finish(errands.agent.tasks[0]).state, sum(chest.values())) == ("done", left)
+
+
+@settings(max_examples=10, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(st.integers(2, 40), st.integers(1, 60)), min_size=2, max_size=5))
+def test_no_run_of_kills_changes_what_a_plan_of_transfers_comes_to(kills):
+    with TemporaryDirectory() as folder:
+        errands = scene(Path(folder, "memory.db"))
+        errands.order(
+            "withdraw 7 emeralds then give me 3 emeralds then deposit 2 emeralds then give me 4 coal"
+        )
+        for up, down in kills:
+            errands.world.run(errands.agent, ticks=up)
+            kill(errands, down)
+        errands.run(1)
+        assert errands.run(30, lambda: not errands.agent.busy)
+        errands.agent.close()
+    assert (errands.bot.inventory["emerald"], dict(errands.alex.inventory)) == (2, {"emerald": 3, "coal": 4})

@@ -41,14 +41,13 @@ class Job:
     shown: Progress = field(default_factory=Progress)
     """The furthest that it has come."""
     on_progress: Callable[[Progress], None] | None = None
-    on_save: Callable[[], Script] | None = None
+    on_save: Callable[[], Script[bool]] | None = None
     call: Callable[["Step"], Script[str]] | None = None
 
     @script
-    def save(self) -> Script:
-        """Wait until `notes` are in the memory file, if any. Do so before what must not be repeated."""
-        if self.on_save is not None:
-            yield from self.on_save()
+    def save(self) -> Script[bool]:
+        """Wait until `notes` are in the memory file, if there is one. False if the disk refused them."""
+        return self.on_save is None or (yield from self.on_save())
 
     def progress(self, done: int = 0, total: int = 0, note: str = "") -> None:
         """Say how far the skill has come. A count that would go backwards is left as it was.

@@ -3,29 +3,17 @@
 from types import NoneType
 
 from sapwood.mind import Mind
-from sapwood.trees import Failed, Script
-
-_TRIES = 3
-_BETWEEN_TRIES = 40  # ticks
+from sapwood.trees import Script
 
 
-def save_notes(mind: Mind) -> Script:
-    """Save the memory, and end once it is on disk. Only the script waits for that, and never the tick."""
+def save_notes(mind: Mind) -> Script[bool]:
+    """Save the memory, and return whether the disk took it. Only the script waits, and never the tick."""
     if not mind.memory.durable:
-        return
-    for _ in range(_TRIES):
-        yield from _save(mind)
-        if mind.memory.trouble is None:
-            return
-        for _ in range(_BETWEEN_TRIES):
-            yield None
-    raise Failed("I cannot write to my memory file, so a restart could make me do it twice")
-
-
-def _save(mind: Mind) -> Script:
+        return True
     ended: list[object] = []
     mind.memory.save()
     # Local work is done in order, so this ends just after the save does.
     mind.jobs.run(mind.jobs.expect("saved", NoneType, ended.append), lambda: None)
     while not ended:
         yield None
+    return mind.memory.trouble is None
