@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from sapwood.behaviours.actions.inventory import fits, make_room, room_for
@@ -184,19 +184,16 @@ def look_over(ctx: Context, job: Job, within: float = IN_THE_ROOM) -> Script[boo
 
 def _on_offer(ctx: Context, pos: Pos) -> Counter[str]:
     """What work may take from a chest: nothing special, nor what it is getting in order to put there."""
-    offer, gains = ctx.land.chests.plain(pos), set[str]()
-    steps = [step for step, _ in ctx.conscious.upcoming()]
-    for step in steps:
-        gains.update(item for name in step.gains() for item in members(name))
+    offer, steps = ctx.land.chests.plain(pos), [step for step, _ in ctx.conscious.upcoming()]
+    earlier = [step for job in ctx.conscious.in_hand() for step in job.before]
+    sought = _items(step.gains() for step in earlier + steps)
+    gifts = _items(step.reserves() for step in steps if not isinstance(step, Stocking))
     for step in steps:
         if isinstance(step, Stocking) and (step.at is None or whole(ctx, step.at) == pos):
-            for item in members(step.item) if step.item else gains:
+            for item in sought.intersection(members(step.item)) if step.item else sought - gifts:
                 del offer[item]
     return offer
 
 
-def meant_chests(ctx: Context, job: Job, at: Pos | None) -> list[Pos]:
-    """The chests by whoever asked, or else those by the body."""
-    asker = ctx.senses.player(job.requester)
-    found = chests_near(ctx, asker.position, IN_THE_ROOM) if asker else []
-    return [at] if at else found or chests_near(ctx, ctx.me.position, IN_THE_ROOM)
+def _items(amounts: Iterable[Mapping[str, int]]) -> set[str]:
+    return {item for each in amounts for name in each for item in members(name)}

@@ -118,10 +118,10 @@ def _work_out(ctx: Context, job: Job, kinds: Sequence[str]) -> Script[list[Pos]]
         return chests
     if permitted(ctx, kinds):
         return []
-    if chests := (
-        yield from _around(ctx, began if began and math.dist(began, here) < _WAY_BACK else here, kinds)
-    ):
-        return chests
+    starts = (began, origins.of_this_run) if job.task is None else (began,)
+    for start in [each for each in starts if each and math.dist(each, here) < _WAY_BACK] or [here]:
+        if chests := (yield from _around(ctx, start, kinds)):
+            return chests
     return in_the_room(ctx, asker.position, kinds) if asker else []
 
 

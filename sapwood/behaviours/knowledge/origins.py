@@ -13,6 +13,8 @@ class Origins:
 
     def __init__(self, memory: Memory, dimension: str) -> None:
         self._dimension = dimension
+        self.of_this_run: Vec | None = None
+        """Where the tree's own work began since the last restart."""
         self._spots = memory.shelf(f"origins in {dimension}", cast(type[Pos], Pos))
 
     def moving(self, task: Task | None, senses: Senses, to: Pos, *, to_be_there: bool) -> None:
@@ -25,6 +27,7 @@ class Origins:
     def _set_out(self, task: Task | None, senses: Senses) -> None:
         """Only the first time counts."""
         if task is None:
+            self.of_this_run = self.of_this_run or senses.me.position
             self._spots.setdefault("own work", feet_cell(senses.me.position))
         elif self._dimension not in task.memo:
             asker = senses.player(task.behalf or task.requester)
@@ -34,7 +37,7 @@ class Origins:
         """The work starts afresh from there."""
         self._spots["sent"] = to
         if task is None:
-            self._spots["own work"] = to
+            self._spots["own work"], self.of_this_run = to, None
         else:
             task.memo.pop(self._dimension, None)
 

@@ -182,3 +182,28 @@ def test_it_takes_off_the_armour_that_it_is_told_to_put_away(world):
     errands.run(2)
     errands.does("put your iron helmet in the chest")
     assert chest["iron_helmet"] == 1
+
+
+def test_it_still_draws_on_the_chest_for_what_it_is_not_stocking(world):
+    chest = world.chest((2, 64, 0), {"diamond": 5})
+    errands = Errands(world, {"coal": 3})
+    errands.does("use this chest then get 2 diamonds then give me 2 diamonds then deposit everything", 30)
+    assert dict(chest) == {"diamond": 3, "coal": 3}
+
+
+def test_a_tree_that_is_started_again_beside_a_new_chest_uses_it(world, tmp_path):
+    plant_wood(world, 4, west=36)
+    bot = world.join("Bot")
+    with lumberjack(bot, memory=tmp_path / "memory.db") as agent:
+        world.run(agent, seconds=3)
+    bot.position, chest = (40, 64, -30), world.chest((42, 64, -30), {})
+    with lumberjack(bot, memory=tmp_path / "memory.db") as agent:
+        assert world.run(agent, seconds=90, until=lambda: chest["oak_log"])
+
+
+def test_a_double_chest_is_filled_to_its_second_half(world):
+    world.set_block((2, 64, 0), "chest", facing="north", type="left")
+    world.set_block((3, 64, 0), "chest", facing="north", type="right")
+    chest = world.chest((2, 64, 0), FULL)
+    Errands(world, {"diamond": 5}).does("deposit diamonds at 3 64 0")
+    assert (chest["diamond"], chest["cobblestone"]) == (5, FULL["cobblestone"])

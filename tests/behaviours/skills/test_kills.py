@@ -15,7 +15,7 @@ from sapwood.mind.store import Store
 from sapwood.sim import World
 from tests.behaviours.skills.errands import Errands
 
-CARRIED = {"diamond": 30, "coal": 9, "oak_log": 4}
+CARRIED = {"diamond": 30, "coal": 9, "oak_log": 4, "beef": 3}
 OUTCOMES = {
     "give me 5 diamonds": ({"diamond": 25}, {"diamond": 5}),
     "bring me 5 diamonds": ({"diamond": 25}, {"diamond": 5}),
@@ -24,6 +24,7 @@ OUTCOMES = {
     "deposit 5 diamonds then withdraw 2 diamonds": ({"diamond": 27}, {}),
     "deposit everything": ({"diamond": 0, "coal": 0, "oak_log": 0}, {}),
     "withdraw 5 emeralds": ({"emerald": 5}, {}),
+    "cook 1 beef": ({"beef": 2, "cooked_beef": 1, "coal": 8}, {}),
     "craft 4 planks": ({"oak_log": 3, "oak_planks": 4}, {}),
 }
 
@@ -40,6 +41,7 @@ def kill(errands, down=40):
 def scene(memory):
     world = World.flat(difficulty="peaceful")
     world.chest((2, 64, -2), {"emerald": 30})
+    world.set_block((-2, 64, 0), "furnace")
     return Errands(world, CARRIED, alex=(2, 64, 1), memory=memory)
 
 
