@@ -31,7 +31,7 @@ from sapwood.trees import Failed, Script, script
 from sapwood.trees import until as cut_short
 
 NODES_A_TICK = 300
-_DIGGING_NODES_A_TICK, _NODES_AT_ONCE, _CLAIMS_A_TICK = 200, 25, 500
+_DIGGING_NODES_A_TICK, _NODES_AT_ONCE, _CLAIMS_A_TICK = 200, 25, 300
 _SETBACKS = 6  # routes in a row that may end no nearer the goal
 _SORE_SPOT = 200  # ticks added to a cell where a route has gone wrong
 _LANDING_TICKS = 40
