@@ -1,6 +1,9 @@
 """Digging blocks of one kind."""
 
 from collections import Counter
+from typing import Any
+
+from pydantic import model_validator
 
 from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.gather import Unequipped, dig_next
@@ -14,9 +17,11 @@ from sapwood.behaviours.skills.fields import BlockName, Count, on_this_server
 from sapwood.behaviours.words import spoken
 from sapwood.game.blocks import BLOCKS
 from sapwood.game.drops import RIPE_AGE
-from sapwood.game.names import read_blocks
+from sapwood.game.names import read_blocks, split_count
 from sapwood.game.nature import BUILT
 from sapwood.trees import Script, phase
+
+_A_FEW = 4
 
 
 class Mine(Step):
@@ -25,6 +30,14 @@ class Mine(Step):
     orders = ("mine|dig|chop [down] [{count}] {block}",)
     block: BlockName
     count: Count = 1
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_some(cls, data: Any) -> Any:
+        if isinstance(data, dict) and isinstance(data.get("block"), str) and "count" not in data:
+            said = split_count(data["block"])[0].split()
+            return {**data, "count": _A_FEW} if "some" in said or "several" in said else data
+        return data
 
     def run(self, ctx: Context, job: Job) -> Script:
         known = on_this_server(ctx, read_blocks, self.block)

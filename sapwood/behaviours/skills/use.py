@@ -1,10 +1,12 @@
 """Working a door or a switch, and adopting a chest."""
 
+from itertools import islice
 from typing import ClassVar
 
 from sapwood.behaviours.actions.containers import CONTAINERS, allow, look_in, shut, title, whole
+from sapwood.behaviours.actions.here import was_sent
 from sapwood.behaviours.actions.move.reach import reach
-from sapwood.behaviours.actions.notes import note_position, noted_position
+from sapwood.behaviours.actions.notes import stay_in_dimension
 from sapwood.behaviours.actions.results import confirm, require
 from sapwood.behaviours.actions.which_chest import these_chests
 from sapwood.behaviours.conscious import Impossible, Job, Step
@@ -13,13 +15,14 @@ from sapwood.behaviours.skills.fields import BlockName, MaybePosition
 from sapwood.behaviours.words import spoken, written
 from sapwood.bridge import commands
 from sapwood.bridge.events import Event, Sounded
-from sapwood.game import blocks
+from sapwood.game import blocks, wiring
 from sapwood.game.geometry import Pos, cell
 from sapwood.game.names import read_blocks
 from sapwood.trees import Script
 
 _SWITCHES = ("_door", "_trapdoor", "_fence_gate", "_button", "lever", "bell", "note_block")
-_NEARBY = 32
+_NEARBY, _TOGETHER, _AT_HAND = 32, 12, 4  # blocks
+_MOST_CELLS = 64
 
 
 class Use(Step):
@@ -35,42 +38,66 @@ class Use(Step):
     at: MaybePosition = None
 
     def run(self, ctx: Context, job: Job) -> Script:
-        pos = yield from self._target(ctx, job)
-        name = ctx.terrain.name(pos)
+        targets = yield from self._targets(ctx, job)
+        name = ctx.terrain.name(targets[0])
         if name in CONTAINERS and self.leave_open is None:
-            return (yield from self._adopt(ctx, job, pos))
-        if not name.endswith(_SWITCHES) or name in ("iron_door", "iron_trapdoor"):
-            raise Impossible(f"I cannot work the {spoken(name)} at {written(pos)} by hand")
-        if not self._is_set(ctx, job, pos):
-            yield from reach(ctx, pos)
-        ctx.land.doors.leave(pos)
-        if not self._is_set(ctx, job, pos):
-            job.notes["was"] = ctx.terrain.state(*pos)
-            job.progress(note=f"using the {spoken(name)}")
-            require((yield from ctx.do(commands.Use(pos))), deed := f"use the {spoken(name)}")
-            yield from confirm(lambda: self._is_set(ctx, job, pos), deed)
+            return (yield from self._adopt(ctx, job, targets[0]))
+        for pos in targets:
+            yield from self._work(ctx, job, pos)
+        if self.leave_open is not None:
+            which = f"the {spoken(name)} at {written(targets[0])} is"
+            which = f"{len(targets)} {spoken(self.block or '')} are" if len(targets) > 1 else which
+            job.result = (
+                f"{which} {'' if 'was' in job.notes else 'already '}{'open' if self.leave_open else 'shut'}"
+            )
 
     def done(self, ctx: Context, job: Job) -> bool:
         if not job.finished:
             return False
         if adopted := job.notes.get("adopted"):
             return all(ctx.land.chests.is_allowed(whole(ctx, pos), unasked=True) for pos in adopted)
-        pos = self.at or noted_position(ctx, job, "at")
-        return pos is not None and self._is_set(ctx, job, pos)
+        return all(self._is_set(ctx, job, cell(pos)) for pos in job.notes["targets"])
 
-    def _target(self, ctx: Context, job: Job) -> Script[Pos]:
-        if self.at is not None:
-            if not ctx.terrain.knows(self.at):
-                yield from reach(ctx, self.at)
-            return self.at
-        if "at" not in job.notes:
-            names = read_blocks(self.block or "door")
-            chests = these_chests(ctx, job, names[0]) if names[0] in CONTAINERS else []
-            found = next(iter(chests), None) or next(ctx.terrain.find(names, ctx.me.position, _NEARBY), None)
-            if found is None:
-                raise Impossible(f"I see no {spoken(self.block or 'door')} nearby")
-            return note_position(ctx, job, "at", found)
-        return note_position(ctx, job, "at", job.notes["at"])
+    def _targets(self, ctx: Context, job: Job) -> Script[list[Pos]]:
+        stay_in_dimension(ctx, job)
+        if self.at is not None and not ctx.terrain.knows(self.at):
+            yield from reach(ctx, self.at)
+        if "targets" not in job.notes:
+            job.notes["targets"] = [self.at] if self.at else self._meant(ctx, job)
+        return [cell(pos) for pos in job.notes["targets"]]
+
+    def _meant(self, ctx: Context, job: Job) -> list[Pos]:
+        """The one that the speaker stands at, or else the nearest; for "the doors", its neighbours too."""
+        terrain, names = ctx.terrain, read_blocks(self.block or "door")
+        if names[0] in CONTAINERS and (chests := these_chests(ctx, job, names[0])):
+            return chests[:1]
+        asker = ctx.senses.player(job.requester) if job.task and not was_sent(ctx, job) else None
+        first = next(terrain.find(names, asker.position, _AT_HAND), None) if asker else None
+        if (first := first or next(terrain.find(names, ctx.me.position, _NEARBY), None)) is None:
+            raise Impossible(f"I see no {spoken(self.block or 'door')} nearby")
+        if self.leave_open is None or not (self.block or "").endswith("s"):
+            return [first]
+        others = islice(terrain.find(names, first, _TOGETHER), _MOST_CELLS)
+        return list(dict.fromkeys(wiring.foot_of(terrain, pos) for pos in (first, *others)))
+
+    def _work(self, ctx: Context, job: Job, pos: Pos) -> Script:
+        state, name = ctx.terrain.state(*pos), ctx.terrain.name(pos)
+        if self.leave_open is not None and not (
+            wiring.SWINGS[state] or name == "lever" or name in CONTAINERS
+        ):
+            raise Impossible(f"the {spoken(name)} at {written(pos)} does not open or shut")
+        if name in CONTAINERS:
+            raise Impossible(f'a {spoken(name)} does not stay open; say "look in {spoken(name)}"')
+        if not name.endswith(_SWITCHES):
+            raise Impossible(f"I cannot work the {spoken(name)} at {written(pos)} by hand")
+        if not self._is_set(ctx, job, pos):
+            yield from reach(ctx, _handle(ctx, pos))
+        ctx.land.doors.leave(pos)
+        if not self._is_set(ctx, job, pos):
+            job.notes["was"] = ctx.terrain.state(*pos)
+            job.progress(note=f"using the {spoken(name)}")
+            require((yield from ctx.do(commands.Use(_handle(ctx, pos)))), deed := f"use the {spoken(name)}")
+            yield from confirm(lambda: self._is_set(ctx, job, pos), deed)
 
     def _is_set(self, ctx: Context, job: Job, pos: Pos) -> bool:
         state = ctx.terrain.state(*pos)
@@ -93,6 +120,20 @@ class Use(Step):
         job.notes["adopted"] = chests
         which = f"{len(chests)} chests" if len(chests) > 1 else title(ctx, nearest)
         job.result = f"I will take what I need from {which}"
+
+
+def _handle(ctx: Context, pos: Pos) -> Pos:
+    """What to click on to work a block: itself, or for an iron door its lever."""
+    if not wiring.IRON[ctx.terrain.state(*pos)]:
+        return pos
+    levers = (
+        switch for switch in wiring.switches_of(ctx.terrain, pos) if ctx.terrain.name(switch) == "lever"
+    )
+    if (lever := next(levers, None)) is None:
+        raise Impossible(
+            f"the {spoken(ctx.terrain.name(pos))} at {written(pos)} has no lever, and no hand moves it"
+        )
+    return lever
 
 
 def _is_a_bell_at(event: Event, pos: Pos) -> bool:

@@ -60,3 +60,56 @@ def test_it_kills_as_many_as_were_meant(world, order, killed):
     assert errands.does(order).reason == f"killed {killed} pig"
     errands.run(2)
     assert sum(entity.name == "pig" for entity in errands.agent.context.senses.entities) == 4 - killed
+
+
+def hang_doors(world, is_open):
+    spots = [(3, 64, 0), (-5, 64, -4)]
+    for spot in spots:
+        world.set_block(spot, "oak_door", facing="east", open=is_open)
+    return lambda: [world.properties(spot)["open"] for spot in spots]
+
+
+def test_this_door_is_the_one_that_the_speaker_stands_at(world):
+    opened, errands = hang_doors(world, False), Errands(world)
+    errands.does("open this door")
+    assert opened() == ["false", "true"]
+    assert "already open" in errands.does("open the door").reason
+
+
+def test_the_doors_are_all_of_them(world):
+    opened = hang_doors(world, True)
+    assert Errands(world).does("close the doors").reason == "2 doors are shut"
+    assert opened() == ["false", "false"]
+
+
+def test_an_iron_door_is_opened_by_its_lever_and_a_bell_is_not_shut(world):
+    world.set_block((3, 64, 0), "iron_door", facing="east")
+    world.set_block((0, 64, 4), "bell")
+    errands = Errands(world)
+    assert "no lever" in errands.cannot("open iron door")
+    assert "does not open or shut" in errands.cannot("close bell")
+    world.set_block((3, 64, 1), "lever", face="floor")
+    errands.does("open iron door")
+    assert world.properties((3, 64, 0))["open"] == "true"
+
+
+@pytest.mark.parametrize(
+    ("order", "words"),
+    [
+        ("place dirt at 3 70 3", "mid-air"),
+        ("place oak sapling at 3 66 0", "will not stand on stone"),
+        ("place dirt at -3 64 -3", "Alex is standing there"),
+        ("place sand at 2 65 0", "from where it fell"),
+        ("place torch at 2 65 0", "placed torch at 2 65 0"),
+    ],
+)
+def test_place_says_what_became_of_the_block(world, order, words):
+    world.fill((3, 64, 0), (3, 65, 0), "stone")
+    errands = Errands(world, dict.fromkeys(("dirt", "oak_sapling", "sand", "torch"), 1))
+    assert words in errands.finish(errands.order(order)).reason
+
+
+def test_some_is_more_than_one_block(world):
+    errands = Errands(world)
+    errands.does("mine some dirt")
+    assert sum(text.startswith("dig") for text in errands.journal("action")) >= 4
