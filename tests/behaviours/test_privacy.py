@@ -130,3 +130,11 @@ def test_a_restart_gives_a_goal_no_more_time(world, tmp_path):
     village.start()
     with village.agent:
         assert village.agent.mind.tasks.primary.ttl < TIME_ALLOWED - 150
+
+
+@pytest.mark.parametrize(("request_", "aloud"), [("what is my code?", False), (f"announce {SECRET}", True)])
+def test_a_plan_for_a_whisper_says_aloud_only_what_was_dictated(world, request_, aloud):
+    village = Village(world, ScriptedModel(f"say {SECRET}"))
+    village.prompts_after(village.alex, request_, "Bot")
+    assert village.agent.tasks[-1].state == "done"
+    assert (SECRET in village.heard_by_others()) == aloud

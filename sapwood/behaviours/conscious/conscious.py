@@ -129,9 +129,11 @@ class Conscious:
     def is_owner(self, name: str) -> bool:
         return name in self.roll
 
-    def hearer(self, text: str, task: Task | None) -> str | None:
-        """Whom a task should whisper a text to. What came of a whisper is said aloud only if dictated."""
-        if task is None or "planned" not in task.tags:
+    def hearer(self, text: str) -> str | None:
+        """Whom the task at work must whisper a text to. A plan that came of a whisper says aloud only what
+        was dictated."""
+        task = self.tasks.primary
+        if task is None or self.reflex or "planned" not in task.tags:
             return None
         dictated = task.priority is not Urgency.GOAL and text.casefold().strip(".!?") in task.text.casefold()
         return None if dictated else confidant_of(task) or None

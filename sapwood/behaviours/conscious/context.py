@@ -100,7 +100,7 @@ class CoreContext(Generic[S]):
 
     def say(self, text: str, to: str | None = None) -> None:
         """Speak, or whisper, as soon as the game's spam limit allows."""
-        self.conscious.voice.say(text, to)
+        self.conscious.voice.say(text, to or self.conscious.hearer(text))
 
     def send(self, text: str, to: str | None) -> None:
         """Put one line into the game's chat. Override this in a game that has one."""
