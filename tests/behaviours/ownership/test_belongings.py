@@ -1,7 +1,9 @@
 import pytest
 
+from sapwood import Agent
 from sapwood.bridge.commands import Dig
 from sapwood.game.stacks import enchanted
+from sapwood.sim import World
 from tests.behaviours.skills.errands import Errands, plant_wood
 
 KIT = {"diamond": 12, "iron_ingot": 30, "cooked_beef": 10}
@@ -49,6 +51,29 @@ def test_what_it_walks_over_is_given_back_unused_and_is_no_gift(world):
     assert any("Sam" in line for line in errands.said())
 
 
+def test_it_walks_round_a_dead_players_things(world):
+    errands = Errands(world)
+    sam_dies(errands, (8, 64, 0), then=(0, 64, 30))
+    errands.does("goto 16 64 0")
+    assert lying(world) == KIT
+
+
+def test_a_crash_at_any_tick_of_giving_back_costs_nobody_anything(tmp_path):
+    for delay in range(16):
+        memory = tmp_path / f"{delay}.db"
+        errands = Errands(World.flat(), {"diamond": 20}, memory=memory)
+        sam = sam_dies(errands, (6, 64, 0), {"diamond": 12}, then=(2, 64, 1))
+        errands.world.drops[0].position = errands.bot.position
+        assert errands.run(10, lambda errands=errands: errands.agent.reflex == "give back")
+        errands.world.run(errands.agent, ticks=delay)
+        on_disk = memory.read_bytes()
+        errands.agent.close()
+        memory.write_bytes(on_disk)
+        with Agent(errands.link, owners=["Alex"], memory=memory) as errands.agent:
+            errands.run(20)
+        assert (sam.inventory["diamond"], errands.bot.inventory["diamond"]) == (12, 20), delay
+
+
 def test_it_gives_back_only_what_is_theirs(world):
     errands = Errands(world, {"iron_ingot": 4, "iron_sword": 1})
     sam = world.join("Sam", at=(0, 64, 3), inventory={"iron_ingot": 30})
@@ -77,7 +102,7 @@ def test_a_debt_waits_for_a_player_who_is_far_away(world, tmp_path, mishap):
     assert errands.cannot("give me 1 diamond") == "I have no diamond"
     if mishap == "restart":
         errands.agent.close()
-        errands.agent = type(errands.agent)(errands.link, owners=["Alex"], **errands.options)
+        errands.agent = Agent(errands.link, owners=["Alex"], **errands.options)
     else:
         errands.bot.health = 0
     errands.run(20)

@@ -7,12 +7,11 @@ from sapwood.behaviours.actions.fight.duel import best_weapon, blow, in_reach, s
 from sapwood.behaviours.actions.fight.stance import stance_of
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Entity, Inventory
-from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, feet_cell
 from sapwood.game.items import ITEMS
 from sapwood.game.mobs import MOBS
-from sapwood.game.routing import Near, Search
-from sapwood.game.routing.ground import DOOR, FLOOR, OPEN, kind_of
+from sapwood.game.routing import Means, Near, Search
+from sapwood.game.routing.ground import FLOOR, OPEN, kind_of
 from sapwood.game.terrain import Terrain
 from sapwood.perception import Threat
 
@@ -182,14 +181,11 @@ class Danger:
         start, goal = feet_cell(entity.position), Near(self._ctx.me.position, 1.5)
         if _level_walk(terrain, start, feet_cell(goal.point)):
             return True
-        search = Search(terrain, start, goal, effort=_PATH_EFFORT)
-        search.advance()
-        if search.route is None or not search.route.complete:
-            return False
-        passed = (terrain.state(*leg.to) for leg in search.route.legs)
-        return not any(
-            kind_of(state) == DOOR and blocks.properties(state)["open"] == "false" for state in passed
+        search = Search(
+            terrain, start, goal, Means(opens=False, treads=True, tramples=True), effort=_PATH_EFFORT
         )
+        search.advance()
+        return search.route is not None and search.route.complete
 
 
 def armour_points(inventory: Inventory) -> int:
