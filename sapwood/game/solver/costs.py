@@ -55,6 +55,11 @@ class Costs:
             return FIND_SECONDS.get(source, inf)
         return self._near.get(source, FIND_SECONDS.get(source, inf) + _EXPLORING_SECONDS)
 
+    def takes_a_search(self, item: str) -> bool:
+        """Whether the cheapest way to an item starts from a block or mob that is not known to be near."""
+        unknown = (name for name in self.setup(item) if name not in self._made and name not in self._held)
+        return self._near is not None and any(name not in self._near for name in unknown)
+
     def each(self, item: str) -> float:
         """The time for one more of an item; infinite if it cannot be had."""
         return self._each.get(item, inf)

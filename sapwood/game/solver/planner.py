@@ -234,6 +234,13 @@ class Planner:
                 return volume * way.seconds_with(tool)
             if tool in self._kit_in_making or tool not in self._rules.made_tools:
                 return inf
+            # A search may find nothing, so it is not begun only to dig faster than a hand does.
+            if (
+                None in way.tools
+                and self._costs.takes_a_search(tool)
+                and not self._costs.takes_a_search(way.item)
+            ):
+                return inf
             making_them = copies * self._costs.each(tool) + self._price([], self._costs.setup(tool))
             return volume * way.seconds_with(tool) + making_them + _TOOL_BOTHER_SECONDS
 

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from sapwood.behaviours.actions.dig import break_block
 from sapwood.behaviours.actions.inventory import hold
 from sapwood.behaviours.actions.move.doors import swing
-from sapwood.behaviours.actions.place import place_block, scaffolding
+from sapwood.behaviours.actions.place import place_block, place_for_now, scaffolding
 from sapwood.behaviours.actions.results import confirm, require
 from sapwood.behaviours.context import Context
 from sapwood.bridge.commands import Use
@@ -150,7 +151,8 @@ class Lay(Chore):
         aim, item = self.aim(ctx.terrain, ctx.me.position), self.item or scaffolding(ctx)
         if aim is None or item is None:
             raise Failed("I could not get at it")
-        yield from place_block(ctx, item, self.pos, aim.against, aim.looking, aim.top, keep=bool(self.item))
+        place = partial(place_block, keep=True) if self.item else place_for_now
+        yield from place(ctx, item, self.pos, aim.against, aim.looking, aim.top)
 
 
 class Workplace:
