@@ -224,3 +224,13 @@ def test_one_character_directs_several_bots(world):
         assert character.wait(lambda: all(character.outcome(everyone, bot) for bot in character.bots))
         for agent in agents:
             agent.close()
+
+
+def test_an_event_that_is_too_large_is_not_sent_and_holds_up_no_other(world, caplog):
+    with staged(world) as stage:
+        assert not stage.character.tell(BOT, "x" * 2_500_000)
+        refused = stage.character.outcome(stage.character.command(BOT, "say hi", ack="x" * 300_000))
+
+        assert stage.finish(stage.command("say alive")).state == "done"
+    assert (refused.state, refused.note) == ("dropped", "it is over the limit of 256 KiB")
+    assert "was not sent" in caplog.text

@@ -13,6 +13,7 @@ from sapwood.game import blocks
 from sapwood.game.blocks import BLOCKS, state
 from sapwood.game.blueprints import BadBlueprint, find_blueprint, load_blueprint
 from sapwood.game.blueprints.blueprint import KEEP
+from sapwood.game.blueprints.loading import loading
 
 SAMPLES = Path(__file__).parents[4] / "shared/samples/blueprints"
 # More than 127 kinds, so that indices take two bytes in a schematic and straddle longs in a litematic.
@@ -169,3 +170,105 @@ def test_a_name_finds_only_files_of_the_folder(tmp_path):
 def test_files_from_worldedit_and_mindcraft_load():
     counts = {path.stem: len(load_blueprint(path).cells()) for path in SAMPLES.iterdir()}
     assert (counts["smallhouse1"], counts["small_wood_house"], counts["viking-house1"]) == (3201, 72, 2492)
+
+
+def test_a_schematic_from_before_the_flattening_is_read_by_its_numbers(tmp_path):
+    ids, data = [64, 175, 26, 44, 53, 50, 64, 175, 0, 0, 0, 0], [1, 4, 8, 8, 6, 0, 8, 10, 0, 0, 0, 0]
+    bed = {"id": "minecraft:bed", "x": 2, "y": 0, "z": 0, "color": 11}
+
+    cells = loaded(tmp_path, "old.schematic", mcedit(ids, data, height=2, TileEntities=[bed])).cells()
+
+    assert blocks.properties(cells[0, 1, 0]).items() >= {"half": "upper", "facing": "south"}.items()
+    assert cells[1, 1, 0] == state("rose_bush", half="upper")
+    assert cells[2, 0, 0] == state("blue_bed", part="head", facing="south")
+    assert cells[3, 0, 0] == state("smooth_stone_slab", type="top")
+    assert blocks.properties(cells[4, 0, 0]).items() >= {"half": "top", "facing": "south"}.items()
+    assert blocks.name_of(cells[5, 0, 0]).endswith("torch")
+
+
+def test_a_numbered_block_of_a_mod_is_refused(tmp_path):
+    with pytest.raises(BadBlueprint, match=r"block number 513 .* mods"):
+        loaded(tmp_path, "old.schematic", mcedit([1, 1], [0, 0], AddBlocks=b"\x20"))
+
+
+STAIRS = {"final_state": "minecraft:oak_stairs[facing=east]"}
+JIGSAW = [{"Name": "minecraft:jigsaw"}]
+PAIR = {"Width": 2, "Height": 1, "Length": 1}
+TWO_JIGSAWS = {
+    "a.nbt": {
+        "size": [2, 1, 1],
+        "palette": JIGSAW,
+        "blocks": [{"pos": [0, 0, 0], "state": 0}, {"pos": [1, 0, 0], "state": 0, "nbt": STAIRS}],
+    },
+    "b.schem": {
+        **PAIR,
+        "Palette": {"minecraft:jigsaw": 0},
+        "BlockData": b"\0\0",
+        "BlockEntities": [{"Pos": [1, 0, 0], **STAIRS}],
+    },
+    "c.schem": {
+        "Schematic": {
+            **PAIR,
+            "Blocks": {
+                "Palette": {"minecraft:jigsaw": 0},
+                "Data": b"\0\0",
+                "BlockEntities": [{"Pos": [1, 0, 0], "Data": STAIRS}],
+            },
+        }
+    },
+    "d.litematic": {
+        "Regions": {
+            "main": {
+                "Position": {"x": 7, "y": 0, "z": 0},
+                "Size": {"x": -2, "y": 1, "z": 1},
+                "BlockStatePalette": JIGSAW,
+                "BlockStates": (0,),
+                "TileEntities": [{"x": 1, "y": 0, "z": 0, **STAIRS}],
+            }
+        }
+    },
+}
+
+
+@pytest.mark.parametrize("name", TWO_JIGSAWS)
+def test_a_jigsaw_becomes_its_final_state_or_air(tmp_path, name):
+    states = loaded(tmp_path, name, nbt(TWO_JIGSAWS[name])).states
+    assert states.tolist() == [[[blocks.AIR, state("oak_stairs", facing="east")]]]
+
+
+@given(
+    name=st.sampled_from(sorted(FILES)),
+    changes=st.lists(st.tuples(st.floats(0, 0.999), st.integers(0, 255)), min_size=1, max_size=3),
+)
+def test_a_file_with_any_bytes_changed_loads_or_is_refused(tmp_path_factory, name, changes):
+    data = bytearray(gzip.decompress(FILES[name]))
+    for share, byte in changes:
+        data[int(len(data) * share**3)] = byte
+    try:
+        blueprint = loaded(tmp_path_factory.getbasetemp(), name, bytes(data))
+    except BadBlueprint as refusal:
+        assert name in str(refusal)
+    else:
+        assert blueprint.states.max() < blocks.STATE_COUNT
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"\x0a\0\0\x09\0\1a\x0a" + (700_000).to_bytes(4) + bytes(700_001),
+        b"\x0a\0\0" * 600 + bytes(600),
+    ],
+    ids=["many", "deep"],
+)
+def test_a_small_file_that_unfolds_into_too_much_is_refused_with_little_work(tmp_path, content):
+    (tmp_path / "a.nbt").write_bytes(gzip.compress(content))
+    spent = []
+    with pytest.raises(BadBlueprint, match="over 250,000 things or nests them over 512 deep"):
+        for microseconds in loading(tmp_path / "a.nbt", "oak"):
+            spent.append(microseconds)
+    assert sum(spent) < 10_000
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_layers_may_be_saved_as_windows_saves_text(tmp_path, encoding):
+    assert loaded(tmp_path, "a.json", '{"blocks": [[["dirt"]]]}'.encode(encoding)).size == (1, 1, 1)

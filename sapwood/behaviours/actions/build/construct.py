@@ -13,6 +13,7 @@ from sapwood.behaviours.actions.build.materials import fetch, fetch_plants, next
 from sapwood.behaviours.actions.build.site import Site
 from sapwood.behaviours.actions.build.work_order import WorkOrder
 from sapwood.behaviours.actions.containers import supplies
+from sapwood.behaviours.actions.dig import tool_for
 from sapwood.behaviours.actions.fight.duel import fight
 from sapwood.behaviours.actions.move.travel import find_route, standpoint, travel
 from sapwood.behaviours.actions.move.trek import come_up, trek
@@ -247,7 +248,7 @@ def _breaching(ctx: Context, site: Site, *centres: Pos) -> Iterator[None]:
     """Let the router dig through the building's plain blocks around some cells. They are put back later."""
     span = range(-_BREACH, _BREACH + 1)
     around = {shift(centre, *offset) for centre in centres for offset in itertools.product(span, repeat=3)}
-    breakable = [pos for pos in sorted(around) if _is_plain(site, pos) and not ctx.claims.owns(pos)]
+    breakable = [pos for pos in sorted(around) if _is_plain(ctx, site, pos) and not ctx.claims.owns(pos)]
     for pos in breakable:
         ctx.claims.own(pos)
     try:
@@ -258,11 +259,11 @@ def _breaching(ctx: Context, site: Site, *centres: Pos) -> Iterator[None]:
                 ctx.claims.disown(pos)
 
 
-def _is_plain(site: Site, pos: Pos) -> bool:
-    """Whether a cell holds its block of the blueprint, and digging that would give it back."""
+def _is_plain(ctx: Context, site: Site, pos: Pos) -> bool:
+    """Whether a cell holds its block of the blueprint, and it has the tool to dig that out whole."""
     wanted = site.wanted(pos)
-    drops = [drop.item for drop in block_drops(wanted, "iron_pickaxe")]
+    if not (blocks.SOLID[wanted] and site.is_right(pos)):
+        return False
+    drops = [drop.item for drop in block_drops(wanted, tool_for(ctx.inventory, wanted))]
     stores = blocks.name_of(wanted).endswith(("chest", "barrel", "furnace", "hopper", "shulker_box"))
-    return (
-        bool(blocks.SOLID[wanted]) and not stores and drops == [blocks.name_of(wanted)] and site.is_right(pos)
-    )
+    return not stores and drops == [blocks.name_of(wanted)]
