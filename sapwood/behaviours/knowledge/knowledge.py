@@ -33,7 +33,7 @@ class Knowledge:
         self._lands: dict[str, Land] = {}
         self.land = self._land_of("overworld")
         self.survey = Survey(terrain)
-        self.graves = Graves()
+        self.graves = Graves(mind)
         self._hands = Hands()
         self.belongings = Belongings(mind.memory)
         self.debts = Debts(mind.memory)

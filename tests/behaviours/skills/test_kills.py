@@ -142,3 +142,16 @@ def test_no_run_of_kills_changes_what_a_plan_of_transfers_comes_to(kills):
         assert errands.run(30, lambda: not errands.agent.busy)
         errands.agent.close()
     assert (errands.bot.inventory["emerald"], dict(errands.alex.inventory)) == (2, {"emerald": 3, "coal": 4})
+
+
+def test_after_a_death_and_then_a_kill_it_still_goes_back_for_the_gift(tmp_path):
+    errands = scene(tmp_path / "memory.db")
+    errands.alex.position = (60, 64, 0)
+    errands.order("give me 5 diamonds")
+    assert errands.run(10, lambda: errands.bot.position[0] > 30)
+    errands.bot.health = 0
+    errands.world.run(errands.agent, ticks=3)
+    kill(errands)
+    errands.run(1)
+    assert errands.finish(errands.agent.tasks[0]).state == "done"
+    assert (errands.alex.inventory["diamond"], errands.bot.inventory["diamond"]) == (5, 25)
