@@ -253,6 +253,8 @@ class Passages:
     def _alighting(self, state: int, kind: int, fall: float) -> float:
         if kind == FIELD:
             return self._trampling(fall)
+        if blocks.HEIGHT[state] / 16 - (shapes.top_of(state) or 0) > shapes.STEP_HEIGHT:
+            return NEVER  # the inside of a cauldron or a composter
         if shapes.is_narrow(state):
             return _PERCHING if fall <= shapes.STEP_HEIGHT else NEVER
         return 0.0

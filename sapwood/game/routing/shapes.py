@@ -18,7 +18,7 @@ Shaft = tuple[int, ...]
 LEVELS = range(-1, 4)
 
 STEP_HEIGHT = 0.6
-JUMP_PEAK = 1.25
+JUMP_PEAK = 1.26
 _JUMP_HEIGHT = 1.2
 _HALF = PLAYER_WIDTH / 2
 _PANEL = 3 / 16  # a door, a ladder or an open hatch, which leaves a body in the middle of its cell just room

@@ -75,6 +75,7 @@ def _go_to(player: Avatar, start: Pos, waypoint: Pos, following: Pos | None) -> 
     x, z = waypoint[0] + 0.5 + east, waypoint[2] + 0.5 + south
     y = waypoint[1] + (stance.height if stance else 0)
     plain = shapes.is_plain(shaft)
+    hangs = stance and not stance.standing and not WATER[shaft[1]]
     # A slope that goes straight on downhill is run down without touching each step.
     downhill = (
         following is not None
@@ -92,18 +93,14 @@ def _go_to(player: Avatar, start: Pos, waypoint: Pos, following: Pos | None) -> 
     )
     heading = waypoint[0] - start[0], waypoint[2] - start[2]
     walks_up = y - player.y > player.step_height and shapes.is_ramp(player.view.terrain, start, heading)
-    through_a_deck = not any(heading) and waypoint[1] < start[1] and shapes.DECK[shaft[1]]
     below, nearest, stalled = _OVERHEAD if downhill or bobbing else _BELOW, inf, 0
     if any(heading):
         player.yaw, player.pitch = atan2(player.x - x, player.z - z), 0.0
     while stalled < PATIENCE:
         dx, dz, rise = x - player.x, z - player.z, y - player.y
         gap, held = hypot(dx, dz), player.touching & (LIQUID | LADDER)
-        level = (
-            below
-            < rise
-            <= (_ABOVE if plain and (player.on_ground or not held) else _LEVEL * (1 + player.on_ground))
-        )
+        slack = _ABOVE if plain and (player.on_ground or not held) else _LEVEL * (1 + player.on_ground)
+        level = below < rise <= (0 if hangs else slack)
         if level and gap < _PASSING:
             if following:
                 return
@@ -111,7 +108,7 @@ def _go_to(player: Avatar, start: Pos, waypoint: Pos, following: Pos | None) -> 
                 player.vx = player.vz = 0.0
                 return
         player.heading = dx, dz, not (following and level)
-        player.sinking = bool(player.sneaking or (through_a_deck and rise < _BELOW))
+        player.sinking = bool(player.sneaking or (shapes.DECK[shaft[1]] and rise < _BELOW and gap < _PASSING))
         if held == LADDER:
             hold = max(y, start[1]) if any(heading) and gap > 0.5 else y  # It lets go only once it is across.
             player.jumping = hold - player.y > (

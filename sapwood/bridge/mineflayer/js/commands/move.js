@@ -1,4 +1,5 @@
 // Follows waypoints with the keys that a player has. It finds no way of its own.
+const { canClimb } = require('../footing')
 const { Failure } = require('../script')
 const { vec } = require('../wire')
 
@@ -17,7 +18,8 @@ const TICKS_A_BURDENED_STEP = 5
 const COASTING = { ground: 2.2, air: 4, water: 5 }
 /** A door or a ladder takes 3/16 of its cell, which leaves a body in the middle almost no room. */
 const PANEL = 3 / 16
-const CLIMBABLE = /^(ladder|vine|scaffolding)$/
+/** How far above a way out a climber may be, and still pass under a lintel two blocks up. */
+const HEADROOM = 0.19
 /** These hold water, though none has a property that says so. */
 const WATER = /^(water|bubble_column|kelp|kelp_plant|seagrass|tall_seagrass)$/
 const FLUID = new RegExp(`^lava$|${WATER.source}`)
@@ -32,6 +34,7 @@ function* move (bot, wire, { waypoints, sprint = false }) {
   } finally {
     // The sprint ends at the next tick, unless another move has begun by then.
     wire.steering = false
+    wire.crouch(wire.sneaking)
     for (const key of ['forward', 'back', 'jump']) bot.setControlState(key, false)
   }
 }
@@ -49,40 +52,52 @@ function resumeAt (bot, cells) {
 function survey (bot, cells, index) {
   const [cell, next] = [cells[index], cells[index + 1]]
   const from = cells[index - 1] ?? feetCell(bot)
-  const [block, below] = [bot.blockAt(cell, false), bot.blockAt(cell.offset(0, -1, 0), false)]
+  const [below, block, above] = [-1, 0, 1].map((dy) => bot.blockAt(cell.offset(0, dy, 0), false))
   if (!block || !below) throw new Failure('blocked', `${cell} is not loaded`)
 
   const wet = FLUID.test(block.name) || block.isWaterlogged
   const vertical = next && next.x === cell.x && next.z === cell.z
   const floor = floorHeight(block, below)
-  const held = [block, below].some(({ name }) => FLUID.test(name) || CLIMBABLE.test(name))
+  const held = [block, below].some((each) => FLUID.test(each.name) || each.isWaterlogged || canClimb(bot, each))
   if (floor === undefined && !held && !vertical) throw new Failure('blocked', `there is no floor at ${cell}`)
 
   const straight = next && next.x - cell.x === cell.x - from.x && next.z - cell.z === cell.z - from.z
   return {
     cell,
-    point: clearOfPanel(block, vec([cell.x + 0.5, floor ?? cell.y, cell.z + 0.5])),
+    point: elbowRoom([below, block, above]).add(vec([cell.x + 0.5, floor ?? cell.y, cell.z + 0.5])),
     next: next?.offset(0.5, 0, 0.5),
     wet,
-    diving: wet && FLUID.test(bot.blockAt(cell.offset(0, 1, 0), false)?.name),
+    diving: wet && FLUID.test(above?.name),
+    hanging: floor === undefined && !wet,
+    /** How far below it the feet may be. On a whole block, the rest of the way up takes care of itself. */
+    slack: floor === cell.y && below.shapes.length === 1 ? STEP_HEIGHT : floor === undefined ? 0 : 0.2,
+    stairs: below.name.endsWith('_stairs') && !block.shapes.length,
+    /** The height at which to hold on while leaving a ladder sideways. */
+    rung: cell.x !== from.x || cell.z !== from.z ? Math.max(floor ?? cell.y, from.y) : undefined,
+    scaffolded: block.name === 'scaffolding',
     diagonal: cell.x !== from.x && cell.z !== from.z,
     // Speed carried off an edge or over a step would overshoot a turn.
-    exact: !next || vertical || from.y - cell.y > 1 || (cell.y !== from.y && !straight)
+    exact: !next || vertical || from.y - cell.y > 1 || (cell.y !== from.y && !straight) || (!wet && isPrecarious(below))
   }
 }
 
+/** What a body in the middle of a cell stands on: the block below, or one in the cell that is lower than a slab. */
 function floorHeight (block, below) {
-  const top = ({ shapes, position }) => shapes.map((box) => position.y + box[4])
-  const tops = [...top(below), ...top(block).filter((y) => y < block.position.y + 0.45)]
-  return tops.length ? Math.max(...tops) : undefined
+  const inTheMiddle = ([x0, , z0, x1, , z1]) => Math.max(x0, z0) < 0.8 && Math.min(x1, z1) > 0.2
+  const tops = ({ shapes, position }) => shapes.filter(inTheMiddle).map((box) => position.y + box[4])
+  const { y } = block.position
+  const floors = [...tops(below).filter((top) => top >= y - 0.5), ...tops(block).filter((top) => top < y + 0.5)]
+  return floors.length ? Math.max(...floors) : undefined
 }
 
-function clearOfPanel (block, point) {
-  for (const [x0, , z0, x1, , z1] of block.shapes) {
-    if (x1 - x0 <= PANEL) point.x += Math.sign(1 - x0 - x1) * PANEL / 2
-    if (z1 - z0 <= PANEL) point.z += Math.sign(1 - z0 - z1) * PANEL / 2
+/** How far from the middle of a cell a body is best clear of the panels in these blocks. */
+function elbowRoom (blocks) {
+  const shapes = blocks.flatMap((block) => block?.name === 'scaffolding' ? [] : block?.shapes ?? [])
+  const away = (axis) => {
+    const panels = shapes.filter((box) => box[axis + 3] - box[axis] <= PANEL)
+    return (panels.some((box) => box[axis] === 0) - panels.some((box) => box[axis + 3] === 1)) * PANEL / 2
   }
-  return point
+  return vec([away(0), 0, away(2)])
 }
 
 function* goTo (bot, wire, waypoint, sprint) {
@@ -93,8 +108,12 @@ function* goTo (bot, wire, waypoint, sprint) {
     if (!stalled) nearest = distance
     if (stalled > STALL_TICKS) throw new Failure('blocked', `no way to ${waypoint.cell}`)
 
+    const { position, onGround } = bot.entity
     const jumping = mustRise(bot, waypoint)
-    const pushing = !wire.usingItem || ticks % TICKS_A_BURDENED_STEP === 0
+    // Against the lintel of a way out, a climber would only climb.
+    const tooHigh = position.y > waypoint.rung + HEADROOM && !onGround && isClimbing(bot)
+    const pushing = !tooHigh && (!wire.usingItem || ticks % TICKS_A_BURDENED_STEP === 0)
+    wire.crouch(wire.sneaking || mustSink(bot, waypoint))
     steer(bot, waypoint, pushing)
     bot.setControlState('jump', jumping)
     // A sprinting jump leaps two blocks, and the game allows no sprint to the hungry or the burdened.
@@ -104,13 +123,13 @@ function* goTo (bot, wire, waypoint, sprint) {
   }
 }
 
-function hasReached (bot, { cell, point, next, wet, exact }) {
+function hasReached (bot, { cell, point, next, wet, exact, slack, hanging }) {
   const { position, velocity, onGround, isInWater } = bot.entity
   const rise = point.y - position.y
-  const level = wet ? Math.abs(rise + 0.3) < 0.75 : feetCell(bot).y === cell.y && rise < STEP_HEIGHT
+  const level = wet ? Math.abs(rise + 0.3) < 0.75 : rise > -0.45 && rise <= slack
   const gap = position.xzDistanceTo(point)
   if (!next) {
-    const settled = onGround || isInWater || wet || nearLadder(bot)
+    const settled = onGround || isInWater || wet || hanging
     return level && settled && gap < ARRIVAL_RADIUS && Math.hypot(velocity.x, velocity.z) < AT_REST
   }
   // Running down a slope passes over its waypoints without touching them.
@@ -134,19 +153,25 @@ function steer (bot, { point, exact }, pushing) {
   bot.setControlState('back', wanted && braking)
 }
 
-function mustRise (bot, { point, wet, diving, diagonal }) {
+function mustRise (bot, { point, wet, diving, diagonal, stairs, rung }) {
   const { position, onGround, isInWater, isInLava, isCollidedHorizontally } = bot.entity
   const rise = point.y - position.y
   if (isInWater || isInLava) return diving ? rise > -0.2 : wet || rise > -0.5
-  if (!onGround) return rise > 0 && isClimbing(bot)
+  const gap = position.xzDistanceTo(point)
+  if (!onGround) return isClimbing(bot) && position.y < (gap > 0.5 ? rung ?? point.y : point.y) + 0.02
   // Jumping before the body is out of the last cell would hit that cell's ceiling.
-  return rise > STEP_HEIGHT && (isCollidedHorizontally || position.xzDistanceTo(point) < (diagonal ? 1.6 : 1.2))
+  return rise > STEP_HEIGHT && (isCollidedHorizontally || gap < (stairs ? 0 : diagonal ? 1.6 : 1.2))
+}
+
+/** Only a crouch takes a body down through scaffolding. */
+function mustSink ({ entity: { position } }, { point, scaffolded }) {
+  return scaffolded && position.y > point.y + 0.5 && position.xzDistanceTo(point) < PASSING_RADIUS
 }
 
 const feetCell = (bot) => bot.entity.position.offset(0, 0.55, 0).floored()
 const facing = ({ entity }) => vec([-Math.sin(entity.yaw), 0, -Math.cos(entity.yaw)])
 const headingTo = ({ entity: { position } }, point) => Math.atan2(position.x - point.x, position.z - point.z)
-const isClimbing = (bot) => CLIMBABLE.test(bot.blockAt(bot.entity.position, false)?.name)
-const nearLadder = (bot) => [0, -1].some((dy) => CLIMBABLE.test(bot.blockAt(feetCell(bot).offset(0, dy, 0))?.name))
+const isClimbing = (bot) => canClimb(bot, bot.blockAt(bot.entity.position, false))
+const isPrecarious = ({ shapes }) => !shapes.some(([x0, , z0, x1, , z1]) => x1 - x0 >= 0.75 && z1 - z0 >= 0.75)
 
 module.exports = { WATER, move, feetCell, isClimbing }
