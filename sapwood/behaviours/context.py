@@ -14,6 +14,7 @@ from sapwood.behaviours.motor import Motor
 from sapwood.behaviours.source import Source
 from sapwood.bridge import Body, Command, Handle, Result, Senses
 from sapwood.bridge.commands import Chat, Move
+from sapwood.bridge.events import Echoed
 from sapwood.bridge.senses import Me
 from sapwood.mind import Mind
 from sapwood.perception import Perception
@@ -71,6 +72,9 @@ class Context(CoreContext[Senses]):
         self.tick, self.me = senses.tick, senses.me
         for result in senses.results:
             self.motor.settle(result)
+        for event in senses.events:
+            if type(event) is Echoed:
+                self.conscious.voice.confirm(event.text)
         self.knowledge.observe(senses)
         self.inventory = self.knowledge.debts.own(senses.inventory)
         self.land = self.knowledge.land

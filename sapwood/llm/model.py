@@ -1,11 +1,12 @@
 """A model behind any OpenAI-compatible endpoint."""
 
+import gc
 import hashlib
 import os
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 from urllib.parse import urlsplit
 
 from sapwood.errors import SapwoodError
@@ -16,6 +17,9 @@ from sapwood.llm.hosts import Host, Mode
 from sapwood.llm.ledger import Ledger, default_file
 from sapwood.llm.request import Answer, Request
 from sapwood.mind.jobs import Jobs, Ticket
+
+if TYPE_CHECKING:
+    from sapwood.llm.call import Call
 
 MOST_REQUESTS = 4
 SMALLEST_CONTEXT = 1024
@@ -136,9 +140,7 @@ class Model:
             charge = self.budget.admit(for_stranger=request.for_stranger)
         except OverBudget as error:
             return Answer(error=str(error))
-        from sapwood.llm.call import Call  # openai and instructor take seconds to import
-
-        return await Call(model, request, partial(self.budget.bill, charge)).answer()
+        return await _call_class()(model, request, partial(self.budget.bill, charge)).answer()
 
     @cached_property
     def _route(self) -> _Route:
@@ -170,3 +172,12 @@ def _checked(url: str, complaint: str) -> str:
     except ValueError:
         pass
     raise SapwoodError(complaint)
+
+
+@cache
+def _call_class() -> type["Call"]:
+    """openai and instructor take seconds to import, and would slow every full garbage collection after."""
+    from sapwood.llm.call import Call
+
+    gc.freeze()
+    return Call

@@ -20,6 +20,7 @@ ALLOWANCE = 144
 class _Piece:
     to: str | None
     parts: list[str]
+    confirmed: bool = False
 
     @property
     def text(self) -> str:
@@ -34,6 +35,7 @@ class Voice:
         self._send = send
         self._journal = journal
         self._waiting: deque[_Piece] = deque()
+        self._sent: deque[_Piece] = deque(maxlen=MOST_WAITING)
         self._paid_off = 0  # the tick at which the server's count is back to zero
 
     @property
@@ -42,7 +44,17 @@ class Voice:
 
     def is_waiting(self, text: str) -> bool:
         """Whether the end of a text has yet to be sent."""
-        return any(last in piece.parts for last in list(_pieces(text))[-1:] for piece in self._waiting)
+        return _ending(text, self._waiting) is not None
+
+    def is_unconfirmed(self, text: str) -> bool:
+        """Whether the end of a text was sent, and the game has not shown it back."""
+        piece = _ending(text, self._sent)
+        return piece is not None and not piece.confirmed
+
+    def confirm(self, line: str) -> None:
+        """Note that the game has shown a line back."""
+        for piece in self._sent:
+            piece.confirmed |= piece.text == line
 
     def say(self, text: str, to: str | None = None, cause: int | None = None) -> None:
         """Queue a text, as a whisper if `to` is given. Past a backlog of 40 lines, the oldest are dropped."""
@@ -65,6 +77,7 @@ class Voice:
             if paid_off - now <= ALLOWANCE:
                 self._paid_off = paid_off
                 piece = self._waiting.popleft()
+                self._sent.append(piece)
                 self._send(piece.text, piece.to)
 
     def _merge(self, text: str, to: str | None) -> bool:
@@ -77,6 +90,16 @@ class Voice:
             return False
         last.parts.append(text)
         return True
+
+
+def is_sayable(text: str) -> bool:
+    return any(_pieces(text))
+
+
+def _ending(text: str, pieces: deque[_Piece]) -> _Piece | None:
+    """The latest piece that carries the end of a text."""
+    last = ["", *_pieces(text)][-1]
+    return next((piece for piece in reversed(pieces) if last in piece.parts), None)
 
 
 def _pieces(text: str) -> Iterator[str]:

@@ -4,9 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from sapwood.behaviours.conscious import Job, Step
+from sapwood.behaviours.conscious import Impossible, Job, Step
+from sapwood.behaviours.conscious.voice import is_sayable
 from sapwood.behaviours.context import Context
 from sapwood.trees import Script
+
+_ECHO_TICKS = 200
 
 
 class Say(Step):
@@ -17,13 +20,20 @@ class Say(Step):
     text: Annotated[str, Field(min_length=1, max_length=1000)]
 
     def run(self, ctx: Context, job: Job) -> Script:
+        if not is_sayable(self.text):
+            raise Impossible("chat takes none of those characters")
         if "queued" not in job.notes:
             ctx.say(self.text)
             job.notes["queued"] = True
             job.progress(note="waiting to speak")
-        while not self.done(ctx, job):
+        while ctx.conscious.voice.is_waiting(self.text):
             yield None
+        for _ in range(_ECHO_TICKS):
+            if self.done(ctx, job):
+                return
+            yield None
+        raise Impossible("the server did not show my line, so I may be muted")
 
     def done(self, ctx: Context, job: Job) -> bool:
-        """A server does not echo a line to its sender, so the most that can be known is that it was sent."""
-        return "queued" in job.notes and not ctx.conscious.voice.is_waiting(self.text)
+        voice = ctx.conscious.voice
+        return "queued" in job.notes and not (voice.is_waiting(self.text) or voice.is_unconfirmed(self.text))

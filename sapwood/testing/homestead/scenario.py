@@ -71,7 +71,7 @@ class Life:
         self._neighbour = world.join("Sam", at=self.base.rooms[0], inventory={_KEEPSAKE: _KEEPSAKES})
         self._owner = Owner(world, self.base, self.bot, self._player, self._random)
         self._due: dict[int, Callable[[], None]] = {}
-        self._stopped = False
+        self._stopped, self._mourned = False, 0
         self.agent = trial.agent(self.bot, memory=memory)
 
     @property
@@ -81,6 +81,10 @@ class Life:
     def tick(self) -> None:
         if self._due and (event := self._due.pop(self.world.tick, None)):
             event()
+        if self._neighbour.deaths > self._mourned:  # They are some time in coming back for their things.
+            self._mourned += 1
+            self._after(3 * TICKS_PER_SECOND, self._go_indoors)
+            self._after(_MINUTE, self._fetch_keepsakes)
         began = time.thread_time()
         self.agent.tick()
         self.slowest_tick = max(self.slowest_tick, time.thread_time() - began)
@@ -104,7 +108,7 @@ class Life:
             "stop": self._stop,
             "death": self._kill,
             "crash": self._crash,
-            "neighbour's death": self._mourn,
+            "neighbour's death": self._kill_the_neighbour,
         }
         if mishap in strike:
             self._after(delay, strike[mishap])
@@ -171,13 +175,10 @@ class Life:
         }
         self.agent = self._trial.agent(self.bot, memory=self._memory)
 
-    def _mourn(self) -> None:
-        """The neighbour dies in the yard, and is some time in coming back for their things."""
+    def _kill_the_neighbour(self) -> None:
         home = self.base.home
         self._neighbour.position = standing_in(shift(home, self._random.randint(-4, 0), 0, 4))
         self._neighbour.health = 0
-        self._after(3 * TICKS_PER_SECOND, self._go_indoors)
-        self._after(_MINUTE, self._fetch_keepsakes)
 
     def _fetch_keepsakes(self) -> None:
         lying = [drop for drop in self.world.drops if drop.stack.item == _KEEPSAKE]

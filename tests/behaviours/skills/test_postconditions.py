@@ -163,3 +163,14 @@ def test_a_skill_is_done_only_if_it_really_is_whichever_command_is_falsely_ackno
     for lie, times in lies:
         task, errands, _ = attempt(case, lie, times)
         assert task.state != "done" or case.truth(errands), f"{lie} was believed"
+
+
+def test_a_line_that_the_server_never_showed_was_not_said():
+    task, errands, _ = attempt(CASES["say"], lie=Chat)
+
+    assert (task.state, errands.said()) == ("blocked", [])
+    assert "muted" in task.reason
+
+
+def test_a_line_that_chat_cannot_carry_was_not_said():
+    assert attempt(Case("say /", lambda e: False))[0].state == "blocked"
