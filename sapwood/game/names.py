@@ -24,6 +24,7 @@ from sapwood.game.versions import NEWEST, NotInVersion, has, too_new
 
 MOST_ITEMS = 36 * 64
 _LONGEST_PHRASE = 2 * LONGEST_NAME
+_MOST_WORDS_GUESSED_AT = 4
 _MOST_CHOICES = 6
 
 _SYNONYMS = {
@@ -150,6 +151,9 @@ class _Lexicon:
         self._table = table
         self._names = dict.fromkeys(names)
         self._aliases = aliases
+        self._existing = lru_cache(16)(
+            lambda version: tuple(n for n in self._names if self.exists(n, version))
+        )
 
     @cached_property
     def _stems(self) -> dict[str, list[str]]:
@@ -190,7 +194,9 @@ class _Lexicon:
         if len(found) == 1:
             return found[0]
         if not found:
-            partly = [name for name, known in self._stems.items() if set(stems) <= set(known)]
+            partly = [
+                name for name, known in self._stems.items() if stems[0] in known and set(stems) <= set(known)
+            ]
             found = [name for name in partly if self.exists(name, version)]
             if partly + spelt and not found:
                 newer = (spelt or partly)[0]
@@ -201,9 +207,9 @@ class _Lexicon:
         if len(at_hand) == 1:
             return at_hand[0]
         if not found:
-            raise unknown(
-                self._kind, " ".join(tokens), [name for name in self._names if self.exists(name, version)]
-            )
+            # Each way of reading a long line asks about a different run of its words.
+            known = self._existing(version) if len(stems) <= _MOST_WORDS_GUESSED_AT else ()
+            raise unknown(self._kind, " ".join(tokens), known)
         likeliest = sorted(
             at_hand or found, key=lambda name: (not name.endswith("_ingot"), len(self._stems[name]))
         )

@@ -1,8 +1,11 @@
 """Refusing a wrong name with the nearest right ones."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from heapq import nlargest
+from itertools import chain
 
 from sapwood.errors import SapwoodError
 
@@ -27,12 +30,27 @@ def either(names: Sequence[str]) -> str:
 def nearest(name: str, known: Iterable[str]) -> list[str]:
     """The known names most like this one, best first."""
     typed = name[:LONGEST_NAME].strip().lower().removeprefix("minecraft:").replace(" ", "_")
+    names = tuple(known)
     # difflib takes a whole tick over every item, so it sees only those that share the most pairs of letters.
-    pairs = {typed[start : start + 2] for start in range(len(typed) - 1)}
-    likely = nlargest(
-        _SHORTLIST, known, key=lambda each: sum(map(each.__contains__, pairs)) / (len(each) + len(typed))
-    )
+    holders = _holders(names)
+    shared = Counter(chain.from_iterable(holders.get(pair, ()) for pair in _pairs(typed)))
+    most = shared if len(names) > _SHORTLIST else names
+    likely = nlargest(_SHORTLIST, most, key=lambda each: shared[each] / (len(each) + len(typed)))
     return get_close_matches(typed, likely, n=MOST_SUGGESTIONS, cutoff=0.6)
+
+
+def _pairs(name: str) -> dict[str, None]:
+    return dict.fromkeys(name[start : start + 2] for start in range(len(name) - 1))
+
+
+@lru_cache(maxsize=16)
+def _holders(names: tuple[str, ...]) -> dict[str, list[str]]:
+    """For each pair of letters, the names that have it."""
+    holders: dict[str, list[str]] = {}
+    for name in names:
+        for pair in _pairs(name):
+            holders.setdefault(pair, []).append(name)
+    return holders
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> UnknownName:
