@@ -8,6 +8,7 @@ from typing import cast
 
 from py_trees.behaviour import Behaviour
 
+from sapwood.behaviours.actions.pointing import note_viewpoint
 from sapwood.behaviours.briefing import MinecraftSetting
 from sapwood.behaviours.conduct import Conduct
 from sapwood.behaviours.conscious import Core, Line, Step
@@ -73,6 +74,7 @@ class Agent(Core[Context]):
         self._journalling = Journalling(self.context, self.reflex_log)
         self._outage = ""
         self.conscious.status_lines.append(self._condition)
+        self.mind.tasks.listeners.append(partial(note_viewpoint, self.context))
         warm_up(self.context)
 
     @property
