@@ -12,7 +12,7 @@ from sapwood.behaviours.actions.move.reach import in_reach, is_underground
 from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.reap import reap
-from sapwood.behaviours.actions.search import NotFound, easiest_source, may_take, sources
+from sapwood.behaviours.actions.search import NotFound, easiest_source, find_sources, may_take, sources
 from sapwood.behaviours.actions.tidy import finish_felling, tidy_up
 from sapwood.behaviours.actions.yard import enter_mine, holds_the_stair, home_of, homes
 from sapwood.behaviours.context import Context
@@ -20,7 +20,7 @@ from sapwood.behaviours.words import spoken
 from sapwood.game import blocks
 from sapwood.game.drops import RIPE_AGE, block_drops, expected
 from sapwood.game.geometry import Pos, feet_cell, shift
-from sapwood.game.nature import GROUND
+from sapwood.game.nature import GROUND, TRUNKS
 from sapwood.game.routing import Away, Reach
 from sapwood.game.tags import TAGS
 from sapwood.game.terrain import table_of
@@ -35,6 +35,8 @@ _EFFORT = 3000  # cells: past that, another block is the better bet
 _MOST_LOSSES = 6  # blocks in a row whose sure drop was never picked up
 _SAFE_FALL = 3
 _SHORTLIST, _CLOSE = 6, 12
+_LOGS_COMPARED, _LOGS_IN_REACH, _TALLEST, _WORK_OF_A_SCAFFOLD = 40, 6, 32, 10
+_TRUNKS = frozenset(TRUNKS)
 _GROUND, _SOIL = frozenset(GROUND), frozenset((*TAGS["dirt"], *TAGS["sand"]))
 _AT_HAND = sorted(
     product((-1, 0, 1), range(-1, 5), (-1, 0, 1)), key=lambda at: hypot(*at[::2]) + abs(at[1]) / 4
@@ -175,6 +177,9 @@ def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
             and suits(pos)
         ):
             return pos
+    if not _TRUNKS.isdisjoint(names) and (first := (yield from easiest_source(ctx, names))):
+        logs = yield from find_sources(ctx, names, _LOGS_COMPARED)
+        return min(logs, key=lambda log: log[0] + _climb(ctx, log[1]), default=(0, first))[1]
     easiest = None
     for _, pos in islice(sources(ctx, names, suits, most=_CLOSE), _SHORTLIST):
         if _is_safe_from_here(ctx, pos):
@@ -182,6 +187,14 @@ def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
         easiest = easiest or pos
     easiest = easiest or (yield from easiest_source(ctx, names, suits))
     return easiest or (yield from easiest_source(ctx, names))
+
+
+def _climb(ctx: Context, log: Pos) -> float:
+    """The work, in blocks walked, that the height of a tree adds to felling it whole."""
+    x, y, z = log
+    trunk = blocks.block_of(ctx.terrain.state(*log)).states
+    height = sum(state in trunk for state in ctx.terrain.shaft(x, z, y - _TALLEST, y + _TALLEST))
+    return _WORK_OF_A_SCAFFOLD * max(0, height - _LOGS_IN_REACH)
 
 
 def _would_scar(ctx: Context, pos: Pos, yards: list[Pos]) -> bool:

@@ -1,11 +1,14 @@
 """What the kinds of tidying share: a bounded try at each trace, and the dirt that some of them need."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from contextlib import suppress
+from functools import partial
 
-from sapwood.behaviours.actions.drops import collect_drops
+from sapwood.behaviours.actions.drops import Over, collect_drops, lying
 from sapwood.behaviours.actions.holes import dig_out
+from sapwood.behaviours.actions.inventory import room_for
 from sapwood.behaviours.actions.move.reach import reach
-from sapwood.behaviours.actions.move.travel import standpoint
+from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.place import SCAFFOLDS
 from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.actions.search import find_sources, look_around, may_take
@@ -13,17 +16,18 @@ from sapwood.behaviours.actions.yard import home_of, homes
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import Trace
 from sapwood.game import blocks
-from sapwood.game.geometry import Pos, shift
-from sapwood.trees import Failed, Script
+from sapwood.game.geometry import Pos, feet_cell, shift
+from sapwood.trees import Failed, Script, until
 
-EFFORT = 3000
-"""How many cells the router may look at on the way to a trace."""
+EFFORT, STROLL = 3000, 300
+"""How many cells the router may look at on the way to a trace, and to something of less account."""
 
 ARM = 4
 """The height above its feet that it can count on reaching."""
 
 _SPARE = 3  # scaffolds, for a branch or a detour
-_SHARE_OF_A_TRY = 0.25
+_PICKUP_TICKS = 12
+_SHARE_OF_A_TRY = 0.125
 _SOIL = ("dirt", "grass_block")
 _SOIL_RANGE = 36
 
@@ -51,6 +55,24 @@ def attempt(ctx: Context, trace: Trace, work: Script[object]) -> Script[bool]:
         return False
     failures.blame(trace.key, -_SHARE_OF_A_TRY)
     return True
+
+
+def glean(ctx: Context, items: Container[str], within: float, enough: Callable[[], object] = bool) -> Script:
+    """Pick up the drops that it can stroll to. One in a pit or in the leaves would cost new scaffolds."""
+    for drop in lying(ctx, items, within):
+        if enough():
+            return
+        x, y, z = feet_cell(drop.position)
+        level = -1 <= y - standpoint(ctx)[1] <= 2 and blocks.OPAQUE[ctx.terrain.state(x, y - 1, z)]
+        if level and drop.stack and room_for(ctx.inventory, drop.stack.item) and ctx.senses.entity(drop.id):
+            ctx.land.failures.blame(drop.id, 0.5)
+            with suppress(Failed):
+                yield from travel(ctx, Over(drop.position), alter=False, effort=STROLL)
+                yield from until(ctx.wait(_PICKUP_TICKS), partial(_is_gone, ctx, drop.id))
+
+
+def _is_gone(ctx: Context, entity: int) -> bool:
+    return ctx.senses.entity(entity) is None
 
 
 def spare_scaffolds(ctx: Context) -> int:

@@ -8,7 +8,7 @@ from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.move.reach import in_reach
 from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.place import SCAFFOLDS
-from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt, prepare_to_climb
+from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt, glean, prepare_to_climb
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import SAFE_DROP, Trace
 from sapwood.game import blocks
@@ -18,7 +18,8 @@ from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
 
 _SPARE_TURNS = 12  # for the scaffolds that it lays to get at others
-_AT_ITS_FEET = 4
+_AT_ITS_FEET = 5
+_FALLING_TICKS = 8
 
 
 class SafeReach(Reach):
@@ -47,9 +48,9 @@ def take_down(ctx: Context, due: Callable[[], list[Trace]]) -> Script:
         trace = max(highest, key=lambda trace: (trace.at != pillar, math.dist(trace.at, way_off)))
         taken.add(trace.block)
         yield from attempt(ctx, trace, remove(ctx, trace, level))
-    yield from ctx.wait(2)
+    yield from ctx.wait(_FALLING_TICKS)
     yield from collect_drops(ctx, taken.difference(SCAFFOLDS))
-    yield from collect_drops(ctx, taken, _AT_ITS_FEET)
+    yield from glean(ctx, taken, _AT_ITS_FEET)
 
 
 def remove(ctx: Context, trace: Trace, top: int) -> Script:
@@ -62,8 +63,8 @@ def remove(ctx: Context, trace: Trace, top: int) -> Script:
         yield from travel(ctx, SafeReach(pos), effort=EFFORT)
     if not ctx.land.traces.is_owed(trace):
         return
-    if pos in underfoot(ctx):
-        raise Failed("someone is standing on it")
+    if pos in underfoot(ctx) and _holds_over_a_drop(ctx.terrain, pos, shift(pos, dy=1)):
+        raise Failed("someone would fall")
     falls = pos == shift(standpoint(ctx), dy=-1)
     yield from break_block(ctx, pos)
     yield from ctx.wait(2 * falls)

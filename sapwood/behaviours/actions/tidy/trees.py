@@ -12,7 +12,7 @@ from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.place import SCAFFOLDS, place_block
 from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.actions.stations import STATIONS
-from sapwood.behaviours.actions.tidy.attempts import ARM, EFFORT, attempt, is_due
+from sapwood.behaviours.actions.tidy.attempts import ARM, EFFORT, STROLL, attempt, glean, is_due
 from sapwood.behaviours.actions.tidy.scaffolds import SafeReach, can_take, remove
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import Trace
@@ -23,6 +23,7 @@ from sapwood.trees import Failed, Script
 
 _MOST_MISSES = 4
 _CROWN = 10  # how far from a stump its leaves and saplings are looked for
+_IN_PASSING = 6
 _ROOM = 2
 _MOST_LEAVES = 100
 _PATIENCE = 120 * TICKS_PER_SECOND  # One leaf in twenty drops a sapling, and most wither within that time.
@@ -52,8 +53,7 @@ def plant_saplings(ctx: Context, stumps: Sequence[Trace], *, forage: bool) -> Sc
             ctx.land.traces.forget(stump)
         if not is_due(ctx, stump):
             continue
-        if not _has_sapling(ctx, stump):
-            yield from collect_drops(ctx, [stump.block], _CROWN, enough=lambda s=stump: _has_sapling(ctx, s))
+        yield from _pick_up_sapling(ctx, stump, _CROWN if forage else _IN_PASSING)
         if forage or _has_sapling(ctx, stump):
             yield from attempt(ctx, stump, _plant(ctx, stump))
 
@@ -73,6 +73,10 @@ def _has_sapling(ctx: Context, stump: Trace) -> bool:
     return stump.block in unpromised(ctx) - ctx.land.traces.asked_for
 
 
+def _pick_up_sapling(ctx: Context, stump: Trace, within: float) -> Script:
+    yield from glean(ctx, [stump.block], within, enough=lambda: _has_sapling(ctx, stump))
+
+
 def _plant(ctx: Context, stump: Trace) -> Script:
     if not _has_sapling(ctx, stump):
         yield from travel(ctx, Beside(stump.at), effort=EFFORT)
@@ -87,7 +91,7 @@ def _find_sapling(ctx: Context, stump: Trace) -> Script:
     """Break the leaves that can be reached from the ground, and then wait for the rest to wither."""
     kind, passed, deadline = f"{stump.block.rpartition('_')[0]}_leaves", set[Pos](), ctx.tick + _PATIENCE
     while ctx.tick < deadline:
-        yield from collect_drops(ctx, [stump.block], _CROWN, enough=lambda: _has_sapling(ctx, stump))
+        yield from _pick_up_sapling(ctx, stump, _CROWN)
         if _has_sapling(ctx, stump):
             return
         crown = list(islice(ctx.terrain.find([kind], centre(shift(stump.at, dy=2)), _CROWN), _MOST_LEAVES))
@@ -107,6 +111,6 @@ def _break_leaf(ctx: Context, leaf: Pos) -> Script:
 
     with suppress(Failed):  # It may wither meanwhile.
         if is_wild() and not can_take(ctx, leaf):
-            yield from travel(ctx, SafeReach(leaf), alter=False, effort=EFFORT // 10)
+            yield from travel(ctx, SafeReach(leaf), alter=False, effort=STROLL)
         if is_wild():
             yield from break_block(ctx, leaf)
