@@ -182,6 +182,16 @@ class TestStations:
         assert not litter(world)
         assert errands.bot.inventory["iron_ingot"] + errands.bot.inventory["raw_iron"] == 2
 
+    def test_a_bed_that_it_set_down_is_packed_up_after_a_crash(self, tmp_path):
+        world = World.flat()
+        world.time = 13_500
+        errands = Errands(world, {"red_bed": 1}, memory=tmp_path / "memory.db")
+        assert errands.run(20, lambda: standing(world, "red_bed"))
+        interrupt(errands, "crash")
+        world.time = 3500
+        errands.run(45)
+        assert errands.bot.inventory["red_bed"] == 1
+
     def test_furniture_goes_along_the_walls_and_out_of_line_with_the_door(self, world):
         build_house(world)
         errands = Errands(world, {"chest": 6}, at=(13, 64, 0))
@@ -211,6 +221,19 @@ class TestHoles:
         interrupt(errands, how)
         errands.run(90)
         assert max(depths(world).values(), default=0) <= 1
+
+    def test_a_shaft_in_the_floor_of_a_cave_is_covered_too(self, world):
+        world.fill((-6, 50, -6), (6, 53, 6), "air")
+        world.set_block((0, 35, 0), "iron_ore")
+        Errands(world, {"stone_pickaxe": 1}, at=(0, 50, 0)).does("get 1 raw iron")
+        for x, z in product(range(-6, 7), repeat=2):
+            assert any(world.block((x, y, z)) != "air" for y in range(46, 50))
+
+    def test_a_house_with_a_door_has_a_yard_though_nobody_has_named_it(self, world):
+        build_house(world)
+        errands = Errands(world, at=(18, 64, 0))
+        errands.does("get 6 dirt")
+        assert min(math.dist(at, (16, 0)) for at in depths(world, 60)) > 20
 
     def test_dirt_is_scraped_off_and_not_dug_out_of_a_pit(self, world):
         errands = Errands(world)

@@ -39,6 +39,8 @@ def break_block(ctx: Context, pos: Pos, wanted: Collection[str] = ()) -> Script:
     """Dig a block with the best tool, or the best to drop `wanted`. The caller asks `ctx.claims` first."""
     state, inventory = ctx.terrain.state(*pos), ctx.inventory
     block, tool, held = blocks.block_of(state), tool_for(inventory, state, wanted), inventory.equipment.hand
+    if ctx.claims.owns(pos):  # It may be the lid of a shaft.
+        ctx.land.traces.digging(pos)
     if tool or (tool_kind(held) and inventory.free):
         yield from hold(ctx, tool)
     elif held and held.special and tool_kind(held):

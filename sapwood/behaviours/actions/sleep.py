@@ -6,7 +6,7 @@ from contextlib import suppress
 from sapwood.behaviours.actions.dig import break_block
 from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.move.travel import standpoint, travel
-from sapwood.behaviours.actions.place import place_block
+from sapwood.behaviours.actions.place import place_for_now
 from sapwood.behaviours.actions.results import confirm
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
@@ -67,7 +67,7 @@ def _make_bed(ctx: Context) -> Script[Pos]:
         raise Impossible(f"I have no bed, and {'every one near is taken' if taken else 'I see none near'}")
     for foot, facing in _berths(ctx):
         with suppress(Failed):
-            yield from place_block(ctx, item, foot, looking=facing)
+            yield from place_for_now(ctx, item, foot, looking=facing)
             return foot
     raise Failed("There is no room for a bed here")
 

@@ -26,6 +26,7 @@ _KEPT = 4000
 _TRIES = 3
 _BURIED = 3  # blocks of ground overhead, under which nobody comes across a scaffold
 _HEADROOM = 40
+_LIDS = ("cobblestone", "cobbled_deepslate")  # those that are not natural
 _ALIKE = {"grass_block": "dirt", "mycelium": "dirt"}  # what spreads over a scaffold
 
 
@@ -107,18 +108,20 @@ class Traces:
         return self._note(Trace("block", pos, block))
 
     def digging(self, pos: Pos, slack: int = 0) -> bool:
-        """Note that a block of the ground is about to be dug, if that opens it to the sky."""
-        if not self._is_ground(pos):
+        """Note that a block of the ground is about to be dug, if it is one that people could walk on."""
+        terrain, (x, top, z) = self._terrain, pos
+        if not (self._is_ground(pos) and (NATURAL[terrain.state(*pos)] or terrain.name(pos) in _LIDS)):
             return False
         self._dug[pos] = None
-        if _key("hole", pos) in self._traces:
+        if (hole := self._traces.get(_key("hole", pos))) and not self._is_settled(hole):
             return False
-        x, top, z = pos
-        while blocks.FALLS[self._terrain.state(x, top + 1, z)]:
+        while blocks.FALLS[terrain.state(x, top + 1, z)]:
             top += 1
-        overhead = range(top + 1, (self._terrain.surface(x, z) or top) + 1)
-        if any(self._is_ground((x, y, z)) for y in overhead):
-            return False
+        if any(self._is_ground((x, y, z)) for y in range(top + 1, (terrain.surface(x, z) or top) + 1)):
+            room = [(x, top + 1, z), (x, top + 2, z)]
+            if any(cell in self._dug or self._is_ground(cell) for cell in room):
+                return False
+            slack = SAFE_DROP  # In a cave, only a fall matters.
         return self._note(Trace("hole", (x, top, z), slack=slack))
 
     def felling(self, log: Pos) -> bool:

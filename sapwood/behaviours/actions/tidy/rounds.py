@@ -77,9 +77,9 @@ def _worth_the_walk(ctx: Context, start: Pos) -> list[Trace]:
 
 
 def _is_down_a_mine(ctx: Context, trace: Trace) -> bool:
-    """Whether a block is under the ground and away from the body, so that to fetch it would do more harm."""
+    """Whether a trace is under the ground and away from the body, so that to go there would do more harm."""
     traces, here = ctx.land.traces, standpoint(ctx)
-    if trace.kind != "block" or not traces.is_sunk(trace.at) or ctx.claims.is_made(trace.at):
+    if not traces.is_sunk(trace.at) or ctx.claims.is_made(trace.at):
         return False
     return math.dist(trace.at, here) > SPOT or not traces.is_buried(here, depth=1)
 
