@@ -20,6 +20,7 @@ from tests.server.world import ServerWorld
 MARKS = {"Bot": (0, 64, 0), "Alex": (0, 64, -6)}
 EDGE = 9
 WALLING_TRIES = 100
+STARVING_TRIES = 10
 PATIENCE = 400
 """Ticks to wait for what should happen. Only a failing test waits so long."""
 
@@ -235,6 +236,13 @@ class NamedStage(ServerStage):
 
     def drop(self, item, count, at):
         self._set_scene("drop", item, count, standing_in(at))
+
+    def starve(self):
+        """Hunger eats through saturation first, of which there may be any amount."""
+        for _ in range(STARVING_TRIES):
+            if self.bot.me.food >= 15:
+                super().starve()
+                self.wait(2)
 
     def _set_scene(self, *order):
         if refusal := self.control(*order):

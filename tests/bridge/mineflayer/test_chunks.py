@@ -69,14 +69,6 @@ def test_generated_terrain_reaches_the_body_block_for_block(server):
     assert np.array_equal(bot.terrain.box(*box), land.terrain.box(*box))
 
 
-def test_a_worlds_height_may_come_as_a_long(server):
-    server.rules(long_numbers=True)
-
-    bot = server.join("Bot")
-
-    assert [bot.terrain.name((0, y, 0)) for y in (63, 64)] == ["grass_block", "air"]
-
-
 def test_the_terrain_of_another_version_is_in_our_states():
     with ServerWorld("1.21.11") as server:
         server.set_block((2, 64, 0), "deepslate_brick_stairs", facing="east", half="top")

@@ -8,13 +8,15 @@ const { serve } = require('./channel')
 const [channel, { host, port, username }] = process.argv.slice(2).map((argument) => JSON.parse(argument))
 const TICK_MS = 50
 const ANSWER_MS = 2000
-const HUNGER_MS = 4000
+const JOINING_MS = 60_000
+const HUNGER_MS = 1500
 const SWEPT = 20
 
 const session = new Session({ host, port, username, auth: 'offline', view_distance: 2, on_join: [] })
 
 async function inPlay () {
-  while (!session.inPlay) {
+  for (let waited = 0; !session.inPlay; waited += TICK_MS) {
+    if (waited > JOINING_MS) throw new Error(`${username} was shown no world on ${host}:${port}; try again.`)
     if (session.ended) throw new Error(`${username} is not on ${host}:${port}: ${session.news.ended.detail}`)
     await sleep(TICK_MS)
   }
@@ -67,7 +69,7 @@ serve(channel, {
   /** No command sets these, so effects bring them to full or to somewhat less. */
   async vitals (name, { food }) {
     if (food === 20) return run(`effect give ${name} saturation 1 20`, `effect give ${name} instant_health 1 5`)
-    await run(`effect give ${name} hunger 4 255`)
+    await run(`effect give ${name} hunger 1 255`)
     await sleep(HUNGER_MS)
   }
 })

@@ -3,7 +3,7 @@ const { Failure } = require('./script')
 const { isSpecial, stack } = require('./senses/stacks')
 
 const [LEFT, RIGHT] = [0, 1]
-const MODES = { pick: 0, shift: 1, swap: 2 }
+const MODES = { pick: 0, shift: 1 }
 const OUTSIDE = -999
 // Paper drops a client that sends 500 packets a second.
 const CLICKS_A_TICK = 16
@@ -99,9 +99,9 @@ class Clicks {
     this.queue.push({ slot, mouseButton: LEFT, mode: MODES.shift })
   }
 
-  /** Swap a slot with a place on the hotbar, 0 to 8, or with the offhand, 40. */
-  swap (slot, key) {
-    this.queue.push({ slot, mouseButton: key, mode: MODES.swap })
+  /** By the cursor, which serves for any two slots. On Pumpkin a number key needs one of them empty. */
+  swap (one, other) {
+    for (const slot of [one, other, one]) this.pick(slot)
   }
 
   /** Send what is planned, and wait for the window as the server has it. */

@@ -1,5 +1,6 @@
 // Where Mineflayer 4.39 or its data differ from the game.
 const loadChat = require('prismarine-chat')
+const { mendFooting } = require('./footing')
 
 const HAIR = 0.0001
 const WALKING_SPEED = 0.1
@@ -8,6 +9,7 @@ const SWORD_SPEEDS = { coweb: 15, leaves: 1.5, plant: 1.5, gourd: 1.5, sword_ins
 function mend (bot) {
   mendDigSpeeds(bot.registry)
   mendPhysics(bot)
+  mendFooting(bot)
   mendNames(bot)
   mendDimensions(bot)
   mendRespawning(bot)

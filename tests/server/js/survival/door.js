@@ -8,7 +8,6 @@ exports.server = (serv) => {
   serv._server.on('connection', (client) => {
     guard(client, serv)
     if (serv.rules.pack === 'configuration') holdForPack(client)
-    if (serv.rules.long_numbers) widenNumbers(client)
   })
   /** A proxy answers a ping in its own name, whatever is behind it. */
   serv._server.on('connection', (client) => {
@@ -41,13 +40,6 @@ function guard (client, serv) {
     if (serv.bans.has(login.username)) turnAway(serv.bans.get(login.username))
     else if (client.protocolVersion) admit(login)
   })
-}
-
-/** Pumpkin sends every whole number of a registry as a long. */
-function widenNumbers (client) {
-  const write = client.write.bind(client)
-  const widen = (_, tag) => tag?.type === 'int' ? { type: 'long', value: [tag.value >> 31, tag.value] } : tag
-  client.write = (name, data) => write(name, name === 'registry_data' ? JSON.parse(JSON.stringify(data), widen) : data)
 }
 
 /** Calls back once the client has given its last word on this very pack. Paper ignores an answer about another. */

@@ -3,7 +3,7 @@
 // Each feature may have `server(serv)`, `player(player, serv)` and `tick(serv)`. They tick in this order,
 // which is the game's: the world first, then what players are sent, and acknowledgements last.
 const FEATURES = [
-  'terrain', 'joining', 'door', 'proxy', 'movement', 'anticheat', 'health', 'drops', 'mobs', 'furnaces',
+  'terrain', 'joining', 'door', 'proxy', 'movement', 'anticheat', 'pumpkin', 'health', 'drops', 'mobs', 'furnaces',
   'digging', 'placing', 'using', 'signing', 'chat', 'passwords', 'commands', 'tracking', 'windows', 'clicks', 'answers'
 ].map((name) => require(`./${name}`))
 

@@ -3,7 +3,7 @@ const { Vec3 } = require('vec3')
 
 const SAFE_FALL = 3
 const CROUCHING = 0x02
-const CUSHIONS = /^(water|ladder|vine)$/
+const CUSHIONS = /^(water|ladder|scaffolding|.*vines?(_plant)?)$/
 const RADIANS = Math.PI / 180
 
 exports.player = (player, serv) => {

@@ -80,7 +80,8 @@ function equip (world, dimension, serv) {
     for (let y = Math.floor(low.y) - 1; y <= high.y; y++) {
       for (let z = Math.floor(low.z); z <= high.z; z++) {
         for (let x = Math.floor(low.x); x <= high.x; x++) {
-          for (const [x0, y0, z0, x1, y1, z1] of world.block({ x, y, z }).shapes) {
+          const { name, shapes } = world.block({ x, y, z })
+          for (const [x0, y0, z0, x1, y1, z1] of name === 'scaffolding' ? [] : shapes) {
             const apart = x + x1 <= low.x || x + x0 >= high.x || z + z1 <= low.z || z + z0 >= high.z
             if (!apart && y + y1 > low.y + 1e-5 && y + y0 < high.y) top = Math.max(top ?? -Infinity, y + y1)
           }

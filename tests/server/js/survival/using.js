@@ -24,7 +24,7 @@ exports.player = (player, serv) => {
     } else if (block.name === 'lever') {
       change(at, { powered: !powered })
     } else if (block.name.endsWith('_bed')) {
-      if (serv.time >= DUSK && serv.time < DAWN) lieDown()
+      if (serv.time >= DUSK && serv.time < DAWN) lieDown(at)
     } else if (/^(dirt|grass_block)$/.test(block.name) && player.held()?.name.endsWith('_hoe')) {
       player.world.put(at, serv.stateOf('farmland'))
       player.wearOut()
@@ -34,12 +34,15 @@ exports.player = (player, serv) => {
     return true
   }
 
-  function lieDown () {
+  function lieDown (bed) {
     player.asleepSince = serv.tickCount
     serv.show(player, 'pose', 'pose', SLEEPING)
+    serv.show(player, 'sleeping_pos', 'optional_block_pos', bed)
   }
   player.wake = () => {
-    if (player.asleepSince) serv.show(player, 'pose', 'pose', STANDING)
+    if (!player.asleepSince) return
+    serv.show(player, 'pose', 'pose', STANDING)
+    serv.show(player, 'sleeping_pos', 'optional_block_pos', undefined)
     player.asleepSince = undefined
   }
 

@@ -3,8 +3,6 @@ const { Failure } = require('../script')
 const { WORN_SLOTS } = require('../senses/self')
 const { isLike, isSpecial, stack } = require('../senses/stacks')
 
-const OFFHAND_KEY = 40
-
 function* equip (bot, wire, { item, slot: place = 'hand', like }) {
   const placeSlot = () => WORN_SLOTS[place] ?? bot.inventory.hotbarStart + bot.quickBarSlot
 
@@ -12,8 +10,7 @@ function* equip (bot, wire, { item, slot: place = 'hand', like }) {
     const source = item ? choose(bot, clicks, item, like, placeSlot()) : emptySlot(clicks, placeSlot())
     if (source === placeSlot()) return
     if (place === 'hand') bringToHand(bot, clicks, source)
-    else if (place === 'offhand') clicks.swap(source, OFFHAND_KEY)
-    else for (const slot of [source, placeSlot(), source]) clicks.pick(slot)
+    else clicks.swap(source, placeSlot())
     yield* clicks.send()
   })
 
@@ -43,7 +40,7 @@ function bringToHand (bot, clicks, source) {
   if (hotbar.includes(source)) return bot.setQuickBarSlot(hotbar.indexOf(source))
   const free = hotbar.findIndex((slot) => !clicks.slots[slot])
   if (free >= 0) bot.setQuickBarSlot(free)
-  clicks.swap(source, bot.quickBarSlot)
+  clicks.swap(source, hotbar[bot.quickBarSlot])
 }
 
 module.exports = { equip }

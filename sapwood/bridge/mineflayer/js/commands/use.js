@@ -33,7 +33,10 @@ function* useBlock (bot, wire, click, held, offhand) {
   ])
   wire.windowAt = click.block
   wire.lookAt(vec(click.point))
-  if (SWINGS_AWAY.test(bot.blockAt(at)?.name)) yield* wire.turning()
+  if (click.bucket || SWINGS_AWAY.test(bot.blockAt(at)?.name)) {
+    yield* wire.turning()
+    wire.lookAt(vec(click.point)) // A glance lasts for one move.
+  }
   // The server finds a bucket's block for itself, along the line of sight.
   if (click.bucket) wire.useItem(offhand)
   else wire.clickBlock(click, offhand)
@@ -51,8 +54,9 @@ function* useEntity (bot, wire, entity, held, offhand) {
   const changed = watching(() => [summary(held()), bot.currentWindow?.id, bot.vehicle?.id])
   wire.windowAt = null
   wire.lookAt(middleOf(entity))
+  const location = middleOf(entity).minus(entity.position) // From 26.1 a click says where on the entity it fell.
   bot._client.write('use_entity', {
-    target: entity.id, mouse: 0, hand: Number(offhand), sneaking: wire.sneaking, location: vec([0, 0, 0])
+    target: entity.id, mouse: 0, hand: Number(offhand), sneaking: wire.sneaking, location
   })
   bot.swingArm()
   yield* wire.roundTrip()

@@ -3,6 +3,9 @@ const { listenToChat } = require('./chat')
 const { metadata } = require('./metadata')
 const { triple } = require('./self')
 
+/** The animations of the main arm and of the other, which Mineflayer takes for eating. */
+const SWINGS = [0, 3]
+
 function listen (bot, tell) {
   listenToChat(bot, tell)
   const client = bot._client
@@ -14,7 +17,9 @@ function listen (bot, tell) {
   const died = (entity) => tell({ type: 'died', entity: entity.id, at: triple(entity.position) })
   bot.on('death', () => died(bot.entity))
   bot.on('entityDead', (entity) => entity === bot.entity || died(entity))
-  bot.on('entitySwingArm', (entity) => tell({ type: 'swung', entity: entity.id }))
+  client.on('animation', ({ entityId, animation }) => {
+    if (SWINGS.includes(animation)) tell({ type: 'swung', entity: entityId })
+  })
   bot.on('soundEffectHeard', (sound, at) => {
     tell({ type: 'sounded', sound: sound.replace('minecraft:', ''), at: triple(at) })
   })

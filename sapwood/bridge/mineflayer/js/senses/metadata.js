@@ -1,7 +1,6 @@
 // Reads an entity's metadata by name, as the indices differ between kinds and versions.
 const BURNING = 0x01
 const CROUCHING = 0x02
-const SLEEPING_POSE = 2
 
 function metadata (bot, entity, key) {
   return entity.metadata[bot.registry.entitiesByName[entity.name]?.metadataKeys?.indexOf(key)]
@@ -9,6 +8,6 @@ function metadata (bot, entity, key) {
 
 const isBurning = (bot, entity) => Boolean(metadata(bot, entity, 'shared_flags') & BURNING)
 const isCrouching = (bot, entity) => Boolean(metadata(bot, entity, 'shared_flags') & CROUCHING)
-const isSleeping = (bot, entity) => metadata(bot, entity, 'pose') === SLEEPING_POSE
+const isSleeping = (bot, entity) => Boolean(metadata(bot, entity, 'sleeping_pos'))
 
 module.exports = { metadata, isBurning, isCrouching, isSleeping }
