@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from sapwood.game import blocks, wiring
 from sapwood.game.geometry import PLAYER_WIDTH, Pos, Vec, feet_cell, shift
 from sapwood.game.routing import shapes
-from sapwood.game.terrain import Terrain
+from sapwood.game.terrain import MAX_Y, MIN_Y, Terrain
 
 # What a cell is to a walker, a bit each. A body passes freely through the kinds up to and including VINE.
 OPEN, WATER, VINE, RUG, LADDER, DOOR, LOW, STEP, FIELD, FLOOR, ODD, TRIGGER, LOOSE, HARM, LAVA = (
@@ -92,7 +92,12 @@ class Ground(dict[Pos, int]):
 
     def __missing__(self, pos: Pos) -> int:
         x, y, z = pos
-        kind = kind_of(state := self.terrain.state(x, y, z))
+        column = self.terrain.columns.get((x >> 4, z >> 4))
+        if column and MIN_Y <= y <= MAX_Y:  # this is a third of a search's time, so it reads the chunk itself
+            state = column.cells[(y - MIN_Y) << 8 | (z & 15) << 4 | x & 15]
+        else:
+            state = self.terrain.state(x, y, z)
+        kind = kind_of(state)
         if blocks.FALLS[state] and self._hangs(x, y, z):
             kind = LOOSE
         self[pos] = kind

@@ -5,8 +5,10 @@ Most land is whole blocks, air and water, where the kinds of the cells decide. A
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from sapwood.game.geometry import Pos
 from sapwood.game.routing.ground import (
@@ -39,13 +41,31 @@ _DIVE = 20.0  # added for each cell with the head under water
 _PLACE = 26.0  # mostly the worth of the block
 _OWN_FLOOR = 29.0
 _BRINK = 40.0  # added for each cell beside lava or fire
-_FLAT = OPEN | WATER | VINE | RUG
 _LEDGE = LOW | STEP | FLOOR
+_HOLDS, _CARRIES = WATER | RUG, LOW | FIRM
+_CLIMBED, _SMOOTH = VINE | LADDER | DOOR, FLOOR | FIELD
 _UNSTEADY = LADDER | DOOR | ODD | TRIGGER
 
 Way = Literal["walk", "fit", "bridge", "pillar", "lower"]
 BUILDING = frozenset({"bridge", "pillar", "lower"})
 Option = tuple[Pos, float, Way]
+
+
+class Node(Struct, gc=False):  # a search makes thousands, and they form no cycle
+    """A cell, and the best way to it so far. `submerged` counts the cells since the last breath."""
+
+    pos: Pos
+    cost: float
+    gap: float
+    scaffolds: int
+    submerged: int
+    way: Way
+    previous: "Node | None"
+
+    def came_from_aside(self) -> bool:
+        """Whether it walked or jumped here, so that what is over its head can be dug a step earlier."""
+        start = self.previous.pos if self.previous and self.way == "walk" else self.pos
+        return self.pos[1] >= start[1] and abs(self.pos[0] - start[0]) + abs(self.pos[2] - start[2]) == 1
 
 
 class Leg(NamedTuple):
@@ -78,12 +98,14 @@ def options(
     ground: Ground,
     clearing: Clearing,
     passages: Passages,
-    pos: Pos,
-    scaffolds: int,
-    came: Way,
-    from_aside: bool,
+    settled: Container[Pos],
+    node: Node,
 ) -> Iterator[Option]:
-    """Every move from a cell that the body is able to stay in. The last two say how it got there."""
+    """Every move from a cell that the body is able to stay in. It may leave out those to `settled` cells.
+
+    Whether a block may be laid is not asked here, as most such moves are never looked at again.
+    """
+    pos, came = node.pos, node.way
     x, y, z = pos
     above, below, headroom = (x, y + 1, z), (x, y - 1, z), (x, y + 2, z)
     over, here, under = ground[above], ground[pos], ground[below]
@@ -93,27 +115,43 @@ def options(
     if swimming and over == WATER:
         clearing = clearing.without_digging
     own = over | here | under
-    if own & VINE and under != FLOOR and came not in BUILDING:
+    if under != FLOOR and own & VINE and came not in BUILDING:
         own |= LADDER
-    steady = not own & _UNSTEADY or bool(
+    uneven = own & SHAPED
+    steady = not (uneven and own & _UNSTEADY) or bool(
         under & FIRM and not (here | over) & (LADDER | DOOR) and passages.is_dug(pos)
     )
-    can_build = scaffolds > 0 and steady and not swimming and not under & (LOW | FIELD)
+    can_build = node.scaffolds > 0 and steady and not swimming and under != LOW and under != FIELD
     # A tunnel that begins in water floods, so from there it digs only upward.
     can_dig = ground.means.dig_ticks is not None and not swimming
-    sides, brink = [], False
+    sides, brink, may_rise = [], False, can_build
     for nx, nz in (x + 1, z), (x, z + 1), (x - 1, z), (x, z - 1):
         feet, floor = ground[nx, y, nz], ground[nx, y - 1, nz]
         sides.append((nx, nz, ground[nx, y + 1, nz], feet, floor))
-        if feet >= HARM or floor == LAVA:
-            brink = True
+        if feet > RUG or floor == LAVA:
+            brink, may_rise = brink or feet >= HARM or floor == LAVA, True
     risk = (_DIVE if over == WATER else 0.0) + (_BRINK if brink else 0.0)
     stride = risk + (_SWIM if swimming else WALK)
+    across_x: list[int] = []  # the open sides, between two of which a corner can be cut
+    across_z: list[int] = []
+    roof = ground[headroom] if may_rise else OPEN
+    overhead = 0.0 if roof <= VINE else clearing.overhead(headroom, from_aside=node.came_from_aside())
 
     for nx, nz, head, feet, floor in sides:
+        if floor == FLOOR and feet == OPEN and head == OPEN and not uneven:  # most steps are like this
+            (across_x if nz == z else across_z).append(nx if nz == z else nz)
+            if (to := (nx, y, nz)) not in settled:
+                yield to, stride, "walk"
+            if can_dig and (to := (nx, y - 1, nz)) not in settled and ground[nx, y - 2, nz] == FLOOR:
+                yield to, stride + FALL + clearing[to], "walk"
+            continue
+        if head <= VINE and feet <= RUG and floor <= FLOOR and floor != DOOR:
+            (across_x if nz == z else across_z).append(nx if nz == z else nz)
+        elif head == FLOOR and feet == FLOOR and ground.means.dig_ticks is None:
+            continue
         around = own | head | feet | floor
         if feet == FLOOR and head <= VINE:
-            around |= ground[headroom] | ground[nx, y + 2, nz]
+            around |= roof | ground[nx, y + 2, nz]
         if shaped := around & SHAPED:
             for to, ticks in passages.across(pos, nx, nz):
                 yield to, stride + ticks, "fit"
@@ -123,7 +161,7 @@ def options(
         if room == NEVER:
             continue
         if feet & _LEDGE and under != LOW:
-            work = room + clearing[nx, y + 2, nz] + clearing.overhead(headroom, from_aside=from_aside)
+            work = room + clearing[nx, y + 2, nz] + overhead
             if work or not shaped:
                 yield (nx, y + 1, nz), stride + LEAP + work * toil, "walk"
         if feet > RUG and not can_dig:
@@ -132,44 +170,43 @@ def options(
         if work == NEVER:
             continue
         cost, worth_it = stride + work, work or not shaped
-        if feet & (WATER | RUG) or floor & (LOW | FIRM):
-            if worth_it:
+        if feet & _HOLDS or floor & _CARRIES:
+            if worth_it and (nx, y, nz) not in settled:
                 yield (nx, y, nz), cost, "walk"
-            if can_dig and not feet & (WATER | RUG) and ground[nx, y - 2, nz] == FLOOR:
+            if (
+                can_dig
+                and not feet & _HOLDS
+                and (nx, y - 1, nz) not in settled
+                and ground[nx, y - 2, nz] == FLOOR
+            ):
                 yield (nx, y - 1, nz), cost + FALL + clearing[nx, y - 1, nz], "walk"
         elif floor <= VINE:
-            if worth_it and (landing := passages.landing(nx, y, nz, y, dug=feet > VINE)):
+            if not shaped and floor == OPEN and ground[nx, y - 2, nz] == FLOOR:
+                yield (nx, y - 1, nz), cost + FALL, "walk"
+            elif worth_it and (landing := passages.landing(nx, y, nz, y, dug=feet > VINE)):
                 yield landing[0], cost + landing[1], "walk" if work or ground[landing[0]] <= VINE else "fit"
-            if can_build and ground.means.may_place((nx, y - 1, nz)):
+            if can_build:
                 yield (nx, y, nz), cost + _PLACE, "bridge"
 
-    if here & _FLAT and over <= VINE and not own & _UNSTEADY and under != LOW:
-        # A corner can be cut between two open sides.
-        across_x: list[int] = []
-        across_z: list[int] = []
-        for nx, nz, head, feet, floor in sides:
-            if head <= VINE and feet & _FLAT and floor <= FLOOR and floor != DOOR:
-                if nz == z:
-                    across_x.append(nx)
-                else:
-                    across_z.append(nz)
+    if across_z and here <= RUG and over <= VINE and steady and under != LOW:
         for nx in across_x:
             for nz in across_z:
-                corner = ground[nx, y, nz]
-                firm = corner == WATER or (corner & _FLAT and ground[nx, y - 1, nz] & (FLOOR | FIELD))
+                if (to := (nx, y, nz)) in settled:
+                    continue
+                corner = ground[to]
+                firm = corner == WATER or (corner <= RUG and ground[nx, y - 1, nz] & _SMOOTH)
                 if firm and ground[nx, y + 1, nz] == OPEN:
-                    yield (nx, y, nz), stride * _DIAGONAL, "walk"
+                    yield to, stride * _DIAGONAL, "walk"
 
-    if own & (LADDER | DOOR | VINE) and came not in BUILDING:
+    if own & _CLIMBED and came not in BUILDING:
         for to, ticks in passages.up_and_down(pos):
             yield to, risk + ticks, "fit"
     if not steady:
         return
     if swimming and over == WATER:
         yield above, risk + CLIMB + clearing[headroom], "walk"
-    elif can_build and here != RUG and ground.means.may_place(pos):
-        work = clearing.overhead(headroom, from_aside=from_aside)
-        yield above, risk + WALK + LEAP + _PLACE + work, "pillar"
+    elif can_build and here != RUG:
+        yield above, risk + WALK + LEAP + _PLACE + overhead, "pillar"
     if swimming and under == WATER:
         yield below, risk + CLIMB, "walk"
     elif under & FIRM and not can_dig:
@@ -182,5 +219,5 @@ def options(
         sinking = risk + WALK + (_OWN_FLOOR if under == OPEN else clearing[below])
         if (beneath := ground[x, y - 2, z]) & (STEP | FLOOR):
             yield below, sinking, "walk"
-        elif beneath == OPEN and sinking < NEVER and ground.means.may_place((x, y - 2, z)):
+        elif beneath == OPEN and sinking < NEVER:
             yield below, sinking + _PLACE, "lower"

@@ -171,7 +171,9 @@ class Passages:
             ticks += LEAP + (_PERCHING + self._trampling(fall) if soil else 0)
         elif not stance.standing and to[1] > y:
             ticks += CLIMB
-        return (to, ticks + _CLINGING * self.hangs(to)) if ticks < NEVER else None
+        if self.hangs(to):  # a body sags as it catches hold, so the last rung will not do
+            ticks += NEVER if self._ground[shift(to, dy=-1)] == OPEN else _CLINGING
+        return (to, ticks) if ticks < NEVER else None
 
     def _up(self, pos: Pos, swung: _Swung) -> tuple[Pos, float] | None:
         """Climb, or jump to catch a ladder that begins at head height."""

@@ -3,13 +3,11 @@
 import heapq
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from sapwood.game import blocks, wiring
 from sapwood.game.geometry import Pos, shift
 from sapwood.game.routing.goals import At, Destination, Reach
 from sapwood.game.routing.ground import DOOR, FLOOR, NEVER, VINE, WATER, Clearing, Ground, Means
-from sapwood.game.routing.moves import BUILDING, WALK, Leg, Way, leg, options
+from sapwood.game.routing.moves import BUILDING, WALK, Leg, Node, leg, options
 from sapwood.game.routing.passages import Passages
 from sapwood.game.terrain import Terrain
 
@@ -40,17 +38,6 @@ class Route(NamedTuple):
     complete: bool
 
 
-class _Node(Struct, gc=False):  # a search makes thousands, and they form no cycle
-    pos: Pos
-    cost: float
-    gap: float
-    scaffolds: int
-    submerged: int
-    way: Way
-    previous: "_Node | None"
-    settled: bool = False
-
-
 class Search:
     """Call `advance` until it is true, then read `route`, which is None if there is no way.
 
@@ -75,11 +62,12 @@ class Search:
         self._goal = goal
         self._effort = effort
         self._greed = _FIRST_GREED
-        self._first = _Node(start, 0.0, goal.gap(start), self._ground.means.scaffolds, 0, "walk", None)
+        self._first = Node(start, 0.0, goal.gap(start), self._ground.means.scaffolds, 0, "walk", None)
         self._closest = self._closest_at_review = self._first
         self._best = {start: self._first}
+        self._settled: set[Pos] = set()
         self._frontier = [(0.0, start)]
-        self._makeshift: _Node | None = None
+        self._makeshift: Node | None = None
 
     @property
     def hesitated(self) -> bool:
@@ -88,14 +76,17 @@ class Search:
 
     def advance(self, budget: int = EFFORT) -> bool:
         """Look at up to `budget` more cells, fewer among shapes, and say whether the search is over."""
-        passages = self._passages
+        passages, settled = self._passages, self._settled
         stop = self.expanded + passages.tried + budget
         while self._frontier and self.expanded < self._effort:
             if self.expanded + passages.tried >= stop:
                 return False
             _, pos = heapq.heappop(self._frontier)
+            if pos in settled:
+                continue
             node = self._best[pos]
-            if node.settled:
+            settled.add(pos)
+            if node.way in BUILDING and not self._ground.means.may_place(shift(pos, dy=-1)):
                 continue
             if self._goal.reached(self._ground.terrain, pos) and self._will_do(node):
                 self.route = Route(self._legs(node), complete=True)
@@ -111,14 +102,14 @@ class Search:
             self.route = Route(self._legs(self._closest), complete=False)
         return True
 
-    def _can_stop_at(self, node: _Node) -> bool:
+    def _can_stop_at(self, node: Node) -> bool:
         """Part of the way may end in open water, but not in a flooded cave, which may have no way out."""
         x, y, z = node.pos
         if node.submerged or self._ground[node.pos] != WATER:
             return not node.submerged and not self._is_in_passing(node)
         return self._ground[x, y - 1, z] == FLOOR or self._ground.terrain.surface(x, z) == y
 
-    def _will_do(self, node: _Node) -> bool:
+    def _will_do(self, node: Node) -> bool:
         """Whether to end at a cell where the goal is reached."""
         if self._makeshift and node.cost > self._makeshift.cost + _FURTHER_TICKS:
             return False
@@ -134,7 +125,7 @@ class Search:
             self._makeshift, self._effort = node, min(self._effort, self.expanded + _FURTHER_CELLS)
         return False
 
-    def _is_in_passing(self, node: _Node) -> bool:
+    def _is_in_passing(self, node: Node) -> bool:
         """Whether the body is in a doorway there, or holding on to something."""
         kind = self._ground[node.pos]
         if kind == DOOR and not wiring.HATCH[self._ground.terrain.state(*node.pos)]:
@@ -142,27 +133,23 @@ class Search:
         may_hang = node.way == "fit" or node is self._first or (kind == VINE and node.way == "walk")
         return may_hang and self._passages.hangs(node.pos)
 
-    def _expand(self, node: _Node) -> None:
+    def _expand(self, node: Node) -> None:
         ground, best, avoid = self._ground, self._best, self._ground.means.avoid
         frontier, gap_at, greed = self._frontier, self._goal.gap, self._greed
-        node.settled = True
-        pos, previous = node.pos, node.previous
-        from_aside = previous is not None and node.way == "walk" and _came_from_aside(previous.pos, pos)
-        for to, ticks, way in options(
-            ground, self._clearing, self._passages, pos, node.scaffolds, node.way, from_aside
-        ):
+        pos, settled = node.pos, self._settled
+        for to, ticks, way in options(ground, self._clearing, self._passages, settled, node):
             cost = node.cost + ticks
             if avoid and to in avoid:
                 cost += avoid[to]
             known = best.get(to)
-            if cost == NEVER or (known is not None and (known.settled or cost >= known.cost)):
+            if cost == NEVER or (known is not None and (cost >= known.cost or to in settled)):
                 continue
             x, y, z = to
             submerged = node.submerged + 1 if ground[x, y + 1, z] == WATER else 0
             if submerged > _BREATH and y <= pos[1]:
                 continue
             gap = gap_at(to) if known is None else known.gap
-            best[to] = _Node(to, cost, gap, node.scaffolds - (way in BUILDING), submerged, way, node)
+            best[to] = Node(to, cost, gap, node.scaffolds - (way in BUILDING), submerged, way, node)
             heapq.heappush(frontier, (cost + gap * greed, to))
         self.expanded += 1
         if self.expanded % _REVIEW == 0:
@@ -182,27 +169,20 @@ class Search:
                 greed = max(greed, min(self._greed * (2 if stalled else 1), _SOLID_ROCK))
         self._closest_at_review = closest
         if not _MINOR_FALL < greed / self._greed < _MINOR_RISE:
-            self._greed = greed
-            self._frontier = [(n.cost + n.gap * greed, n.pos) for n in self._best.values() if not n.settled]
+            self._greed, settled = greed, self._settled
+            self._frontier = [
+                (n.cost + n.gap * greed, n.pos) for n in self._best.values() if n.pos not in settled
+            ]
             heapq.heapify(self._frontier)
 
-    def _legs(self, node: _Node) -> tuple[Leg, ...]:
+    def _legs(self, node: Node) -> tuple[Leg, ...]:
         legs: list[Leg] = []
         while node.previous:
             step = leg(self._passages, node.previous.pos, node.pos, node.way)
             overhead = shift(node.pos, dy=2)
             loose = blocks.FALLS[self._ground.terrain.state(*shift(overhead, dy=1))]
-            if (
-                loose
-                and legs
-                and overhead in legs[-1].clear
-                and _came_from_aside(node.previous.pos, node.pos)
-            ):
+            if loose and legs and overhead in legs[-1].clear and node.came_from_aside():
                 step = step._replace(clear=(*step.clear, overhead))  # while it is not yet under it
             legs.append(step)
             node = node.previous
         return tuple(reversed(legs))
-
-
-def _came_from_aside(start: Pos, to: Pos) -> bool:
-    return to[1] >= start[1] and (to[0] != start[0] or to[2] != start[2])

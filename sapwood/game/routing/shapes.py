@@ -117,10 +117,10 @@ def stance(shaft: Shaft) -> Stance | None:
     It is in the cell above what it stands on, be that a slab or a fence, unless that is lower than a slab.
     """
     under, own = shaft[:2]
-    if own_top := (None if DECK[own] else top_of(own)):
+    support, height = under, (top_of(under) or 0.0) - 1
+    own_top = None if DECK[own] else top_of(own)
+    if own_top and own_top > height:  # a fence comes up through the carpet on it
         support, height = own, own_top
-    else:
-        support, height = under, (top_of(under) or 0.0) - 1
     standing = height >= -0.5
     if standing and (own_top or 0) >= 0.5:
         return None

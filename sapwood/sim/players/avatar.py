@@ -118,6 +118,7 @@ class Avatar(Living):
     def crouch(self, down: bool) -> None:
         if down != self.sneaking:
             self.sneaking = self.sinking = down
+            self.resting = False
             self.show()
             self.level.tell(Crouched(self.id, down), self.position, but=self)
 
