@@ -1,5 +1,7 @@
 """The bot goes wherever a player can, and keeps off what a player would keep off."""
 
+from itertools import pairwise
+
 import pytest
 
 from sapwood.bridge.events import BlockChanged, Hurt
@@ -76,8 +78,8 @@ def test_a_staircase_with_barely_room_for_the_head_is_walked_both_ways(world):
 
 
 def test_a_fence_with_a_carpet_on_it_is_a_way_into_a_pen(world):
-    world.fill((4, 64, -2), (8, 64, 2), "oak_fence")
-    world.fill((5, 64, -1), (7, 64, 1), "air")
+    for ends in pairwise([(4, 64, -2), (8, 64, -2), (8, 64, 2), (4, 64, 2), (4, 64, -2)]):
+        world.fill(*ends, "oak_fence")
     world.set_block((4, 65, 1), "white_carpet")
     Errands(world).does("goto 7 64 0 then come")
 
