@@ -149,6 +149,17 @@ class Claims:
         self._regions[f"{_key(low)} {_key(high)}"] = low, high
         self._off_limits = None
 
+    @contextmanager
+    def sparing(self, low: Pos, high: Pos) -> Iterator[None]:
+        """Inside this `with`, a region counts as protected."""
+        self._protected.append((low, high))
+        self._off_limits = None
+        try:
+            yield
+        finally:
+            self._protected.remove((low, high))
+            self._off_limits = None
+
     def refuse(self, pos: Pos) -> None:
         """Note that the server would not have this block broken. A few together rule out the area."""
         if pos not in self._refused:
