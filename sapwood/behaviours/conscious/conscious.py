@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 
 from sapwood.behaviours.conscious.orders.controls import control_word, take_controls
+from sapwood.behaviours.conscious.orders.grammar import Grammar
 from sapwood.behaviours.conscious.orders.instants import Instants
 from sapwood.behaviours.conscious.orders.owners import Owners
 from sapwood.behaviours.conscious.orders.reading import NoOrder, Unclear, Utterance, split
 from sapwood.behaviours.conscious.orders.status import status
 from sapwood.behaviours.conscious.plans import report
 from sapwood.behaviours.conscious.plans.branches import Branches
+from sapwood.behaviours.conscious.plans.consent import Consent
 from sapwood.behaviours.conscious.plans.job import Job
 from sapwood.behaviours.conscious.plans.repertoire import Repertoire
 from sapwood.behaviours.conscious.plans.step import Step
@@ -61,6 +63,7 @@ class Conscious:
         self.voice = Voice(self._speak, self.journal)
         self.roll = Owners(owners, tasks)
         self.instants = Instants(self)
+        self.consent = Consent(name, self.journal)
 
         self.branches = Branches()
         """The tree's own work. An agent's core points it at the tree."""
@@ -145,6 +148,8 @@ class Conscious:
         if not self.is_owner(line.sender):
             if not self.fallback(line):
                 self._refuse(line)
+            return
+        if self.consent.take(line.text):
             return
         try:
             self._obey(line, split(line.text, self.name))
@@ -264,7 +269,7 @@ class Conscious:
             self._reply(line, self.control(word, line.sender, audience=line.confidant))
         if controls and not clauses:
             return None
-        steps = self.repertoire.read(clauses)
+        steps = Grammar(self.repertoire).read(clauses)
         task = Task(
             " ".join(line.text.split()),
             line.sender,
@@ -289,7 +294,7 @@ class Conscious:
             clauses = split(line.text, self.name).clauses
         except Unclear:
             return
-        if clauses and (self.repertoire.opens(clauses[0]) or control_word(clauses[0])):
+        if clauses and (Grammar(self.repertoire).opens(clauses[0]) or control_word(clauses[0])):
             why = (
                 "I only take orders from my owners."
                 if self.owners

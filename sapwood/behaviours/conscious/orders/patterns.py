@@ -1,6 +1,7 @@
 """The little language of direct orders: "get|fetch [me] [{count}] {item}".
 
 A word stands for itself, `a|b` for either, `{field}` for one word or more, and `[...]` may be left out.
+A last field written `{field...}` takes the rest of the line as it was typed, "then" and "and" included.
 """
 
 import re
@@ -33,6 +34,7 @@ class Pattern:
     """One way to phrase an order. `fields` maps each of the step's fields to whether it is required."""
 
     def __init__(self, text: str, fields: Mapping[str, bool]) -> None:
+        self.takes_rest = "...}" in text
         self._groups = [
             Group(tuple(map(_term, (optional or plain).split())), bool(optional))
             for optional, plain in _GROUP.findall(text)
@@ -77,7 +79,7 @@ class Pattern:
 
 def _term(token: str) -> Term:
     if token.startswith("{") and token.endswith("}"):
-        return Term(field=token[1:-1])
+        return Term(field=token[1:-1].removesuffix("..."))
     return Term(words=tuple(token.casefold().split("|")))
 
 

@@ -98,13 +98,14 @@ def read(clause: Clause, kinds: Iterable[type[Step]]) -> Step:
     readings = [
         (kind, pattern, spans)
         for kind, pattern in patterns
-        if kind.verbatim or len(plain) <= MOST_WORDS
+        if kind.verbatim or pattern.takes_rest or len(plain) <= MOST_WORDS
         for spans in islice(pattern.matches(plain), MOST_READINGS)
     ]
     readings.sort(key=lambda reading: _words_taken(reading[2]))
     misreadings = []
     for kind, pattern, spans in readings:
-        values = {name: _text(clause, span, kind.verbatim) for name, span in spans.items()}
+        verbatim = kind.verbatim or pattern.takes_rest
+        values = {name: _text(clause, span, verbatim) for name, span in spans.items()}
         try:
             return kind.model_validate(values)
         except ValidationError as error:
