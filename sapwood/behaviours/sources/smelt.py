@@ -9,6 +9,7 @@ from sapwood.behaviours.actions.containers import opened
 from sapwood.behaviours.actions.inventory import holds, make_room, room_for, stack_size
 from sapwood.behaviours.actions.results import confirm, require
 from sapwood.behaviours.actions.stations import set_up
+from sapwood.behaviours.conscious.plans.saving import save_notes
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.source import Source
 from sapwood.bridge.commands import Close, Transfer
@@ -38,6 +39,7 @@ class Smelt(Source):
             yield from ctx.do(Close())
             raise Failed("someone else is using the furnace")
         ctx.land.stations.loaded_furnace = pos
+        yield from save_notes(ctx.mind)  # or a crash would leave the load there
         yield from _tend(ctx, Counter(step.ingredients), Counter(step.fuel))
 
     def finish(self, ctx: Context) -> Script:
