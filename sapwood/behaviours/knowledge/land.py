@@ -12,6 +12,7 @@ from sapwood.behaviours.knowledge.origins import Origins
 from sapwood.behaviours.knowledge.plots import Plots
 from sapwood.behaviours.knowledge.stations import Stations
 from sapwood.behaviours.knowledge.traces import Traces
+from sapwood.behaviours.knowledge.works import Works
 from sapwood.bridge.events import BlockChanged
 from sapwood.game.claims import Claims, Hand, Region
 from sapwood.game.terrain import Terrain
@@ -42,11 +43,13 @@ class Land:
         self.digs = Digs(mind.journal, self.claims, self.failures)
         self.traces = Traces(terrain, mind.memory, where)
         self.doors = Doors(terrain, mind.memory, where)
+        self.works = Works(mind.memory, where)
         self.explored = Explored()
         self.plots = Plots(mind.memory, dimension)
 
     def observe(self, change: BlockChanged, by: Hand) -> None:
         self.claims.note_change(change.at, change.before, change.after, by)
         self.digs.observe(change)
+        self.works.observe(change, by)
         self.doors.observe(change)
         self.traces.observe(change, own_dig=self.digs.broke(change.at))
