@@ -1,5 +1,7 @@
 """Handing things to a player."""
 
+from pydantic import field_validator
+
 from sapwood.behaviours.actions.give import hand_over, was_picked_up
 from sapwood.behaviours.actions.shares import got_for_it, in_hand, spare_own
 from sapwood.behaviours.actions.transfers import ALL
@@ -10,15 +12,28 @@ from sapwood.game.groups import members
 from sapwood.trees import Script
 
 _LARGEST_TREAT = 4
+_NO_NAMES = ("a", "an", "the", "your", "some", "all", "over")
+_SHORTEST_NAME = 3
 
 
 class Give(ItemStep):
     """Hand over items that you hold."""
 
-    orders = ("give|hand|pass {player} [{count}] {item}", "give|hand|pass [{count}] {item} to {player}")
+    orders = (
+        "give|hand|pass {player} [{count}] {item}",
+        "give|hand|pass [{count}] {item} to {player}",
+        "give|hand|pass [over] [{count}] {item}",
+    )
     item: Item
     count: Share = 1
     player: Player = "me"
+
+    @field_validator("player")
+    @classmethod
+    def _is_no_amount(cls, player: str) -> str:
+        if player.casefold() in _NO_NAMES or (player.isdigit() and len(player) < _SHORTEST_NAME):
+            raise ValueError(f'{player!r} is not a player; give one name, or "me".')
+        return player
 
     def run(self, ctx: Context, job: Job) -> Script:
         total = yield from in_hand(ctx, job, self.item, self.count)

@@ -15,6 +15,9 @@ def lose_everything(errands):
     [
         ("give me your cobblestone", 0),
         ("drop the cobblestone", 0),
+        ("hand over the cobblestone", 0),
+        ("give the cobblestone", 0),
+        ("give 3 cobblestone", 47),
         ("give those cobblestones to Alex", 0),
         ("bring me the cobblestone", 0),
         ("give me the 5 cobblestone", 45),
