@@ -159,9 +159,9 @@ class Build(Step):
             if "corner" not in notes:
                 yield from phase("choose a site", self._stake_out(ctx, job, blueprint))
                 notes["untried"] = True
-            note_position(ctx, job, "corner", notes["corner"])
+            corner = note_position(ctx, job, "corner", notes["corner"])
             try:
-                yield from fetch(ctx, job)
+                yield from fetch(ctx, Site(ctx.terrain, blueprint, corner), job)
             except Impossible:
                 settled = all(design == asked for design, _ in asked.alternatives(TREES[:1]))
                 if settled or variant in failed or len(failed) >= _MOST_CHANGES_OF_PLAN:

@@ -86,7 +86,7 @@ class House:
         width, height, length = usual.size
         corner = shift(middle, -(width // 2), -usual.sunk, -(length // 2))
         box = world.terrain.box(corner, shift(corner, width - 1, height - 1, length - 1))
-        names = set(map(name_of, box.flat))
+        names = set(map(name_of, box.ravel().tolist()))
         woods = [tree for tree in TREES if names & {f"{tree}_door", f"{tree}_stairs"}] or TREES[:1]
         variants = Design(windows="glass" in names).alternatives(woods)
         drawings = (design.draw(wood) for design, wood in variants)

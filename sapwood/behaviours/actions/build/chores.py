@@ -13,6 +13,7 @@ from sapwood.behaviours.actions.results import confirm, require
 from sapwood.behaviours.context import Context
 from sapwood.bridge.commands import Use
 from sapwood.game import blocks
+from sapwood.game.claims import Claims
 from sapwood.game.geometry import (
     BLOCK_REACH,
     EYE_HEIGHT,
@@ -37,6 +38,7 @@ _PLANNING_SLACK, _SLACK = 0.45, 0.1
 _BOBBING = 1.0  # In water it rises and drifts while it digs.
 _COMFORTABLE = 2.5
 _CLIMB = 1.5
+_EFFORT_OF_A_LOOK = 2
 
 
 @dataclass(frozen=True)
@@ -158,12 +160,16 @@ class Lay(Chore):
 class Workplace:
     """A goal for the router: anywhere that suits one of these chores."""
 
-    def __init__(self, chores: Sequence[Chore]) -> None:
-        self._chores = chores
+    def __init__(self, chores: Sequence[Chore], claims: Claims) -> None:
+        self._chores, self._claims = chores, claims
 
     def reached(self, terrain: Terrain, pos: Pos) -> bool:
-        close = (chore for chore in self._chores if math.dist(chore.pos, pos) < BLOCK_REACH + EYE_HEIGHT + 1)
-        return any(chore.suits(terrain, pos) for chore in close)
+        for chore in self._chores:
+            if math.dist(chore.pos, pos) < BLOCK_REACH + EYE_HEIGHT + 1:
+                self._claims.effort += _EFFORT_OF_A_LOOK  # so that the search pauses sooner
+                if chore.suits(terrain, pos):
+                    return True
+        return False
 
     def gap(self, pos: Pos) -> float:
         x, y, z = pos

@@ -63,7 +63,7 @@ def work_on(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job) -> Script
     outer = ctx.knowledge.needed
     ctx.knowledge.needed = outer.union(needed, ["dirt"])
     try:
-        yield from fetch(ctx, job)
+        yield from fetch(ctx, site, job)
         yield from _complete(ctx, site, job)
         unplanted = math.inf
         while unplanted > (unplanted := int(site.unplanted.sum())) > 0:
@@ -170,7 +170,7 @@ def _restock(ctx: Context, site: Site, job: Job, item: str, lacking: set[str]) -
     load = yield from over_ticks(next_load(ctx, site, item, lacking))
     yield from _get_out(ctx, site)
     try:
-        yield from fetch(ctx, job, load)
+        yield from fetch(ctx, site, job, load)
     except Impossible as refusal:
         short = load - Counter(ctx.inventory.counts) - supplies(ctx)
         lacking.update(short or [item])
@@ -194,7 +194,7 @@ def _return_to(ctx: Context, site: Site) -> Script:
 
 def _approach(ctx: Context, site: Site, chores: Sequence[Chore], *, force: bool) -> Script:
     """Go to where one of the chores can be done. With `force`, through the building if need be."""
-    goal = Workplace(chores)
+    goal = Workplace(chores, ctx.claims)
     avoid = {shift(chore.pos, dy=1): _ON_THE_WORK for chore in chores if isinstance(chore, Lay)}
     try:
         yield from travel(ctx, goal, effort=_EFFORT, avoid=avoid)

@@ -17,6 +17,7 @@ from sapwood.behaviours.actions.place import SCAFFOLDS
 from sapwood.behaviours.actions.search import find_sources, look_around, quarry
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
+from sapwood.game.geometry import Pos, feet_cell
 from sapwood.game.gradual import Gradual, over_ticks
 from sapwood.game.items import ITEMS
 from sapwood.game.mobs import MOBS
@@ -27,6 +28,7 @@ from sapwood.trees import Failed, Script
 
 _PLANNED_TOGETHER = 10
 _A_LOAD = 640
+_BEGUN = 0.75  # The share of its blocks that a site lacks once there may be scaffolds.
 _ELBOW_ROOM = 5  # Slots left for tools, stations and whatever is picked up.
 _FEW_SCAFFOLDS, _MANY_SCAFFOLDS = 8, 96
 
@@ -100,18 +102,25 @@ def runs_short(ctx: Context, site: Site, *, stuck: bool) -> bool:
     return (stuck or _is_tall(site)) and _spare_scaffolds(ctx, Counter()) < needed
 
 
-def fetch(ctx: Context, job: Job, load: Counter[str] | None = None) -> Script:
+def fetch(ctx: Context, site: Site, job: Job, load: Counter[str] | None = None) -> Script:
     """Get a load, or go on with the one that was interrupted."""
     if load is not None:
         job.notes["load"] = dict(load)
     if "load" in job.notes:
         try:
-            yield from _obtain_by_parts(ctx, job.notes["load"], job)
+            with ctx.claims.sparing(site.low, _top_of_the_work(ctx, site)):
+                yield from _obtain_by_parts(ctx, job.notes["load"], job)
         except Failed:
             del job.notes["load"]
             job.notes.pop("obtain", None)
             raise
         del job.notes["load"]
+
+
+def _top_of_the_work(ctx: Context, site: Site) -> Pos:
+    """The far corner of what is neither quarried nor tidied: the site's ground, and any scaffolds on it."""
+    begun = site.left < site.total * _BEGUN and not site.covers(feet_cell(ctx.me.position))
+    return site.high if begun else (site.high[0], site.level - 1, site.high[2])
 
 
 def _obtain_by_parts(ctx: Context, load: Mapping[str, int], job: Job) -> Script:

@@ -129,7 +129,7 @@ class Site:
 
     def layers(self, flags: Flags) -> list[int]:
         """The heights at which a cell is flagged, from the bottom up."""
-        heights: list[int] = (flags.any(axis=(1, 2)).nonzero()[0] + self.low[1]).tolist()
+        heights: list[int] = (np.flatnonzero(flags.any(axis=(1, 2))) + self.low[1]).tolist()
         return heights
 
     def cells(self, flags: Flags) -> Iterator[Pos]:
