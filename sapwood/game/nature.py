@@ -61,6 +61,12 @@ PLANTS: tuple[str, ...] = (
 STALKS: tuple[str, ...] = words("sugar_cane cactus bamboo")
 """These grow again from their lowest block."""
 PERENNIALS: tuple[str, ...] = (*STALKS, "sweet_berry_bush")
+BEDS: Mapping[str, str] = {
+    **dict.fromkeys(words("wheat carrots potatoes beetroots melon_stem pumpkin_stem"), "farmland"),
+    **dict.fromkeys(words("torchflower_crop pitcher_crop"), "farmland"),
+    "nether_wart": "soul_sand",
+}
+"""What each crop is sown on."""
 TRUNKS: tuple[str, ...] = each("*_log", TREES) + each("*_stem", FUNGI)
 _EITHER = (
     *TRUNKS,

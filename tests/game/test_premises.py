@@ -64,6 +64,11 @@ def test_what_is_too_slight_to_be_natural_is_known(low, high):
     assert breakable(lawn().put("stone", low, high), low, high) == []
 
 
+def test_a_path_goes_on_beyond_a_crater():
+    plot = lawn().put("gravel", (0, 63, 0), (14, 63, 0)).put("air", (9, 62, -2), (12, 63, 2))
+    assert not Claims(plot).may_break((13, 63, 0))
+
+
 def test_a_boulder_is_wild():
     assert len(breakable(lawn().put("stone", (0, 64, 0), (2, 66, 2)), (0, 64, 0), (2, 66, 2))) == 27
 

@@ -10,12 +10,14 @@ from sapwood.behaviours.actions.move.reach import Beside, reach
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.place import place_block
 from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.actions.use import use_on
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.commands import Use
 from sapwood.game.drops import block_drops, expected
 from sapwood.game.geometry import SIDES, Face, Pos, beside, shift
 from sapwood.game.items import ITEMS, item_for_block
+from sapwood.game.nature import BEDS
 from sapwood.trees import Failed, Script, script
 
 FIELD = 32
@@ -29,8 +31,6 @@ _SOWINGS = 2  # tries
 _SHARE_OF_A_TRY = 0.34
 _SCATTER = 6
 _COCOA_TREE = ("jungle_log", "jungle_wood", "stripped_jungle_log", "stripped_jungle_wood")
-_BEDS = dict.fromkeys(("wheat", "carrots", "potatoes", "beetroots", "melon_stem", "pumpkin_stem"), "farmland")
-_BEDS |= {"torchflower_crop": "farmland", "pitcher_crop": "farmland", "nether_wart": "soul_sand"}
 
 
 @script
@@ -46,30 +46,36 @@ def reap(ctx: Context, pos: Pos, on_reaped: Callable[[], None] = lambda: None) -
             else:
                 ctx.land.plots.owe(pos, crop)
                 yield from break_block(ctx, pos)
-            yield from ctx.wait(_DROP_TICKS)
+            if seed_of(crop) not in ctx.inventory:
+                yield from ctx.wait(_DROP_TICKS)
         finally:
             if gone := ctx.terrain.state(*pos) != state:
                 on_reaped()
         yield from _sow(ctx, pos, crop)
+        yield from ctx.wait(_DROP_TICKS)
         yield from collect_drops(ctx, crop_yield, _SCATTER)
     if not gone:
         raise Failed(f"the {spoken(crop)} will not stay dug")
     return crop_yield
 
 
-def unsown(ctx: Context, within: float = FIELD) -> list[tuple[Pos, str]]:
-    """The plots nearby that it has left bare and can now sow, each with its crop, nearest first."""
+def bare_plots(ctx: Context, within: float = FIELD) -> list[tuple[Pos, str]]:
+    """The plots that it owes and has not given up on, each with its crop, nearest first."""
     plots, here = ctx.land.plots, ctx.me.position
     due = []
     for pos, crop in plots:
         if pos == plots.in_hand or math.dist(pos, here) > within or not ctx.terrain.knows(pos):
             continue
-        seed = item_for_block(crop) or crop
         if not _is_bare(ctx, pos, crop):
             plots.settle(pos)
-        elif not ctx.land.failures.shuns(pos) and (seed in ctx.inventory or lying(ctx, [seed])):
+        elif not ctx.land.failures.shuns(pos):
             due.append((pos, crop))
     return sorted(due, key=lambda plot: math.dist(plot[0], here))
+
+
+def unsown(ctx: Context, within: float = FIELD) -> list[tuple[Pos, str]]:
+    """Those of the `bare_plots` for which it has all that it needs at hand."""
+    return [plot for plot in bare_plots(ctx, within) if _can_sow(ctx, *plot)]
 
 
 def replant(ctx: Context, within: float = FIELD) -> Script:
@@ -82,12 +88,24 @@ def replant(ctx: Context, within: float = FIELD) -> Script:
 
 def free_plot(ctx: Context, item: str) -> Pos | None:
     """The nearest cell in which a seed can be sown. None if the item is no seed; fails if there is none."""
-    if (bed := _BEDS.get(ITEMS[item].places or "")) is None:
+    if (bed := BEDS.get(ITEMS[item].places or "")) is None:
         return None
     for soil in ctx.terrain.find([bed], ctx.me.position, FIELD):
         if ctx.terrain.name(plot := shift(soil, dy=1)).endswith("air") and ctx.claims.may_alter(plot):
             return plot
     raise Failed(f"I see no bare {spoken(bed)} nearby")
+
+
+def seed_of(crop: str) -> str:
+    return item_for_block(crop) or crop
+
+
+def any_hoe(ctx: Context) -> str | None:
+    return next((item for item in ctx.inventory.counts if item.endswith("_hoe")), None)
+
+
+def is_trampled(ctx: Context, plot: Pos) -> bool:
+    return ctx.terrain.name(shift(plot, dy=-1)) in ("dirt", "grass_block")
 
 
 @contextmanager
@@ -100,29 +118,38 @@ def _tending(ctx: Context, pos: Pos) -> Iterator[None]:
         plots.in_hand = None
 
 
+def _can_sow(ctx: Context, pos: Pos, crop: str) -> bool:
+    has_seed = seed_of(crop) in ctx.inventory or lying(ctx, [seed_of(crop)])
+    return bool(has_seed and (any_hoe(ctx) or not is_trampled(ctx, pos)))
+
+
 def _sow(ctx: Context, pos: Pos, crop: str) -> Script:
     """A plot that cannot be sown now stays owed, and after a few tries is shunned for a while."""
-    seed = item_for_block(crop) or crop
+    seed = seed_of(crop)
     for _ in range(_SOWINGS):
         if _is_bare(ctx, pos, crop):
             with suppress(Failed):
                 yield from collect_drops(ctx, [seed], enough=lambda: seed in ctx.inventory)
                 if crop == "cocoa":  # unlike the others, it cannot share a cell with the body
                     yield from travel(ctx, Beside(pos))
+                elif is_trampled(ctx, pos) and (hoe := any_hoe(ctx)):
+                    yield from use_on(ctx, hoe, shift(pos, dy=-1), deed := "till the ground")
+                    yield from confirm(lambda: not is_trampled(ctx, pos), deed)
                 yield from reach(ctx, pos)
                 yield from place_block(ctx, seed, pos, _bearer(ctx, pos, crop), keep=True)
     if not _is_bare(ctx, pos, crop):
         ctx.land.plots.settle(pos)
-    elif seed in ctx.inventory or lying(ctx, [seed]):
+    elif _can_sow(ctx, pos, crop):
         ctx.land.failures.blame(pos, _SHARE_OF_A_TRY)
 
 
 def _is_bare(ctx: Context, pos: Pos, crop: str) -> bool:
-    return ctx.terrain.name(pos).endswith("air") and _bearer(ctx, pos, crop) is not None
+    tillable = BEDS.get(crop) == "farmland" and is_trampled(ctx, pos)
+    return ctx.terrain.name(pos).endswith("air") and (tillable or _bearer(ctx, pos, crop) is not None)
 
 
 def _bearer(ctx: Context, pos: Pos, crop: str) -> Face | None:
     """The side of a cell on which lies what a crop grows from."""
     if crop == "cocoa":
         return next((side for side in SIDES if ctx.terrain.name(beside(pos, side)) in _COCOA_TREE), None)
-    return "down" if ctx.terrain.name(shift(pos, dy=-1)) == _BEDS.get(crop) else None
+    return "down" if ctx.terrain.name(shift(pos, dy=-1)) == BEDS.get(crop) else None

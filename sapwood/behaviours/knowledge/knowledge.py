@@ -59,6 +59,8 @@ class Knowledge:
                 self.land.observe(event, hand)
                 if hand:
                     self.belongings.dug(event.at, player, senses.tick)
+                else:
+                    self.land.plots.observe(event, senses)
             elif type(event) is Died and event.entity == senses.me.id:
                 self.graves.died(event.at, senses)
         self.belongings.observe(senses)

@@ -45,7 +45,7 @@ class Land:
         self.doors = Doors(terrain, mind.memory, where)
         self.works = Works(mind.memory, where)
         self.explored = Explored()
-        self.plots = Plots(mind.memory, dimension)
+        self.plots = Plots(terrain, mind.memory, dimension)
 
     def observe(self, change: BlockChanged, by: Hand) -> None:
         self.claims.note_change(change.at, change.before, change.after, by)

@@ -1,20 +1,32 @@
-"""Sowing again what a stop, a death or a restart made it leave bare."""
+"""Sowing again what an interruption made it leave bare, or what was trampled in a fight."""
 
-from sapwood.behaviours.actions.reap import FIELD, WALK_BACK, replant, unsown
+from sapwood.behaviours.actions.mend import mend_fields
+from sapwood.behaviours.actions.reap import WALK_BACK, bare_plots, replant, unsown
 from sapwood.behaviours.context import Context
-from sapwood.trees import Reflex, Routine
+from sapwood.trees import Reflex, Routine, Script, until
 
 _GLANCE_TICKS = 10
 
 
 def sow() -> Reflex:
-    """The reflex that does so. It belongs below `recover`, which fetches the seed after a death."""
-    return Reflex("sow", when=_is_due, do=Routine("sow again", lambda ctx: replant(ctx, _range(ctx))))
+    """The reflex that does so. It belongs below `recover`, which fetches the seed after a death.
+
+    Work is broken off only for a plot close by that it has all it needs for.
+    """
+    return Reflex("sow", when=_is_due, do=Routine("sow again", _sow_again))
 
 
 def _is_due(ctx: Context) -> bool:
-    return ctx.senses.tick % _GLANCE_TICKS == 0 and bool(ctx.land.plots and unsown(ctx, _range(ctx)))
+    if ctx.senses.tick % _GLANCE_TICKS or not ctx.land.plots:
+        return False
+    return bool(bare_plots(ctx, WALK_BACK) if _is_at_leisure(ctx) else unsown(ctx))
 
 
-def _range(ctx: Context) -> float:
-    return FIELD if ctx.conscious.working or ctx.senses.night else WALK_BACK
+def _sow_again(ctx: Context) -> Script:
+    yield from replant(ctx)
+    if _is_at_leisure(ctx):
+        yield from until(mend_fields(ctx, WALK_BACK), lambda: not _is_at_leisure(ctx))
+
+
+def _is_at_leisure(ctx: Context) -> bool:
+    return not (ctx.conscious.working or ctx.mind.tasks.paused or ctx.senses.night)

@@ -136,7 +136,11 @@ class _Land:
         if not (paving and turf):
             return 0
         lanes = {across: between(paving, turf, across, _WIDEST_PATH) for across in (X, Z)}
-        straight = rows(lanes[X], Z, _SHORTEST_PATH) | rows(lanes[Z], X, _SHORTEST_PATH)
+        straight = 0
+        for across, along in _SIDEWAYS:
+            if run := rows(lanes[across], along, _SHORTEST_PATH):
+                # It goes on beyond a crossing, a square or a crater.
+                straight |= run | (seen_from(run, along) | seen_from(run, -along)) & paving
         for diagonal in X + Z, Z - X:
             straight |= rows(lanes[X] & lanes[Z], diagonal, _SHORTEST_PATH)
         bends = widened(lanes[X] | lanes[Z], *(X, Z) * _WIDEST_PATH) & paving if straight else 0

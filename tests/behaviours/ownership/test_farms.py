@@ -128,6 +128,20 @@ def test_a_plot_is_sown_again_whatever_comes_between(world, tmp_path, mishap):
     assert bare(world) == 0
 
 
+@pytest.mark.parametrize("seed_is_lost", [False, True])
+def test_what_a_mob_tramples_beside_it_is_tilled_and_sown(world, seed_is_lost):
+    field(world, "potatoes")
+    world.grow_tree("oak", at=(-8, 64, 4))
+    errands = Errands(world)
+    cow = world.summon("cow", (7, 67, 0))
+    assert errands.run(2, lambda: bare(world))
+    cow.position = (60, 64, 60)
+    for drop in world.drops if seed_is_lost else ():
+        drop.position = (300, 64, 300)
+    errands.run(90)
+    assert (world.block((7, 63, 0)), bare(world)) == ("farmland", 0)
+
+
 @pytest.mark.parametrize("order", ["harvest", "get 4 sweet berries"])
 def test_berries_are_picked_and_the_bushes_stay(world, order):
     world.fill((4, 64, -2), (4, 64, 2), "sweet_berry_bush", age=3)
