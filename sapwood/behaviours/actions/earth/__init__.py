@@ -1,0 +1,1 @@
+"""Earthworks: making a set of cells into what each should be."""

@@ -1,0 +1,128 @@
+"""The order of laying blocks."""
+
+import math
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sapwood.behaviours.actions.build.chores import Chore, Lay
+from sapwood.behaviours.actions.earth.stage import Hindrance, Occupied, Offer, Stage
+from sapwood.behaviours.actions.place import place_block
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import spoken, written
+from sapwood.game import blocks
+from sapwood.game.earthworks import ANY, FIRM
+from sapwood.game.geometry import FACES, SIDES, Pos, Vec, beside, centre, feet_cell, shift, standing_in
+from sapwood.game.gradual import Gradual
+from sapwood.game.mobs import SIZES
+from sapwood.game.terrain import Terrain
+from sapwood.trees import Script
+
+_LONGEST_PROP = 12
+_A_LOOK = 15  # microseconds
+
+
+class Laying(Stage):
+    """The cells farthest from open air go first, so that the body always has a way out."""
+
+    def begin(self) -> Gradual[None]:
+        yield from super().begin()
+        self._depths: dict[Pos, int] = {}
+        for pos in (pos for column in self._columns.values() for pos in column):
+            around = (beside(pos, face) for face in (*SIDES, "up"))
+            if any(cell not in self.left and not blocks.SOLID[self._terrain.state(*cell)] for cell in around):
+                self._depths[pos] = 0
+            yield 8
+        edge = deque(self._depths)
+        while edge:
+            pos = edge.popleft()
+            for cell in (beside(pos, face) for face in FACES):
+                if cell in self.left and cell not in self._depths:
+                    self._depths[cell] = self._depths[pos] + 1
+                    edge.append(cell)
+            yield 8
+
+    def nearest(self) -> Gradual[list[Offer]]:
+        offers = yield from super().nearest()
+        if not offers and not self.awaited:  # What should go first has nothing to be laid against.
+            self._depths.clear()
+            offers = yield from super().nearest()
+        if not offers and not self.awaited and self.left:
+            offers = yield from self._propping(min(self.left, key=lambda pos: (pos[1], pos)))
+        return offers
+
+    def _is_due(self, pos: Pos) -> bool:
+        return bool(blocks.REPLACEABLE[self._terrain.state(*pos)]) and not self._work.is_hollow(pos)
+
+    def _open_in(self, column: tuple[int, int]) -> Iterable[Pos]:
+        return (pos for pos in self._remaining(self._columns[column]) if self._is_next(pos))
+
+    def _is_next(self, pos: Pos) -> bool:
+        depth = self._depths.get(pos, 0)
+        for face in FACES:
+            if (cell := beside(pos, face)) in self.left and self._depths.get(cell, 0) + (
+                face == "down"
+            ) > depth:
+                return False
+        return True
+
+    def _chore(self, pos: Pos) -> Chore | None:
+        ctx, want = self._ctx, self._work.want(pos)
+        item = self._work.material or (self._filler() if want == FIRM else blocks.name_of(want))
+        if not ctx.claims.may_alter(pos):
+            raise Hindrance(f"{written(pos)} is protected")
+        if (
+            want != FIRM
+            and blocks.FALLS[want]
+            and blocks.REPLACEABLE[self._terrain.state(*shift(pos, dy=-1))]
+        ):
+            raise Hindrance(f"{spoken(item)} would fall from {written(pos)}")
+        is_underfoot = pos == feet_cell(ctx.me.position)
+        if _holds_someone_else(ctx, pos):
+            raise Occupied(pos)
+        if is_underfoot and not any(blocks.SOLID[self._terrain.state(*shift(pos, dy=up))] for up in (1, 2)):
+            return _Rise(pos, item, ())
+        return self._lay(pos, item)
+
+    def _propping(self, pos: Pos) -> Gradual[list[Offer]]:
+        """The first of the fewest blocks that would give a cell something to be laid against."""
+        edge, seen = [pos], {pos}
+        for _ in range(_LONGEST_PROP):
+            around = dict.fromkeys(beside(cell, face) for cell in edge for face in FACES)
+            edge = [cell for cell in around if cell not in seen and self._takes_a_prop(cell)]
+            seen.update(edge)
+            for cell in edge:
+                # A staircase keeps what its steps rest on.
+                if prop := self._lay(cell, self._filler() if self._work.heading else None):
+                    return [(pos, prop)]
+                yield _A_LOOK
+        self.trouble = f"there is nothing near {written(pos)} to lay a block against"
+        return []
+
+    def _takes_a_prop(self, pos: Pos) -> bool:
+        free = blocks.REPLACEABLE[self._terrain.state(*pos)] and self._work.want(pos) == ANY
+        return bool(free) and self._ctx.claims.may_alter(pos)
+
+
+@dataclass(frozen=True)
+class _Rise(Lay):
+    """Jump, and lay a block underfoot."""
+
+    def can_be_done(self, terrain: Terrain, feet: Vec, slack: float = 0) -> bool:
+        centred = math.dist(feet, standing_in(self.pos)) < 0.2
+        return centred and bool(blocks.FULL[terrain.state(*shift(self.pos, dy=-1))])
+
+    def suits(self, terrain: Terrain, stand: Pos) -> bool:
+        return stand == self.pos and self.can_be_done(terrain, standing_in(stand))
+
+    def do(self, ctx: Context) -> Script:
+        yield from place_block(ctx, self.item or "", self.pos, keep=True)
+
+
+def _holds_someone_else(ctx: Context, pos: Pos) -> bool:
+    x, y, z = centre(pos)
+    for entity in (each for each in ctx.senses.entities if each.kind not in ("item", "projectile")):
+        (ex, ey, ez), (width, height) = entity.position, SIZES.get(entity.name, (1.0, 1.0))
+        if max(abs(ex - x), abs(ez - z)) < (1 + width) / 2 and ey - 0.5 < y < ey + height + 0.5:
+            return True
+    return False

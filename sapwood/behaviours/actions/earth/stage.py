@@ -1,0 +1,143 @@
+"""What to dig or lay next. It is all read from the world, so work can resume at any point."""
+
+import itertools
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+from sapwood.behaviours.actions.build.chores import Chore, Lay
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import written
+from sapwood.game import blocks
+from sapwood.game.earthworks import Earthwork
+from sapwood.game.geometry import FACES, Pos, feet_cell
+from sapwood.game.gradual import Gradual
+from sapwood.game.placement.clicks import Aim
+
+_STRIKES = 3
+_MOST_REWORK = 40  # times that one cell is worked on, as under a heap of gravel
+_CHOICE = 8
+_A_LOOK, _A_SIGHTING = 15, 40  # microseconds
+_ANY_SIDE = tuple(Aim(face, None, False, True) for face in FACES)
+_IN_REACH = sorted(
+    (offset for offset in itertools.product(range(-5, 6), repeat=2) if math.hypot(*offset) < 5.4),
+    key=lambda offset: math.hypot(*offset),
+)
+
+Offer = tuple[Pos, Chore]
+"""A cell of the work, and the chore that comes next for it, which may be beside it."""
+
+
+class Hindrance(Exception):
+    """Why a cell cannot be worked."""
+
+
+class Occupied(Hindrance):
+    def __init__(self, pos: Pos) -> None:
+        super().__init__(f"someone is in the way at {written(pos)}")
+
+
+class Stage:
+    """Some cells that may be worked in any order, but for the rules of the subclass.
+
+    `filler` gives the item to lay where any will do. `trouble` is why a cell was last passed over:
+    for good, if any is `abandoned`, or only until someone who is `awaited` moves.
+    """
+
+    def __init__(self, ctx: Context, work: Earthwork, cells: list[Pos], filler: Callable[[], str]) -> None:
+        self._ctx, self._terrain, self._work, self._filler = ctx, ctx.terrain, work, filler
+        self.cells = cells
+        self._strikes: Counter[Pos] = Counter()
+        self._rework: Counter[Pos] = Counter()
+        self._columns: dict[tuple[int, int], list[Pos]] = defaultdict(list)
+        self.left: set[Pos] = set()
+        self.trouble, self.awaited, self.abandoned = "", False, False
+
+    def begin(self) -> Gradual[None]:
+        for pos in self.cells:
+            if self._is_due(pos):
+                self._columns[pos[::2]].append(pos)
+                self.left.add(pos)
+            yield 3
+
+    def handy(self, is_handy: Callable[[Chore], bool]) -> Gradual[Offer | None]:
+        """The best chore that can be done from where the body is."""
+        x, _, z = feet_cell(self._ctx.me.position)
+        for pos in self._in_turn((x + dx, z + dz) for dx, dz in _IN_REACH):
+            if (chore := self._offer(pos)) and is_handy(chore):
+                return pos, chore
+            yield _A_SIGHTING
+        return None
+
+    def nearest(self) -> Gradual[list[Offer]]:
+        """A few chores to go to."""
+        here, offers, self.awaited = self._ctx.me.position[::2], list[Offer](), False
+        columns = sorted(self._columns, key=lambda column: math.dist(column, here))
+        yield len(columns)
+        for pos in (pos for column in columns for pos in self._open_in(column)):
+            if (chore := self._offer(pos)) and len(offers := [*offers, (pos, chore)]) == _CHOICE:
+                break
+            yield _A_LOOK
+        return offers
+
+    def stands_by(self, offer: Offer) -> bool:
+        """Whether a chore is still to be done. Getting to it may have dug its cell, or filled it."""
+        pos, chore = offer
+        if isinstance(chore, Lay):
+            return self._is_due(pos) and bool(blocks.REPLACEABLE[self._terrain.state(*chore.pos)])
+        return self._is_due(pos) and self._offer(pos) == chore
+
+    def worked_on(self, pos: Pos) -> None:
+        self._rework[pos] += 1
+        if self._rework[pos] >= _MOST_REWORK:
+            self.give_up(pos, f"{written(pos)} keeps changing back")
+        elif not self._is_due(pos):
+            self.left.discard(pos)
+
+    def look_again(self, pos: Pos) -> None:
+        """Something may have fallen into this cell's column."""
+        due = (cell for cell in self._columns[pos[::2]] if self._strikes[cell] < _STRIKES)
+        self.left.update(filter(self._is_due, due))
+
+    def strike(self, pos: Pos, why: str) -> None:
+        """Note a failure. After a few, the cell is passed over."""
+        self._strikes[pos] += 1
+        if self._strikes[pos] >= _STRIKES:
+            self.give_up(pos, why)
+
+    def give_up(self, pos: Pos, why: str) -> None:
+        self._strikes[pos], self.trouble, self.abandoned = _STRIKES, why, True
+        self.left.discard(pos)
+
+    def _in_turn(self, columns: Iterable[tuple[int, int]]) -> Iterable[Pos]:
+        return (pos for column in columns if column in self._columns for pos in self._open_in(column))
+
+    def _remaining(self, cells: Iterable[Pos]) -> Iterator[Pos]:
+        for pos in cells:
+            if pos in self.left and self._is_due(pos):
+                yield pos
+            else:
+                self.left.discard(pos)
+
+    def _lay(self, pos: Pos, item: str | None) -> Lay | None:
+        _, *touching = self._terrain.with_neighbours(*pos)
+        sides = [aim for aim, state in zip(_ANY_SIDE, touching, strict=True) if not blocks.REPLACEABLE[state]]
+        return Lay(pos, item, sides) if sides else None
+
+    def _offer(self, pos: Pos) -> Chore | None:
+        try:
+            return self._chore(pos)
+        except Occupied as someone:
+            self.trouble, self.awaited = str(someone), True
+        except Hindrance as hindrance:
+            self.give_up(pos, str(hindrance))
+        return None
+
+    def _is_due(self, pos: Pos) -> bool:
+        raise NotImplementedError
+
+    def _open_in(self, column: tuple[int, int]) -> Iterable[Pos]:
+        raise NotImplementedError
+
+    def _chore(self, pos: Pos) -> Chore | None:
+        raise NotImplementedError

@@ -1,0 +1,43 @@
+"""Breaking one block."""
+
+from sapwood.behaviours.actions.earth.leave import CONTAINERS, ask_leave, grant_leave
+from sapwood.behaviours.actions.earth.step import EarthworkStep
+from sapwood.behaviours.actions.pointing import viewpoint
+from sapwood.behaviours.conscious import Impossible, Job
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.fields import MaybePosition
+from sapwood.behaviours.words import spoken, written
+from sapwood.game.earthworks import EMPTY, Cuboid, Shape, meets
+from sapwood.trees import Script
+
+
+class Break(EarthworkStep):
+    """Break the block at a position, or the one that the player looks at."""
+
+    orders = (
+        "break|destroy|remove [the block] [at] {at}",
+        "break|destroy|remove|dig|mine this|that|the block [here|there]",
+        "break|remove this|that|it",
+    )
+    tenses = "break", "broke"
+    at: MaybePosition = None
+
+    def is_exact(self) -> bool:
+        return self.at is not None
+
+    def stake_out(self, ctx: Context, job: Job) -> tuple[Shape, str]:
+        if (pos := self.at or viewpoint(ctx, job).block) is None:
+            raise Impossible("I cannot tell which. Look at it as you ask, or give it as X Y Z")
+        if meets(EMPTY, dry=False)[ctx.terrain.state(*pos)]:
+            raise Impossible(f"there is no block at {written(pos)}")
+        name = spoken(ctx.terrain.name(pos)) if ctx.terrain.knows(pos) else "block"
+        return Cuboid(pos, pos, dry=False), f"the {name} at {written(pos)}"
+
+    def prepare(self, ctx: Context, job: Job, shape: Shape) -> Script:
+        assert isinstance(shape, Cuboid)
+        if CONTAINERS[ctx.terrain.state(*shape.low)] and ctx.claims.may_alter(shape.low):
+            yield from ask_leave(ctx, job, f"Whatever is in {job.notes['meaning']} will spill. Go ahead?")
+        grant_leave(job)
+
+    def __str__(self) -> str:
+        return f"break the block at {written(self.at)}" if self.at else "break this block"
