@@ -17,6 +17,14 @@ from sapwood.behaviours.skills.smelt import Smelt as Smelt
 from sapwood.behaviours.skills.hunt import Hunt as Hunt
 from sapwood.behaviours.skills.harvest import Harvest as Harvest
 from sapwood.behaviours.skills.building import Build as Build
+from sapwood.behaviours.skills.break_ import Break as Break
+from sapwood.behaviours.skills.clear import Clear as Clear
+from sapwood.behaviours.skills.flatten import Flatten as Flatten
+from sapwood.behaviours.skills.fill import Fill as Fill
+from sapwood.behaviours.skills.tunnel import Tunnel as Tunnel
+from sapwood.behaviours.skills.stairs import Stairs as Stairs
+from sapwood.behaviours.skills.bridge import Bridge as Bridge
+from sapwood.behaviours.skills.demolish import Demolish as Demolish
 from sapwood.behaviours.skills.place import Place as Place
 from sapwood.behaviours.skills.light import Light as Light
 from sapwood.behaviours.skills.use import Use as Use

@@ -58,6 +58,15 @@ def is_open(e, field="open"):
     return e.world.properties(DOOR)[field] == "true"
 
 
+def is_now(name, *cells):
+    return lambda e: {e.world.block(pos) for pos in cells} == {name}
+
+
+def own_post(e):
+    e.world.set_block(CHEST, "oak_planks")
+    e.agent.context.land.works.built("post", CHEST, e.world.terrain.box(CHEST, CHEST), 64)
+
+
 CASES = {
     "obtain": Case(
         "get 4 sticks",
@@ -86,6 +95,16 @@ CASES = {
         lambda e: {e.world.block((x, 64, 0)) for x in (6, 7)} == {"cobblestone"},
         {"cobblestone": 2},
     ),
+    "break": Case("break 6 63 0", is_now("air", (6, 63, 0))),
+    "clear": Case("clear 6 63 0 to 6 63 1", is_now("air", (6, 63, 0), (6, 63, 1))),
+    "flatten": Case(
+        "flatten 6 64 0 to 6 64 3", is_now("dirt", (6, 63, 0)), {"dirt": 1}, block("air", (6, 63, 0))
+    ),
+    "fill": Case("fill 6 64 0 to 6 65 0 with stone", is_now("stone", CHEST, (6, 65, 0)), {"stone": 2}),
+    "tunnel": Case("tunnel 1 east", is_now("air", (-6, 64, -8)), {}, block("dirt", (-6, 64, -8))),
+    "stairs": Case("dig down 1 east", is_now("air", (-7, 63, -8))),
+    "bridge": Case("bridge 1 east", is_now("dirt", (-7, 63, -8)), {"dirt": 1}, block("water", (-7, 63, -8))),
+    "demolish": Case("destroy the post", is_now("air", CHEST), {}, own_post),
     "place": Case("place stone at 6 64 0", lambda e: e.world.block(CHEST) == "stone", {"stone": 1}),
     "light": Case("light 2", lambda e: e.world.light((0, 64, 0)) > 0, {"torch": 4}),
     "use": Case("pull lever", lambda e: is_open(e, "powered"), {}, block("lever", face="floor")),

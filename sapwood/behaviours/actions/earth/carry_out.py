@@ -108,7 +108,7 @@ class _Crew:
 
     def _go_over(self) -> Script[str]:
         """Do all that can be done, and return the last thing that could not."""
-        ctx, work, job, trouble = self._ctx, self._work, self._job, ""
+        work, job, trouble = self._work, self._job, ""
         self._waive_traces()
         for stage in (yield from over_ticks(self._stages())):
             if work.heading and stage.cells[0] in self._wrong:
