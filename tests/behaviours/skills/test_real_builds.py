@@ -6,10 +6,15 @@ import time
 
 import pytest
 
+from sapwood import Agent
 from sapwood.behaviours.conduct import Conduct
+from sapwood.behaviours.conscious import Job
+from sapwood.behaviours.skills import Build
 from sapwood.debug import Recorder, replay
+from sapwood.game import blocks
 from sapwood.game.blueprints import Design
 from sapwood.testing.inspection import inspect, room_around
+from sapwood.trees import Routine
 from tests.behaviours.skills.errands import Errands, plant_wood
 
 CORNER, MIDDLE = (4, 63, 4), (7, 64, 8)
@@ -163,3 +168,26 @@ def test_the_largest_builds_get_under_way_and_stall_no_tick(world, tmp_path, ord
         slowest = max(slowest, time.thread_time() - started)
         world.step()
     assert slowest < 0.025
+
+
+def test_a_build_that_version_0_2_began_goes_on_where_it_was_sited(world):
+    errands = Errands(world, {"cobblestone": 6})
+    job = Job(notes={"wood": "oak", "glass": False, "corner": [5, 64, 5], "footing": []})
+    wall = Routine("wall", lambda ctx: Build(what="wall", width=3, height=2).run(ctx, job))
+
+    assert world.run(Agent(errands.link, tree=wall), seconds=30, until=lambda: job.result)
+    assert world.block((7, 65, 5)) == "cobblestone"
+
+
+def test_a_build_that_is_stopped_leaves_no_scaffold(world, tmp_path):
+    mast = [[["spruce_planks", "", "", ""]]] * 11 + [[["spruce_planks", "", "", "oak_log"]]]
+    errands = with_file(world, tmp_path, mast, {"spruce_planks": 12, "oak_log": 1, "dirt": 64})
+    errands.order("build plot at 5 64 5")
+    assert errands.run(60, lambda: world.block((5, 75, 5)) != "air")
+
+    errands.alex.say("stop")
+
+    assert errands.run(
+        300,
+        lambda: not blocks.mask(["dirt", "grass_block"])[world.terrain.box((-3, 64, -3), (16, 80, 16))].any(),
+    )

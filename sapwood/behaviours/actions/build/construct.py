@@ -26,6 +26,7 @@ from sapwood.game import blocks
 from sapwood.game.blueprints import Blueprint
 from sapwood.game.blueprints.blueprint import KEEP
 from sapwood.game.blueprints.means import buildable
+from sapwood.game.blueprints.naming import title_of
 from sapwood.game.drops import block_drops
 from sapwood.game.geometry import Pos, feet_cell, shift, standing_in
 from sapwood.game.gradual import over_ticks
@@ -58,6 +59,8 @@ def construct(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job | None =
 def work_on(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job) -> Script[Site]:
     footing = [(x, y, z) for x, y, z in job.notes.get("footing", ())]
     site = Site(ctx.terrain, (yield from over_ticks(buildable(blueprint))), corner, footing)
+    ctx.land.works.built(title_of(blueprint.name), corner, blueprint.states, site.level)
+    yield None
     yield from over_ticks(site.look())
     needed = (yield from over_ticks(site.bill())) + (yield from over_ticks(site.bill(site.unplanted)))
     outer = ctx.knowledge.needed
