@@ -9,6 +9,7 @@ import typer
 from sapwood.cli.demo import demo
 from sapwood.cli.doctor import doctor
 from sapwood.cli.eval import evaluate
+from sapwood.cli.mcp import mcp
 from sapwood.cli.plan import plan
 from sapwood.cli.render import render
 from sapwood.cli.replay import replay
@@ -22,7 +23,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # Their tracebacks can show local variables, keys among them.
 )
-for command in demo, run, plan, render, evaluate, replay, doctor:
+for command in demo, run, mcp, plan, render, evaluate, replay, doctor:
     app.command("eval" if command is evaluate else None)(command)
 
 

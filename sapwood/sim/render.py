@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle, pairwise
 from pathlib import Path
+from typing import BinaryIO
 
 from PIL import Image, ImageDraw
 
@@ -25,7 +26,7 @@ _BURIED = 4
 
 
 def render(
-    path: str | Path,
+    path: str | Path | BinaryIO,
     terrain: Terrain,
     trails: Mapping[str, Sequence[Vec]],
     entities: Iterable[tuple[str, Vec]] = (),

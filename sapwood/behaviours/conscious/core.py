@@ -1,7 +1,9 @@
 """An agent for any game: one body, one mind and one tree, wired together."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager
 from os import PathLike
 from types import TracebackType
 from typing import Any, Generic, Self, cast
@@ -22,7 +24,7 @@ from sapwood.behaviours.conscious.thinking.orchestrator import Orchestrator
 from sapwood.behaviours.conscious.thinking.setting import Setting
 from sapwood.errors import SapwoodError
 from sapwood.llm import LanguageModel
-from sapwood.mind import Mind, Persona
+from sapwood.mind import Mind, Persona, Recollection
 from sapwood.mind.tasks import Interrupt, Task, Urgency
 from sapwood.trees import Executor, Priority, context_of, to_text
 
@@ -96,7 +98,12 @@ class Core(Generic[X]):
         self._submissions = Submissions(self.conscious, self.mind.inbox)
         self._closed = False
         self._just_ordered = False
+        self._watchers: list[tuple[Task, Callable[[Task], object]]] = []
+        self._recalling: list[tuple[str, Future[Recollection]]] = []
         self.mind.inbox.on("order", _Order, self._take_order)
+        self.mind.inbox.on("recall", str, self._recall)
+        self.mind.tasks.listeners.append(self._tell_watchers)
+        self.mind.tasks.progress_listeners.append(self._tell_watchers)
         if self.owners and not any(isinstance(node, Work) for node in root.iterate()):
             log.warning("The tree %r has no Work() node, so orders will be taken and never done.", root.name)
 
@@ -168,6 +175,27 @@ class Core(Generic[X]):
         task = Task("", requester, priority, interrupt, quiet=quiet, ttl=ttl, trusted=True)
         return self._submissions.submit(task, what)
 
+    def cancel(self, task: Task) -> None:
+        """Drop one task on the next tick, if it is still open. Any thread may call this."""
+        self._submissions.cancel(task)
+
+    @contextmanager
+    def watching(self, task: Task, listener: Callable[[Task], object]) -> Iterator[None]:
+        """Meanwhile, call `listener` on the tick with each change of a task's state, step or progress."""
+        watcher = task, listener
+        self._watchers.append(watcher)
+        try:
+            yield
+        finally:
+            self._watchers.remove(watcher)
+
+    def recall(self, cue: str) -> Future[Recollection]:
+        """What a cue brings to mind, hearsay included, some ticks from now. Any thread may call this."""
+        answer: Future[Recollection] = Future()
+        self._recalling.append((cue, answer))
+        self.mind.inbox.post("recall", cue, bounded=False)
+        return answer
+
     def tick(self) -> None:
         """Sense, think and act, once. This never waits."""
         if self._closed:
@@ -208,6 +236,19 @@ class Core(Generic[X]):
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         self.close()
+
+    def _tell_watchers(self, task: Task) -> None:
+        for watched, listener in list(self._watchers):
+            if watched is task:
+                listener(task)
+
+    def _recall(self, cue: str) -> None:
+        def answer(found: Recollection) -> None:
+            for asked in [each for each in self._recalling if each[0] == cue]:
+                self._recalling.remove(asked)
+                asked[1].set_result(found)
+
+        self.mind.memory.recall(cue, answer, hearsay=True)
 
     def _take_order(self, order: _Order) -> None:
         cause = self.journal.note("chat", f"{order.sender}: {order.text}")

@@ -97,6 +97,10 @@ class Repertoire:
         schema = {"anyOf": [_schema(kind) for kind in self]}
         return Annotated[Any, PlainValidator(self.load), PlainSerializer(Step.dump), WithJsonSchema(schema)]
 
+    def schema(self, verb: str) -> dict[str, Any]:
+        """One step's JSON schema."""
+        return {"description": self[verb].summary(), **_schema(self[verb])}
+
     def prompt(self) -> str:
         """A line for each step, for the planner's prompt, as in "obtain(item, count?): Get items."."""
         return "\n".join(f"{_signature(kind)}: {kind.summary()}" for kind in self)

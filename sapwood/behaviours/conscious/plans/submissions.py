@@ -26,6 +26,7 @@ class Submissions:
         self._conscious, self._inbox = conscious, inbox
         self._lock = threading.Lock()
         inbox.on("submit", dict[str, Any], self._take)
+        inbox.on("cancel", dict[str, Any], self._drop)
 
     def submit(self, task: Task, what: str | Step | Sequence[Step]) -> Task:
         if isinstance(what, str):
@@ -43,6 +44,17 @@ class Submissions:
             else:
                 task.state, task.reason = State.DROPPED, f"{WAITING_PER_TOPIC} requests came in one tick"
         return task
+
+    def cancel(self, task: Task) -> None:
+        self._inbox.post("cancel", Task(task.text, task.requester, id=task.id), bounded=False)
+
+    def _drop(self, data: dict[str, Any]) -> None:
+        """One that was cancelled before it joined the queue had no id, and is the newest of its wording."""
+        named, tasks = msgspec.convert(data, Task), self._conscious.tasks
+        for task in reversed(tasks.open):
+            if (task.text, task.requester) == (named.text, named.requester) and named.id in (0, task.id):
+                return tasks.end(task, State.DROPPED, "it was cancelled")
+        return None
 
     def _checked(self, skills: Sequence[Any]) -> Sequence[Step]:
         if not 0 < len(skills) <= MOST_STEPS:
