@@ -92,6 +92,15 @@ class TestScaffolds:
         assert not litter(world)
         assert max(depths(world).values(), default=0) <= 1
 
+    def test_the_pillar_by_which_it_left_a_pit_is_taken_from_the_rim(self, world):
+        world.fill((-2, 60, -2), (2, 63, 2), "stone_bricks")
+        world.fill((-1, 61, -1), (1, 63, 1), "air")
+        errands = Errands(world, {"dirt": 5}, at=(0, 61, 0), alex=(7, 64, 0))
+        errands.does("come")
+        errands.run(30)
+        assert not blocks.mask(["dirt"])[world.terrain.box((-1, 61, -1), (1, 64, 1))].any()
+        assert errands.bot.position[1] == 64
+
     def test_a_bridge_is_taken_up_without_a_fall(self, world):
         world.fill((4, 40, -60), (11, 63, 60), "air")
         errands = Errands(world, {"dirt": 30})
@@ -150,14 +159,15 @@ class TestScaffolds:
 
 
 class TestShelters:
-    @pytest.mark.parametrize("inventory", [{}, {"dirt": 20}], ids=["burrow", "walls"])
+    @pytest.mark.parametrize("ground", ["grass_block", "stone"], ids=["burrow", "walls"])
     @pytest.mark.parametrize("how", ["morning", "order", "crash"])
-    def test_a_night_shelter_is_gone_afterwards(self, tmp_path, inventory, how):
+    def test_a_night_shelter_is_gone_afterwards(self, tmp_path, ground, how):
         world = World.flat()
         world.time = 13_500
-        errands = Errands(world, inventory, alex=(-20, 64, 0), memory=tmp_path / "memory.db")
+        world.fill((-30, 60, -30), (30, 63, 30), ground)
+        errands = Errands(world, {"dirt": 20}, alex=(-20, 64, 0), memory=tmp_path / "memory.db")
         errands.run(20)
-        assert litter(world) or errands.bot.position[1] < 62
+        assert litter(world) if ground == "stone" else errands.bot.position[1] < 62
         if how == "crash":
             interrupt(errands, how)
         if how == "order":
@@ -181,6 +191,13 @@ class TestStations:
         errands.run(100)
         assert not litter(world)
         assert errands.bot.inventory["iron_ingot"] + errands.bot.inventory["raw_iron"] == 2
+
+    @pytest.mark.parametrize("wood", [0, 3])
+    def test_a_furnace_waits_for_a_pickaxe_and_is_not_smashed(self, world, wood):
+        errands = Errands(world, {"furnace": 1, "beef": 1, "coal": 1} | ({"oak_log": wood} if wood else {}))
+        errands.does("smelt 1 beef")
+        errands.run(30)
+        assert (errands.bot.inventory["furnace"], len(litter(world))) == ((1, 0) if wood else (0, 1))
 
     def test_a_bed_that_it_set_down_is_packed_up_after_a_crash(self, tmp_path):
         world = World.flat()

@@ -55,6 +55,8 @@ class Traces:
         self._traces = memory.shelf(f"traces{where}", Trace, _KEPT)
         self._landmarks = memory.shelf(f"landmarks{where}", tuple[int, int, int])
         self._dug: FIFOCache[Pos, None] = FIFOCache(_KEPT)
+        self.tidying = False
+        """Whether it is making its rounds, which a glance at a player should not break off."""
         self.asked_for: Counter[str] = Counter()
         """What it last gathered, which is not for filling holes with."""
 

@@ -1,11 +1,15 @@
 """Spending the night out of reach."""
 
+import math
+from contextlib import suppress
+
 from sapwood.behaviours.actions.fight.danger import Danger, armour_points
 from sapwood.behaviours.actions.fight.duel import best_weapon
 from sapwood.behaviours.actions.fight.stance import stance_of
 from sapwood.behaviours.actions.move.legs import Spot
 from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.shelter import (
+    burrow,
     burrowing_ticks,
     come_back_later,
     enclosed,
@@ -24,7 +28,8 @@ _LINGER_TICKS = 10 * TICKS_PER_SECOND  # after a task, in case another follows
 _RESPITE_TICKS = 30 * TICKS_PER_SECOND  # for the new order that has brought it out
 _SCARES = 4  # which tell a bad night from one unlucky meeting
 _BEATEN_HEALTH = 12
-_SITE_EFFORT = 4000
+_SITE_EFFORT, _STROLL = 4000, 200
+_SOFT_GROUND_TICKS = 100
 
 
 class Shelter(Reflex):
@@ -79,6 +84,13 @@ def _beaten(ctx: Context) -> bool:
 def _take_cover(ctx: Context) -> Script:
     if enclosed(ctx.terrain, standpoint(ctx)):
         return
+    if not ctx.percepts.threats:  # With time to choose, a burrow: nothing is left standing if it dies.
+        soft = Spot("soft ground", lambda pos: (burrowing_ticks(ctx, pos) or math.inf) <= _SOFT_GROUND_TICKS)
+        with suppress(Failed):
+            yield from travel(ctx, soft, alter=False, effort=_STROLL, until=lambda: ctx.percepts.threats)
+        if soft.reached(ctx.terrain, standpoint(ctx)) and not ctx.percepts.threats:
+            come_back_later(ctx)
+            return (yield from burrow(ctx))
     if quickest_cover(ctx) is None:
         try:
             site = Spot("a place to dig in", lambda pos: burrowing_ticks(ctx, pos) is not None)

@@ -3,15 +3,19 @@
 import math
 from contextlib import suppress
 
+from sapwood.behaviours.actions.get.obtain import obtain
+from sapwood.behaviours.actions.inventory import held
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.move.travel import NODES_A_TICK, standpoint, travel
 from sapwood.behaviours.actions.move.trek import come_up, trek
+from sapwood.behaviours.actions.search import easiest_source
 from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt, spare_scaffolds
-from sapwood.behaviours.actions.tidy.settle import SPOT, Spared, due, settle
+from sapwood.behaviours.actions.tidy.settle import SPOT, Spared, due, settle, would_be_lost
 from sapwood.behaviours.actions.yard import YARD, home_of, homes
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import Trace
 from sapwood.game.geometry import Pos, shift, standing_in
+from sapwood.game.nature import TRUNKS
 from sapwood.game.routing import Means, Near, Search, Toward
 from sapwood.game.routing.ground import NEVER
 from sapwood.mind.tasks import State
@@ -19,7 +23,7 @@ from sapwood.trees import Failed, Script, phase
 
 _NEARBY = 80  # as far as it goes for a block
 _FOR_THE_YARD = 250  # how far it goes to tidy up at home
-_CLOSE_ENOUGH = 2
+_CLOSE_ENOUGH, _ARRIVED = 2, 5
 
 
 def make_rounds(ctx: Context) -> Script:
@@ -37,11 +41,18 @@ def make_rounds(ctx: Context) -> Script:
     if not (owed := _worth_the_walk(ctx, here)):
         return
     way_up = yield from _way_up(ctx, here, owed)
-    if any(trace not in way_up for trace in owed):
+    if all(trace in way_up for trace in owed):
+        return
+    traces.tidying = True
+    try:
         yield from phase("tidy up", _rounds(ctx, here, way_up))
+    finally:
+        traces.tidying = False
 
 
 def _rounds(ctx: Context, start: Pos, way_up: list[Trace]) -> Script:
+    """Saplings come last, as they may be long in falling."""
+
     def spared(trace: Trace) -> bool:
         return trace in way_up or _is_down_a_mine(ctx, trace)
 
@@ -49,7 +60,7 @@ def _rounds(ctx: Context, start: Pos, way_up: list[Trace]) -> Script:
     returns = firm and not ctx.land.traces.is_dug_out(start)
     seen: set[str] = set()
     while owed := [each for each in _worth_the_walk(ctx, start) if not (each.key in seen or spared(each))]:
-        trace = min(owed, key=lambda trace: math.dist(trace.at, ctx.me.position))
+        trace = min(owed, key=lambda trace: (trace.kind == "stump", math.dist(trace.at, ctx.me.position)))
         seen.add(trace.key)
         yield from attempt(ctx, trace, _visit(ctx, trace, spared))
     if returns:
@@ -60,9 +71,18 @@ def _rounds(ctx: Context, start: Pos, way_up: list[Trace]) -> Script:
 def _visit(ctx: Context, trace: Trace, spared: Spared) -> Script:
     if not ctx.land.traces.is_buried(trace.at):
         yield from come_up(ctx)
+    if would_be_lost(ctx, trace):
+        yield from _make_a_pickaxe(ctx)
     if math.dist(trace.at[::2], ctx.me.position[::2]) > SPOT:
         yield from trek(ctx, Toward(trace.at[0], trace.at[2], SPOT / 2))
-    yield from settle(ctx, trace.at, spared, thorough=True)
+    thorough = trace.kind == "stump"
+    yield from settle(ctx, trace.at, lambda each: spared(each) or would_be_lost(ctx, each), thorough=thorough)
+
+
+def _make_a_pickaxe(ctx: Context) -> Script:
+    if not (held(ctx, "log") or (yield from easiest_source(ctx, TRUNKS))):
+        raise Failed("I have no pickaxe, and see no wood for one")
+    yield from obtain(ctx, {"wooden_pickaxe": 1})
 
 
 def _worth_the_walk(ctx: Context, start: Pos) -> list[Trace]:
@@ -86,10 +106,10 @@ def _is_down_a_mine(ctx: Context, trace: Trace) -> bool:
 
 def _way_up(ctx: Context, here: Pos, owed: list[Trace]) -> Script[list[Trace]]:
     """The scaffolds by which it has climbed to where it was sent, if it could not get back without them."""
-    ended = [task for task in ctx.mind.tasks if not task.open]
+    sent = ctx.land.origins.last_sent
     near = [each for each in owed if each.kind == "block" and math.dist(each.at[::2], here[::2]) <= SPOT]
     below = [trace for trace in near if trace.at[1] < here[1]]
-    if not below or not ended or ended[-1].state is not State.DONE:
+    if not below or sent is None or math.dist(sent, ctx.me.position) > _ARRIVED or _was_cut_short(ctx):
         return []
     foot = min(below, key=lambda trace: trace.at[1]).at
     if foot[1] == here[1] - 1:  # a bridge, whose blocks will be lost
@@ -98,7 +118,13 @@ def _way_up(ctx: Context, here: Pos, owed: list[Trace]) -> Script[list[Trace]]:
     search = Search(ctx.terrain, foot, Near(standing_in(here), 1), means, EFFORT)
     while not search.advance(NODES_A_TICK):
         yield None
-    return [] if search.route and search.route.complete else below
+    in_a_pit = search.expanded < EFFORT  # to which it has no need to go back
+    return [] if in_a_pit or (search.route and search.route.complete) else below
+
+
+def _was_cut_short(ctx: Context) -> bool:
+    ended = [task for task in ctx.mind.tasks if not task.open]
+    return bool(ended) and ended[-1].state is not State.DONE
 
 
 def _finish_sources(ctx: Context) -> Script:

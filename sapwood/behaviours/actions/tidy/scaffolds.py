@@ -2,22 +2,25 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 
 from sapwood.behaviours.actions.dig import break_block, underfoot
 from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.move.reach import in_reach
 from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.place import SCAFFOLDS
-from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt, glean, prepare_to_climb
+from sapwood.behaviours.actions.tidy.attempts import EFFORT, STROLL, attempt, glean, prepare_to_climb
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import SAFE_DROP, Trace
 from sapwood.game import blocks
-from sapwood.game.geometry import Pos, shift
+from sapwood.game.geometry import BLOCK_REACH, Pos, box_distance, eyes, shift, standing_in
 from sapwood.game.routing import Reach
+from sapwood.game.sight import can_reach_block
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
 
 _SPARE_TURNS = 12  # for the scaffolds that it lays to get at others
+_OFF_CENTRE = 0.2
 _AT_ITS_FEET = 5
 _FALLING_TICKS = 8
 
@@ -27,6 +30,18 @@ class SafeReach(Reach):
 
     def reached(self, terrain: Terrain, pos: Pos) -> bool:
         return not _holds_over_a_drop(terrain, self.cells[0], pos) and super().reached(terrain, pos)
+
+
+class _FromAbove(Reach):
+    def __init__(self, pos: Pos, lowest: int) -> None:
+        super().__init__(pos)
+        self._lowest = lowest
+
+    def reached(self, terrain: Terrain, pos: Pos) -> bool:
+        """At the full stretch of its arm, which the router would not count on."""
+        block, eye = self.cells[0], eyes(standing_in(pos))
+        near = box_distance(eye, block, shift(block, 1, 1, 1)) <= BLOCK_REACH - _OFF_CENTRE
+        return pos[1] >= self._lowest and near and can_reach_block(terrain, eye, block)
 
 
 def can_take(ctx: Context, pos: Pos) -> bool:
@@ -58,6 +73,9 @@ def remove(ctx: Context, trace: Trace, top: int) -> Script:
     pos = trace.at
     if trace.kind == "block":
         ctx.claims.own(pos)  # which a crash may have kept from being saved
+    if not can_take(ctx, pos) and pos[1] < standpoint(ctx)[1]:
+        with suppress(Failed):  # To go down into a pit for it would take another to climb out by.
+            yield from travel(ctx, _FromAbove(pos, standpoint(ctx)[1] - 1), alter=False, effort=STROLL)
     if not can_take(ctx, pos):
         yield from prepare_to_climb(ctx, top)
         yield from travel(ctx, SafeReach(pos), effort=EFFORT)

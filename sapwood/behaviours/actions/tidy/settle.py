@@ -1,18 +1,21 @@
 """Tidying the spot where the body is, as work does before it moves on."""
 
-import math
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 
+from sapwood.behaviours.actions.dig import tool_for
 from sapwood.behaviours.actions.holes import cover_in_reach
 from sapwood.behaviours.actions.move.reach import is_underground
+from sapwood.behaviours.actions.stations import STATIONS
 from sapwood.behaviours.actions.tidy.attempts import is_due
 from sapwood.behaviours.actions.tidy.lids import cover, is_worth_covering
 from sapwood.behaviours.actions.tidy.scaffolds import take_down
 from sapwood.behaviours.actions.tidy.trees import fell, plant_saplings
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import Kind, Trace
+from sapwood.game import blocks
+from sapwood.game.digging import can_harvest
 from sapwood.game.geometry import Vec
 from sapwood.game.nature import TRUNKS
 from sapwood.trees import Failed, Script, phase, script
@@ -34,6 +37,14 @@ def due(ctx: Context, near: Vec, within: float, kind: Kind | None = None) -> lis
         return trace.at != ctx.land.stations.loaded_furnace
 
     return [each for each in ctx.land.traces.owed(near, within, kind) if is_due(ctx, each) and is_ready(each)]
+
+
+def would_be_lost(ctx: Context, trace: Trace) -> bool:
+    """Whether it is a furnace, and there is no pickaxe to take it with."""
+    if trace.block not in STATIONS:
+        return False
+    block = blocks.block_named(trace.block)
+    return not can_harvest(block, tool_for(ctx.inventory, block.default_state))
 
 
 @script
@@ -79,5 +90,6 @@ def settle(ctx: Context, spot: Vec, spared: Spared, *, thorough: bool = False) -
 
 def _is_out_of_the_way(ctx: Context, trace: Trace) -> bool:
     """What would be a detour for work in hand. It packs up its own stations when it has done with them."""
-    station = trace.block in ("crafting_table", "furnace")
-    return station or (trace.kind != "log" and math.fabs(trace.at[1] - ctx.me.position[1]) > 3 * SPOT)
+    return trace.block in STATIONS or (
+        trace.kind != "log" and abs(trace.at[1] - ctx.me.position[1]) > 3 * SPOT
+    )
