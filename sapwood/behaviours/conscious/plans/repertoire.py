@@ -1,6 +1,6 @@
 """The skills that an agent has, and everything that follows from their definitions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import PlainSerializer, PlainValidator, ValidationError, WithJsonSchema
 from pydantic.fields import FieldInfo
 
-from sapwood.behaviours.conscious.orders.reading import Clause, NoOrder, Unclear, complaint, read, split
+from sapwood.behaviours.conscious.orders.grammar import Grammar
+from sapwood.behaviours.conscious.orders.reading import Unclear, complaint
 from sapwood.behaviours.conscious.plans.step import TAG, Step
 from sapwood.errors import SapwoodError
 
@@ -21,6 +22,7 @@ class Repertoire:
     def __init__(self, kinds: Iterable[type[Step]] = ()) -> None:
         self._kinds: dict[str, type[Step]] = {}
         self._unlisted: dict[str, type[Step]] = {}
+        self.grammar = Grammar(self)
         for kind in kinds:
             self.add(kind)
 
@@ -56,24 +58,7 @@ class Repertoire:
 
     def parse(self, text: str) -> list[Step]:
         """The steps of a direct order. Anything else raises `Unclear`, with a question or a hint."""
-        return self.read(split(text).clauses)
-
-    def read(self, clauses: Sequence[Clause]) -> list[Step]:
-        if not clauses:
-            raise NoOrder('Tell me what to do, or say "help".')
-        steps: list[Step] = []
-        previous = clauses[0]
-        for clause in clauses:
-            if steps and steps[-1].verbatim and not self.opens(clause):  # the "then" was part of the text
-                clause = Clause([*previous.words, *previous.tail, *clause.words], clause.tail)
-                steps.pop()
-            steps.append(read(clause, self))
-            previous = clause
-        return steps
-
-    def opens(self, clause: Clause) -> bool:
-        """Whether a clause starts like an order."""
-        return any(clause.words[0].plain in pattern.openers for kind in self for pattern in kind.patterns)
+        return self.grammar.parse(text)
 
     def load(self, data: object) -> Step:
         """The step that a model wrote or `Step.dump` stored. A null field takes its default."""
