@@ -140,7 +140,7 @@ def may_take(ctx: Context, pos: Pos) -> bool:
     sunken = blocks.WATER[touching[-1]] and all(
         blocks.WATER[ctx.terrain.state(x, y + 1 + up, z)] for up in range(_TOO_DEEP)
     )
-    if sunken or _bears_something(ctx, pos):
+    if sunken or pos in ctx.land.works or _bears_something(ctx, pos):
         return False
     return not any(blocks.LAVA[each] for each in touching) and ctx.claims.may_break(pos)
 
