@@ -12,7 +12,6 @@ from sapwood.game import blocks
 from sapwood.game.blueprints.blueprint import (
     KEEP,
     LONGEST_SIDE,
-    MOST_CELLS,
     BadBlueprint,
     Blueprint,
     blank,
@@ -25,35 +24,43 @@ from sapwood.game.spelling import UnknownName
 from sapwood.game.terrain import States
 
 _TURNED = ("_door", "_bed", "torch", "ladder", "chest", "furnace")
-_MOST_COMMAS = 2 * MOST_CELLS  # Those between properties count too.
 _LONGEST_ROW = 100_000  # bytes
 _HOW_TO_WRITE = 'write it as JSON with "blocks": [layer][row][name]'
 
 
 class _Layers(msgspec.Struct):
-    blocks: list[list[msgspec.Raw]]
+    blocks: msgspec.Raw
     offset: Annotated[int, msgspec.Meta(ge=-LONGEST_SIDE, le=LONGEST_SIDE)] = 0
     """The height of the first layer over the level that one walks on."""
     version: Literal[1] = 1
 
 
+# Unlike a list with a greatest length, this refuses one that is too long without first reading it all.
+_Side = msgspec.defstruct(
+    "_Side",
+    [(f"entry_{n}", msgspec.Raw, msgspec.Raw()) for n in range(LONGEST_SIDE)],
+    array_like=True,
+    forbid_unknown_fields=True,
+)
+
+
 def read_layers(name: str, data: bytes, wood: str) -> Gradual[Blueprint]:
     """An empty name leaves a cell as it is. Doors, beds and torches given no properties are turned to fit."""
-    if data.count(b",") > _MOST_COMMAS:
-        raise BadBlueprint(f"it has too many cells; keep the whole within {MOST_CELLS:,}")
-    yield len(data) // 1000
     try:
         text = data.decode(json.detect_encoding(data))
         file = msgspec.json.decode(text, type=_Layers, strict=False)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         raise BadBlueprint(f"{error}; {_HOW_TO_WRITE}") from error
     yield len(data) // 1000
-    length = len(file.blocks[0]) if file.blocks else 0
-    width = len(_names(file.blocks[0][0], 0, 0)) if length else 0
-    states = blank((width, len(file.blocks), length))
+    layers = _entries(file.blocks, '"blocks"')
+    yield len(data) // 1000
+    first = _entries(layers[0], "layer 1") if layers else []
+    width, length = len(_names(first[0], 0, 0)) if first else 0, len(first)
+    states = blank((width, len(layers), length))
     unturned = np.zeros(states.shape, np.bool_)
     known: dict[str | None, tuple[int, bool]] = {}
-    for y, layer in enumerate(file.blocks):
+    for y, written in enumerate(layers):
+        layer = _entries(written, f"layer {y + 1}")
         uneven = BadBlueprint(f'layer {y + 1} is not {length} rows of {width} like the first; pad it with ""')
         if len(layer) != length:
             raise uneven
@@ -71,6 +78,13 @@ def read_layers(name: str, data: bytes, wood: str) -> Gradual[Blueprint]:
             yield 10 + width // 2
     yield from _turning(states, unturned)
     return Blueprint.of(name, states, sunk=-file.offset)
+
+
+def _entries(array: msgspec.Raw, where: str) -> list[msgspec.Raw]:
+    try:
+        return list(filter(len, msgspec.structs.astuple(msgspec.json.decode(array, type=_Side))))
+    except msgspec.DecodeError as error:
+        raise BadBlueprint(f"{where}: {error}; {_HOW_TO_WRITE}, at most {LONGEST_SIDE} of each") from error
 
 
 def _names(row: msgspec.Raw, y: int, z: int) -> list[str | None]:

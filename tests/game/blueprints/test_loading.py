@@ -121,6 +121,7 @@ def test_a_file_cut_off_anywhere_is_refused(tmp_path_factory, name, share, packe
         ("a.json", b'{"blocks": [[["dirt"', "JSON"),
         ("a.json", {"blocks": [[["dirt", "dirt"], ["dirt"]]]}, "layer 1 is not 2 rows of 2"),
         ("a.json", {"blocks": [[["dirt", "glas"]]]}, "layer 1, row 1, name 2: .*glass"),
+        ("a.json", {"blocks": [[["dirt"]]] * 129}, "at most 128"),
         ("a.json", {"blocks": [[["air"]]]}, "no blocks"),
         ("a.json", {"version": 2, "blocks": [[["dirt"]]]}, "version"),
     ],
