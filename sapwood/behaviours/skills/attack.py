@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from pydantic import model_validator
 
 from sapwood.behaviours.actions.fight.duel import fight
-from sapwood.behaviours.actions.permission import is_ordered
+from sapwood.behaviours.actions.permission import was_named
 from sapwood.behaviours.actions.search import is_livestock
 from sapwood.behaviours.actions.transfers import ALL
 from sapwood.behaviours.conscious import Impossible, Job, Step
@@ -116,9 +116,9 @@ class Attack(Step):
             raise Failed(f"I can see no {'other ' if killed else ''}{name}")
         allowed.sort(key=lambda mob: math.dist(here, mob.position))
         wild = next((mob for mob in allowed if not is_livestock(ctx, mob)), None)
-        if not is_ordered(job):
+        if not was_named(job, self.mob):
             if wild is None:
-                raise Impossible(f"only an owner can have me attack a penned {name}")
+                raise Impossible(f'that {name} is kept by someone; an owner can say "attack that {name}"')
             return wild
         if asker := ctx.senses.player(job.requester):
             nearest = min(allowed, key=lambda mob: math.dist(asker.position, mob.position))

@@ -1,6 +1,7 @@
 import pytest
 
 from sapwood.mind.tasks import Task, Urgency
+from sapwood.testing.scripted import ScriptedModel
 from tests.behaviours.skills.errands import Errands, blocks_in
 
 FIELD = (6, 64, -1), (8, 64, 1)
@@ -61,6 +62,15 @@ def test_which_cow_is_meant_depends_on_where_the_owner_stands(world, alex, left)
     world.summon("cow", (-25, 64, 0))
     Errands(world, {"iron_axe": 1}, alex=alex).does("attack that cow", seconds=60)
     assert unhurt(herd) == left
+
+
+def test_a_models_plan_does_not_point_at_a_pen_that_the_owner_did_not(world):
+    herd = pen(world)
+    errands = Errands(world, {"iron_axe": 1}, model=ScriptedModel("attack cow"))
+    errands.order("Bot, I could do with something to bind a book in")
+    errands.run(20)
+    assert unhurt(herd) == 4
+    assert any("kept by someone" in line for line in errands.journal("step") + errands.journal("task"))
 
 
 def test_it_milks_a_penned_cow_when_told_to(world):
