@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from sapwood import Agent
+from sapwood.bridge.commands import Use
 from sapwood.sim import World
 from tests.behaviours.skills.errands import Errands, build_house, startled_at
 
@@ -92,6 +93,15 @@ def test_a_gate_is_shut_after_a_reflex_and_the_errand_is_finished():
         assert not is_open(world, gate)
 
 
+@pytest.mark.parametrize("build", [build_pen, build_hut])
+def test_it_can_be_sent_to_stand_in_a_doorway_and_still_shuts_the_door(world, build):
+    door, _ = build(world)
+    errands = Errands(world)
+    errands.does("goto 4 64 0")
+    errands.run(5)
+    assert not is_open(world, door)
+
+
 def test_a_gate_that_a_player_left_open_stays_open(world):
     gate, order = build_pen(world, open=True)
     errands = Errands(world)
@@ -141,6 +151,15 @@ def test_no_animal_gets_out_of_a_crowded_pen(seed):
 
     assert not is_open(world, gate)
     assert all(animal.position[0] > 4.5 for animal in herd)
+
+
+def test_a_pen_is_entered_on_a_server_that_is_slow_to_work_the_gate(world):
+    gate, order = build_pen(world)
+    world.summon("cow", (7, 64, 1))
+    errands = Errands(world)
+    errands.link.late(Use, ticks=30, times=None)
+    errands.does(order)
+    assert not is_open(world, gate)
 
 
 @pytest.mark.parametrize("half", ["top", "bottom"])

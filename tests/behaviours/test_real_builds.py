@@ -145,6 +145,24 @@ def test_a_terraced_field_is_climbed_without_harm(world):
     assert "farmland" not in changed(world)
 
 
+def test_a_field_is_not_trampled_on_the_way_out_of_its_ditch(world):
+    build_corridor(world, height=3)
+    world.fill((1, 63, 0), (11, 63, 0), "farmland")
+    for x in 3, 6, 9:
+        world.set_block((x, 63, 0), "water")
+    errands = Errands(world)
+    for _ in range(10):
+        errands.does("goto 12 64 0 then goto 0 64 0")
+    assert "farmland" not in changed(world)
+
+
+def test_it_steps_out_of_a_fire_on_to_carpet(world):
+    world.fill((-2, 64, -2), (2, 64, 2), "red_carpet")
+    world.set_block((0, 64, 0), "fire")
+    errands = Errands(world)
+    assert errands.run(1, lambda: world.block(errands.bot.position) == "red_carpet")
+
+
 @pytest.mark.parametrize("dirt", [0, 20])
 def test_it_digs_up_through_a_desert_and_brings_no_sand_down_on_itself(world, dirt):
     world.fill((-12, 59, -12), (12, 63, 12), "sand")

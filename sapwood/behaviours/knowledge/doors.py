@@ -15,6 +15,8 @@ class Doors:
 
     def __init__(self, terrain: Terrain, memory: Memory, where: str) -> None:
         self.on_route: frozenset[Pos] = frozenset()
+        self.held: tuple[Pos, int] | None = None
+        """A door in whose way a journey has ended, and the tick until which the body may stay there."""
         self._terrain, self._memory = terrain, memory
         self._found: Shelf[tuple[Pos, bool]] = memory.shelf(f"swung doors{where}", tuple[Pos, bool])
         self._clicked: dict[Pos, int] = {}

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from sapwood.behaviours.actions.move.doors import handle_from, put_back
+from sapwood.behaviours.actions.move.doors import handle_from, is_held, put_back
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import written
@@ -30,7 +30,7 @@ class ShutDoors(Reflex):
             self._rests.clear()
         for door in disturbed:
             due = door not in doors.on_route and ctx.tick >= self._rests.get(door, (0, 0))[0]
-            if due and (not ctx.percepts.threats or _is_at_hand(ctx, door)):
+            if due and not is_held(ctx, door) and (not ctx.percepts.threats or _is_at_hand(ctx, door)):
                 return door
         return None
 

@@ -164,13 +164,13 @@ class Passages:
             return None
         to, ticks = end
         ticks += self._touching(x, y + crossing.height, z)
+        soil = self._ground[shift(to, dy=-1)] == FIELD
         if crossing.jumps:
             # A jump peaks at a block and a quarter, so the lower it ends the further it falls.
-            soil = self._ground[shift(to, dy=-1)] == FIELD
             fall = stance.height + shapes.JUMP_PEAK - crossing.height
             ticks += LEAP + (_PERCHING + self._trampling(fall) if soil else 0)
         elif not stance.standing and to[1] > y:
-            ticks += CLIMB
+            ticks += CLIMB + _PERCHING * soil
         if self.hangs(to):  # a body sags as it catches hold, so the last rung will not do
             ticks += NEVER if self._ground[shift(to, dy=-1)] == OPEN else _CLINGING
         return (to, ticks) if ticks < NEVER else None

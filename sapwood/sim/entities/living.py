@@ -44,7 +44,6 @@ SAFE_FALL = 3
 IMMUNE_TICKS = 10
 VOID_DEPTH = 64
 _CUSHIONS = {"hay_block": 0.2, "honey_block": 0.2, "slime_block": 0.0, "powder_snow": 0.0}
-_TRAMPLING_FALL, _TRAMPLING_BULK = 0.5, 0.512
 _PHASE_OUT = -20  # Breath runs this far below nothing between the hurts of drowning.
 
 
@@ -91,6 +90,9 @@ class Living(Thing):
     def absorb(self, amount: float, cause: str) -> float:
         """What is left of a blow after armour."""
         return amount
+
+    def land(self) -> None:
+        """It has come down on the ground, from as high as `fallen` says."""
 
     def disturb(self) -> None:
         self.resting, self.afflicted = False, True
@@ -266,21 +268,11 @@ class Living(Thing):
         if self.y < MIN_Y - VOID_DEPTH:
             self.afflicted = True
         if self.on_ground:
-            if self.fallen > _TRAMPLING_FALL:
-                self._trample()
+            self.land()
             excess, self.fallen = self.fallen - SAFE_FALL - 1e-6, 0.0
             if excess > 0:
                 ground = self.level.terrain.name((floor(self.x), floor(self.y - 0.2), floor(self.z)))
                 self.hurt(ceil(excess * _CUSHIONS.get(ground, 1.0)), "fall")
-
-    def _trample(self) -> None:
-        """Farmland that something big lands on may turn to dirt, and surely does after a block and a half."""
-        level, ground = self.level, (floor(self.x), floor(self.y - 0.2), floor(self.z))
-        if level.terrain.name(ground) != "farmland" or self.width**2 * self.height <= _TRAMPLING_BULK:
-            return
-        if level.random.random() < self.fallen - _TRAMPLING_FALL and not level.is_protected(ground):
-            level.set_block(ground, blocks.state("dirt"))
-            self.put(self.x, ground[1] + 1.0, self.z)
 
     def _perish(self, cause: str, by: Living | None) -> None:
         if not self.dead:

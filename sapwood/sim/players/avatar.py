@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from sapwood.bridge.events import Announced, Crouched, Respawned, Swung
 from sapwood.bridge.senses import FULL_AIR, Entity, Stack
+from sapwood.game import blocks
 from sapwood.game.geometry import EYE_HEIGHT, PLAYER_HEIGHT, PLAYER_WIDTH, Pos, Vec, aim, gaze, standing_in
 from sapwood.game.items import ITEMS
 from sapwood.sim.clock import NEVER
@@ -35,6 +36,7 @@ RESPAWN_TICKS = 3
 SPRINT_PACE, SNEAK_PACE, BUSY_PACE, SLOWED_PACE = 1.3, 0.3, 0.2, 0.85
 SPRINTING_FOOD = 6
 SHIELD_DELAY = 5
+TRAMPLING_FALL = 0.5
 TRAIL_SPACING, TRAIL_LENGTH = 2, 5_000
 _IGNORE_ARMOUR = ("on_fire", "in_wall", "drown", "fall", "magic", "indirect_magic", "starve", "out_of_world")
 
@@ -148,6 +150,15 @@ class Avatar(Living):
         if "hunger" in self.effects:
             self.hunger.exhaust(0.005)
         super().endure()
+
+    def land(self) -> None:
+        """Farmland may turn to dirt under it, and surely does after a fall of a block and a half."""
+        level, ground = self.level, (floor(self.x), floor(self.y - 0.2), floor(self.z))
+        if self.fallen <= TRAMPLING_FALL or level.terrain.name(ground) != "farmland":
+            return
+        if level.random.random() < self.fallen - TRAMPLING_FALL and not level.is_protected(ground):
+            level.set_block(ground, blocks.state("dirt"))
+            self.put(self.x, ground[1] + 1.0, self.z)
 
     def absorb(self, amount: float, cause: str) -> float:
         if cause in _IGNORE_ARMOUR:

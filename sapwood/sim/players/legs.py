@@ -5,7 +5,7 @@ from math import atan2, hypot, inf
 
 from sapwood.bridge.commands import Failure, Jump, Move, Sneak
 from sapwood.bridge.refusals import Refusal, check_steps
-from sapwood.game.blocks import CLIMBABLE, FULL, LAVA, SOLID, WATER
+from sapwood.game.blocks import CLIMBABLE, FULL, LAVA, SOLID, WATER, name_of
 from sapwood.game.geometry import Pos, feet_cell
 from sapwood.game.routing import shapes
 from sapwood.sim.entities.collision import LADDER, LIQUID
@@ -18,6 +18,7 @@ _PASSING, _ARRIVED, _STILL, _GAIN = 0.35, 0.1, 0.04, 0.02
 _BELOW, _ABOVE = -0.45, 0.55  # Between these heights from the feet, a waypoint is in the feet's cell.
 _LEVEL = 0.1
 _CLING, _HEADROOM = 0.02, 0.19
+_HOPPING = 0.2
 _STUMBLE = 2  # Ticks without gaining ground on stairs before it jumps.
 _OVERHEAD = -1.3
 _TAKE_OFF = 1.3  # How far from a higher waypoint the jump begins.
@@ -76,6 +77,7 @@ def _go_to(player: Avatar, start: Pos, waypoint: Pos, following: Pos | None) -> 
     y = waypoint[1] + (stance.height if stance else 0)
     plain = shapes.is_plain(shaft)
     hangs = stance and not stance.standing and not WATER[shaft[1]]
+    soil = name_of(shaft[0]) == "farmland"
     # A slope that goes straight on downhill is run down without touching each step.
     downhill = (
         following is not None
@@ -116,6 +118,8 @@ def _go_to(player: Avatar, start: Pos, waypoint: Pos, following: Pos | None) -> 
             )
             if any(heading) and not player.on_ground and player.y > hold + _HEADROOM:
                 player.heading = None  # Against the lintel of a way out, it would only climb.
+        elif held and soil and player.vy > _HOPPING:
+            player.heading = None  # A second push off the bank would bring it down hard enough to trample.
         elif held:
             player.jumping = bool(bobbing) or rise > (0 if player.on_ground else -0.2)
         elif rise > player.step_height and player.on_ground and gap < _TAKE_OFF:

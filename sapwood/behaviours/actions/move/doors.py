@@ -20,6 +20,7 @@ from sapwood.trees import Failed, Script, script
 _HERD = 8.0  # an animal this near a gate could get through while it is walked through and shut
 _AT_THE_GATE = 1.6
 _PATIENCE = 40  # ticks for which it lets animals move off
+_HOLDING_TICKS = 60
 _UP_AGAINST, _THROUGH = 0.1, -0.05  # from the front of the body to a shut gate
 _HALF = PLAYER_WIDTH / 2
 
@@ -61,6 +62,25 @@ def put_back(ctx: Context, but: Collection[Pos] = ()) -> Script:
                 yield from swing(ctx, door, handle)
 
 
+def stay_in_doorway(ctx: Context) -> Script:
+    """Where a journey ends in a doorway, shut a gate around the body, and hold a door for a moment."""
+    for door in ctx.land.doors.disturbed():
+        if not _is_in_the_way(ctx.terrain, door, ctx.me.position):
+            continue
+        if ctx.terrain.name(door).endswith("_gate") and wiring.is_open(ctx.terrain.state(*door)):
+            with suppress(Failed):
+                yield from swing(ctx, door)
+        else:
+            ctx.land.doors.held = door, ctx.tick + _HOLDING_TICKS
+
+
+def is_held(ctx: Context, door: Pos) -> bool:
+    """Whether the body came to a doorway just now for some purpose, and is still there."""
+    held = ctx.land.doors.held
+    lately = held is not None and held[0] == door and ctx.tick < held[1]
+    return lately and _is_in_the_way(ctx.terrain, door, ctx.me.position)
+
+
 def handle_from(ctx: Context, door: Pos, position: Vec) -> Pos | None:
     """What a body at a position can swing a door by, if it would be neither in its way nor standing on it."""
     if _is_in_the_way(ctx.terrain, door, position):
@@ -93,14 +113,22 @@ def slip_through(ctx: Context, gate: Pos, beyond: Pos) -> Script:
     sign, bar = beyond[axis] - gate[axis], blocks.boxes(shut)[0]
     face = gate[axis] + bar[axis if sign > 0 else axis + 3]
     walk = ctx.start(Move((gate, beyond)))
+
+    def come_within(gap: float) -> Script:
+        while (face - ctx.me.position[axis]) * sign - _HALF > gap:
+            if ctx.result(walk):
+                raise Failed("The way was blocked")
+            yield None
+
     try:
-        for gap in _UP_AGAINST, _THROUGH:
-            while (face - ctx.me.position[axis]) * sign - _HALF > gap:
-                if ctx.result(walk):
-                    raise Failed("The way was blocked")
-                yield None
-            if wiring.is_open(ctx.terrain.state(*gate)) == (gap == _THROUGH):
-                yield from swing(ctx, gate)
+        yield from come_within(_UP_AGAINST)
+        if not wiring.is_open(ctx.terrain.state(*gate)):
+            yield from swing(ctx, gate)
+        if ctx.result(walk):  # the server was so slow that the legs gave up
+            walk = ctx.start(Move((gate, beyond)))
+        yield from come_within(_THROUGH)
+        if wiring.is_open(ctx.terrain.state(*gate)):
+            yield from swing(ctx, gate)
         while (result := ctx.result(walk)) is None:
             yield None
         require(result, "get through the gate")

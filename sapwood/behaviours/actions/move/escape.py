@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, shift
+from sapwood.game.routing.ground import RUG, kind_of
 from sapwood.game.terrain import Terrain
 
 _MOST_CELLS = 4000
@@ -17,7 +18,8 @@ def way_out(
     """Waypoints to the nearest other cell that is `safe`; none if there is no way."""
 
     def fits(pos: Pos) -> bool:
-        return not (blocks.SOLID[terrain.state(*pos)] or blocks.SOLID[terrain.state(*shift(pos, dy=1))])
+        feet, head = terrain.state(*pos), terrain.state(*shift(pos, dy=1))
+        return (not blocks.SOLID[feet] or kind_of(feet) == RUG) and not blocks.SOLID[head]
 
     def afloat(pos: Pos) -> bool:
         state = terrain.state(*pos)

@@ -13,6 +13,7 @@ from sapwood.behaviours.actions.move.doors import (
     passages,
     put_back,
     slip_through,
+    stay_in_doorway,
     swing_for_now,
 )
 from sapwood.behaviours.actions.place import SCAFFOLDS, is_in_the_way, place_for_now
@@ -31,7 +32,8 @@ from sapwood.trees import Failed, Script, script
 from sapwood.trees import until as cut_short
 
 NODES_A_TICK = 300
-_DIGGING_NODES_A_TICK, _NODES_AT_ONCE, _CLAIMS_A_TICK = 200, 25, 300
+_DIGGING_NODES_A_TICK = 160  # each may ask whose a block is
+_NODES_AT_ONCE = 20
 _SETBACKS = 6  # routes in a row that may end no nearer the goal
 _SORE_SPOT = 200  # ticks added to a cell where a route has gone wrong
 _LANDING_TICKS = 40
@@ -84,10 +86,7 @@ def find_route(
         spent = 0
         while not search.advance(_NODES_AT_ONCE):
             spent += _NODES_AT_ONCE
-            if (
-                spent >= (_DIGGING_NODES_A_TICK if alter else NODES_A_TICK)
-                or ctx.claims.effort > _CLAIMS_A_TICK
-            ):
+            if spent + ctx.claims.effort >= (_DIGGING_NODES_A_TICK if alter else NODES_A_TICK):
                 spent = 0
                 yield None
         return search
@@ -152,6 +151,7 @@ def _follow(ctx: Context, legs: Sequence[Leg], sprint: bool, avoid: Counter[Pos]
             done = yield from _advance(ctx, here, legs, sprint, avoid)
             here, legs = legs[done - 1].to, legs[done:]
         yield from put_back(ctx)
+        yield from stay_in_doorway(ctx)
     finally:
         doors.on_route = frozenset()
 

@@ -20,6 +20,7 @@ const COASTING = { ground: 2.2, air: 4, water: 5 }
 const PANEL = 3 / 16
 /** How far above a way out a climber may be, and still pass under a lintel two blocks up. */
 const HEADROOM = 0.19
+const HOPPING = 0.2
 /** These hold water, though none has a property that says so. */
 const WATER = /^(water|bubble_column|kelp|kelp_plant|seagrass|tall_seagrass)$/
 const FLUID = new RegExp(`^lava$|${WATER.source}`)
@@ -71,6 +72,7 @@ function survey (bot, cells, index) {
     hanging: floor === undefined && !wet,
     /** How far below it the feet may be. On a whole block, the rest of the way up takes care of itself. */
     slack: floor === cell.y && below.shapes.length === 1 ? STEP_HEIGHT : floor === undefined ? 0 : 0.2,
+    soil: below.name === 'farmland',
     stairs: below.name.endsWith('_stairs') && !block.shapes.length,
     /** The height at which to hold on while leaving a ladder sideways. */
     rung: cell.x !== from.x || cell.z !== from.z ? Math.max(floor ?? cell.y, from.y) : undefined,
@@ -108,11 +110,13 @@ function* goTo (bot, wire, waypoint, sprint) {
     if (!stalled) nearest = distance
     if (stalled > STALL_TICKS) throw new Failure('blocked', `no way to ${waypoint.cell}`)
 
-    const { position, onGround } = bot.entity
-    const jumping = mustRise(bot, waypoint)
+    const { position, velocity, onGround, isInWater } = bot.entity
+    // A second push off the bank would bring it down on farmland hard enough to trample it.
+    const hopping = waypoint.soil && isInWater && velocity.y > HOPPING
+    const jumping = !hopping && mustRise(bot, waypoint)
     // Against the lintel of a way out, a climber would only climb.
     const tooHigh = position.y > waypoint.rung + HEADROOM && !onGround && isClimbing(bot)
-    const pushing = !tooHigh && (!wire.usingItem || ticks % TICKS_A_BURDENED_STEP === 0)
+    const pushing = !tooHigh && !hopping && (!wire.usingItem || ticks % TICKS_A_BURDENED_STEP === 0)
     wire.crouch(wire.sneaking || mustSink(bot, waypoint))
     steer(bot, waypoint, pushing)
     bot.setControlState('jump', jumping)
