@@ -14,7 +14,7 @@ from sapwood.bridge.events import Disconnected, Event, Reconnected
 from sapwood.bridge.mineflayer import chunks
 from sapwood.bridge.mineflayer.chat_formats import ChatFormats
 from sapwood.bridge.mineflayer.checks import prepare
-from sapwood.bridge.mineflayer.endings import JoinError, advise, describe, ending_in, is_final, is_passing
+from sapwood.bridge.mineflayer.endings import JoinError, advise, describe, ending_in, is_final, tries_allowed
 from sapwood.bridge.mineflayer.link import Link
 from sapwood.bridge.mineflayer.messages import Cancel, Ended, Login, Report, Setting, Start, Welcome
 from sapwood.bridge.mineflayer.throttle import throttle_for
@@ -32,7 +32,6 @@ STEADY = 10.0
 JOIN_TIMEOUT = 60.0
 SIGN_IN_TIMEOUT = 900.0
 _JOIN_POLL = 0.02
-_JOIN_TRIES = 5
 
 
 class MineflayerBody:
@@ -83,7 +82,7 @@ class MineflayerBody:
             while not self._settled:
                 time.sleep(_JOIN_POLL)
                 self._catch_up()
-                if self._ended and (not is_passing(self._ended) or self._tries >= _JOIN_TRIES):
+                if self._ended and self._tries >= tries_allowed(self._ended):
                     raise JoinError(advise(self._ended, self._login))
         except BaseException:
             self.close()
@@ -141,7 +140,7 @@ class MineflayerBody:
                 self._lose(ended)
                 return
         if not self._in_world and time.monotonic() >= self._deadline:
-            self._lose(Ended("unreachable", f"it sent no world within {JOIN_TIMEOUT:.0f} s"))
+            self._lose(Ended("no_world", f"{JOIN_TIMEOUT:.0f} s"))
 
     def _take_seat(self) -> None:
         self._seat = self._link.join(self._login)

@@ -25,9 +25,9 @@ def is_final(ended: Ended, login: Login) -> bool:
     return ended.cause in ("banned", "sign_in", "password", "too_old", "too_new", "replaced")
 
 
-def is_passing(ended: Ended) -> bool:
-    """The next try will be different, so even a first join need not give up."""
-    return ended.cause in ("throttled", "other_version")
+def tries_allowed(ended: Ended) -> int:
+    """For a first join, which gives up at once unless the next try may well go differently."""
+    return {"throttled": 5, "other_version": 5, "no_world": 2}.get(ended.cause, 1)
 
 
 def describe(ended: Ended, login: Login) -> str:
@@ -46,6 +46,8 @@ def describe(ended: Ended, login: Login) -> str:
             return f"the server at {login.address} runs an unsupported version, Minecraft {detail}"
         case "other_version":
             return f"the server at {login.address} asks for Minecraft {detail}"
+        case "no_world":
+            return f"the server at {login.address} answered, but sent no world within {detail}"
         case "unreadable":
             return f"the bot could not read what the server at {login.address} sent ({detail})"
         case "kicked" | "replaced" | "throttled" | "password" | "no_login":
@@ -72,6 +74,7 @@ def advise(ended: Ended, login: Login) -> str:
         "(login-ratelimit on Velocity)",
         "password": "correct the login command in the on_join setting",
         "no_login": 'the server has a login plugin, so set on_join to ["/login PASSWORD"]',
+        "no_world": "it may be overloaded or still making its world, so see its log and try again",
         "unreadable": "try without the server's mods; the sapwood.bridge logger tells more at debug level",
         "kicked": "check the server's whitelist and rules, or choose another --username",
         "replaced": "give the bot a --username of its own",

@@ -100,7 +100,7 @@ class Welcome(Struct, frozen=True):
 
 Cause = Literal[
     "unreachable", "too_old", "too_new", "other_version", "throttled", "kicked", "banned", "replaced",
-    "sign_in", "password", "no_login", "unreadable", "lost", "node",
+    "sign_in", "password", "no_login", "no_world", "unreadable", "lost", "node",
 ]  # fmt: skip
 
 

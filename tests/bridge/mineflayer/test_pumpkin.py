@@ -4,6 +4,7 @@ import pytest
 
 from sapwood.bridge.commands import Attack, Close, Equip, Place, Use
 from sapwood.bridge.events import Swung
+from sapwood.bridge.mineflayer import JoinError, body
 from tests.bridge.contract.stages import MARKS, ServerStage
 from tests.server.world import ServerWorld
 
@@ -68,3 +69,15 @@ def test_an_item_comes_to_hand_though_the_hotbar_is_full(stage, bot):
 
     assert bot.inventory.equipment.hand.item == "bread"
     assert stage.carried() == {"dirt": 9 * 64, "bread": 2}
+
+
+@pytest.mark.slow
+def test_a_join_whose_chunks_are_lost_is_tried_once_more_and_then_explained(server, monkeypatch):
+    monkeypatch.setattr(body, "JOIN_TIMEOUT", 10)
+
+    server.rules(joins_without_chunks=1)
+    assert server.join("Bot").sense().online
+
+    server.rules(joins_without_chunks=2)
+    with pytest.raises(JoinError, match="answered, but sent no world within 10 s; it may be overloaded"):
+        server.join("Alex")

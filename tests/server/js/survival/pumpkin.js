@@ -1,4 +1,5 @@
 // The rule `pumpkin`: the ways of that server that a player of the game would not notice, and a bot might.
+// It can also lose a newcomer's first chunks, as the next `joins_without_chunks` do.
 const OFFHAND_SWING = 3
 const NUMBER_KEY = 2
 const IDLE_CLICK = { slot: -999, mouseButton: 2, mode: 5 }
@@ -19,6 +20,7 @@ exports.server = (serv) => {
 }
 
 exports.player = (player, serv) => {
+  if (serv.rules.joins_without_chunks-- > 0) player.kept = true
   if (!serv.rules.pumpkin) return
   // An item is used along the last move's line of sight.
   player._client.prependListener('use_item', (packet) => { packet.rotation = { x: player.yaw, y: player.pitch } })
