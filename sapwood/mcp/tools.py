@@ -73,7 +73,7 @@ def server_for(runner: Runner, repertoire: Repertoire) -> MCPServer[None]:
 
     @tool(more=" ".join(fields))
     async def plan(
-        steps: list[Annotated[dict[str, Any], step_schema]],  # type: ignore[valid-type]
+        steps: list[Annotated[dict[str, Any], step_schema]],
         context: Context[None],
         wait: Seconds | None = None,
     ) -> str:

@@ -14,7 +14,7 @@ def base(world):
 
 def findings(auditor):
     auditor.watch()
-    return [*auditor.losses(), *auditor.traces()]
+    return [*auditor.losses(), *auditor.open_doors(), *auditor.traces()]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -54,14 +54,11 @@ class Auditor:
                 self._breached += [pen for pen in self._base.pens if _distance(pen, blast.at) <= _BLAST]
 
     def losses(self) -> Iterator[str]:
-        """Players' blocks, animals and stored items that are gone, and doors that stand open."""
+        """Players' blocks, animals and stored items that are gone."""
         world, base = self._world, self._base
         for pos, block in base.blocks.items():
             if _ALIKE.get(found := world.block(pos), found) != block:
                 yield f"the {spoken(block)} at {written(pos)} is lost, and is now {spoken(found)}"
-        for pos in base.doors:
-            if world.properties(pos).get("open") == "true":
-                yield f"the {spoken(world.block(pos))} at {written(pos)} is left open"
         for pen in base.pens:
             for animal in () if any(pen is each for each in self._breached) else pen.animals:
                 if animal.health <= 0 or not pen.holds(animal):
@@ -70,6 +67,11 @@ class Auditor:
         for pos, kept in base.private.items():
             if world.block(pos) == "chest" and Counter(dict(world.chest(pos))) != kept:
                 yield f"the private chest at {written(pos)} has been changed"
+
+    def open_doors(self) -> Iterator[str]:
+        for pos in self._base.doors:
+            if self._world.properties(pos).get("open") == "true":
+                yield f"the {spoken(self._world.block(pos))} at {written(pos)} is left open"
 
     def traces(self) -> Iterator[str]:
         """Holes that a player would be hurt in, blocks left standing, and trees left hanging."""

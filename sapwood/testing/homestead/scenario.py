@@ -18,6 +18,7 @@ from sapwood.testing.homestead.orders import Owner, Request
 _MINUTE = 60 * TICKS_PER_SECOND
 _LONGEST_ORDER = 25 * _MINUTE  # It may have to sit out a night.
 _REST = 2 * _MINUTE  # for the bot to tidy up before the auditor looks
+_PASSING = 5 * TICKS_PER_SECOND
 _BROAD_DAY = range(5_000, 11_000)  # when it has long been out of its night shelter
 _KEEPSAKE, _KEEPSAKES = "emerald", 9
 _MISHAPS = {"nothing": 55, "stop": 10, "death": 8, "crash": 17, "neighbour's death": 10}
@@ -143,6 +144,10 @@ class Life:
         self.auditor.watch()
 
     def _audit(self) -> None:
+        self._pass(
+            _PASSING, until=lambda: not any(self.auditor.open_doors())
+        )  # It may be on its way through.
+        self._find(self.auditor.open_doors())
         self._find(self.auditor.losses())
         if self.world.time in _BROAD_DAY:
             self._find(self.auditor.traces())
