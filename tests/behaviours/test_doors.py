@@ -171,6 +171,13 @@ def test_a_cellar_is_entered_and_left_by_its_hatch(world, half):
         assert not is_open(world, hatch)
 
 
+def test_a_hatch_is_not_opened_under_someone(world):
+    _, order = build_cellar(world)
+    errands = Errands(world, alex=(2, 64, 0))
+    assert "standing on the hatch" in errands.cannot(order)
+    assert errands.alex.position[1] == 64
+
+
 @pytest.mark.parametrize("inside", ["stone_button", "stone_pressure_plate"])
 def test_an_iron_door_is_opened_by_its_button_or_its_plate(world, inside):
     door, order = build_hut(world, "iron_door")

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection
 from contextlib import suppress
 
+from sapwood.behaviours.actions.dig import underfoot
 from sapwood.behaviours.actions.place import write_ahead
 from sapwood.behaviours.actions.results import confirm, require
 from sapwood.behaviours.context import Context
@@ -47,6 +48,8 @@ def swing_for_now(ctx: Context, door: Pos, here: Pos) -> Script:
     """Swing a door that is in the way of a body in a cell, so that it is put back whatever happens."""
     if (handle := passages(ctx).handle(door, here)) is None:
         raise Failed(f"I cannot work the {spoken(ctx.terrain.name(door))} from here")
+    if door in underfoot(ctx):
+        raise Failed("Someone is standing on the hatch")
     before = ctx.terrain.state(*door)
     if handle == door or ctx.terrain.name(handle) == "lever":  # a button or a plate lets go by itself
         yield from _note(ctx, door)
