@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 
-from sapwood.behaviours.actions.build.chores import Chore, Lay, Remove, Workplace, is_sliding
+from sapwood.behaviours.actions.build.chores import Chore, Lay, is_sliding
+from sapwood.behaviours.actions.earth.access import approach, climb_out
 from sapwood.behaviours.actions.earth.digging import Digging
 from sapwood.behaviours.actions.earth.laying import Laying
 from sapwood.behaviours.actions.earth.leave import get_leave, has_leave
@@ -18,12 +19,10 @@ from sapwood.behaviours.actions.earth.supplies import (
     resume_getting_blocks,
     tools_held,
 )
-from sapwood.behaviours.actions.move.travel import find_route, travel
 from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.notes import stay_in_dimension
 from sapwood.behaviours.actions.place import scaffolding
 from sapwood.behaviours.actions.tidy import tidy_up
-from sapwood.behaviours.actions.tidy.attempts import prepare_to_climb
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken, written
@@ -33,13 +32,10 @@ from sapwood.game.geometry import Pos, feet_cell, shift
 from sapwood.game.gradual import Gradual, over_ticks
 from sapwood.game.nature import TRUNKS
 from sapwood.game.routing import Toward
-from sapwood.game.terrain import Terrain
 from sapwood.mind.privacy import confidant_of
 from sapwood.trees import Failed, Script, phase, script
 
 _IDLE_ROUNDS = 2  # passes over the site that may leave no less to do
-_ON_SITE, _OVERLAND = 16, 40
-_WALKING_EFFORT, _EFFORT = 600, 5000
 _FALLING_TICKS, _PAUSE_TICKS, _AWAITING_TICKS = 20, 10, 400
 _FEW_BLOCKS = 12
 
@@ -51,6 +47,7 @@ def carry_out(ctx: Context, work: Earthwork, job: Job) -> Script:
     It asks before it touches a build. After an interruption, call it again with the same `job`.
     """
     stay_in_dimension(ctx, job)
+    job.notes.setdefault("began at", feet_cell(ctx.me.position)[1])
     outer = ctx.knowledge.needed
     ctx.knowledge.needed = outer.union([work.material or "dirt"])
     try:
@@ -81,8 +78,11 @@ class _Crew:
             trouble = yield from self._go_over()
             yield from phase("pick up the spoil", sweep(ctx, work))
             yield from over_ticks(self._keep_surface())
+            yield from climb_out(ctx, work, job.notes["began at"])
             self._waive_traces()
-            yield from tidy_up(ctx)
+            if not job.notes.get("tidied"):  # Only once, or its own scaffolds might keep it going for ever.
+                yield from tidy_up(ctx)
+                job.notes["tidied"] = True
 
     def _survey(self) -> Script[list[Pos]]:
         """What is left to do. The ends of a long passage are never in view together."""
@@ -114,8 +114,7 @@ class _Crew:
             if work.heading and stage.cells[0] in self._wrong:
                 yield from self._come_into_view(stage.cells[0])
             yield from over_ticks(stage.begin())
-            if isinstance(stage, Digging):
-                stage.may_break_builds = has_leave(job)
+            stage.may_break_builds = has_leave(job)
             if stage.left:
                 yield from phase("dig" if isinstance(stage, Digging) else "lay blocks", self._work_on(stage))
             trouble = stage.trouble if stage.left or stage.abandoned else trouble
@@ -177,7 +176,7 @@ class _Crew:
         if (yield from self._restock(chores[0])):
             return
         try:
-            yield from _approach(ctx, chores)
+            yield from approach(ctx, chores)
         except Failed as failure:
             for pos, _ in offers:
                 stage.strike(pos, str(failure))
@@ -271,27 +270,3 @@ class _Crew:
                 traces.forget(trace)
             elif trace.kind in ("hole", "stump") and work.want(trace.at) != ANY:
                 traces.forget(trace)
-
-
-class _Face(Workplace):
-    """A search does not see its own tunnel, but a block that touches the body is always in view."""
-
-    def reached(self, terrain: Terrain, pos: Pos) -> bool:
-        for x, y, z in (chore.pos for chore in self._chores if isinstance(chore, Remove)):
-            if abs(x - pos[0]) + abs(z - pos[2]) == 1 and y - pos[1] in (0, 1):
-                return not blocks.WATER[terrain.state(*pos)] or super().reached(terrain, pos)
-        return super().reached(terrain, pos)
-
-
-def _approach(ctx: Context, chores: Sequence[Chore]) -> Script:
-    """Walk to where a chore can be done, and only if that will not do, dig or build a way."""
-    goal, (x, y, z) = _Face(chores, ctx.claims), chores[0].pos
-    if math.dist(ctx.me.position[::2], (x, z)) > _OVERLAND and not ctx.land.traces.is_buried((x, y, z)):
-        yield from come_up(ctx)
-        yield from trek(ctx, Toward(x, z, _ON_SITE))
-    route = yield from find_route(ctx, goal, alter=False, effort=_WALKING_EFFORT)
-    if route and route.complete:
-        yield from travel(ctx, goal, alter=False, effort=_WALKING_EFFORT)
-    else:
-        yield from prepare_to_climb(ctx, y)
-        yield from trek(ctx, goal, effort=_EFFORT)

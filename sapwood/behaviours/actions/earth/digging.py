@@ -18,7 +18,6 @@ from sapwood.game.terrain import Terrain
 class Digging(Stage):
     """Each column goes from the top, so that nothing falls, and no block is dug while a fluid touches it."""
 
-    may_break_builds = False
     _tool: str | None = None
 
     def worked_on(self, pos: Pos) -> None:
@@ -39,7 +38,7 @@ class Digging(Stage):
             super()._in_turn(columns), key=lambda pos: blocks.block_of(state(*pos)).tool != self._tool
         )
 
-    def _chore(self, pos: Pos) -> Chore | None:
+    def chore(self, pos: Pos) -> Chore | None:
         ctx, state = self._ctx, self._terrain.state(*pos)
         if not ctx.claims.may_alter(pos):
             raise self._hindrance(pos, "is protected")

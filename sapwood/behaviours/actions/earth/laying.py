@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sapwood.behaviours.actions.build.chores import Chore, Lay
+from sapwood.behaviours.actions.earth.digging import Digging
 from sapwood.behaviours.actions.earth.stage import Hindrance, Occupied, Offer, Stage
 from sapwood.behaviours.actions.place import place_block
 from sapwood.behaviours.context import Context
@@ -52,7 +53,7 @@ class Laying(Stage):
         return offers
 
     def _is_due(self, pos: Pos) -> bool:
-        return bool(blocks.REPLACEABLE[self._terrain.state(*pos)]) and not self._work.is_hollow(pos)
+        return not (self._work.is_hollow(pos) or self._work.is_right(self._terrain, pos))
 
     def _open_in(self, column: tuple[int, int]) -> Iterable[Pos]:
         return (pos for pos in self._remaining(self._columns[column]) if self._is_next(pos))
@@ -66,7 +67,11 @@ class Laying(Stage):
                 return False
         return True
 
-    def _chore(self, pos: Pos) -> Chore | None:
+    def chore(self, pos: Pos) -> Chore | None:
+        if not blocks.REPLACEABLE[self._terrain.state(*pos)]:  # a scaffold, or gravel that has slid in
+            digging = Digging(self._ctx, self._work, [pos], self._filler)
+            digging.may_break_builds = self.may_break_builds
+            return digging.chore(pos)
         ctx, want = self._ctx, self._work.want(pos)
         item = self._work.material or (self._filler() if want == FIRM else blocks.name_of(want))
         if not ctx.claims.may_alter(pos):

@@ -51,6 +51,7 @@ class Stage:
         self._rework: Counter[Pos] = Counter()
         self._columns: dict[tuple[int, int], list[Pos]] = defaultdict(list)
         self.left: set[Pos] = set()
+        self.may_break_builds = False
         self.trouble, self.awaited, self.abandoned = "", False, False
 
     def begin(self) -> Gradual[None]:
@@ -126,7 +127,7 @@ class Stage:
 
     def _offer(self, pos: Pos) -> Chore | None:
         try:
-            return self._chore(pos)
+            return self.chore(pos)
         except Occupied as someone:
             self.trouble, self.awaited = str(someone), True
         except Hindrance as hindrance:
@@ -139,5 +140,5 @@ class Stage:
     def _open_in(self, column: tuple[int, int]) -> Iterable[Pos]:
         raise NotImplementedError
 
-    def _chore(self, pos: Pos) -> Chore | None:
+    def chore(self, pos: Pos) -> Chore | None:
         raise NotImplementedError
