@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 
 from sapwood.behaviours.actions.build.chores import Chore, Remove, Workplace
 from sapwood.behaviours.actions.move.travel import find_route, standpoint, travel
@@ -11,14 +12,15 @@ from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.tidy.attempts import prepare_to_climb
 from sapwood.behaviours.context import Context
 from sapwood.game import blocks
-from sapwood.game.earthworks import EMPTY, Earthwork
-from sapwood.game.geometry import Pos
+from sapwood.game.earthworks import ANY, EMPTY, Earthwork
+from sapwood.game.geometry import Pos, shift
 from sapwood.game.routing import Toward
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
 
 _ON_SITE, _OVERLAND = 16, 40
 _WALKING_EFFORT, _EFFORT = 600, 3000
+_BREACH, _CLAIMS_A_TICK = 2, 40
 _ON_A_SCAFFOLD = 400.0  # ticks added for standing where a scaffold would spoil the work
 
 
@@ -44,6 +46,23 @@ def approach(ctx: Context, chores: Sequence[Chore]) -> Script:
     else:
         yield from prepare_to_climb(ctx, y)
         yield from trek(ctx, goal, effort=_EFFORT)
+
+
+def break_through(ctx: Context, work: Earthwork, chores: Sequence[Chore]) -> Script:
+    """`approach`, through what it has itself laid around the body and the chore. That is laid again later."""
+    span, claims = range(-_BREACH, _BREACH + 1), ctx.claims
+    around = (shift(pos, *by) for pos in (standpoint(ctx), chores[0].pos) for by in product(span, repeat=3))
+    laid = [pos for pos in dict.fromkeys(around) if work.want(pos) != ANY and pos in ctx.land.works.laid]
+    try:
+        for count, pos in enumerate(laid):
+            claims.own(pos)
+            if count % _CLAIMS_A_TICK == 0:
+                yield None
+        yield from approach(ctx, chores)
+    finally:
+        for pos in laid:
+            if work.is_right(ctx.terrain, pos):
+                claims.disown(pos)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from sapwood.behaviours.actions.build.chores import Chore, Lay, is_sliding
-from sapwood.behaviours.actions.earth.access import approach, climb_out
+from sapwood.behaviours.actions.earth.access import approach, break_through, climb_out
 from sapwood.behaviours.actions.earth.digging import Digging
 from sapwood.behaviours.actions.earth.laying import Laying
 from sapwood.behaviours.actions.earth.leave import get_leave, has_leave
@@ -176,7 +176,11 @@ class _Crew:
         if (yield from self._restock(chores[0])):
             return
         try:
-            yield from approach(ctx, chores)
+            if stage.is_troubled(offers[0][0]):
+                yield from break_through(ctx, self._work, chores)
+                yield from over_ticks(stage.look_again())
+            else:
+                yield from approach(ctx, chores)
         except Failed as failure:
             for pos, _ in offers:
                 stage.strike(pos, str(failure))
@@ -226,7 +230,7 @@ class _Crew:
         yield from chore.do(ctx)
         if loose:
             yield from ctx.wait(_FALLING_TICKS)
-            stage.look_again(pos)
+            yield from over_ticks(stage.look_again(pos))
 
     def _lay(self, chore: Lay) -> Script:
         ctx = self._ctx

@@ -11,6 +11,7 @@ from sapwood.behaviours.actions.earth.stage import Hindrance, Occupied, Stage
 from sapwood.behaviours.words import spoken, written
 from sapwood.game import blocks
 from sapwood.game.digging import tool_kind
+from sapwood.game.earthworks import ANY
 from sapwood.game.geometry import FACES, Pos, Vec, beside, shift
 from sapwood.game.terrain import Terrain
 
@@ -73,7 +74,8 @@ class Digging(Stage):
     def _plug(self, pos: Pos, leak: Pos) -> Chore | None:
         claims, state = self._ctx.claims, self._terrain.state(*leak)
         if claims.may_alter(leak) and blocks.REPLACEABLE[state]:
-            return self._lay(leak, self._filler())
+            is_part = self._work.want(leak) != ANY and not self._work.is_hollow(leak)
+            return self._lay(leak, (self._work.material if is_part else None) or self._filler())
         if claims.may_break(leak) or (self._work.is_hollow(leak) and self.may_break_builds):
             return Remove(leak)  # such as kelp, which leaves plain water
         raise self._hindrance(pos, "holds back water or lava that I may not dam")

@@ -28,12 +28,13 @@ class Laying(Stage):
 
     def begin(self) -> Gradual[None]:
         yield from super().begin()
-        self._depths: dict[Pos, int] = {}
+        mouths: dict[Pos, int] = {}
         for pos in (pos for column in self._columns.values() for pos in column):
-            around = (beside(pos, face) for face in (*SIDES, "up"))
-            if any(cell not in self.left and not blocks.SOLID[self._terrain.state(*cell)] for cell in around):
-                self._depths[pos] = 0
-            yield 8
+            outside = [cell for face in (*SIDES, "up") if (cell := beside(pos, face)) not in self.left]
+            mouths[pos] = max(map(self._openness, outside), default=0)
+            yield 8 + 8 * len(outside)
+        best = max([1, *mouths.values()])
+        self._depths = {pos: 0 for pos, openness in mouths.items() if openness == best}
         edge = deque(self._depths)
         while edge:
             pos = edge.popleft()
@@ -51,6 +52,13 @@ class Laying(Stage):
         if not offers and not self.awaited and self.left:
             offers = yield from self._propping(min(self.left, key=lambda pos: (pos[1], pos)))
         return offers
+
+    def _openness(self, pos: Pos) -> int:
+        """How good a way out a cell is: none, a swim, a cave that may lead nowhere, or the open air."""
+        state = self._terrain.state(*pos)
+        if blocks.SOLID[state] or blocks.LAVA[state]:
+            return 0
+        return 1 if blocks.WATER[state] else 2 if self._ctx.land.traces.is_buried(pos) else 3
 
     def _is_due(self, pos: Pos) -> bool:
         return not (self._work.is_hollow(pos) or self._work.is_right(self._terrain, pos))

@@ -1,9 +1,9 @@
 """What to dig or lay next. It is all read from the world, so work can resume at any point."""
 
-import itertools
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, product
 
 from sapwood.behaviours.actions.build.chores import Chore, Lay
 from sapwood.behaviours.context import Context
@@ -20,7 +20,7 @@ _CHOICE = 8
 _A_LOOK, _A_SIGHTING = 15, 40  # microseconds
 _ANY_SIDE = tuple(Aim(face, None, False, True) for face in FACES)
 _IN_REACH = sorted(
-    (offset for offset in itertools.product(range(-5, 6), repeat=2) if math.hypot(*offset) < 5.4),
+    (offset for offset in product(range(-5, 6), repeat=2) if math.hypot(*offset) < 5.4),
     key=lambda offset: math.hypot(*offset),
 )
 
@@ -95,10 +95,15 @@ class Stage:
         elif not self._is_due(pos):
             self.left.discard(pos)
 
-    def look_again(self, pos: Pos) -> None:
-        """Something may have fallen into this cell's column."""
-        due = (cell for cell in self._columns[pos[::2]] if self._strikes[cell] < _STRIKES)
-        self.left.update(filter(self._is_due, due))
+    def look_again(self, near: Pos | None = None) -> Gradual[None]:
+        """Take up again what has been undone, anywhere or in one cell's column."""
+        for pos in self._columns.get(near[::2], ()) if near else chain(*self._columns.values()):
+            if self._strikes[pos] < _STRIKES and self._is_due(pos):
+                self.left.add(pos)
+            yield 3
+
+    def is_troubled(self, pos: Pos) -> bool:
+        return self._strikes[pos] > 0
 
     def strike(self, pos: Pos, why: str) -> None:
         """Note a failure. After a few, the cell is passed over."""
