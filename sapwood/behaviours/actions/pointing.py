@@ -44,13 +44,13 @@ class Viewpoint(msgspec.Struct, frozen=True):
 def viewpoint(ctx: Context, job: Job) -> Viewpoint:
     """That of whoever asked, as it was when they spoke.
 
-    The body stands in for someone who is not in the game, and lends its place after a `goto`.
+    The body stands in for someone who is not in the game, but points at no block.
+    After a `goto`, the feet are the body's.
     """
     if job.task is not None and _MEMO in job.task.memo:
         seen = msgspec.convert(job.task.memo[_MEMO], Viewpoint)
     else:
-        now = viewpoint_of(ctx, ctx.senses.player(job.requester) or ctx.me)
-        seen = now if was_sent(ctx, job) else msgspec.structs.replace(now, feet=where_asker_is(ctx, job))
+        seen = _viewpoint_now(ctx, job)
     if seen.dimension != ctx.senses.dimension:
         raise Impossible("I am no longer in the dimension where I was asked")
     return msgspec.structs.replace(seen, feet=standpoint(ctx)) if was_sent(ctx, job) else seen
@@ -59,7 +59,9 @@ def viewpoint(ctx: Context, job: Job) -> Viewpoint:
 def viewpoint_of(ctx: Context, who: Entity | Me) -> Viewpoint:
     """Where a player stands and looks at this moment."""
     eye, ray = eyes(who.position), gaze(who.yaw, who.pitch)
-    feet = Ground(ctx.terrain, Means()).footing(who.position)
+    ground = Ground(ctx.terrain, Means())
+    x, y, z = feet = ground.footing(who.position)
+    feet = next((pos for drop in range(SIGHT) if ground.holds(pos := (x, y - drop, z))), feet)
     facing = SIDES[round(-who.yaw / (math.pi / 2)) % len(SIDES)]
     return Viewpoint(feet, eye, ray, facing, first_block(ctx.terrain, eye, ray), ctx.senses.dimension)
 
@@ -83,6 +85,13 @@ def note_viewpoint(ctx: Context, task: Task) -> None:
     is_new = task.open and not task.started and _MEMO not in task.memo
     if is_new and (speaker := ctx.senses.player(task.behalf or task.requester)):
         task.memo[_MEMO] = msgspec.to_builtins(viewpoint_of(ctx, speaker))
+
+
+def _viewpoint_now(ctx: Context, job: Job) -> Viewpoint:
+    if speaker := ctx.senses.player(job.requester):
+        return viewpoint_of(ctx, speaker)
+    feet = standpoint(ctx) if was_sent(ctx, job) else where_asker_is(ctx, job)
+    return msgspec.structs.replace(viewpoint_of(ctx, ctx.me), feet=feet, block=None)
 
 
 def _is_hit(state: int, point: Vec) -> bool:

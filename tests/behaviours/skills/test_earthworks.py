@@ -357,3 +357,50 @@ def test_a_restart_goes_on_with_what_was_first_pointed_at(tmp_path):
     assert errands.finish(errands.restart()).state == "done"
     errands.agent.close()
     assert can_walk(errands.world.terrain, (-3, 64, -3), (5, 56, -3))
+
+
+def test_an_interruption_far_down_a_tunnel_does_not_send_it_back_to_the_start():
+    errands = scene(tree=startled_at(2400))
+    errands.does("tunnel 220 east", seconds=170)
+    assert names(errands, (2, 60, -3), (221, 61, -3)) == {"air"}
+
+
+def test_a_region_in_open_water_is_dammed_and_drained():
+    errands = scene({"dirt": 64})
+    errands.world.fill((3, 60, -8), (20, 63, 8), "water")
+    errands.does("clear 5 62 -1 to 7 63 1")
+    errands.run(20)
+    assert names(errands, (5, 62, -1), (7, 63, 1)) == {"air"}
+
+
+def test_a_deep_pit_is_left_with_no_pillar_in_it():
+    errands = scene()
+    errands.does("clear 2 57 2 to 4 63 4")
+    assert errands.bot.position[1] >= 64
+    errands.run(20)
+    assert names(errands, (2, 57, 2), (4, 63, 4)) == {"air"}
+
+
+def test_someone_who_is_not_in_the_game_points_at_nothing():
+    errands = scene()
+    errands.bot.look_at((1.5, 63.5, 0.5))
+    task = errands.agent.submit("break this block", requester="Operator")
+    assert errands.finish(task).state == "blocked"
+
+
+@pytest.mark.parametrize("block", ["oak_log", "stone", "wheat"])
+def test_a_wall_of_natural_blocks_or_a_field_is_a_build_too(block):
+    errands = scene()
+    errands.world.fill((3, 63, 0), (3, 63, 7), "farmland" if block == "wheat" else "dirt")
+    errands.world.fill((3, 64, 0), (3, 64 if block == "wheat" else 66, 7), block)
+    errands.order("clear 2 64 2 to 4 64 4")
+    assert "yes or no" in errands.said()[-1]
+    assert errands.world.block((3, 64, 3)) == block
+
+
+def test_trees_that_have_grown_together_and_saplings_are_no_build():
+    errands = scene()
+    for z in 2, 3, 4:
+        errands.world.grow_tree("oak", at=(4, 64, z))
+    errands.world.set_block((2, 64, 2), "oak_sapling")
+    errands.does("clear 2 64 2 to 4 64 4", seconds=50)

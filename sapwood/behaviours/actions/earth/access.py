@@ -27,16 +27,20 @@ _ON_A_SCAFFOLD = 400.0  # ticks added for standing where a scaffold would spoil 
 class _Face(Workplace):
     """A search does not see its own tunnel, but a block that touches the body is always in view."""
 
+    touching_only = False
+
     def reached(self, terrain: Terrain, pos: Pos) -> bool:
-        for x, y, z in (chore.pos for chore in self._chores if isinstance(chore, Remove)):
-            if abs(x - pos[0]) + abs(z - pos[2]) == 1 and y - pos[1] in (0, 1):
-                return not blocks.WATER[terrain.state(*pos)] or super().reached(terrain, pos)
-        return super().reached(terrain, pos)
+        cells = (chore.pos for chore in self._chores if self.touching_only or isinstance(chore, Remove))
+        touches = any(abs(x - pos[0]) + abs(z - pos[2]) == 1 and y - pos[1] in (0, 1) for x, y, z in cells)
+        if touches and not blocks.WATER[terrain.state(*pos)]:
+            return True
+        return not self.touching_only and super().reached(terrain, pos)
 
 
-def approach(ctx: Context, chores: Sequence[Chore]) -> Script:
+def approach(ctx: Context, chores: Sequence[Chore], *, right_up: bool = False) -> Script:
     """Walk to where a chore can be done, and only if that will not do, dig or build a way."""
     goal, (x, y, z) = _Face(chores, ctx.claims), chores[0].pos
+    goal.touching_only = right_up
     if math.dist(ctx.me.position[::2], (x, z)) > _OVERLAND and not ctx.land.traces.is_buried((x, y, z)):
         yield from come_up(ctx)
         yield from trek(ctx, Toward(x, z, _ON_SITE))
@@ -48,7 +52,7 @@ def approach(ctx: Context, chores: Sequence[Chore]) -> Script:
         yield from trek(ctx, goal, effort=_EFFORT)
 
 
-def break_through(ctx: Context, work: Earthwork, chores: Sequence[Chore]) -> Script:
+def break_through(ctx: Context, work: Earthwork, chores: Sequence[Chore], *, right_up: bool) -> Script:
     """`approach`, through what it has itself laid around the body and the chore. That is laid again later."""
     span, claims = range(-_BREACH, _BREACH + 1), ctx.claims
     around = (shift(pos, *by) for pos in (standpoint(ctx), chores[0].pos) for by in product(span, repeat=3))
@@ -58,7 +62,7 @@ def break_through(ctx: Context, work: Earthwork, chores: Sequence[Chore]) -> Scr
             claims.own(pos)
             if count % _CLAIMS_A_TICK == 0:
                 yield None
-        yield from approach(ctx, chores)
+        yield from approach(ctx, chores, right_up=right_up)
     finally:
         for pos in laid:
             if work.is_right(ctx.terrain, pos):
@@ -87,7 +91,8 @@ class _Rim:
 def climb_out(ctx: Context, work: Earthwork, began: int) -> Script:
     """Leave a pit that it has dug down from a height, through the wall, since a pillar would stay in it."""
     here, rim = standpoint(ctx), _Rim(work, min(began, work.high[1] + 1))
-    if work.heading or not work.is_hollow(here) or here[1] + 1 >= rim.y:
+    is_inside = work.is_hollow(here) or work.is_hollow(shift(here, dy=1))
+    if work.heading or not is_inside or here[1] + 1 >= rim.y:
         return
     route = yield from find_route(ctx, rim, alter=False, effort=_EFFORT)
     if not (route and route.complete):

@@ -90,11 +90,16 @@ class _Crew:
         if not work.heading:
             for corner in work.low, work.high:
                 yield from self._come_into_view(corner)
-        self._wrong = work.wrong(ctx.terrain, unseen="reached the end" not in notes)
+        self._wrong = work.wrong(ctx.terrain)
+        if work.heading:
+            self._wrong = [pos for pos in self._wrong if ctx.terrain.knows(pos) or not self._has_passed(pos)]
         self._left = len(self._wrong)
         notes["total"] = max(notes.get("total", 0), self._left)
         yield None
         return self._wrong
+
+    def _has_passed(self, pos: Pos) -> bool:
+        return bool(self._work.stage(pos) <= self._job.notes.get("passed", -math.inf))
 
     def _come_into_view(self, pos: Pos) -> Script:
         ctx, work = self._ctx, self._work
@@ -111,7 +116,7 @@ class _Crew:
         work, job, trouble = self._work, self._job, ""
         self._waive_traces()
         for stage in (yield from over_ticks(self._stages())):
-            if work.heading and stage.cells[0] in self._wrong:
+            if work.heading:
                 yield from self._come_into_view(stage.cells[0])
             yield from over_ticks(stage.begin())
             stage.may_break_builds = has_leave(job)
@@ -120,14 +125,17 @@ class _Crew:
             trouble = stage.trouble if stage.left or stage.abandoned else trouble
             if trouble and work.heading:
                 return trouble
-        job.notes["reached the end"] = True
+            if work.heading and isinstance(stage, Laying) and not self._has_passed(stage.cells[0]):
+                job.notes["passed"] = work.stage(stage.cells[0])
         return trouble
 
     def _stages(self) -> Gradual[list[Stage]]:
         """A region is dug out and then filled. A passage is finished a step at a time."""
         ctx, work, groups = self._ctx, self._work, defaultdict[int, list[Pos]](list)
+        unfinished = set(map(work.stage, self._wrong)) if work.heading else set()
         for pos in work.cells(work.wanted != ANY) if work.heading else self._wrong:
-            groups[work.stage(pos)].append(pos)
+            if not work.heading or work.stage(pos) in unfinished:
+                groups[work.stage(pos)].append(pos)
             yield 1
         any_block = partial(filler, ctx, work, self._job)
         kinds = (Digging, Laying) if work.heading else (Digging,)
@@ -176,8 +184,8 @@ class _Crew:
         if (yield from self._restock(chores[0])):
             return
         try:
-            if stage.is_troubled(offers[0][0]):
-                yield from break_through(ctx, self._work, chores)
+            if strikes := stage.strikes(offers[0][0]):
+                yield from break_through(ctx, self._work, chores, right_up=strikes > 1)
                 yield from over_ticks(stage.look_again())
             else:
                 yield from approach(ctx, chores)

@@ -1,18 +1,20 @@
 """The order of digging, and what must be made safe first."""
 
 import itertools
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sapwood.behaviours.actions.build.chores import Chore, Remove
 from sapwood.behaviours.actions.dig import underfoot
 from sapwood.behaviours.actions.earth.leave import is_placed
-from sapwood.behaviours.actions.earth.stage import Hindrance, Occupied, Stage
+from sapwood.behaviours.actions.earth.stage import Hindrance, Occupied, Offer, Stage
 from sapwood.behaviours.words import spoken, written
 from sapwood.game import blocks
 from sapwood.game.digging import tool_kind
 from sapwood.game.earthworks import ANY
 from sapwood.game.geometry import FACES, Pos, Vec, beside, shift
+from sapwood.game.gradual import Gradual
 from sapwood.game.terrain import Terrain
 
 
@@ -20,6 +22,13 @@ class Digging(Stage):
     """Each column goes from the top, so that nothing falls, and no block is dug while a fluid touches it."""
 
     _tool: str | None = None
+
+    def nearest(self) -> Gradual[list[Offer]]:
+        offers, here = (yield from super().nearest()), self._ctx.me.position
+        if not offers and not self.awaited and self.left:  # It is all open water, so a causeway comes first.
+            pos = min(self.left, key=lambda pos: (-pos[1], math.dist(pos, here), pos))
+            offers = yield from self._propping(pos, self._filler())
+        return offers
 
     def worked_on(self, pos: Pos) -> None:
         super().worked_on(pos)
@@ -60,6 +69,8 @@ class Digging(Stage):
             if not ctx.claims.may_alter(heap):
                 raise self._hindrance(pos, f"holds up protected {self._name(heap)}")
             heap = shift(heap, dy=1)
+            if not self.may_break_builds and is_placed(ctx, heap):
+                raise self._hindrance(pos, f"holds up someone's {self._name(heap)}")
         return Remove(pos) if heap[1] == pos[1] + 1 else _Undermine(pos)
 
     def _leaks(self, state: int) -> bool:

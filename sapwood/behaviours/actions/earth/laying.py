@@ -12,15 +12,12 @@ from sapwood.behaviours.actions.place import place_block
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken, written
 from sapwood.game import blocks
-from sapwood.game.earthworks import ANY, FIRM
+from sapwood.game.earthworks import FIRM
 from sapwood.game.geometry import FACES, SIDES, Pos, Vec, beside, centre, feet_cell, shift, standing_in
 from sapwood.game.gradual import Gradual
 from sapwood.game.mobs import SIZES
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Script
-
-_LONGEST_PROP = 12
-_A_LOOK = 15  # microseconds
 
 
 class Laying(Stage):
@@ -50,7 +47,8 @@ class Laying(Stage):
             self._depths.clear()
             offers = yield from super().nearest()
         if not offers and not self.awaited and self.left:
-            offers = yield from self._propping(min(self.left, key=lambda pos: (pos[1], pos)))
+            item = self._filler() if self._work.heading else None  # A staircase keeps what its steps rest on.
+            offers = yield from self._propping(min(self.left, key=lambda pos: (pos[1], pos)), item)
         return offers
 
     def _openness(self, pos: Pos) -> int:
@@ -96,25 +94,6 @@ class Laying(Stage):
         if is_underfoot and not any(blocks.SOLID[self._terrain.state(*shift(pos, dy=up))] for up in (1, 2)):
             return _Rise(pos, item, ())
         return self._lay(pos, item)
-
-    def _propping(self, pos: Pos) -> Gradual[list[Offer]]:
-        """The first of the fewest blocks that would give a cell something to be laid against."""
-        edge, seen = [pos], {pos}
-        for _ in range(_LONGEST_PROP):
-            around = dict.fromkeys(beside(cell, face) for cell in edge for face in FACES)
-            edge = [cell for cell in around if cell not in seen and self._takes_a_prop(cell)]
-            seen.update(edge)
-            for cell in edge:
-                # A staircase keeps what its steps rest on.
-                if prop := self._lay(cell, self._filler() if self._work.heading else None):
-                    return [(pos, prop)]
-                yield _A_LOOK
-        self.trouble = f"there is nothing near {written(pos)} to lay a block against"
-        return []
-
-    def _takes_a_prop(self, pos: Pos) -> bool:
-        free = blocks.REPLACEABLE[self._terrain.state(*pos)] and self._work.want(pos) == ANY
-        return bool(free) and self._ctx.claims.may_alter(pos)
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken, written
 from sapwood.game import blocks
 from sapwood.game.earthworks import Earthwork
-from sapwood.game.geometry import Pos, shift
+from sapwood.game.geometry import SIDES, Pos, beside, shift
 from sapwood.game.gradual import Gradual, over_ticks
-from sapwood.game.nature import BUILT, TRUNKS
+from sapwood.game.nature import BUILT, NATURAL, TRUNKS
 from sapwood.game.terrain import UNKNOWN
 from sapwood.trees import Script
 
@@ -57,7 +57,8 @@ def get_leave(ctx: Context, work: Earthwork, wrong: list[Pos], job: Job) -> Scri
 def is_placed(ctx: Context, pos: Pos) -> bool:
     """Whether a block was put there by someone, other than by the bot as a scaffold or in an earthwork."""
     state = ctx.terrain.state(*pos)
-    placed = state != UNKNOWN and (BUILT[state] or ctx.claims.was_laid(pos))
+    is_sapling = blocks.name_of(state).endswith("_sapling")  # most likely its own, and none the worse for it
+    placed = state != UNKNOWN and not is_sapling and (BUILT[state] or ctx.claims.was_laid(pos))
     return bool(placed) and not (ctx.claims.owns(pos) or pos in ctx.land.works.laid)
 
 
@@ -78,7 +79,21 @@ def _belongs_to_a_build(ctx: Context, work: Earthwork, pos: Pos) -> bool:
     claims, state = ctx.claims, ctx.terrain.state(*pos)
     if blocks.REPLACEABLE[state]:
         return not work.is_hollow(pos) and claims.is_inside(pos)
-    if state == UNKNOWN or pos in ctx.land.works or claims.may_break(pos):
+    if (
+        state == UNKNOWN
+        or blocks.name_of(state).endswith("_sapling")
+        or pos in ctx.land.works
+        or claims.may_break(pos)
+    ):
         return False
-    is_timber = blocks.name_of(state) in TRUNKS
+    is_timber = blocks.name_of(state) in TRUNKS and not _is_a_wild_tree(ctx, pos)
     return is_timber or claims.is_made(pos) or claims.is_crop(pos) or is_placed(ctx, shift(pos, dy=1))
+
+
+def _is_a_wild_tree(ctx: Context, log: Pos) -> bool:
+    """Trunks that have grown together are not felled unasked, but nor are they a build."""
+    if any(ctx.claims.is_inside(beside(log, side)) for side in SIDES):
+        return False
+    while ctx.terrain.name(log) in TRUNKS:
+        log = shift(log, dy=1)
+    return bool(NATURAL[ctx.terrain.state(*log)]) and ctx.terrain.name(log).endswith("_leaves")

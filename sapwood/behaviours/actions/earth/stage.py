@@ -9,14 +9,14 @@ from sapwood.behaviours.actions.build.chores import Chore, Lay
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import written
 from sapwood.game import blocks
-from sapwood.game.earthworks import Earthwork
-from sapwood.game.geometry import FACES, Pos, feet_cell
+from sapwood.game.earthworks import ANY, Earthwork
+from sapwood.game.geometry import FACES, Pos, beside, feet_cell
 from sapwood.game.gradual import Gradual
 from sapwood.game.placement.clicks import Aim
 
 _STRIKES = 3
 _MOST_REWORK = 40  # times that one cell is worked on, as under a heap of gravel
-_CHOICE = 8
+_CHOICE, _LONGEST_PROP = 8, 12
 _A_LOOK, _A_SIGHTING = 15, 40  # microseconds
 _ANY_SIDE = tuple(Aim(face, None, False, True) for face in FACES)
 _IN_REACH = sorted(
@@ -102,8 +102,8 @@ class Stage:
                 self.left.add(pos)
             yield 3
 
-    def is_troubled(self, pos: Pos) -> bool:
-        return self._strikes[pos] > 0
+    def strikes(self, pos: Pos) -> int:
+        return self._strikes[pos]
 
     def strike(self, pos: Pos, why: str) -> None:
         """Note a failure. After a few, the cell is passed over."""
@@ -129,6 +129,28 @@ class Stage:
         _, *touching = self._terrain.with_neighbours(*pos)
         sides = [aim for aim, state in zip(_ANY_SIDE, touching, strict=True) if not blocks.REPLACEABLE[state]]
         return Lay(pos, item, sides) if sides else None
+
+    def _propping(self, pos: Pos, item: str | None) -> Gradual[list[Offer]]:
+        """The first of the fewest blocks that would give a cell something to be laid against.
+
+        With no `item` they are scaffolds.
+        """
+        edge, seen = [pos], {pos}
+        for _ in range(_LONGEST_PROP):
+            around = dict.fromkeys(beside(cell, face) for cell in edge for face in FACES)
+            edge = [cell for cell in around if cell not in seen and self._takes_a_prop(cell)]
+            seen.update(edge)
+            for cell in edge:
+                if prop := self._lay(cell, item):
+                    return [(pos, prop)]
+                yield _A_LOOK
+        self.trouble = f"there is nothing near {written(pos)} to lay a block against"
+        return []
+
+    def _takes_a_prop(self, pos: Pos) -> bool:
+        state = self._terrain.state(*pos)
+        free = blocks.REPLACEABLE[state] and (self._work.want(pos) == ANY or blocks.WATER[state])
+        return bool(free) and self._ctx.claims.may_alter(pos)
 
     def _offer(self, pos: Pos) -> Chore | None:
         try:
