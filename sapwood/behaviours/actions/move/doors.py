@@ -5,8 +5,8 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from sapwood.behaviours.actions.dig import underfoot
-from sapwood.behaviours.actions.place import write_ahead
 from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.conscious.plans.saving import save_notes
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.commands import Move, Use
@@ -141,7 +141,7 @@ def slip_through(ctx: Context, gate: Pos, beyond: Pos) -> Script:
 
 def _note(ctx: Context, door: Pos) -> Script:
     if ctx.land.doors.swinging(door):
-        yield from write_ahead(ctx)
+        yield from save_notes(ctx.mind)
 
 
 def _has_animals(ctx: Context, pos: Pos, within: float) -> bool:
