@@ -30,6 +30,10 @@ def trunk_of(terrain: Terrain, log: Pos) -> Trunk:
     feet = sorted(pos for pos in joined if is_soil(terrain, shift(pos, dy=-1)))
     # The feet of a thick trunk touch, and count as one.
     first = {foot: min(_spread({foot: foot}, feet.__contains__)) for foot in feet}
+    for foot in feet:  # What stands straight above a foot is its own, whatever branch is nearer.
+        above = foot
+        while (above := shift(above, dy=1)) in joined:
+            first[above] = first[foot]
     tree = _spread(first, joined.__contains__) if feet else joined
     own = [foot for foot in feet if tree[foot] == tree[log]]
     return Trunk([pos for pos in tree if tree[pos] == tree[log]], own if name in _IN_FOURS else own[:1])

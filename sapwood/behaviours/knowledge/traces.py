@@ -24,6 +24,7 @@ Landmark = Literal["hideout", "post", "mouth", "foot", "in the mine"]
 
 _KEPT = 4000
 _TRIES = 3
+_BUSH = 2  # logs
 _BURIED = 3  # blocks of ground overhead, under which nobody comes across a scaffold
 _HEADROOM = 40
 _LIDS = ("cobblestone", "cobbled_deepslate")  # those that are not natural
@@ -133,7 +134,7 @@ class Traces:
         name, trunk = self._terrain.name(log), trunk_of(self._terrain, log)
         for pos in trunk.logs:
             self._note(Trace("log", pos, name))
-        if sapling := sapling_of(name):
+        if len(trunk.logs) > _BUSH and (sapling := sapling_of(name)):
             for pos in trunk.stumps:
                 self._note(Trace("stump", pos, sapling))
         return True

@@ -63,7 +63,7 @@ def glean(ctx: Context, items: Container[str], within: float, enough: Callable[[
         if enough():
             return
         x, y, z = feet_cell(drop.position)
-        level = -1 <= y - standpoint(ctx)[1] <= 2 and blocks.OPAQUE[ctx.terrain.state(x, y - 1, z)]
+        level = -1 <= y - standpoint(ctx)[1] <= 2 and blocks.SOLID[ctx.terrain.state(x, y - 1, z)]
         if level and drop.stack and room_for(ctx.inventory, drop.stack.item) and ctx.senses.entity(drop.id):
             ctx.land.failures.blame(drop.id, 0.5)
             with suppress(Failed):

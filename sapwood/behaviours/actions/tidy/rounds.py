@@ -73,9 +73,11 @@ def _visit(ctx: Context, trace: Trace, spared: Spared) -> Script:
         yield from come_up(ctx)
     if would_be_lost(ctx, trace):
         yield from _make_a_pickaxe(ctx)
-    if math.dist(trace.at[::2], ctx.me.position[::2]) > SPOT:
-        yield from trek(ctx, Toward(trace.at[0], trace.at[2], SPOT / 2))
     thorough = trace.kind == "stump"
+    if math.dist(trace.at[::2], ctx.me.position[::2]) > SPOT:
+        spot = Toward(trace.at[0], trace.at[2], SPOT / 2)
+        # A sapling is not worth new scaffolds.
+        yield from travel(ctx, spot, alter=False) if thorough else trek(ctx, spot)
     yield from settle(ctx, trace.at, lambda each: spared(each) or would_be_lost(ctx, each), thorough=thorough)
 
 

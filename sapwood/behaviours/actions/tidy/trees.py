@@ -25,9 +25,9 @@ _MOST_MISSES = 4
 _CROWN = 10  # how far from a stump its leaves and saplings are looked for
 _IN_PASSING = 6
 _ROOM = 2
-_MOST_LEAVES = 100
+_MOST_LEAVES, _HIGHEST_LEAF = 200, 5
 _PATIENCE = 120 * TICKS_PER_SECOND  # One leaf in twenty drops a sapling, and most wither within that time.
-_FALLING_TICKS = 40
+_WITHERING_TICKS, _FALLING_TICKS = 30 * TICKS_PER_SECOND, 60
 
 
 def fell(ctx: Context, logs: Sequence[Trace], on_dug: Callable[[], None] = lambda: None) -> Script:
@@ -90,17 +90,18 @@ def _plant(ctx: Context, stump: Trace) -> Script:
 def _find_sapling(ctx: Context, stump: Trace) -> Script:
     """Break the leaves that can be reached from the ground, and then wait for the rest to wither."""
     kind, passed, deadline = f"{stump.block.rpartition('_')[0]}_leaves", set[Pos](), ctx.tick + _PATIENCE
-    while ctx.tick < deadline:
-        yield from _pick_up_sapling(ctx, stump, _CROWN)
+    crown: list[Pos] = []
+    latest = ctx.tick  # when a leaf last went
+    while ctx.tick < min(deadline, latest + (_WITHERING_TICKS if crown else _FALLING_TICKS)):
+        yield from _pick_up_sapling(ctx, stump, 2 * _CROWN)
         if _has_sapling(ctx, stump):
             return
-        crown = list(islice(ctx.terrain.find([kind], centre(shift(stump.at, dy=2)), _CROWN), _MOST_LEAVES))
-        low = [pos for pos in crown if pos[1] <= stump.at[1] + ARM and pos not in passed]
+        leaves = list(islice(ctx.terrain.find([kind], centre(shift(stump.at, dy=2)), _CROWN), _MOST_LEAVES))
+        crown, latest = leaves, latest if leaves == crown else ctx.tick
+        low = [pos for pos in crown if pos[1] <= stump.at[1] + _HIGHEST_LEAF and pos not in passed]
         if leaf := min(low, key=lambda pos: math.dist(centre(pos), ctx.me.position), default=None):
             passed.add(leaf)
             yield from _break_leaf(ctx, leaf)
-        elif not crown:
-            deadline = min(deadline, ctx.tick + _FALLING_TICKS)
         yield from ctx.wait(1 if leaf else TICKS_PER_SECOND)
     raise Failed("I found no sapling")
 
