@@ -17,6 +17,7 @@ from sapwood.behaviours.journalling import Journalling
 from sapwood.behaviours.modes import Mode, Modes
 from sapwood.behaviours.skills import SKILLS
 from sapwood.behaviours.sources import SOURCES, Source
+from sapwood.behaviours.talk import MinecraftPhrasebook
 from sapwood.behaviours.tree import default_tree
 from sapwood.behaviours.warm_up import warm_up
 from sapwood.bridge import Body, Senses
@@ -73,6 +74,8 @@ class Agent(Core[Context]):
         self.modes = Modes()
         self._journalling = Journalling(self.context, self.reflex_log)
         self._outage = ""
+        self.phrasebook = MinecraftPhrasebook(self.context)
+        self.conscious.use_phrasebook(self.phrasebook)
         self.conscious.status_lines.append(self._condition)
         self.mind.tasks.listeners.append(partial(note_viewpoint, self.context))
         warm_up(self.context)

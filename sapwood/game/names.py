@@ -23,6 +23,7 @@ from sapwood.game.tags import TAGS, TREES, words
 from sapwood.game.versions import NEWEST, NotInVersion, has, too_new
 
 MOST_ITEMS = 36 * 64
+SETS = {"tools": words("pickaxe axe shovel sword"), "armor": words("helmet chestplate leggings boots")}
 _LONGEST_PHRASE = 2 * LONGEST_NAME
 _MOST_WORDS_GUESSED_AT = 4
 _MOST_CHOICES = 6
@@ -48,9 +49,10 @@ _SYNONYMS = {
     "cactuse": "cactu",
     "cacti": "cactu",
 }
+_NOT_IN_A_NAME = frozenset(words("me us you it them i we to for from in at and is if"))
 _DEFINITE = words("the this that these those my your our")
 _SEVERAL = words("some several")
-_FILLERS = (*_DEFINITE, *_SEVERAL, *words("a an nearest of any more please piece loaf pair bit"))
+_FILLERS = (*_DEFINITE, *_SEVERAL, *words("a an nearest of any more please piece loaf pair bit another"))
 _ITEM_ALIASES = {
     "log": "wood, wood log, tree, timber, lumber",
     "planks": "wood planks",
@@ -182,6 +184,26 @@ class _Lexicon:
                 return [exact]
         return next((list(self._known[key]) for key in self._keys(_stems(tokens)) if key in self._known), [])
 
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name, stems in self._stems.items():
+            for stem in dict.fromkeys(stems):
+                names.setdefault(stem, []).append(name)
+        return names
+
+    def containing(self, stems: list[str]) -> list[str]:
+        """The names that have all of these words, and perhaps others."""
+        return [name for name in self._by_stem.get(stems[0], ()) if set(stems) <= set(self._stems[name])]
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every word of a name, and its plural."""
+        spelt = " ".join([*self._names, *self._aliases.values(), *_SYNONYMS, *SETS])
+        return frozenset(
+            word + ending for word in re.findall("[a-z]+", spelt.casefold()) for ending in ("", "s")
+        )
+
     def exists(self, name: str, version: str) -> bool:
         return name not in self._table or has(version, self._table[name].since)
 
@@ -194,9 +216,7 @@ class _Lexicon:
         if len(found) == 1:
             return found[0]
         if not found:
-            partly = [
-                name for name, known in self._stems.items() if stems[0] in known and set(stems) <= set(known)
-            ]
+            partly = self.containing(stems)
             found = [name for name in partly if self.exists(name, version)]
             if partly + spelt and not found:
                 newer = (spelt or partly)[0]
@@ -208,13 +228,16 @@ class _Lexicon:
             return at_hand[0]
         if not found:
             # Each way of reading a long line asks about a different run of its words.
-            known = self._existing(version) if len(stems) <= _MOST_WORDS_GUESSED_AT else ()
+            is_a_name = len(stems) <= _MOST_WORDS_GUESSED_AT and _NOT_IN_A_NAME.isdisjoint(tokens)
+            known = self._existing(version) if is_a_name else ()
             raise unknown(self._kind, " ".join(tokens), known)
         likeliest = sorted(
             at_hand or found, key=lambda name: (not name.endswith("_ingot"), len(self._stems[name]))
         )
         choices = likeliest[:_MOST_CHOICES]
-        raise UnknownName(f"By {' '.join(tokens)!r}, do you mean {either(choices)}?", choices)
+        typed = " ".join(tokens)
+        message = f"By {typed!r}, do you mean {either(choices)}?"
+        raise UnknownName(message, choices, kind=self._kind, typed=typed, fits=likeliest)
 
 
 @cache
@@ -250,6 +273,40 @@ def read_blocks(text: str, version: str = NEWEST) -> tuple[str, ...]:
 def read_mob(text: str, version: str = NEWEST) -> str:
     """The mob that a name means."""
     return _mobs().find(_tokens(text), version)
+
+
+def name_words(kind: str) -> frozenset[str]:
+    """The words that the names of an "item", a "block" or a "mob" are made of."""
+    return {"item": _items, "block": _blocks, "mob": _mobs}[kind]().words
+
+
+def read_set(text: str) -> tuple[str, str, list[str]] | None:
+    """For "a full set of iron armour", one of `SETS`, its material and its pieces; none with no material."""
+    stems = [
+        stem
+        for stem in _stems(_tokens(text))
+        if stem not in ("full", "whole", "complete", "set", "suit", "all")
+    ]
+    name = next((name for name in SETS if stems[-1:] == [_singular(name)]), None)
+    if name is None or len(stems) > 2:
+        return None
+    material = " ".join(stems[:-1])
+    pieces = [item for piece in SETS[name] for item in _items().matches([material, piece]) if material]
+    return (name, material, pieces) if pieces or not material else None
+
+
+def items_called(text: str) -> set[str]:
+    """Every item that a loose name covers, such as each pickaxe for "pickaxe". Empty if it is no name."""
+    if len(text) > LONGEST_NAME or not (stems := _stems(tokens := _tokens(text))):
+        return set()
+    if found := read_set(text):
+        return set(found[2] or (item for piece in SETS[found[0]] for item in items_called(piece)))
+    return {item for name in _items().matches(tokens) or _items().containing(stems) for item in members(name)}
+
+
+def says_a_number(said: Iterable[str]) -> bool:
+    """Whether any of some words counts, as "3", "a" and "stack" do."""
+    return any(word in ("a", "an", "another") or _is_count(word) for word in said)
 
 
 def _is_count(token: str) -> bool:

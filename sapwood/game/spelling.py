@@ -15,10 +15,19 @@ _SHORTLIST = 20
 
 
 class UnknownName(SapwoodError, ValueError):
-    """No block, item, mob or property goes by this name, or several do."""
+    """No block, item, mob or property goes by this name, or several do: all those that it `fits`."""
 
-    def __init__(self, message: str, suggestions: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        message: str,
+        suggestions: Sequence[str] = (),
+        *,
+        kind: str = "",
+        typed: str = "",
+        fits: Sequence[str] = (),
+    ) -> None:
         super().__init__(message)
+        self.kind, self.typed, self.fits = kind, typed, tuple(fits)
         self.suggestions = tuple(suggestions)
 
 
@@ -30,7 +39,11 @@ def either(names: Sequence[str]) -> str:
 def nearest(name: str, known: Iterable[str]) -> list[str]:
     """The known names most like this one, best first."""
     typed = name[:LONGEST_NAME].strip().lower().removeprefix("minecraft:").replace(" ", "_")
-    names = tuple(known)
+    return list(_nearest(typed, tuple(known)))
+
+
+@lru_cache(maxsize=256)
+def _nearest(typed: str, names: tuple[str, ...]) -> list[str]:
     # difflib takes a whole tick over every item, so it sees only those that share the most pairs of letters.
     holders = _holders(names)
     shared = Counter(chain.from_iterable(holders.get(pair, ()) for pair in _pairs(typed)))
@@ -58,4 +71,4 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> UnknownName:
     shown = str(name)[:LONGEST_NAME]
     suggestions = nearest(shown, known)
     hint = f"did you mean {either(suggestions)}?" if suggestions else "use the name that Minecraft gives it."
-    return UnknownName(f"There is no {kind} called {shown!r}; {hint}", suggestions)
+    return UnknownName(f"There is no {kind} called {shown!r}; {hint}", suggestions, kind=kind, typed=shown)

@@ -143,7 +143,7 @@ def test_the_timid_flee_from_a_fight_that_the_bold_take_on():
 def test_the_prompt_starts_small_and_stays_bounded():
     model = ScriptedModel({"steps": [], "say": "words " * 200})
     world, bot, alex, agent = companion(model)
-    alex.say("could you make me a wooden pickaxe?")
+    alex.say("any chance of a wooden pickaxe?")
     world.run(agent, seconds=1)
     assert tokens(model.requests[0].turns[0].content) <= 1000
     assert tokens(model.requests[0].prompt) < 1500

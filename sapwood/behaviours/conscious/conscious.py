@@ -1,15 +1,14 @@
 """Where heard lines become tasks, and tasks are seen through to a report."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from cachetools import LRUCache
 
-from sapwood.behaviours.conscious.orders.controls import control_word, take_controls
-from sapwood.behaviours.conscious.orders.grammar import Grammar
 from sapwood.behaviours.conscious.orders.instants import Instants
+from sapwood.behaviours.conscious.orders.listener import Line, Listener
 from sapwood.behaviours.conscious.orders.owners import Owners
-from sapwood.behaviours.conscious.orders.reading import NoOrder, Unclear, Utterance, split
+from sapwood.behaviours.conscious.orders.phrasebook import Phrasebook
+from sapwood.behaviours.conscious.orders.reading import NoOrder, Unclear
 from sapwood.behaviours.conscious.orders.status import status
 from sapwood.behaviours.conscious.plans import report
 from sapwood.behaviours.conscious.plans.branches import Branches
@@ -19,30 +18,9 @@ from sapwood.behaviours.conscious.plans.repertoire import Repertoire
 from sapwood.behaviours.conscious.plans.step import Step
 from sapwood.behaviours.conscious.voice import Voice
 from sapwood.mind.privacy import EVERYONE, confidant_of, may_hear_of
-from sapwood.mind.tasks import MOST_OPEN, Interrupt, State, Task, Tasks, Urgency
+from sapwood.mind.tasks import MOST_OPEN, State, Task, Tasks, Urgency
 
-# Lines that get only a stock answer. Two bots would trade those for ever, so the answers run out.
-_MOST_STOCK_ANSWERS = 5
-_STOCK_ANSWERS_RETURN = 1200  # after this many ticks with no such line
-
-
-@dataclass(frozen=True)
-class Line:
-    """Something said to the agent. `cause` is its id in the journal."""
-
-    sender: str
-    text: str
-    whisper: bool = False
-    cause: int | None = None
-
-    @property
-    def reply_to(self) -> str | None:
-        """Whom to whisper the answer to; None for open chat."""
-        return self.sender if self.whisper else None
-
-    @property
-    def confidant(self) -> str:
-        return self.reply_to or EVERYONE
+__all__ = ["Conscious", "Line"]
 
 
 class Conscious:
@@ -84,7 +62,7 @@ class Conscious:
         """Each adds a sentence, or nothing, to the answer to "status"."""
 
         self._send = send
-        self._stock_answers = {True: (0, 0), False: (0, 0)}  # to owners and to others: how many, and when
+        self._listener = Listener(self)
         self._loaded: LRUCache[Task, tuple[object, list[Step]]] = LRUCache(MOST_OPEN)
         tasks.listeners.append(self._follow)
 
@@ -129,6 +107,11 @@ class Conscious:
             for step in job.ahead:
                 yield step, False
 
+    def gives_way(self) -> bool:
+        """Whether the step in hand has no end of its own, so that a new order need not wait."""
+        primary = self.tasks.primary
+        return primary is not None and primary.planned and self.steps(primary)[primary.position].endless
+
     def is_owner(self, name: str) -> bool:
         return name in self.roll
 
@@ -143,25 +126,13 @@ class Conscious:
 
     def hear(self, line: Line) -> None:
         """Act on a chat line. Only an owner's can become an action."""
-        if line.sender.casefold() == self.name.casefold():
-            return
-        if not self.is_owner(line.sender):
-            if not self.fallback(line):
-                self._refuse(line)
-            return
-        if self.consent.take(line.text):
-            return
-        try:
-            self._obey(line, split(line.text, self.name))
-        except Unclear as unclear:
-            if self.fallback(line):
-                return
-            if isinstance(unclear, NoOrder):
-                self._reply(
-                    line, f"I have no model, so I only take direct orders. {self._help()}", stock=True
-                )
-            else:
-                self._reply(line, str(unclear))
+        self._listener.hear(line)
+
+    def use_phrasebook(self, phrasebook: Phrasebook) -> None:
+        """Read orders with a game's own wordings."""
+        self.repertoire.grammar.phrasebook = phrasebook
+        for kind in phrasebook.kinds:
+            self.repertoire.admit(kind)
 
     def control(self, word: str, by: str, before: Task | None = None, *, audience: str = EVERYONE) -> str:
         """Carry out "stop", "pause" or "resume" for `by`, or answer "status" or "help". Returns the reply.
@@ -181,6 +152,9 @@ class Conscious:
             reply = 'Paused. Say "resume" to go on.'
         else:
             held = self.branches.held or any(task.paused for task in self.tasks.open)
+            if (task := self.tasks.primary) and self.gives_way() and self.tasks.waiting:  # as after "stay"
+                held = True
+                self.tasks.end(task, State.DROPPED, f"{by} said resume")
             reply = "Resuming." if held else "Nothing is paused."
             self.branches.resume()
             self.tasks.resume()
@@ -213,7 +187,7 @@ class Conscious:
         steps: list[Step] = []
         for index, part in enumerate(parts):
             try:
-                steps += self.repertoire.parse(part)
+                steps += self.repertoire.grammar.parse(part, task.behalf or task.requester)
             except Unclear as unclear:
                 if steps:
                     task.later = list(parts[index:])
@@ -258,59 +232,6 @@ class Conscious:
     def _ask_planner(self, task: Task, or_else: str) -> None:
         if task.open and not self.planner(task):
             self.fail(task, or_else)
-
-    def _obey(self, line: Line, utterance: Utterance) -> None:
-        clauses, urgent = utterance
-        match [clause.plain for clause in clauses]:
-            case [["help", topic]] if advice := self.repertoire.advice(topic):
-                return self._reply(line, advice)
-        controls, clauses = take_controls(clauses)
-        for word in controls:
-            self._reply(line, self.control(word, line.sender, audience=line.confidant))
-        if controls and not clauses:
-            return None
-        steps = Grammar(self.repertoire).read(clauses)
-        task = Task(
-            " ".join(line.text.split()),
-            line.sender,
-            interrupt=Interrupt.FORCE if urgent else Interrupt.QUEUE,
-            whisper=line.whisper,
-            cause=line.cause,
-            steps=[step.dump() for step in steps],
-        )
-        self.tasks.add(task)
-        self._stock_answers[True] = (0, 0)
-        at_once = self.tasks.primary is task or self._gives_way() or all(step.instant for step in steps)
-        return self._reply(line, report.acknowledgement(task, steps, at_once))
-
-    def _gives_way(self) -> bool:
-        primary = self.tasks.primary
-        return primary is not None and primary.planned and self.steps(primary)[primary.position].endless
-
-    def _refuse(self, line: Line) -> None:
-        if line.text.startswith(report.AGREED):  # another agent, repeating its own order
-            return
-        try:
-            clauses = split(line.text, self.name).clauses
-        except Unclear:
-            return
-        if clauses and (Grammar(self.repertoire).opens(clauses[0]) or control_word(clauses[0])):
-            why = (
-                "I only take orders from my owners."
-                if self.owners
-                else "I have no owner, so I take no orders."
-            )
-            self._reply(line, why, stock=True)
-
-    def _reply(self, line: Line, text: str, stock: bool = False) -> None:
-        if stock:
-            owner, now = self.is_owner(line.sender), self.journal.tick
-            given, latest = self._stock_answers[owner]
-            given = 1 if now - latest > _STOCK_ANSWERS_RETURN else given + 1
-            self._stock_answers[owner] = (given, now)
-            if given > _MOST_STOCK_ANSWERS:
-                return
-        self.voice.say(text, line.reply_to, line.cause)
 
     def _speak(self, text: str, to: str | None) -> None:
         if to is not None and self.roll.is_impersonated(to):

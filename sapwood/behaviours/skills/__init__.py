@@ -46,6 +46,12 @@ from sapwood.behaviours.skills.sleep import Sleep as Sleep
 from sapwood.behaviours.skills.pillar_up import PillarUp as PillarUp
 from sapwood.behaviours.skills.wall_in import WallIn as WallIn
 from sapwood.behaviours.skills.remember import Remember as Remember
+from sapwood.behaviours.skills.stay import Stay as Stay
+from sapwood.behaviours.skills.walk import Walk as Walk
+from sapwood.behaviours.skills.face import Face as Face
+from sapwood.behaviours.skills.pick_up import PickUp as PickUp
+from sapwood.behaviours.skills.give_all import GiveAll as GiveAll
+from sapwood.behaviours.skills.fell import Fell as Fell
 from sapwood.behaviours.skills.say import Say as Say
 
 SKILLS: tuple[type[Step], ...] = tuple(

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from sapwood.behaviours.actions.inventory import handful
 from sapwood.behaviours.actions.transfers import ALL, SOME
 from sapwood.behaviours.conscious import Impossible, Job, Step
+from sapwood.behaviours.conscious.orders import english
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.game.geometry import Pos
@@ -77,14 +78,15 @@ def _block(text: str) -> str:
 
 def _player(text: str) -> str:
     name = text.strip().removeprefix("@")
-    if not _PLAYER.fullmatch(name):
+    if not _PLAYER.fullmatch(name) or name.casefold() in english.NO_NAMES:
         raise ValueError(f'{text[:40]!r} is not a player; give one name, or "me".')
     return "me" if name.casefold() in ("me", "myself", "us") else name
 
 
 def _place(text: str) -> str:
     name = re.sub(r"(?i)^(the|my|our|your) ", "", " ".join(text.split()))
-    if not _PLACE.fullmatch(name):
+    said = name.casefold().split()
+    if not _PLACE.fullmatch(name) or said[0] in ("to", "that", "it") or not english.COPULAS.isdisjoint(said):
         raise ValueError(f"{text[:40]!r} is not a place; give X Y Z, or a name of up to three words.")
     return name
 

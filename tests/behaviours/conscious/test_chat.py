@@ -82,7 +82,6 @@ def test_the_less_it_trusts_someone_the_less_it_talks_to_them(hits, answers):
     [
         ([], {"steps": [], "say": "How interesting, tell me more."}, ANSWERS_TO_STRANGERS),
         (["Ann", "Bob"], {"steps": [], "say": "How interesting, tell me more."}, MOST_SMALL_TALK),
-        (["Ann", "Bob"], Failure("The model is down."), MOST_SMALL_TALK),
     ],
 )
 def test_two_bots_do_not_talk_in_circles(owners, answer, most):
@@ -98,6 +97,15 @@ def test_two_bots_do_not_talk_in_circles(owners, answer, most):
                 listener.hear(speaker.sent.pop()[0], sender=speaker.mind.name, ticks=0)
                 lines += 1
     assert 2 * most <= lines <= 3 * most  # A long answer takes several lines.
+
+
+def test_one_bot_does_not_answer_another_that_reports_a_failure():
+    ann, bob = (
+        Thoughtful(ScriptedModel(Failure("It is down.")), ["Ann", "Bob"], name=n) for n in ("Ann", "Bob")
+    )
+    ann.hear("lovely day", sender="Bob", ticks=30)
+    bob.hear(ann.chat, sender="Ann", ticks=30)
+    assert "It is down" in ann.chat and not bob.sent
 
 
 def test_remarks_are_rationed_and_left_to_the_sociable():

@@ -175,7 +175,7 @@ def test_whatever_is_not_an_owners_order_goes_to_the_model(game):
 def test_with_no_model_it_says_so_but_not_for_ever(game):
     for _ in range(20):
         game.hear("could you bake a pie?", ticks=40)
-    assert game.chat.count("I have no model") == 5 and "get [COUNT] FRUIT" in game.chat
+    assert game.chat.count("I have no model") == 5 and "get [COUNT] FRUIT" not in game.chat
     game.hear("get plums", whisper=True)
     assert game.sent[-1] == ("Red plum or green plum?", "Alex")
     game.hear("help give")

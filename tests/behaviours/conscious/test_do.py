@@ -214,7 +214,7 @@ def test_what_is_no_skill_or_order_is_refused_with_the_fix():
     with pytest.raises(SapwoodError, match=r"make one, as in Make\(\.\.\.\)"):
         Do(Make)
     with pytest.raises(Unclear, match="no order that begins"):
-        run(workshop(Do("mkae a nail")), 1)
+        run(workshop(Do("juggle a nail")), 1)
 
 
 def test_a_forgotten_yield_from_is_an_error():

@@ -8,6 +8,7 @@ import pytest
 from sapwood.behaviours.conscious import Step
 from sapwood.behaviours.skills import SKILLS
 from sapwood.bridge.commands import Chat, Close, Look
+from sapwood.game.geometry import aim
 from sapwood.sim import World
 from tests.behaviours.skills.errands import Errands
 
@@ -135,6 +136,17 @@ CASES = {
     "pillar_up": Case("pillar up 2", lambda e: e.bot.position[1] >= 66, {"dirt": 4}),
     "wall_in": Case("wall in", lambda e: e.bot.inventory["dirt"] <= 7, {"dirt": 16}),
     "remember": Case("remember this as camp", lambda e: e.agent.mind.places.find("camp")),
+    "stay": Case("stay", lambda e: e.distance_to((0.5, 64, 0.5)) < 1),
+    "walk": Case("go east 9", lambda e: e.distance_to((9.5, 64, 0.5)) < 1.5),
+    "face": Case("look at me", lambda e: abs(e.bot.yaw - aim(e.bot.position, e.alex.position)[0]) < 0.4),
+    "pick_up": Case("pick up", holds("coal", 3), {}, lambda e: e.world.drop("coal", 3, at=CHEST)),
+    "give_all": Case("give me everything", lambda e: e.alex.inventory["coal"] == 5, {"coal": 5}),
+    "fell": Case(
+        "cut down that tree",
+        lambda e: e.world.block((-8, 65, -3)) != "oak_log",
+        {"iron_axe": 1},
+        lambda e: e.world.grow_tree("oak", at=(-8, 64, -3)),
+    ),
     "say": Case("say hello", lambda e: "hello" in e.said()),
 }
 
@@ -148,7 +160,7 @@ def attempt(case, lie=None, times=None):
     if lie:
         errands.link.fake(lie, times)
     task = errands.agent.submit(case.order)
-    if case.order.startswith(("follow", "guard")):
+    if case.order.startswith(("follow", "guard", "stay")):
         errands.run(10)
         errands.agent.submit("say enough")
     errands.run(90, lambda: not task.open)

@@ -2,25 +2,87 @@
 
 from collections.abc import Sequence
 
-from sapwood.behaviours.conscious.orders.reading import Clause
+from sapwood.behaviours.conscious.orders.english import ASIDES, COPULAS
+from sapwood.behaviours.conscious.orders.patterns import Phrases
+from sapwood.behaviours.conscious.orders.reading import (
+    Clause,
+    Words,
+    breaks,
+    plain,
+    without_asides,
+    without_courtesies,
+)
+from sapwood.behaviours.conscious.orders.slips import surely_meant
 
+_THE_WORK = (
+    "[with] [the|your|that|this|all|my] [current|last] [it|that|everything|work|working|task|tasks|order]"
+)
 _CONTROLS = {
-    **dict.fromkeys(("stop", "halt", "cancel", "abort"), "stop"),
-    **dict.fromkeys(("pause", "wait"), "pause"),
-    **dict.fromkeys(("resume", "continue", "unpause"), "resume"),
-    "status": "status",
-    "help": "help",
+    "stop": Phrases(
+        f"stop|halt|cancel|abort|quit {_THE_WORK}",
+        "never mind [that|it]",
+        "forget|scratch|scrap [about] it|that",
+        "[that is] enough",
+        "cut|knock it out|off",
+        "give up",
+        "no stop",
+    ),
+    "pause": Phrases(
+        f"pause|wait {_THE_WORK}",
+        "hold|hang on|up [a|one] [sec|second|moment|minute]",
+        "wait|one|1|just [a|one] sec|second|moment|minute",
+        "wait up",
+        "wait for me",
+        "take a break",
+    ),
+    "resume": Phrases(
+        f"resume|continue|unpause|proceed {_THE_WORK}",
+        f"carry|go on {_THE_WORK}",
+        "go ahead",
+        "keep going|working",
+        "keep it up",
+        "do not stop",
+        "[get|go] back to work|it",
+        "as you were",
+    ),
+    "status": Phrases(
+        "status|progress [report|update]",
+        "what [are] you doing",
+        "what are you up to",
+        "what are you working on",
+        "what is your|the status|progress|task",
+        "what is up",
+        "how is it going",
+        "[are] you done|finished|busy [yet]",
+        "done yet",
+        "how much longer",
+        "how far along are you",
+    ),
+    "help": Phrases("help|commands", "what can you do", "what [are] [your] commands", "list|show commands"),
 }
-_FILLERS = {"it", "that", "all", "everything", "work", "working", "task", "report"}
-_NOT_YET = {"at", "by", "when", "after", "if", "once", "before"}  # "stop at the river"
+_SPELLINGS = ("stop", "cancel", "pause", "wait", "resume", "continue", "status")
+_NOT_YET = {
+    "at",
+    "by",
+    "when",
+    "after",
+    "if",
+    "once",
+    "before",
+    "in",
+    "unless",
+    *COPULAS,
+}  # "stop at the river"
+_LONGEST = 10  # words
 
 
 def control_word(clause: Clause) -> str | None:
     """Which of stop, pause, resume, status and help a clause is, if any."""
-    first, *rest = clause.plain
-    if first == "stop":
-        return None if _NOT_YET.intersection(rest[:1]) else "stop"
-    return _CONTROLS.get(first) if _FILLERS.issuperset(rest) else None
+    word = _control(clause.words)
+    if word == "pause" and "here" in clause.plain:  # That is about the body, which a skill may see to.
+        return None
+    is_idiom = clause.plain[:3] == ["drop", "everything", "and"]
+    return word or ("stop" if is_idiom or _stops(clause.words) else None)
 
 
 def take_controls(clauses: Sequence[Clause]) -> tuple[list[str], list[Clause]]:
@@ -36,11 +98,32 @@ def take_controls(clauses: Sequence[Clause]) -> tuple[list[str], list[Clause]]:
     return controls, left
 
 
+def _control(words: Words) -> str | None:
+    if len(words) > _LONGEST:
+        return None
+    first, *rest = plain(words)
+    said = [surely_meant(first, _SPELLINGS) or first, *rest]
+    if set(rest) == {first}:  # "wait wait wait"
+        del said[1:]
+    found = (word for word, phrases in _CONTROLS.items() if said in phrases)
+    return next(found, None) or next(filter(None, map(_control, without_asides(words))), None)
+
+
+def _stops(words: Words) -> bool:
+    """Whether its first part is a stop, as in "stop digging" and "never mind, come here"."""
+    words = words[: next(iter(breaks(words)), (len(words),))[0]]
+    first, *rest = plain(words)
+    if first in ("quit", "cancel") and rest and rest[0].endswith("ing"):
+        return True
+    if (surely_meant(first, ["stop"]) or first) == "stop":
+        return _NOT_YET.isdisjoint(rest[:1] + rest[1:2] * rest[:1].count("it")) and not {"if", "when"} & {
+            *rest
+        }
+    return _control(words) == "stop" or (len(words) <= _LONGEST and any(map(_stops, without_asides(words))))
+
+
 def _after_stop(clause: Clause) -> list[Clause]:
     """The order in "stop, come here" or "stop digging and come here"."""
-    words = clause.words
-    for index, word in enumerate(words[:-1]):
-        joins = word.plain == "and" or word.typed.endswith((",", ".", "!", ";"))
-        if joins and words[index + 1].plain != "and":
-            return [Clause(words[index + 1 :], clause.tail)]
-    return []
+    rest = next((without_courtesies(clause.words[start:]).words for _, start in breaks(clause.words)), ())
+    is_idle = ASIDES.make_up(plain(rest)) and "here" not in plain(rest)
+    return [] if is_idle else [Clause(rest, clause.tail)]

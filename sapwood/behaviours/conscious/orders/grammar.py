@@ -1,40 +1,66 @@
-"""Reading orders with the patterns of some skills."""
+"""Reading orders as people type them, with the patterns of some skills and a game's phrasebook."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
-from sapwood.behaviours.conscious.orders.reading import Clause, NoOrder, read, split
+from sapwood.behaviours.conscious.orders.literal import fits
+from sapwood.behaviours.conscious.orders.phrasebook import Phrasebook
+from sapwood.behaviours.conscious.orders.reader import Reader, Reading, Vocabulary
+from sapwood.behaviours.conscious.orders.reading import Clause, NoOrder, split
 from sapwood.behaviours.conscious.plans.step import Step
+
+_vocabulary = lru_cache(maxsize=16)(Vocabulary)
 
 
 class Grammar:
+    """`kinds` is looked through for each line, so skills may come and go."""
+
     def __init__(self, kinds: Iterable[type[Step]]) -> None:
+        self.phrasebook = Phrasebook()
         self._kinds = kinds
 
-    def parse(self, text: str) -> list[Step]:
-        """The steps of a direct order. Anything else raises `Unclear`, with a question or a hint."""
-        return self.read(split(text).clauses)
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return _vocabulary(tuple(self._kinds), tuple(self.phrasebook.wordings.items()))
 
-    def read(self, clauses: Sequence[Clause]) -> list[Step]:
+    def parse(self, text: str, speaker: str | None = None) -> list[Step]:
+        """The steps of a direct order. Anything else raises `Unclear`, with a question or a hint."""
+        return self.read(split(text).clauses, speaker).steps
+
+    def read(
+        self,
+        clauses: Sequence[Clause],
+        speaker: str | None = None,
+        earlier: Sequence[Step] = (),
+        agreed: Mapping[str, str] | None = None,
+    ) -> Reading:
+        """`earlier` is the speaker's last order, which "it" may refer to. `agreed` holds their answers."""
         if not clauses:
             raise NoOrder('Tell me what to do, or say "help".')
+        reader = Reader(self.vocabulary, self.phrasebook, speaker, agreed or {})
         steps: list[Step] = []
-        previous = clauses[0]
-        for index, clause in enumerate(clauses):
-            if self._takes_rest(clause):
-                words = [word for each in clauses[index:] for word in (*each.words, *each.tail)]
-                return [*steps, read(Clause(words, ()), self._kinds)]
-            if steps and steps[-1].verbatim and not self.opens(clause):  # the "then" was part of the text
-                clause = Clause([*previous.words, *previous.tail, *clause.words], clause.tail)
-                steps.pop()
-            steps.append(read(clause, self._kinds))
-            previous = clause
-        return steps
+        doubtful, left = False, list(clauses)
+        while left:
+            length = self._length(left)
+            whole = [word for clause in left[:length] for word in (*clause.head, *clause.words, *clause.tail)]
+            tail = left[length - 1].tail
+            clause = Clause(whole[len(left[0].head) : len(whole) - len(tail)], tail)
+            reading = reader.read(clause, steps, earlier)
+            steps, earlier, doubtful = [*steps, *reading.steps], reading.steps, doubtful or reading.doubtful
+            del left[:length]
+        return Reading(steps, doubtful)
 
     def opens(self, clause: Clause) -> bool:
         """Whether a clause starts like an order."""
-        first = clause.words[0].plain
-        return any(first in pattern.openers for kind in self._kinds for pattern in kind.patterns)
+        return clause.words[0].plain in self.vocabulary.patterns
 
-    def _takes_rest(self, clause: Clause) -> bool:
-        patterns = (pattern for kind in self._kinds for pattern in kind.patterns if pattern.takes_rest)
-        return any(next(pattern.matches(clause.plain), None) is not None for pattern in patterns)
+    def _length(self, clauses: Sequence[Clause]) -> int:
+        """How many clauses the first order takes, since free text may hold a "then"."""
+        said = clauses[0].plain
+        patterns = self.vocabulary.patterns.get(said[0], [])
+        free = fits(said, [each for each in patterns if each[0].verbatim or each[1].takes_rest])
+        if any(fit.pattern.takes_rest for fit in free):
+            return len(clauses)
+        return next(
+            (n for n, each in enumerate(clauses) if n and (not free or self.opens(each))), len(clauses)
+        )

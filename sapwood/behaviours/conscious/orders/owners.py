@@ -26,14 +26,21 @@ class Owners:
         self._given: dict[str, str] = {}  # by each name that has been seen
         self._checked = list(self.names)
         self._players: Sequence[str] | None = None
+        self._present: Sequence[str] = ()
 
     def __contains__(self, name: str) -> bool:
         return any(name == owner if owner in self._given else _alike(name, owner) for owner in self.names)
+
+    @property
+    def players(self) -> Sequence[str]:
+        """Everyone else who is in the game."""
+        return self._present
 
     def see(self, players: Sequence[str]) -> None:
         """Call this with everyone who is in the game, before hearing what they say."""
         if players == self._players:
             return
+        self._present = players
         self.check()
         for name in list(self.names):
             given = self._given.get(name, name)

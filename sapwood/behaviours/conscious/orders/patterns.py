@@ -43,20 +43,26 @@ class Pattern:
         self.required = {
             term.field for group in self._groups if not group.optional for term in group.terms if term.field
         }
+        fixed = (term for group in self._groups if not group.optional for term in group.terms if term.words)
+        self._needed = [frozenset(term.words) for term in fixed]
         choices = [(group.terms, ()) if group.optional else (group.terms,) for group in self._groups]
-        self._forms = [sum(choice, ()) for choice in product(*choices)]
-        if text.count("[") != text.count("]") or not all(form and form[0].words for form in self._forms):
+        self.forms = [sum(choice, ()) for choice in product(*choices)]
+        if text.count("[") != text.count("]") or not all(form and form[0].words for form in self.forms):
             raise SapwoodError(f"The order {text!r} must begin with a word and close each bracket.")
         if unknown := sorted(self.fields - fields.keys()):
             raise SapwoodError(
                 f"The order {text!r} names {{{unknown[0]}}}, which is not a field of its step."
             )
-        self.openers = {word for form in self._forms for word in form[0].words}
+        self.openers = {word for form in self.forms for word in form[0].words}
+        self.words = {word for group in self._groups for term in group.terms for word in term.words}
 
     def matches(self, words: Sequence[str]) -> Iterator[Spans]:
         """Every way in which the lower-case `words` fit, the fullest form first."""
-        for form in self._forms:
-            yield from _fit(form, words, 0)
+        if any(term.isdisjoint(words) for term in self._needed):
+            return
+        for form in self.forms:
+            if len(form) <= len(words):
+                yield from _fit(form, words, 0)
 
     def spell(self, values: Mapping[str, str]) -> str:
         """The order with its fields filled in, less the optional parts that carry no value."""
@@ -75,6 +81,36 @@ class Pattern:
             if text and (not optional or any(term.field for term in terms)):
                 parts.append(f"[{text}]" if optional else text)
         return " ".join(parts)
+
+
+class Phrases:
+    """Some patterns with no fields, to be looked for among the words of a line."""
+
+    def __init__(self, *texts: str) -> None:
+        forms = (form for text in texts for form in Pattern(text, {}).forms)
+        self._phrases = {phrase for form in forms for phrase in product(*(term.words for term in form))}
+        self._longest = max(map(len, self._phrases))
+
+    def __contains__(self, words: Sequence[str]) -> bool:
+        return tuple(words) in self._phrases
+
+    def opening(self, words: Sequence[str]) -> int:
+        """The length of the longest phrase that the words begin with, or 0."""
+        return next((n for n in range(min(len(words), self._longest), 0, -1) if words[:n] in self), 0)
+
+    def closing(self, words: Sequence[str]) -> int:
+        return next((n for n in range(min(len(words), self._longest), 0, -1) if words[-n:] in self), 0)
+
+    def find(self, words: Sequence[str]) -> tuple[int, int] | None:
+        """Where the first phrase starts and ends."""
+        lengths = ((at, self.opening(words[at : at + self._longest])) for at in range(len(words)))
+        return next(((at, at + length) for at, length in lengths if length), None)
+
+    def make_up(self, words: Sequence[str]) -> bool:
+        """Whether the words are nothing but phrases."""
+        while length := self.opening(words):
+            words = words[length:]
+        return not words
 
 
 def _term(token: str) -> Term:

@@ -1,32 +1,41 @@
-"""Reading chat lines as people type them into steps, with no model."""
+"""Cutting a chat line into words and clauses, and what is raised when they make no order."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from sapwood.behaviours.conscious.orders.patterns import Pattern, Spans
-from sapwood.behaviours.conscious.plans.step import Step
+from sapwood.behaviours.conscious.orders.english import ASIDES, CLOSING, OPENING, SLANG, URGENT
 from sapwood.errors import SapwoodError
 
 LONGEST_LINE = 1000
-MOST_WORDS = 16  # in one order, free text apart
-MOST_READINGS = 48  # of one pattern, as each costs a look-up of names
 
 _QUOTES = "\"'`\u2018\u2019\u201c\u201d"
-_PUNCTUATION = ".,;:!?\u3002" + _QUOTES
-_PLEASE = {"please", "pls", "plz", ""}
-_OPENING = _PLEASE | {"ok", "okay", "hey", "and", "first"}
-_CLOSING = _PLEASE | {"thanks", "thx", "and"}
-_URGENT = {"now", "immediately"}
-_UNSPACED_THEN = re.compile(r"(?<=[,;.])(?=then\b)", re.IGNORECASE)
+_PAUSES = (",", ".", ";", "!", "?", ":")
+_PUNCTUATION = "".join(_PAUSES) + "\u3002\u2026" + _QUOTES
+_UNSPACED = re.compile(r"(?<=[,;.])(?=then\b)|(?<=[a-z]{2}[,;])(?=\w)", re.IGNORECASE)
+_APOSTROPHES = str.maketrans("", "", "'\u2019")
+_SMILEY = re.compile(r"[:;=]-?[)(dp3]+|<3|\^_?\^")
 
 
 class Unclear(SapwoodError, ValueError):
-    """Words that cannot be read as steps. The message asks a question or makes a suggestion."""
+    """Words that cannot be read as steps. The message asks a question or makes a suggestion.
+
+    An answer gives new words for those that the question is `about`, or for the whole line if that is empty:
+    one of the `choices`, by their labels, or else one of the `blanks` with the answer in place of its "{}".
+    """
+
+    def __init__(
+        self,
+        message: str,
+        about: str = "",
+        choices: Mapping[str, str] | None = None,
+        blanks: Sequence[str] = (),
+    ) -> None:
+        super().__init__(message)
+        self.about, self.choices, self.blanks = about, choices or {}, blanks
 
 
 class NoOrder(Unclear):
@@ -34,19 +43,32 @@ class NoOrder(Unclear):
 
 
 class Word(NamedTuple):
-    typed: str
+    typed: str  # empty for all but the last of the words that one piece of slang stands for
     plain: str  # in lower case, without the punctuation around it
+
+    @property
+    def meant(self) -> str:
+        """As it was typed, unless that was slang or a slip."""
+        return self.typed if _bare(self.typed) == self.plain else self.plain
+
+    @property
+    def pauses(self) -> bool:
+        return self.typed.endswith(_PAUSES)
+
+
+Words = Sequence[Word]
 
 
 class Clause(NamedTuple):
     """The part of a line between two "then"s."""
 
-    words: Sequence[Word]  # without "please" and the like
-    tail: Sequence[Word]  # the courtesies that were cut from its end
+    words: Words  # without "please" and the like
+    tail: Words  # the courtesies that were cut from its end
+    head: Words = ()  # and from its start
 
     @property
     def plain(self) -> list[str]:
-        return [word.plain for word in self.words]
+        return plain(self.words)
 
 
 class Utterance(NamedTuple):
@@ -54,70 +76,72 @@ class Utterance(NamedTuple):
     urgent: bool  # it begins or ends with "now"
 
 
-class _Misreading(NamedTuple):
-    badness: tuple[int, ...]
-    message: str
+def plain(words: Words) -> list[str]:
+    return [word.plain for word in words]
+
+
+def words_of(text: str) -> list[Word]:
+    """The words of a text, with slang spelt out."""
+    words: list[Word] = []
+    for piece in _UNSPACED.sub(" ", unicodedata.normalize("NFKC", text)).split():
+        typed = "".join(filter(str.isprintable, piece))
+        bare = "" if _SMILEY.fullmatch(typed.casefold()) else _bare(typed)
+        *first, last = SLANG.get(bare.translate(_APOSTROPHES), [bare])
+        words += [*(Word("", each) for each in first), Word(typed, last)]
+    return words
 
 
 def split(text: str, name: str = "") -> Utterance:
     """Cut a line into clauses, dropping courtesies and the `name` of whoever is addressed."""
     if len(text) > LONGEST_LINE:
         raise Unclear(f"That is too long for me; keep it under {LONGEST_LINE} characters.")
-    text = _UNSPACED_THEN.sub(" ", unicodedata.normalize("NFKC", text))
-    typed = ("".join(filter(str.isprintable, word)) for word in text.split())
-    words = [Word(word, word.strip(_PUNCTUATION + "@").casefold()) for word in typed]
     runs: list[list[Word]] = [[]]
-    for word in words:
+    for word in words_of(text):
         runs[-1].append(word)
         if word.plain == "then":
             runs.append([])
-    clauses, urgent = [], False
-    for run in runs:
-        start, end = 0, len(run)
-        while start < end and run[start].plain in {*_OPENING, *_URGENT, name.casefold()}:
-            start += 1
-        while start < end and _is_courtesy(run, start, end, name):
-            end -= 1
-        if start < end:
-            clauses.append(Clause(run[start:end], run[end:]))
-        urgent = urgent or any(word.plain in _URGENT for word in (*run[:start], *run[end:]))
-    return Utterance(clauses, urgent)
+    clauses = [without_courtesies(run, name) for run in runs]
+    cuts = (" ".join(plain(cut)).replace("for now", "") for each in clauses for cut in (each.head, each.tail))
+    urgent = any(URGENT.find(cut.split()) for cut in cuts)
+    return Utterance([clause for clause in clauses if clause.words], urgent)
 
 
-def _is_courtesy(run: Sequence[Word], start: int, end: int, name: str) -> bool:
-    last = run[end - 1].plain
-    if last == name.casefold() and end - start > 1:
-        return end - start == 2 or run[end - 2].typed.endswith(",")  # "stop Bot", but not "give it to Bot"
-    return last in _CLOSING or last in _URGENT or last == "then"
+def without_courtesies(words: Words, name: str = "") -> Clause:
+    said, called = plain(words), ("", name.casefold())
+    start, end = 0, len(words)
+    while start < end and (length := OPENING.opening(said[start:]) or said[start] in called):
+        start += length
+    while start < end and (length := CLOSING.closing(said[start:end]) or not said[end - 1]):
+        end -= length
+    is_called = end - start > 1 and said[end - 1] in called and said[end - 2] not in ("to", "as", "say")
+    if is_called:  # "stop Bot", but not "give it to Bot"
+        rest = without_courtesies(words[start : end - 1])
+        return Clause(rest.words, [*rest.tail, *words[end - 1 :]], words[:start])
+    return Clause(words[start:end], words[end:], words[:start])
 
 
-def read(clause: Clause, kinds: Iterable[type[Step]]) -> Step:
-    """The step that a clause orders. Of several readings, the one that matches the most fixed words wins."""
-    plain = clause.plain
-    patterns = [(kind, pattern) for kind in kinds for pattern in kind.patterns if plain[0] in pattern.openers]
-    readings = [
-        (kind, pattern, spans)
-        for kind, pattern in patterns
-        if kind.verbatim or pattern.takes_rest or len(plain) <= MOST_WORDS
-        for spans in islice(pattern.matches(plain), MOST_READINGS)
-    ]
-    readings.sort(key=lambda reading: _words_taken(reading[2]))
-    misreadings = []
-    for kind, pattern, spans in readings:
-        verbatim = kind.verbatim or pattern.takes_rest
-        values = {name: _text(clause, span, verbatim) for name, span in spans.items()}
-        try:
-            return kind.model_validate(values)
-        except ValidationError as error:
-            misreadings.append(_misread(error, pattern, values, spans))
-        except SapwoodError as error:
-            misreadings.append(_Misreading((1, 0, 0, _words_taken(spans)), str(error)))
-    if misreadings:
-        raise Unclear(min(misreadings, key=lambda misreading: misreading.badness).message)
-    if not patterns:
-        raise NoOrder(f'I know no order that begins with "{plain[0][:30]}". Say "help" for the list.')
-    usages = dict.fromkeys(f'"{pattern}"' for _, pattern in patterns)
-    raise Unclear(f"Say it like this: {' or '.join(islice(usages, 4))}.")
+def without_asides(words: Words) -> Iterator[Words]:
+    """The words with a little less at one end, in each way that changes nothing."""
+    said = plain(words)
+    for start, end in (0, len(said) - ASIDES.closing(said)), (ASIDES.opening(said), len(said)):
+        if 0 < end - start < len(said) and (rest := without_courtesies(words[start:end]).words):
+            yield rest
+
+
+def breaks(words: Words) -> list[tuple[int, int]]:
+    """Where one part of a clause ends and the next starts: at each "and", comma or full stop."""
+    found = []
+    for at, word in enumerate(words[:-1]):
+        is_in_a_number = word.plain[-1:].isdigit() and words[at + 1].plain.lstrip("-")[:1].isdigit()
+        if words[at + 1].plain in ("and", "plus", "-") and at + 2 < len(words):
+            found.append((at + 1, at + 2))
+        elif word.pauses and not is_in_a_number and word.plain != "and":
+            found.append((at + 1, at + 1))
+    return found
+
+
+def text_of(words: Words) -> str:
+    return " ".join(word.meant for word in words).rstrip(_PUNCTUATION).lstrip(_QUOTES + "@")
 
 
 def complaint(error: ValidationError) -> str:
@@ -131,25 +155,5 @@ def complaint(error: ValidationError) -> str:
     return f"{str(first['input'])[:40]!r} will not do for the {field}: {first['msg'].removeprefix('Input ')}."
 
 
-def _misread(error: ValidationError, pattern: Pattern, values: dict[str, str], spans: Spans) -> _Misreading:
-    """Rank a failed reading, so that the player hears of the one that they most likely meant."""
-    wrong = {str(detail["loc"][0]) for detail in error.errors() if detail["loc"]}
-    # An optional field that fails was probably never meant ("get blue bread"), unless it is a number.
-    imagined = any(not any(map(str.isdigit, values.get(name, ""))) for name in wrong - pattern.required)
-    unread = _words_taken({name: span for name, span in spans.items() if name in wrong})
-    return _Misreading((len(wrong) or 1, imagined, unread, _words_taken(spans)), complaint(error))
-
-
-def _words_taken(spans: Spans) -> int:
-    return sum(end - start for start, end in spans.values())
-
-
-def _text(clause: Clause, span: tuple[int, int], verbatim: bool) -> str:
-    start, end = span
-    words = [word.typed for word in clause.words[start:end]]
-    if verbatim and end == len(clause.words):
-        tail = [word.typed for word in clause.tail]
-        while tail and tail[-1].casefold() in ("then", "and"):
-            tail.pop()
-        return " ".join(words + tail)
-    return " ".join(words).rstrip(_PUNCTUATION).lstrip(_QUOTES + "@")
+def _bare(typed: str) -> str:
+    return typed.strip(_PUNCTUATION + "@").casefold()

@@ -1,0 +1,147 @@
+"""The questions that need no model: what it carries, where and how it is, the time, and what chests hold."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from sapwood.behaviours.conscious import Step
+from sapwood.behaviours.conscious.orders.question import Question
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills import LookIn
+from sapwood.behaviours.words import spoken, written
+from sapwood.bridge.senses import DAWN, DAY_LENGTH, DUSK
+from sapwood.game.geometry import TICKS_PER_SECOND, cell, feet_cell
+from sapwood.game.names import items_called
+from sapwood.mind.places import Container
+from sapwood.mind.privacy import fit_for, may_hear_of
+
+_MOST_NAMED = 36
+_MOST_CHESTS = 3
+
+_TELL = r"(?:(?:tell|show|give|send) (?:me|us) |(?:check|list|report|show|open) )?"
+_YOUR = r"(?:(?:what|how|where) (?:is|are) )?(?:in )?(?:your |the )?(?:current )?"
+_YOU_HAVE = r"(?:(?:do |have |are )?you (?:still )?(?:have got|have|got|carry|carrying|holding)|got)"
+_WE_HAVE = r"(?:(?:do |have )?we (?:still )?(?:have|got))"
+_LEFT = r"(?: (?:left|on you|with you|so far|in your (?:inventory|inv|bag|pockets)))*"
+_CHEST = r"(?:in|inside) (?:the |this |that |these |those |my |our |your )?(?:chests?|barrels?|storage)"
+_HOW_MANY = r"(?:how (?:many|much)|what|which)"
+_FORMS = {
+    "health": (
+        rf"{_YOUR}(?:health|hp|hearts|hunger|food (?:level|bar))(?: (?:at|like|level))?",
+        r"(?:are )?you (?:doing )?(?:hurt|hungry|alright|all right|alive|good|fine|injured|safe|dead)",
+        r"are you(?: doing)?|you|how are you(?: doing| feeling| holding up)?|how (?:hungry|hurt) are you",
+        rf"{_HOW_MANY} (?:health|hp|hearts|hunger)(?: {_YOU_HAVE})?{_LEFT}",
+    ),
+    "inventory": (
+        rf"{_YOUR}(?:inventory|inv|invo|items|bag|backpack|pockets)(?: full)?|is your inventory full",
+        rf"what (?:all |items |stuff |else )?{_YOU_HAVE}{_LEFT}|what (?:are you wearing|is on you)",
+    ),
+    "position": (
+        rf"{_YOUR}(?:coords|cords|coordinates|position|pos|location|xyz)",
+        r"where(?: are you| you are| you| did you go| have you gone)(?: at)?",
+    ),
+    "time": (
+        r"what time is it|what is the time|(?:the )?time|is it (?:day|night|dark|morning)(?:time| yet| out)?",
+    ),
+    "chests": (
+        rf"what (?:is|do we have|have we got|do i have) {_CHEST}|(?:the )?chest contents",
+        rf"(?:{_HOW_MANY}|is there|are there|{_WE_HAVE}|do i have|any|got) (?P<about>.+?)"
+        rf"(?: (?:is|are)(?: there)?| {_WE_HAVE}| do i have)?(?: left)? {_CHEST}",
+    ),
+    "stock": (rf"{_WE_HAVE} (?P<about>.+?)(?: left)?", rf"{_HOW_MANY} (?P<about>.+?) {_WE_HAVE}(?: left)?"),
+    "carried": (
+        rf"(?:{_YOU_HAVE}|have you|any|have any) (?P<about>.+?){_LEFT}",
+        rf"{_HOW_MANY} (?P<about>.+?) (?:{_YOU_HAVE}|did you get){_LEFT}",
+        rf"how (?:many|much) (?P<about>.+?){_LEFT}",
+    ),
+    "place": (r"where is (?:the |my |our |your )?(?P<about>.+)",),
+}
+_ASKING = [(topic, re.compile(f"{_TELL}(?:{form})")) for topic, forms in _FORMS.items() for form in forms]
+
+
+class Tell(Question):
+    """Answer a question from the senses, or from what was last seen."""
+
+    topic: Literal["inventory", "position", "health", "time", "chests", "stock", "place"]
+    about: str = ""
+
+    def answer(self, ctx: Context, audience: str) -> str:
+        match self.topic:
+            case "inventory":
+                return self._carried(ctx)
+            case "position" if not may_hear_of(audience, ctx.mind.tasks.primary):
+                return ctx.conscious.status(audience)
+            case "position":
+                return f"I am at {written(feet_cell(ctx.me.position))} in the {_land(ctx.senses.dimension)}."
+            case "health":
+                return f"Health {ctx.me.health:.0f}/20, food {ctx.me.food}/20."
+            case "time":
+                ticks = ((DAWN if ctx.senses.night else DUSK) - ctx.senses.time) % DAY_LENGTH
+                now, then = ("night", "dawn") if ctx.senses.night else ("day", "dusk")
+                return f"It is {now}, {ticks / TICKS_PER_SECOND / 60:.0f} min before {then}."
+            case "place":
+                places = fit_for(audience, filter(None, [ctx.mind.places.find(self.about)]))
+                known = (f"{p.name} is at {written(cell(p.at))} in the {_land(p.region)}." for p in places)  # type: ignore[arg-type]
+                return next(known, f"I know no place called {self.about}.")
+        stored = self._stored(_chests(ctx, audience))
+        return f"{self._carried(ctx)} {stored}" if self.topic == "stock" else stored
+
+    def __str__(self) -> str:
+        return f"tell you {f'about {self.about}' if self.about else f'the {self.topic}'}"
+
+    def _carried(self, ctx: Context) -> str:
+        return f"I have {self._listed(ctx.inventory.counts)}."
+
+    def _stored(self, chests: Sequence[Container]) -> str:
+        if not chests:
+            return "I have looked in no chest."
+        holding = [chest for chest in chests if self._among(chest.contents)] if self.about else chests
+        if not holding:
+            return f"I saw no {self.about} in any chest."
+        told = [f"at {' '.join(map(str, c.at))}, {self._listed(c.contents)}" for c in holding[:_MOST_CHESTS]]
+        more = f"; and {len(holding) - _MOST_CHESTS} more chests" * (len(holding) > _MOST_CHESTS)
+        return f"When I last looked in the chests: {'; '.join(told)}{more}."
+
+    def _among(self, counts: Mapping[str, int]) -> Counter[str]:
+        wanted = items_called(self.about) if self.about else counts
+        return Counter({item: count for item, count in counts.items() if item in wanted})
+
+    def _listed(self, counts: Mapping[str, int]) -> str:
+        named = (f"{count} {spoken(item)}" for item, count in self._among(counts).most_common(_MOST_NAMED))
+        return ", ".join(named) or (f"no {self.about}" if self.about else "nothing")
+
+
+def read_question(words: Sequence[str], ctx: Context | None) -> Step | None:
+    """The step that answers some words, if they are one of these questions."""
+    text = " ".join(words)
+    for topic, form in _ASKING:
+        if not (found := form.fullmatch(text)):
+            continue
+        about = re.sub(
+            r"^(?:(?:any|an?|some|the|enough|more|spare) )+", "", found.groupdict().get("about") or ""
+        )
+        if topic == "place":
+            return Tell(topic="place", about=about) if ctx and ctx.mind.places.find(about) else None
+        about = "" if about in ("anything", "items", "stuff") else about
+        if about and not items_called(about):
+            continue
+        if topic == "chests" and not (ctx and _is_answered_from_memory(ctx, text)):
+            return LookIn(container="barrel" if "barrel" in text else None)
+        return Tell.model_validate({"topic": "inventory" if topic == "carried" else topic, "about": about})
+    return None
+
+
+def _is_answered_from_memory(ctx: Context, text: str) -> bool:
+    """It goes to look in one chest, unless that would have to wait for other work."""
+    is_busy = ctx.conscious.working and not ctx.conscious.gives_way()
+    is_known = bool(ctx.mind.containers.nearest(ctx.me.position, ctx.senses.dimension))
+    return is_known and (is_busy or text.endswith(("chests", "barrels", "storage")))
+
+
+def _chests(ctx: Context, audience: str) -> Sequence[Container]:
+    return fit_for(audience, ctx.mind.containers.nearest(ctx.me.position, ctx.senses.dimension))
+
+
+def _land(dimension: str) -> str:
+    return spoken(dimension).removeprefix("the ")
