@@ -10,7 +10,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from sapwood.game import blocks
-from sapwood.game.geometry import FACES, Face, Pos, corners, shift
+from sapwood.game.geometry import FACES, Face, Pos, beside, corners, shift
 from sapwood.game.items import ITEMS
 from sapwood.game.tags import TAGS
 from sapwood.game.terrain import UNKNOWN, States, Terrain
@@ -23,6 +23,8 @@ ANY, EMPTY, BARE, FIRM = range(blocks.STATE_COUNT, blocks.STATE_COUNT + 4)
 HEADROOM = 3
 LONGEST_SIDE, MOST_CELLS = 48, 16_384
 """The largest region. A longer side might not all be in view."""
+
+LARGEST_HOLE = 1000
 
 _BAND = 4  # the layers that can be dug from one floor
 _AIRS = ("air", "cave_air", "void_air")
@@ -121,7 +123,7 @@ class Cuboid(_Shape, frozen=True):
     dry: bool = True
 
     def earthwork(self) -> Earthwork:
-        want = blocks.state(ITEMS[self.item].places or self.item) if self.item else EMPTY
+        want = _placed_by(self.item) if self.item else EMPTY
         return Earthwork(self.low, _box(self.low, self.high, want), material=self.item, dry=self.dry)
 
 
@@ -169,24 +171,25 @@ class Passage(_Shape, frozen=True):
         return Earthwork(low, wanted, self.heading, self.material)
 
 
-class Rubble(_Shape, frozen=True):
-    """Scattered blocks to take away, as `packed` flags. Those below `ground` give way to soil."""
+class Scatter(_Shape, frozen=True):
+    """Any cells, as `packed` flags. Those below `ground` are filled with an item, and the rest emptied."""
 
     low: Pos
     high: Pos
     cells: bytes
     ground: int
     heading: Face | None = None
+    item: str = "dirt"
 
     def earthwork(self) -> Earthwork:
         wanted, sunk = _box(self.low, self.high, ANY), max(0, self.ground - self.low[1])
         flags = unpacked(self.cells, wanted.shape)
         wanted[flags] = EMPTY
-        wanted[:sunk][flags[:sunk]] = blocks.state("dirt")
-        return Earthwork(self.low, wanted, self.heading, dry=False)
+        wanted[:sunk][flags[:sunk]] = _placed_by(self.item)
+        return Earthwork(self.low, wanted, self.heading, self.item if sunk else None, dry=False)
 
 
-Shape = Cuboid | Terrace | Passage | Rubble
+Shape = Cuboid | Terrace | Passage | Scatter
 
 
 def packed(flags: Flags) -> bytes:
@@ -212,6 +215,30 @@ def too_large(one: Pos, other: Pos) -> str | None:
         f"That is {width} by {height} by {length} blocks, and I take on at most {LONGEST_SIDE} a side "
         f"and {MOST_CELLS:,} in all; order it in parts."
     )
+
+
+def hole_at(terrain: Terrain, start: Pos, ground: int, item: str) -> Scatter | None:
+    """All the open cells below `ground` that join one. None if they reach too far to be a hole."""
+    cells, edge = {start}, [start]
+    while edge:
+        pos = edge.pop()
+        for cell in (beside(pos, face) for face in FACES):
+            if cell[1] < ground and cell not in cells and blocks.REPLACEABLE[terrain.state(*cell)]:
+                if len(cells) == LARGEST_HOLE:
+                    return None
+                cells.add(cell)
+                edge.append(cell)
+    xs, ys, zs = np.array(list(cells)).T
+    low, high = (int(xs.min()), int(ys.min()), int(zs.min())), (int(xs.max()), int(ys.max()), int(zs.max()))
+    if too_large(low, high):
+        return None
+    flags = np.zeros_like(_box(low, high, ANY), np.bool_)
+    flags[ys - low[1], zs - low[2], xs - low[0]] = True
+    return Scatter(low, high, packed(flags), ground, item=item)
+
+
+def _placed_by(item: str) -> int:
+    return blocks.state(ITEMS[item].places or item)
 
 
 def _box(low: Pos, high: Pos, want: int) -> States:

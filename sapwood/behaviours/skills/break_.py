@@ -1,14 +1,20 @@
 """Breaking one block."""
 
+from itertools import islice
+
 from sapwood.behaviours.actions.earth.leave import CONTAINERS, ask_leave, grant_leave
 from sapwood.behaviours.actions.earth.step import EarthworkStep
 from sapwood.behaviours.actions.pointing import viewpoint
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.fields import MaybePosition
+from sapwood.behaviours.skills.fields import BlockName, MaybePosition, on_this_server
 from sapwood.behaviours.words import spoken, written
 from sapwood.game.earthworks import EMPTY, Cuboid, Shape, meets
+from sapwood.game.geometry import Pos, centre
+from sapwood.game.names import read_blocks
 from sapwood.trees import Script
+
+_NEAR_MISS = 2.5
 
 
 class Break(EarthworkStep):
@@ -18,15 +24,17 @@ class Break(EarthworkStep):
         "break|destroy|remove [the block] [at] {at}",
         "break|destroy|remove|dig|mine this|that|the block [here|there]",
         "break|remove this|that|it",
+        "break|remove this|that {block}",
     )
     tenses = "break", "broke"
     at: MaybePosition = None
+    block: BlockName | None = None
 
     def is_exact(self) -> bool:
         return self.at is not None
 
     def stake_out(self, ctx: Context, job: Job) -> tuple[Shape, str]:
-        if (pos := self.at or viewpoint(ctx, job).block) is None:
+        if (pos := self.at or self._pointed_at(ctx, job)) is None:
             raise Impossible("I cannot tell which. Look at it as you ask, or give it as X Y Z")
         if meets(EMPTY, dry=False)[ctx.terrain.state(*pos)]:
             raise Impossible(f"there is no block at {written(pos)}")
@@ -39,5 +47,18 @@ class Break(EarthworkStep):
             yield from ask_leave(ctx, job, f"Whatever is in {job.notes['meaning']} will spill. Go ahead?")
         grant_leave(job)
 
+    def _pointed_at(self, ctx: Context, job: Job) -> Pos | None:
+        """A small thing that is named need not be looked at exactly."""
+        seen = viewpoint(ctx, job)
+        if self.block is None or seen.block is None:
+            return seen.block
+        names = on_this_server(ctx, read_blocks, self.block)
+        near = islice(ctx.terrain.find(names, centre(seen.block), _NEAR_MISS), 1)
+        return next(near, None)
+
     def __str__(self) -> str:
-        return f"break the block at {written(self.at)}" if self.at else "break this block"
+        return (
+            f"break the block at {written(self.at)}"
+            if self.at
+            else f"break this {spoken(self.block or 'block')}"
+        )

@@ -19,7 +19,7 @@ class Clear(EarthworkStep):
 
     orders = (
         "clear|excavate|dig [out] [from] {corner} to {opposite}",
-        "clear [out] [this|that|the|here] [area|land|ground|place|spot|space|plot]",
+        "clear [out] [this|that|the|here] [area|land|ground|place|spot|space|plot] [here]",
     )
     tenses = "clear", "cleared"
     corner: MaybePosition = None

@@ -13,7 +13,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.works import Structure
 from sapwood.behaviours.skills.fields import PlaceName
 from sapwood.behaviours.words import spoken, written
-from sapwood.game.earthworks import ANY, MOST_CELLS, Rubble, Shape, packed
+from sapwood.game.earthworks import ANY, MOST_CELLS, Scatter, Shape, packed
 from sapwood.game.geometry import Face, Vec, centre
 from sapwood.game.names import read_mob
 from sapwood.game.spelling import UnknownName
@@ -55,8 +55,8 @@ class Demolish(EarthworkStep):
             if standing.any():
                 job.notes["name"] = name = structure.name
                 heading = _toward(structure, ctx.me.position) if name == "bridge" else None
-                rubble = Rubble(structure.low, structure.high, packed(standing), structure.ground, heading)
-                return rubble, f"the {name} at {written(structure.low)}"
+                shape = Scatter(structure.low, structure.high, packed(standing), structure.ground, heading)
+                return shape, f"the {name} at {written(structure.low)}"
         what = "nothing" if self.what in _ANYTHING else f"no {self.what}"
         raise Impossible(f"I have built {what} that I can see. For anything else, say clear X Y Z to X Y Z")
 

@@ -7,23 +7,30 @@ from pydantic import field_validator, model_validator
 
 from sapwood.behaviours.actions.build.materials import check_obtainable
 from sapwood.behaviours.actions.earth.step import EarthworkStep, check_size, most_held, whole_block
-from sapwood.behaviours.conscious import Job
+from sapwood.behaviours.actions.pointing import Viewpoint, viewpoint
+from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.fields import Item, Position
+from sapwood.behaviours.skills.fields import Item, MaybePosition
 from sapwood.behaviours.words import spoken, written
-from sapwood.game.earthworks import Cuboid, Shape
-from sapwood.game.geometry import corners
+from sapwood.game import blocks
+from sapwood.game.earthworks import LARGEST_HOLE, Cuboid, Scatter, Shape, hole_at
+from sapwood.game.geometry import centre, corners
 from sapwood.trees import Script
+
+_NEAR = 8
 
 
 class Fill(EarthworkStep):
-    """Make a region solid with a block."""
+    """Make a region, or the hole here, solid with a block."""
 
-    orders = ("fill [in] [from] {corner} to {opposite} with {block}",)
+    orders = (
+        "fill [in] [from] {corner} to {opposite} with {block}",
+        "fill [in|up] this|that|the hole|pit|crater|pond [in|up] [with {block}]",
+    )
     tenses = "fill", "filled"
-    corner: Position
-    opposite: Position
-    block: Item
+    corner: MaybePosition = None
+    opposite: MaybePosition = None
+    block: Item = "dirt"
 
     _is_whole = field_validator("block")(whole_block)
 
@@ -33,10 +40,13 @@ class Fill(EarthworkStep):
         return self
 
     def is_exact(self) -> bool:
-        return True
+        return self.corner is not None
 
     def stake_out(self, ctx: Context, job: Job) -> tuple[Shape, str]:
         item = most_held(ctx, self.block)
+        if self.corner is None or self.opposite is None:
+            hole = _hole_in_view(ctx, viewpoint(ctx, job), item)
+            return hole, f"the hole from {written(hole.low)} to {written(hole.high)} with {spoken(item)}"
         region = f"{written(self.corner)} to {written(self.opposite)}"
         return Cuboid(*corners(self.corner, self.opposite), item), f"{region} with {spoken(item)}"
 
@@ -46,4 +56,16 @@ class Fill(EarthworkStep):
             yield from check_obtainable(ctx, Counter({work.material: len(work.wrong(ctx.terrain))}))
 
     def __str__(self) -> str:
-        return spoken(super().__str__())
+        return spoken(super().__str__() if self.corner else f"fill this hole with {self.block}")
+
+
+def _hole_in_view(ctx: Context, seen: Viewpoint, item: str) -> Scatter:
+    """Of the openings in the ground around a speaker, the one nearest to where they look."""
+    span, (x, y, z) = range(-_NEAR, _NEAR + 1), seen.feet
+    ground = ((x + dx, y - 1, z + dz) for dx in span for dz in span)
+    if not (openings := [pos for pos in ground if blocks.REPLACEABLE[ctx.terrain.state(*pos)]]):
+        raise Impossible("I see no hole near you. Stand at its edge, or give it as X Y Z to X Y Z")
+    start = min(openings, key=lambda pos: seen.angle_to(centre(pos)))
+    if (hole := hole_at(ctx.terrain, start, y, item)) is None:
+        raise Impossible(f"that goes on for over {LARGEST_HOLE:,} blocks; give it as X Y Z to X Y Z")
+    return hole

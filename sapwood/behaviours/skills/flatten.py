@@ -30,6 +30,7 @@ class Flatten(EarthworkStep):
     orders = (
         "flatten|level [from] {corner} to {opposite}",
         "flatten|level [out] [this|that|the|here|a] [{size}] [area|land|ground|place|spot|plot|hill] [here]",
+        "flatten|level [the] [area|land|ground] around me|us|here",
     )
     tenses = "flatten", "flattened"
     corner: MaybePosition = None

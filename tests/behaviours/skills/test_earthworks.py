@@ -404,3 +404,24 @@ def test_trees_that_have_grown_together_and_saplings_are_no_build():
         errands.world.grow_tree("oak", at=(4, 64, z))
     errands.world.set_block((2, 64, 2), "oak_sapling")
     errands.does("clear 2 64 2 to 4 64 4", seconds=50)
+
+
+def test_it_fills_the_hole_that_is_looked_at_and_no_other():
+    errands = scene({"dirt": 30})
+    errands.world.fill((-1, 62, -4), (1, 63, -2), "air")
+    errands.world.set_block((0, 61, -3), "air")
+    errands.world.set_block((-3, 63, -5), "air")
+    errands.alex.look_at((0.5, 63, -2.5))
+    errands.does("fill this hole")
+    assert "air" not in names(errands, (-2, 60, -5), (2, 63, -1))
+    assert errands.world.block((-3, 63, -5)) == "air"
+    assert errands.bot.inventory["dirt"] == 11
+
+
+def test_a_block_that_is_named_is_broken_and_not_the_one_behind_it():
+    errands = scene()
+    errands.world.set_block((1, 64, -3), "torch")
+    errands.alex.look_at((2.5, 63.9, -2))
+    errands.does("break that torch")
+    assert names(errands, (0, 63, -4), (3, 64, -1)) == {"grass_block", "air"}
+    assert "cannot tell which" in errands.cannot("break that torch")
