@@ -1,6 +1,7 @@
 """Taking down what it built."""
 
 import math
+import re
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -11,7 +12,6 @@ from sapwood.behaviours.actions.pointing import viewpoint
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.works import Structure
-from sapwood.behaviours.skills.fields import PlaceName
 from sapwood.behaviours.words import spoken, written
 from sapwood.game.earthworks import ANY, MOST_CELLS, Scatter, Shape, packed
 from sapwood.game.geometry import Face, Vec, centre
@@ -23,8 +23,10 @@ _ANYTHING = ("it", "this", "that", "building", "what you built", "what you made"
 _NEARBY = 128
 
 
-def _no_mob(name: str) -> str:
-    name = name.casefold().removeprefix("this ").removeprefix("that ")
+def _structure(name: str) -> str:
+    name = re.sub(r"^(the|this|that|my|our|your) ", "", " ".join(spoken(name).casefold().split()))
+    if not re.fullmatch(r"[^\W\d][\w' -]{0,60}", name):
+        raise ValueError('Name something that I built, as in "take down the house".')
     try:
         mob = None if name in _ANYTHING else read_mob(name)
     except UnknownName:
@@ -43,7 +45,7 @@ class Demolish(EarthworkStep):
         "take|tear|knock {what} down",
     )
     tenses = "take down", "took down"
-    what: Annotated[PlaceName, AfterValidator(_no_mob)] = "building"
+    what: Annotated[str, AfterValidator(_structure)] = "building"
 
     def stake_out(self, ctx: Context, job: Job) -> tuple[Shape, str]:
         seen = viewpoint(ctx, job)
