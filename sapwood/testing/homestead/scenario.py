@@ -144,9 +144,7 @@ class Life:
         self.auditor.watch()
 
     def _audit(self) -> None:
-        self._pass(
-            _PASSING, until=lambda: not any(self.auditor.open_doors())
-        )  # It may be passing through.
+        self._pass(_PASSING, until=lambda: not any(self.auditor.open_doors()))  # It may be passing through.
         self._find(self.auditor.open_doors())
         self._find(self.auditor.losses())
         if self.world.time in _BROAD_DAY:

@@ -22,7 +22,7 @@ from sapwood.trees import Failed, Script, until
 EFFORT, STROLL = 3000, 300
 """How many cells the router may look at on the way to a trace, and to something of less account."""
 
-ARM = 4
+ARM = 5
 """The height above its feet that it can count on reaching."""
 
 _SPARE = 3  # scaffolds, for a branch or a detour

@@ -9,7 +9,7 @@ from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.move.reach import in_reach
 from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.place import SCAFFOLDS
-from sapwood.behaviours.actions.tidy.attempts import EFFORT, STROLL, attempt, glean, prepare_to_climb
+from sapwood.behaviours.actions.tidy.attempts import ARM, EFFORT, STROLL, attempt, glean, prepare_to_climb
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import SAFE_DROP, Trace
 from sapwood.game import blocks
@@ -77,7 +77,8 @@ def remove(ctx: Context, trace: Trace, top: int) -> Script:
         with suppress(Failed):  # To go down into a pit for it would take another to climb out by.
             yield from travel(ctx, _FromAbove(pos, standpoint(ctx)[1] - 1), alter=False, effort=STROLL)
     if not can_take(ctx, pos):
-        yield from prepare_to_climb(ctx, top)
+        if pos[1] > standpoint(ctx)[1] + ARM:
+            yield from prepare_to_climb(ctx, top)
         yield from travel(ctx, SafeReach(pos), effort=EFFORT)
     if not ctx.land.traces.is_owed(trace):
         return

@@ -19,13 +19,13 @@ from sapwood.behaviours.knowledge.traces import Trace
 from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, centre, shift
 from sapwood.game.nature import BUILT
-from sapwood.trees import Failed, Script
+from sapwood.trees import Failed, Script, phase
 
 _MOST_MISSES = 4
 _CROWN = 10  # how far from a stump its leaves and saplings are looked for
 _IN_PASSING = 6
 _ROOM = 2
-_MOST_LEAVES, _HIGHEST_LEAF = 200, 5
+_MOST_LEAVES = 200
 _PATIENCE = 120 * TICKS_PER_SECOND  # One leaf in twenty drops a sapling, and most wither within that time.
 _WITHERING_TICKS, _FALLING_TICKS = 30 * TICKS_PER_SECOND, 60
 
@@ -43,7 +43,7 @@ def fell(ctx: Context, logs: Sequence[Trace], on_dug: Callable[[], None] = lambd
             for log in left:
                 ctx.land.failures.blame(log.key)
     yield from ctx.wait(2)
-    yield from collect_drops(ctx, {log.block for log in logs})
+    yield from phase("pick up the logs", collect_drops(ctx, {log.block for log in logs}))
 
 
 def plant_saplings(ctx: Context, stumps: Sequence[Trace], *, forage: bool) -> Script:
@@ -98,7 +98,7 @@ def _find_sapling(ctx: Context, stump: Trace) -> Script:
             return
         leaves = list(islice(ctx.terrain.find([kind], centre(shift(stump.at, dy=2)), _CROWN), _MOST_LEAVES))
         crown, latest = leaves, latest if leaves == crown else ctx.tick
-        low = [pos for pos in crown if pos[1] <= stump.at[1] + _HIGHEST_LEAF and pos not in passed]
+        low = [pos for pos in crown if pos[1] <= stump.at[1] + ARM and pos not in passed]
         if leaf := min(low, key=lambda pos: math.dist(centre(pos), ctx.me.position), default=None):
             passed.add(leaf)
             yield from _break_leaf(ctx, leaf)
