@@ -252,6 +252,14 @@ class TestHoles:
         errands.does("get 6 dirt")
         assert min(math.dist(at, (16, 0)) for at in depths(world, 60)) > 20
 
+    def test_called_into_a_cave_it_stays_there(self, world):
+        world.fill((8, 50, -3), (14, 53, 3), "air")
+        world.grow_tree("oak", at=(-4, 64, 0))
+        errands = Errands(world, {"stone_pickaxe": 1, "iron_axe": 1}, alex=(11, 50, 0))
+        errands.does("get 1 log then come")
+        errands.run(30)
+        assert errands.distance_to(errands.alex) < 4
+
     def test_dirt_is_scraped_off_and_not_dug_out_of_a_pit(self, world):
         errands = Errands(world)
         errands.does("get 20 dirt")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from sapwood.behaviours.actions.drops import Over, collect_drops, lying
-from sapwood.behaviours.actions.holes import dig_out
+from sapwood.behaviours.actions.holes import dig_through
 from sapwood.behaviours.actions.inventory import room_for
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.move.travel import standpoint, travel
@@ -82,13 +82,13 @@ def spare_scaffolds(ctx: Context) -> int:
 
 def prepare_to_climb(ctx: Context, top: int) -> Script:
     """Have the blocks for a pillar from which to reach a height."""
-    if (climb := top - standpoint(ctx)[1] - ARM) > spare_scaffolds(ctx):
+    if (climb := top - standpoint(ctx)[1] - ARM) >= spare_scaffolds(ctx):
         wanted = climb + _SPARE
         yield from fetch_dirt(ctx, lambda: spare_scaffolds(ctx) >= wanted, most=2 * wanted)
 
 
 def fetch_dirt(ctx: Context, enough: Callable[[], object], most: int) -> Script:
-    """Scrape up to `most` blocks off open ground nearby, until there is `enough`."""
+    """Scrape up to `most` blocks off open ground nearby, until there is `enough`. They are owed back."""
 
     def suits(pos: Pos) -> bool:
         bare = blocks.REPLACEABLE[ctx.terrain.state(*shift(pos, dy=1))]
@@ -105,6 +105,6 @@ def fetch_dirt(ctx: Context, enough: Callable[[], object], most: int) -> Script:
         for _, pos in found or (yield from find_sources(ctx, _SOIL, 1, suits)):
             ctx.land.failures.blame(pos)
             yield from reach(ctx, pos)
-            yield from dig_out(ctx, pos)
+            yield from dig_through(ctx, pos)
             yield from ctx.wait(2)
             yield from collect_drops(ctx, ["dirt"])

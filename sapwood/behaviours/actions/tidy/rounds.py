@@ -10,7 +10,7 @@ from sapwood.behaviours.actions.move.travel import NODES_A_TICK, standpoint, tra
 from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.search import easiest_source
 from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt, spare_scaffolds
-from sapwood.behaviours.actions.tidy.settle import SPOT, Spared, due, settle, would_be_lost
+from sapwood.behaviours.actions.tidy.settle import SPOT, due, settle, would_be_lost
 from sapwood.behaviours.actions.yard import YARD, home_of, homes
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import Trace
@@ -32,43 +32,41 @@ def make_rounds(ctx: Context) -> Script:
     if (post := traces.landmark("post")) and math.dist(post, here) < _CLOSE_ENOUGH:
         return
     traces.mark("post", None)
+    if (yield from _could_not_return(ctx, here)):
+        return
     if (furnace := ctx.land.stations.loaded_furnace) and math.dist(furnace, here) <= _NEARBY:
         yield from phase("empty the furnace", _finish_sources(ctx))
     if traces.landmark("in the mine"):
         yield from phase("leave the mine", come_up(ctx))
         traces.mark("in the mine", None)
         here = standpoint(ctx)
-    if not (owed := _worth_the_walk(ctx, here)):
-        return
-    way_up = yield from _way_up(ctx, here, owed)
-    if all(trace in way_up for trace in owed):
+    if not _worth_the_walk(ctx, here):
         return
     traces.tidying = True
     try:
-        yield from phase("tidy up", _rounds(ctx, here, way_up))
+        yield from phase("tidy up", _rounds(ctx, here))
     finally:
         traces.tidying = False
 
 
-def _rounds(ctx: Context, start: Pos, way_up: list[Trace]) -> Script:
+def _rounds(ctx: Context, start: Pos) -> Script:
     """Saplings come last, as they may be long in falling."""
-
-    def spared(trace: Trace) -> bool:
-        return trace in way_up or _is_down_a_mine(ctx, trace)
-
     firm = not is_underground(ctx) and not ctx.land.traces.is_laid(shift(start, dy=-1))
     returns = firm and not ctx.land.traces.is_dug_out(start)
     seen: set[str] = set()
-    while owed := [each for each in _worth_the_walk(ctx, start) if not (each.key in seen or spared(each))]:
+    while owed := [each for each in _worth_the_walk(ctx, start) if each.key not in seen]:
         trace = min(owed, key=lambda trace: (trace.kind == "stump", math.dist(trace.at, ctx.me.position)))
         seen.add(trace.key)
-        yield from attempt(ctx, trace, _visit(ctx, trace, spared))
+        yield from attempt(ctx, trace, _visit(ctx, trace))
     if returns:
         with suppress(Failed):
             yield from travel(ctx, Near(standing_in(start), _CLOSE_ENOUGH), alter=False)
 
 
-def _visit(ctx: Context, trace: Trace, spared: Spared) -> Script:
+def _visit(ctx: Context, trace: Trace) -> Script:
+    def spared(other: Trace) -> bool:
+        return _is_down_a_mine(ctx, other) or would_be_lost(ctx, other)
+
     if not ctx.land.traces.is_buried(trace.at):
         yield from come_up(ctx)
     if would_be_lost(ctx, trace):
@@ -78,7 +76,7 @@ def _visit(ctx: Context, trace: Trace, spared: Spared) -> Script:
         spot = Toward(trace.at[0], trace.at[2], SPOT / 2)
         # A sapling is not worth new scaffolds.
         yield from travel(ctx, spot, alter=False) if thorough else trek(ctx, spot)
-    yield from settle(ctx, trace.at, lambda each: spared(each) or would_be_lost(ctx, each), thorough=thorough)
+    yield from settle(ctx, trace.at, spared, thorough=thorough)
 
 
 def _make_a_pickaxe(ctx: Context) -> Script:
@@ -106,22 +104,25 @@ def _is_down_a_mine(ctx: Context, trace: Trace) -> bool:
     return math.dist(trace.at, here) > SPOT or not traces.is_buried(here, depth=1)
 
 
-def _way_up(ctx: Context, here: Pos, owed: list[Trace]) -> Script[list[Trace]]:
-    """The scaffolds by which it has climbed to where it was sent, if it could not get back without them."""
+def _could_not_return(ctx: Context, here: Pos) -> Script[bool]:
+    """Whether it is where it was sent, and that is underground or has only its scaffolds for a way there."""
     sent = ctx.land.origins.last_sent
-    near = [each for each in owed if each.kind == "block" and math.dist(each.at[::2], here[::2]) <= SPOT]
-    below = [trace for trace in near if trace.at[1] < here[1]]
-    if not below or sent is None or math.dist(sent, ctx.me.position) > _ARRIVED or _was_cut_short(ctx):
-        return []
-    foot = min(below, key=lambda trace: trace.at[1]).at
-    if foot[1] == here[1] - 1:  # a bridge, whose blocks will be lost
-        return below if spare_scaffolds(ctx) < len(below) > 1 else []
-    means = Means(avoid={shift(trace.at, dy=1): NEVER for trace in below})
+    if sent is None or math.dist(sent, ctx.me.position) > _ARRIVED or _was_cut_short(ctx):
+        return False
+    if is_underground(ctx):
+        return True
+    laid = ctx.land.traces.owed(here, SPOT, "block")
+    if not (below := [trace.at for trace in laid if trace.at[1] < here[1]]):
+        return False
+    foot = min(below, key=lambda pos: pos[1])
+    if foot[1] == here[1] - 1:  # a bridge, whose blocks would be lost
+        return len(below) > max(spare_scaffolds(ctx), 1)
+    means = Means(avoid={shift(pos, dy=1): NEVER for pos in below})
     search = Search(ctx.terrain, foot, Near(standing_in(here), 1), means, EFFORT)
     while not search.advance(NODES_A_TICK):
         yield None
     in_a_pit = search.expanded < EFFORT  # to which it has no need to go back
-    return [] if in_a_pit or (search.route and search.route.complete) else below
+    return not (in_a_pit or (search.route and search.route.complete))
 
 
 def _was_cut_short(ctx: Context) -> bool:

@@ -25,6 +25,7 @@ SPOT = 12
 
 Spared = Callable[[Trace], bool]
 
+_TALLEST_TREE = 36
 _PASSES = 3  # since each kind of tidying may leave traces of another
 
 
@@ -90,6 +91,4 @@ def settle(ctx: Context, spot: Vec, spared: Spared, *, thorough: bool = False) -
 
 def _is_out_of_the_way(ctx: Context, trace: Trace) -> bool:
     """What would be a detour for work in hand. It packs up its own stations when it has done with them."""
-    return trace.block in STATIONS or (
-        trace.kind != "log" and abs(trace.at[1] - ctx.me.position[1]) > 3 * SPOT
-    )
+    return trace.block in STATIONS or abs(trace.at[1] - ctx.me.position[1]) > _TALLEST_TREE
