@@ -52,7 +52,13 @@ _SYNONYMS = {
 _NOT_IN_A_NAME = frozenset(words("me us you it them i we to for from in at and is if"))
 _DEFINITE = words("the this that these those my your our")
 _SEVERAL = words("some several")
-_FILLERS = (*_DEFINITE, *_SEVERAL, *words("a an nearest of any more please piece loaf pair bit another"))
+_VAGUE = words("like about around roughly maybe extra spare nearby closest")
+_FILLERS = (
+    *_DEFINITE,
+    *_SEVERAL,
+    *words("a an nearest of any more please piece loaf pair bit another"),
+    *_VAGUE,
+)
 _ITEM_ALIASES = {
     "log": "wood, wood log, tree, timber, lumber",
     "planks": "wood planks",
@@ -287,6 +293,8 @@ def read_set(text: str) -> tuple[str, str, list[str]] | None:
         for stem in _stems(_tokens(text))
         if stem not in ("full", "whole", "complete", "set", "suit", "all")
     ]
+    if len(stems) == 1 and stems != ["tool"] and "full" in text.casefold():  # "full iron"
+        stems = [*dict.fromkeys([*stems, "armor"])]
     name = next((name for name in SETS if stems[-1:] == [_singular(name)]), None)
     if name is None or len(stems) > 2:
         return None

@@ -27,7 +27,7 @@ _OTHER_NAMES = {
 _BY_THE_COMPASS, _A_FEW = 10, 3  # blocks, when no distance is given
 _SIDESTEP_EFFORT = 2000
 _BLOCKS = "[blocks|block|steps|step|paces|meters|metres]"
-_GO = "walk|go|run|move|head|step|travel|take"
+_GO = "walk|go|run|move|head|step|travel"
 
 
 def _direction(text: str) -> str:
@@ -43,6 +43,7 @@ class Walk(Step):
     orders = (
         f"{_GO} {{direction}} [for|by] [about] [{{distance}}] {_BLOCKS}",
         f"{_GO} [about] [{{distance}}] {_BLOCKS} [to the|your|my] {{direction}}",
+        "take {distance} step|steps [to the|your|my] {direction}",
     )
     arrives = True
     direction: Annotated[str, AfterValidator(_direction), Field(description="north, left, aside...")]

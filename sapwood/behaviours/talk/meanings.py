@@ -12,6 +12,7 @@ from sapwood.game.names import SETS, items_called, name_words, read_set
 from sapwood.game.spelling import UnknownName, either
 
 _MOST_CHOICES = 4
+_WORTH_SUGGESTING = 0.72
 _LONG_WORD, _ALIKE = 9, 0.85  # A word of so many letters that is so like a name can be nothing else.
 _NOT_IN_A_NAME = (english.HEDGES | english.PREPOSITIONS | {"me", "us", "and"}) - {"of", "on"}
 _USUAL = ("wooden", "stone", "leather", "iron", "diamond")
@@ -24,15 +25,20 @@ def mend_name(error: UnknownName, at_hand: Collection[str] | None, *, raw: bool 
         return mending
     if error.fits:
         return _which(typed, error.fits)
+    if typed in english.PRONOUNS:
+        return Mending(typed, [], f"Which {error.kind} do you mean?", True)
     if not _NOT_IN_A_NAME.isdisjoint(typed.split()):
         return Mending(typed, [], f'I did not follow "{typed}". Which {error.kind} do you mean?', True)
     known = name_words(error.kind)
     meant = [word if word in known else surely_meant(word, known) or word for word in typed.split()]
     if meant != typed.split():
         return Mending(typed, [" ".join(meant)])
-    if names := [spoken(name) for name in error.suggestions]:
+    likeness = {
+        spoken(name): SequenceMatcher(None, typed, spoken(name)).ratio() for name in error.suggestions
+    }
+    if names := [name for name in likeness if likeness[name] >= _WORTH_SUGGESTING]:
         is_long = len(typed) >= _LONG_WORD and typed.isalpha() and typed not in known
-        if is_long and typed[0] == names[0][0] and SequenceMatcher(None, typed, names[0]).ratio() >= _ALIKE:
+        if is_long and typed[0] == names[0][0] and likeness[names[0]] >= _ALIKE:
             return Mending(typed, names[:1])
         return Mending(
             typed, names, f"There is no {error.kind} called {typed!r}; did you mean {either(names)}?", True

@@ -18,8 +18,11 @@ from sapwood.behaviours.skills import (
     Face,
     Give,
     GoTo,
+    Light,
+    LookIn,
     Mine,
     Obtain,
+    Open,
     Place,
     Smelt,
     Stay,
@@ -66,6 +69,9 @@ class MinecraftPhrasebook(Phrasebook):
             and (mobs := mobs_meant(self._ctx, error.typed, situation.speaker))
         ):
             return mobs
+        if issubclass(kind, Smelt) and error.typed in ("ore", "ores") and situation.speaker:
+            ores = [f"all {spoken(item)}" for item in self._ctx.inventory.counts if item.startswith("raw_")]
+            return Mending(error.typed, ores, "" if ores else "I have no ore.")
         if issubclass(kind, Drop) and error.typed == "everything" and situation.speaker:
             things = [f"all {spoken(item)}" for item in self._ctx.inventory.counts if item in ITEMS]
             return Mending(error.typed, things, "" if things else "I have nothing.")
@@ -74,6 +80,10 @@ class MinecraftPhrasebook(Phrasebook):
     def refine(self, step: Step, words: Sequence[str], situation: Situation) -> Step:
         if situation.speaker is None:
             return step
+        if isinstance(step, Place) and words[-1] == "torches":
+            return Light(at="here")
+        if isinstance(step, Open) and step.block in ("chest", "barrel"):
+            step = LookIn(at=step.at, container=step.block)
         step = (
             step.model_copy(update={"count": count})
             if (count := self._count(step, words, situation))
@@ -83,6 +93,8 @@ class MinecraftPhrasebook(Phrasebook):
         return step if has_moved else pointed(self._ctx, step, words, situation.speaker)
 
     def doubts(self, step: Step, situation: Situation) -> bool:
+        if isinstance(step, Tell):
+            return step.topic == "mood"  # A model has more to say to "how are you".
         if isinstance(step, Build):
             return step.design() is None and (" " in step.what or step.what in english.NO_NAMES)
         if situation.speaker is None:
@@ -144,4 +156,4 @@ class MinecraftPhrasebook(Phrasebook):
             return SOME
         if isinstance(step, Mine) and is_several:
             return _A_FEW
-        return ALL if isinstance(step, Smelt) and is_bare and step.item in ("food", "meat") else None
+        return ALL if isinstance(step, Smelt) and is_bare and held(self._ctx, step.item) else None

@@ -52,6 +52,8 @@ def pointed(ctx: Context, step: Step, words: Sequence[str], speaker: str) -> Ste
 
 def mobs_meant(ctx: Context, typed: str, speaker: str) -> Mending | None:
     """What "that mob" or "all the monsters" stands for, if the words are of that kind."""
+    if typed in map(str.casefold, ctx.senses.players):
+        return Mending(typed, [], "I take no order to attack a player.")
     if split_count(typed)[1].removesuffix("s") not in _MONSTERS:
         return None
     player = ctx.senses.player(speaker)

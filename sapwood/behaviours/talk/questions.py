@@ -30,9 +30,10 @@ _FORMS = {
     "health": (
         rf"{_YOUR}(?:health|hp|hearts|hunger|food (?:level|bar))(?: (?:at|like|level))?",
         r"(?:are )?you (?:doing )?(?:hurt|hungry|alright|all right|alive|good|fine|injured|safe|dead)",
-        r"are you(?: doing)?|you|how are you(?: doing| feeling| holding up)?|how (?:hungry|hurt) are you",
+        r"are you(?: doing)?|you|how (?:hungry|hurt) are you",
         rf"{_HOW_MANY} (?:health|hp|hearts|hunger)(?: {_YOU_HAVE})?{_LEFT}",
     ),
+    "mood": (r"how are you(?: doing| feeling| holding up)?",),
     "inventory": (
         rf"{_YOUR}(?:inventory|inv|invo|items|bag|backpack|pockets)(?: full)?|is your inventory full",
         rf"what (?:all |items |stuff |else )?{_YOU_HAVE}{_LEFT}|what (?:are you wearing|is on you)",
@@ -63,7 +64,7 @@ _ASKING = [(topic, re.compile(f"{_TELL}(?:{form})")) for topic, forms in _FORMS.
 class Tell(Question):
     """Answer a question from the senses, or from what was last seen."""
 
-    topic: Literal["inventory", "position", "health", "time", "chests", "stock", "place"]
+    topic: Literal["inventory", "position", "health", "mood", "time", "chests", "stock", "place"]
     about: str = ""
 
     def answer(self, ctx: Context, audience: str) -> str:
@@ -74,7 +75,7 @@ class Tell(Question):
                 return ctx.conscious.status(audience)
             case "position":
                 return f"I am at {written(feet_cell(ctx.me.position))} in the {_land(ctx.senses.dimension)}."
-            case "health":
+            case "health" | "mood":
                 return f"Health {ctx.me.health:.0f}/20, food {ctx.me.food}/20."
             case "time":
                 ticks = ((DAWN if ctx.senses.night else DUSK) - ctx.senses.time) % DAY_LENGTH

@@ -1,8 +1,8 @@
 """The orders that act on the tasks instead of becoming one, and so work whatever holds the body."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from sapwood.behaviours.conscious.orders.english import ASIDES, COPULAS
+from sapwood.behaviours.conscious.orders.english import ASIDES, COPULAS, DETERMINERS, PRONOUNS
 from sapwood.behaviours.conscious.orders.patterns import Phrases
 from sapwood.behaviours.conscious.orders.reading import (
     Clause,
@@ -26,6 +26,7 @@ _CONTROLS = {
         "cut|knock it out|off",
         "give up",
         "no stop",
+        "wait no",
     ),
     "pause": Phrases(
         f"pause|wait {_THE_WORK}",
@@ -54,6 +55,8 @@ _CONTROLS = {
         "what is up",
         "how is it going",
         "[are] you done|finished|busy [yet]",
+        "[are] you [still] there",
+        "where are you going",
         "done yet",
         "how much longer",
         "how far along are you",
@@ -73,6 +76,7 @@ _NOT_YET = {
     "unless",
     *COPULAS,
 }  # "stop at the river"
+_NEVER_MIND = ["never", "mind"]
 _LONGEST = 10  # words
 
 
@@ -85,11 +89,13 @@ def control_word(clause: Clause) -> str | None:
     return word or ("stop" if is_idiom or _stops(clause.words) else None)
 
 
-def take_controls(clauses: Sequence[Clause]) -> tuple[list[str], list[Clause]]:
+def take_controls(
+    clauses: Sequence[Clause], is_a_skill: Callable[[Clause], bool] = lambda clause: False
+) -> tuple[list[str], list[Clause]]:
     """The controls that a line opens with, and the clauses that are left."""
     controls: list[str] = []
     left = list(clauses)
-    while left and (word := control_word(left[0])):
+    while left and (word := control_word(left[0])) and not is_a_skill(left[0]):
         if word not in controls[-1:]:
             controls.append(word)
         left[:1] = _after_stop(left[0]) if word == "stop" else []
@@ -113,7 +119,9 @@ def _stops(words: Words) -> bool:
     """Whether its first part is a stop, as in "stop digging" and "never mind, come here"."""
     words = words[: next(iter(breaks(words)), (len(words),))[0]]
     first, *rest = plain(words)
-    if first in ("quit", "cancel") and rest and rest[0].endswith("ing"):
+    if [first, *rest[:1]] == _NEVER_MIND or (
+        first in ("quit", "cancel") and rest and rest[0].endswith("ing")
+    ):
         return True
     if (surely_meant(first, ["stop"]) or first) == "stop":
         return _NOT_YET.isdisjoint(rest[:1] + rest[1:2] * rest[:1].count("it")) and not {"if", "when"} & {
@@ -124,6 +132,9 @@ def _stops(words: Words) -> bool:
 
 def _after_stop(clause: Clause) -> list[Clause]:
     """The order in "stop, come here" or "stop digging and come here"."""
-    rest = next((without_courtesies(clause.words[start:]).words for _, start in breaks(clause.words)), ())
+    starts = [start for _, start in breaks(clause.words)]
+    if clause.plain[:2] == _NEVER_MIND and DETERMINERS.union(PRONOUNS).isdisjoint(clause.plain[2:3]):
+        starts.insert(0, 2)
+    rest = next((without_courtesies(clause.words[start:]).words for start in starts), ())
     is_idle = ASIDES.make_up(plain(rest)) and "here" not in plain(rest)
     return [] if is_idle else [Clause(rest, clause.tail)]

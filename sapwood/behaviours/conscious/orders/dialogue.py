@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from sapwood.behaviours.conscious.orders.english import DETERMINERS, HEDGES, NO, YES
+from sapwood.behaviours.conscious.orders.english import DETERMINERS, HEDGES, NO, NOISES, QUESTION_WORDS, YES
 from sapwood.behaviours.conscious.orders.reading import Unclear, plain, text_of, without_courtesies, words_of
 from sapwood.behaviours.conscious.orders.slips import surely_meant
 from sapwood.mind.journal import Journal
@@ -75,7 +75,8 @@ class Answer:
 
     def filled_in(self) -> Iterator[Request]:
         """The request with the line in each of the question's blanks."""
-        if 0 < len(self._words) <= _LONGEST_ANSWER and HEDGES.isdisjoint(self._all):
+        is_idle = NOISES.make_up(self._all) or not QUESTION_WORDS.isdisjoint(self._all)
+        if 0 < len(self._words) <= _LONGEST_ANSWER and HEDGES.isdisjoint(self._all) and not is_idle:
             for blank in self._question.blanks:
                 yield self._with(blank.replace("{}", text_of(self._words)))
 

@@ -60,6 +60,7 @@ OPENING = Phrases(
     "right now",
     "after that|this",
     "afterwards|finally",
+    "when|once|after you are done|finished [with that]",
     "can|could|would|will you",
     "do you think you can|could",
     "is it possible [for you] to",
@@ -84,13 +85,16 @@ CLOSING = Phrases(
     "if you can|could|would|please",
     "if you do not mind",
     "when you can",
+    "when|once|after you are done|finished",
+    "after that",
+    "afterwards",
     "when you get|have a chance|sec|second|moment|minute",
 )
 URGENT = Phrases("now|immediately", "right now|away", "at once")
 
 ASIDES = Phrases(
     "just|quick|quickly|fast|carefully|safely|slowly|quietly|maybe|too|again|already|instead|anyway|next",
-    "nearby|around|here|lol|haha|well|yeah|yes|sorry|wait|nice|cool|great|good|perfect|hurry|promptly",
+    "nearby|around|here|lol|haha|well|yeah|yes|sorry|wait|nice|cool|great|good|perfect|hurry|promptly|closely",
     "bro|bruh|dude|man|mate|buddy|bud|pal|friend|bot|sir|guys|everyone|everybody|bots",
     "real quick",
     "hurry up",
@@ -129,6 +133,8 @@ HEARSAY = _set("said say says told tell asked kidding joking jk mean meant will 
 """A remark with one of these may change what the order beside it means."""
 
 REASONS = Phrases("so|because|since", "in order to")
+MEANS = Phrases("using", "with your", "from nearby", "from the nearest|nearby")
+"""These begin to say how a thing is to be done, which the agent works out for itself."""
 AIMS = _set(
     "avoid be clear ensure escape gain help increase keep maintain prepare prevent reach recover regain "
     "replenish restore see stay survive"
@@ -148,6 +154,7 @@ WORDINGS = {
     "help me|us [to] {order}": "{order}",
     "do you mind {doing}": "mind {doing}",
     "how about {doing}": "about {doing}",
+    "we should|could {order}": "? {order}",
     "want to {order}": "{order}",
 }
 
@@ -158,5 +165,5 @@ NO = Phrases("no|nope|nah|neither|none|and", "never mind", "forget it", "do not"
 THANKS = Phrases("thanks|gj|gg|wp", "thank you", "good|nice|great job|work|one|bot", "well done")
 NOISES = Phrases(
     "lol|lmao|haha|hehe|xd|ok|okay|k|kk|cool|nice|wow|oops|hmm|brb|afk|great|perfect|awesome|good|yay",
-    "yes|yeah|yep|no|nope|sorry|bye|cya|gn|np|hi|hey|hello|yo|oh",
+    "yes|yeah|yep|no|nope|sorry|bye|cya|gn|np|idk|hi|hey|hello|yo|oh",
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from sapwood.behaviours.conscious.orders.literal import fits
+from sapwood.behaviours.conscious.orders.literal import fits, words_taken
 from sapwood.behaviours.conscious.orders.phrasebook import Phrasebook
 from sapwood.behaviours.conscious.orders.reader import Reader, Reading, Vocabulary
 from sapwood.behaviours.conscious.orders.reading import Clause, NoOrder, split
@@ -53,6 +53,12 @@ class Grammar:
     def opens(self, clause: Clause) -> bool:
         """Whether a clause starts like an order."""
         return clause.words[0].plain in self.vocabulary.patterns
+
+    def claims(self, clause: Clause) -> bool:
+        """Whether a skill's pattern spells out what looks like a control, as with "stop job 2"."""
+        said = clause.plain
+        found = fits(said, self.vocabulary.patterns.get(said[0], ()))
+        return said[0] in ("stop", "cancel") and any(len(said) - words_taken(fit.spans) > 1 for fit in found)
 
     def _length(self, clauses: Sequence[Clause]) -> int:
         """How many clauses the first order takes, since free text may hold a "then"."""

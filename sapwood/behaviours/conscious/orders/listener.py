@@ -100,7 +100,7 @@ class Listener:
         match [clause.plain for clause in clauses]:
             case [["help", topic]] if advice := conscious.repertoire.advice(topic):
                 return self._reply(line, advice)
-        controls, clauses = take_controls(clauses)
+        controls, clauses = take_controls(clauses, self._grammar.claims)
         for word in controls if not request.answers else ():  # They were obeyed before the question was put.
             self._reply(line, conscious.control(word, line.sender, audience=line.confidant))
         if controls and not clauses:

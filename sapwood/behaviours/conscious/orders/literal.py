@@ -45,7 +45,7 @@ def fits(words: Sequence[str], patterns: Sequence[tuple[type[Step], Pattern]]) -
         if kind.verbatim or pattern.takes_rest or len(words) <= MOST_WORDS
         for spans in islice(pattern.matches(words), _MOST_FITS)
     )
-    return sorted(found, key=lambda fit: _words_taken(fit.spans))
+    return sorted(found, key=lambda fit: words_taken(fit.spans))
 
 
 def build(fit: Fit, clause: Clause) -> Step | Misfit:
@@ -55,7 +55,7 @@ def build(fit: Fit, clause: Clause) -> Step | Misfit:
     except ValidationError as error:
         return _misfit(error, fit, values)
     except SapwoodError as error:
-        return Misfit((1, 0, 0, _words_taken(fit.spans)), str(error), fit.kind, error)
+        return Misfit((1, 0, 0, words_taken(fit.spans)), str(error), fit.kind, error)
 
 
 def missing(words: Sequence[str], patterns: Sequence[tuple[type[Step], Pattern]]) -> Iterator[str]:
@@ -71,14 +71,16 @@ def _misfit(error: ValidationError, fit: Fit, values: dict[str, str]) -> Misfit:
     # An optional field that fails was probably never meant ("get blue bread"), unless it is a number.
     imagined = any(not any(map(str.isdigit, values.get(name, ""))) for name in wrong - fit.pattern.required)
     spans = {name: span for name, span in fit.spans.items() if name in wrong}
-    badness = len(wrong) or 1, imagined, _words_taken(spans), _words_taken(fit.spans)
+    badness = len(wrong) or 1, imagined, words_taken(spans), words_taken(fit.spans)
     if len(wrong) > 1:
         return Misfit(badness, complaint(error), fit.kind)
     cause = details[0].get("ctx", {}).get("error")
-    return Misfit(badness, complaint(error), fit.kind, cause, next(iter(spans.values()), None))
+    return Misfit(
+        badness, complaint(error), fit.kind, cause, max((spans or fit.spans).values(), default=None)
+    )
 
 
-def _words_taken(spans: Spans) -> int:
+def words_taken(spans: Spans) -> int:
     return sum(end - start for start, end in spans.values())
 
 

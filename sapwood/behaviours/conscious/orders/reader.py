@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from sapwood.behaviours.conscious.orders import english, rules
-from sapwood.behaviours.conscious.orders.literal import Fit, Misfit, build, fits, missing
+from sapwood.behaviours.conscious.orders.literal import Misfit, build, fits, missing
 from sapwood.behaviours.conscious.orders.patterns import Pattern
 from sapwood.behaviours.conscious.orders.phrasebook import Mending, Phrasebook, Situation
 from sapwood.behaviours.conscious.orders.reading import (
@@ -141,9 +141,11 @@ class Reader:
             return
         if not breaks(words) and (answer := self._phrasebook.question(said, situation)):
             yield Reading([answer])
+        for orders in rules.listed(words, fitting):
+            yield self._in_turn(orders, place)
         yield from self._mended(words, misfits, place)
         yield from self._reworded(words, place)
-        for orders in self._loosened(words, fitting, place):
+        for orders in self._loosened(words):
             yield self._in_turn(orders, place)
         for mended in rules.without_slips(words, self._vocabulary.verbs, self._vocabulary.words):
             found = self._in_turn([mended], place)
@@ -201,11 +203,11 @@ class Reader:
             else:
                 yield self._in_turn([rules.spliced(words, span, each) for each in mending.meanings], place)
 
-    def _loosened(self, words: Words, fitting: list[Fit], place: _Place) -> Iterator[Sequence[Words]]:
+    def _loosened(self, words: Words) -> Iterator[Sequence[Words]]:
         verbs = self._vocabulary.verbs
         yield from ([each] for each in rules.without_remark(words) if each)
         yield from ([each] for each in without_asides(words))
-        yield from rules.listed(words, fitting)
+        yield from ([each] for each in rules.with_the_condition_first(words, self._vocabulary.patterns))
         yield from ([each] for each in rules.as_an_imperative(words, verbs))
         yield from ([each] for each in rules.without_purpose(words, verbs))
 
@@ -217,6 +219,8 @@ class Reader:
             found = self._order(clause, _Place([*place.before, *steps], last, place.depth))
             if isinstance(found, _Trouble):
                 return found
+            if steps and steps[-1].endless and found.steps[0].endless:  # "stay here and guard" is one thing
+                steps.pop()
             steps, last, doubtful = [*steps, *found.steps], found.steps, doubtful or found.doubtful
         return Reading(steps, doubtful)
 
@@ -237,8 +241,13 @@ class Reader:
     def _guess(self, words: Words, place: _Place, trouble: _Trouble) -> Unclear | None:
         """Offer an order that the words hold, or nearly are. One that they forbid is never offered."""
         said, verbs = plain(words), self._vocabulary.verbs
-        if len(words) > _LONGEST_LOOSE or not english.NEGATIONS.isdisjoint(said[:2]):
+        if len(words) > _LONGEST_LOOSE:
             return None
+        afterwards = [
+            without_courtesies(words[start:]).words for end, start in breaks(words)[:1] if end == start
+        ]
+        if not english.NEGATIONS.isdisjoint(said[:2]):
+            return next((self._offer(words, order, place) for order in afterwards if order), None)
         self._misses = min(self._misses, _MOST_MISSES * 2 // 3)
         joints = english.CONDITIONS | english.NEGATIONS | english.PREPOSITIONS - {"of"}
         ends = {end for end, _ in breaks(words)} | {at for at in range(2, len(said)) if said[at] in joints}
@@ -251,7 +260,7 @@ class Reader:
         orders = [words_of(each.replace("{}", text_of(words))) for each in self._phrasebook.guesses]
         orders = orders if len(said) <= _LONGEST_NAME else []
         orders += [rules.spliced(words, (0, 1), verb) for verb in perhaps_meant(said[0], verbs) if said[1:]]
-        orders += [list(without_courtesies(words[start:]).words) for _, start in breaks(words)[:1]]
+        orders += map(list, afterwards)
         place = place._replace(depth=_DEEPEST - 2)
         return next(filter(None, (self._offer(words, order, place) for order in orders if order)), None)
 

@@ -87,7 +87,7 @@ def listed(words: Words, fits: Iterable[Fit]) -> Iterator[list[list[Word]]]:
 
 
 def without_purpose(words: Words, verbs: Collection[str]) -> Iterator[Words]:
-    """Without the "to heal", "so we can build" or "for the house" that ends it."""
+    """Without the "to heal", "so we can build", "for the house" or "with your axe" that ends it."""
     said = plain(words)
     for at in range(1, len(said) - 1):
         word, rest = said[at], said[at + 1 :]
@@ -98,8 +98,16 @@ def without_purpose(words: Words, verbs: Collection[str]) -> Iterator[Words]:
             and english.TIMES.isdisjoint(rest)
             and at > 1
         )
-        if (is_an_aim or is_a_use or english.REASONS.opening(said[at:])) and CONDITIONS.isdisjoint(rest):
+        is_a_reason = english.REASONS.opening(said[at:]) or english.MEANS.opening(said[at:])
+        if (is_an_aim or is_a_use or is_a_reason) and CONDITIONS.isdisjoint(rest):
             yield words[:at]
+
+
+def with_the_condition_first(words: Words, openers: Collection[str]) -> Iterator[list[Word]]:
+    """The "every evening, come home" of "come home every evening"."""
+    for at, word in enumerate(words[1:-1], 1):
+        if word.plain in CONDITIONS and word.plain in openers:
+            yield [*words[at:-1], words[-1]._replace(typed=f"{words[-1].plain},"), *words[:at]]
 
 
 def without_remark(words: Words) -> Iterator[Words]:
@@ -147,7 +155,7 @@ def _make_sense(spans: Spans, said: Sequence[str]) -> bool:
     """A wording's `{player}` is one name, and no other field begins with "me"."""
     for field, (start, end) in spans.items():
         if field != "player":
-            if said[start] in ("me", "us"):
+            if said[start] in ("me", "us", "to"):
                 return False
         elif end - start > 1 or said[start].isdigit() or said[start] in english.NO_NAMES:
             return False
