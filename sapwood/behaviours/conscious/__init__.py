@@ -3,6 +3,8 @@
 from sapwood.behaviours.conscious.conscious import Conscious, Line
 from sapwood.behaviours.conscious.context import CoreContext, GameBody
 from sapwood.behaviours.conscious.core import Core
+from sapwood.behaviours.conscious.orders.phrasebook import Phrasebook
+from sapwood.behaviours.conscious.orders.question import Question
 from sapwood.behaviours.conscious.orders.reading import Unclear
 from sapwood.behaviours.conscious.plans.do import Do
 from sapwood.behaviours.conscious.plans.job import Job
@@ -28,6 +30,8 @@ __all__ = [
     "Lesson",
     "Line",
     "Orchestrator",
+    "Phrasebook",
+    "Question",
     "Repertoire",
     "Setting",
     "Step",

@@ -59,6 +59,7 @@ def test_no_answer_gives_away_a_whispered_errand_or_place():
         talk.alex.say(whisper, to="Bot")
     talk.run(3)
     for line in "where are you", "where is the vault":
-        assert "I am at" not in (said := talk.hear(line).said) and "777" not in said
-        talk.alex.say("goto vault", to="Bot")
-        talk.run(0.5)
+        talk.alex.say(line)
+    talk.run(1)
+    aloud = " ".join(e.text for e in talk.agent.journal if e.kind == "say" and "to" not in (e.detail or {}))
+    assert "private errand" in aloud and "777" not in aloud and "I am at" not in aloud

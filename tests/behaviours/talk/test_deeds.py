@@ -48,7 +48,7 @@ def test_it_steps_out_of_the_way_even_in_a_passage():
     for z in -1, 1:
         talk.world.fill((-5, 64, z), (4, 66, z), "stone_bricks")
     talk.does("get out of the way")
-    assert talk.bot.position[0] >= 3
+    assert talk.distance_to((0.5, 64, 0.5)) >= 3
 
 
 def test_everything_is_handed_over_worn_armour_included():

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sapwood.behaviours.conscious import Repertoire, Step
+from sapwood.behaviours.conscious import Question, Repertoire, Step
 from sapwood.behaviours.talk.wordings import SYNONYMS, WORDINGS
 from sapwood.testing import ScriptedModel
 from tests.behaviours.conscious.orchard import SKILLS, Follow, Give, Orchard, Pick
@@ -138,3 +138,18 @@ def test_a_skill_of_your_own_wins_over_a_refusal():
             yield
 
     assert Talk(skills=[Fish]).hear("lets go fishing").steps == "fish"
+
+
+def test_wordings_and_questions_can_be_added():
+    class Mood(Question):
+        """Tell the mood."""
+
+        orders = ("mood",)
+
+        def answer(self, ctx, audience):
+            return "Sunny."
+
+    talk = Talk(skills=[Mood])
+    talk.agent.phrasebook.wordings["fetch [some] firewood"] = "bring 16 logs"
+    assert talk.hear("pls fetch firewood and come back").steps == "bring 16 log; come"
+    assert talk.hear("mood?") == ("", "Sunny.")

@@ -19,7 +19,8 @@ _REPORT = re.compile(
     r"|I can't .+ yet[.;].*|I can't (?:take that on:|act on|teleport;) .*"
     r"|(?:Stopped|Paused|Resuming|Nothing is paused|Nothing in hand|I'm idle|Any time|All right)[.;].*"
     r"|(?:Stopped|I gave up on|Thinking about) \".*|Working on .*\.|Health \d+/\d+.*|I am at -?\d+ -?\d+ .*"
-    r"|I have (?:\d+ [a-z ]+[,.].*|no (?:model|owner),.*)|I only take orders from my owners\."
+    r"|I have (?:\d+ [a-z ]+[,.].*|no (?:model|owner),.*|nothing\.|no [a-z ]+\.)"
+    r"|I only take orders from my owners\.|It is (?:day|night), \d+ min .*|When I last looked in .*"
     r"|I understand: .*|(?:Shall I|Can you say it like this:|Which [a-z ]+:) .*\?|.* (?:Plan|Queued): .*\."
 )
 _BEFORE_AN_OBJECT = english.PREPOSITIONS | english.COPULAS | {"as", "and", "about", "like", "see", "seen"}

@@ -141,8 +141,8 @@ class Reader:
             return
         if not breaks(words) and (answer := self._phrasebook.question(said, situation)):
             yield Reading([answer])
-        for orders in rules.listed(words, fitting):
-            yield self._in_turn(orders, place)
+        for things in rules.listed(words, fitting):
+            yield self._in_turn(things, place)
         yield from self._mended(words, misfits, place)
         yield from self._reworded(words, place)
         for orders in self._loosened(words):

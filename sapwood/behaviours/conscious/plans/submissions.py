@@ -80,7 +80,7 @@ class Submissions:
             conscious.tasks.add(task)
             return
         clauses, urgent = split(task.text, conscious.name)
-        controls, rest = take_controls(clauses)
+        controls, rest = take_controls(clauses, conscious.repertoire.grammar.claims)
         replies = [conscious.control(word, task.requester) for word in controls]
         task.physical = bool(rest or not controls)
         task.interrupt = Interrupt.FORCE if urgent else task.interrupt
