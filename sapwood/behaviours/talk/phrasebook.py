@@ -1,6 +1,7 @@
 """Minecraft's side of reading a line, which may look at what is carried and at where the speaker looks."""
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from sapwood.behaviours.actions.inventory import held
 from sapwood.behaviours.actions.transfers import ALL, SOME
@@ -11,6 +12,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills import (
     Bring,
     Build,
+    Craft,
     Deposit,
     Drop,
     Eat,
@@ -99,6 +101,13 @@ class MinecraftPhrasebook(Phrasebook):
             return step.design() is None and (" " in step.what or step.what in english.NO_NAMES)
         if situation.speaker is None:
             return False
+        if isinstance(step, Mine | Craft):  # "We need sand, go mine it" asks for it once.
+            name = step.block if isinstance(step, Mine) else step.item
+            return any(
+                name in earlier.gains()
+                for earlier in situation.before[-1:]
+                if type(earlier) is not type(step)
+            )
         known = {*_ALWAYS_KNOWN, *map(str.casefold, (situation.speaker, *self._ctx.senses.players))}
         if isinstance(step, GoTo):
             known |= {getattr(each, "name", "").casefold() for each in situation.before}
@@ -144,15 +153,14 @@ class MinecraftPhrasebook(Phrasebook):
         """How many is meant by "get wood", "5 more logs" and "cook food", where that is not the default."""
         item = getattr(step, "item", None) or getattr(step, "block", "")
         is_bare = getattr(step, "count", 0) == 1 and not says_a_number(words)
-        is_plural = (
-            words[-1].endswith("s") and not item.endswith("ss") and (item not in ITEMS or item[-1] != "s")
-        )
-        is_several = is_bare and (is_plural or words[-1] in ("wood", "lumber", "timber"))
+        noun = next((one for one, then in pairwise(words[1:]) if then in ("from", "to", "at")), words[-1])
+        is_plural = noun.endswith("s") and not (item.endswith("ss") or (item in ITEMS and item.endswith("s")))
+        is_several = is_bare and (is_plural or noun in ("wood", "lumber", "timber"))
         if isinstance(step, Obtain):
             count = _A_FEW if is_several else step.count
             is_more = is_several or not {"more", "another", "some"}.isdisjoint(words)
             return count + held(self._ctx, step.item) * is_more
-        if isinstance(step, Give | Drop | Bring) and is_several:
+        if isinstance(step, Give | Drop | Bring | Withdraw) and is_several:
             return SOME
         if isinstance(step, Mine) and is_several:
             return _A_FEW

@@ -124,6 +124,7 @@ def read_question(words: Sequence[str], ctx: Context | None) -> Step | None:
         )
         if topic == "place":
             return Tell(topic="place", about=about) if ctx and ctx.mind.places.find(about) else None
+        about = "food" if about.endswith("to eat") else about
         about = "" if about in ("anything", "items", "stuff") else about
         if about and not items_called(about):
             continue

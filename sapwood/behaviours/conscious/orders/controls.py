@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from sapwood.behaviours.conscious.orders.english import ASIDES, COPULAS, DETERMINERS, PRONOUNS
+from sapwood.behaviours.conscious.orders.english import COPULAS, DETERMINERS, PRONOUNS
 from sapwood.behaviours.conscious.orders.patterns import Phrases
 from sapwood.behaviours.conscious.orders.reading import (
     Clause,
@@ -12,6 +12,7 @@ from sapwood.behaviours.conscious.orders.reading import (
     without_asides,
     without_courtesies,
 )
+from sapwood.behaviours.conscious.orders.rules import is_a_remark
 from sapwood.behaviours.conscious.orders.slips import surely_meant
 
 _THE_WORK = (
@@ -20,6 +21,7 @@ _THE_WORK = (
 _CONTROLS = {
     "stop": Phrases(
         f"stop|halt|cancel|abort|quit {_THE_WORK}",
+        "cancel|quit what|whatever you are doing",
         "never mind [that|it]",
         "forget|scratch|scrap [about] it|that",
         "[that is] enough",
@@ -32,6 +34,7 @@ _CONTROLS = {
         f"pause|wait {_THE_WORK}",
         "hold|hang on|up [a|one] [sec|second|moment|minute]",
         "wait|one|1|just [a|one] sec|second|moment|minute",
+        "give me a|one sec|second|moment|minute",
         "wait up",
         "wait for me",
         "take a break",
@@ -136,5 +139,5 @@ def _after_stop(clause: Clause) -> list[Clause]:
     if clause.plain[:2] == _NEVER_MIND and DETERMINERS.union(PRONOUNS).isdisjoint(clause.plain[2:3]):
         starts.insert(0, 2)
     rest = next((without_courtesies(clause.words[start:]).words for start in starts), ())
-    is_idle = ASIDES.make_up(plain(rest)) and "here" not in plain(rest)
+    is_idle = is_a_remark(rest) and "here" not in plain(rest)
     return [] if is_idle else [Clause(rest, clause.tail)]

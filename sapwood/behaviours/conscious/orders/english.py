@@ -72,6 +72,9 @@ OPENING = Phrases(
     "i|we [would] want|need|like you to",
     "you should|must|can|could|may",
     "you need|have|got to",
+    "i think you should",
+    "do not forget to",
+    "remember to",
     "make sure to|you",
 )
 CLOSING = Phrases(
@@ -92,20 +95,26 @@ CLOSING = Phrases(
 )
 URGENT = Phrases("now|immediately", "right now|away", "at once")
 
-ASIDES = Phrases(
-    "just|quick|quickly|fast|carefully|safely|slowly|quietly|maybe|too|again|already|instead|anyway|next",
-    "nearby|around|here|lol|haha|well|yeah|yes|sorry|wait|nice|cool|great|good|perfect|hurry|promptly|closely",
+_ANYWHERE = (
+    "just|quick|quickly|carefully|safely|slowly|quietly|promptly|maybe|anyway|instead|hurry|lol|haha",
+    "yeah|yes|sorry|wait|well",
     "bro|bruh|dude|man|mate|buddy|bud|pal|friend|bot|sir|guys|everyone|everybody|bots",
     "real quick",
     "hurry up",
     "come on",
+    "if possible|needed|necessary",
+)
+LEADING_ASIDES = Phrases(*_ANYWHERE, "better", "had better")
+ASIDES = Phrases(
+    *_ANYWHERE,
+    "fast|too|again|already|next|nearby|around|here|closely|somewhere|today",
+    "for me|us",
     "as well",
     "a bit|little|lil",
     "a little bit",
     "for a bit|while|sec|second|moment",
     "as fast|soon|quickly as possible",
     "as fast|soon|quickly as you can",
-    "if possible|needed|necessary",
     "as needed",
     "right|over|around|near|in|from here",
     "close by",
@@ -113,10 +122,8 @@ ASIDES = Phrases(
     "behind you",
     "to safety",
     "to|at a safe distance|place|spot|location|area",
-    "good|nice|great job|work|one",
-    "well done",
 )
-"""What adds nothing at either end of an order. Unlike a courtesy it may be a skill's word, so it is left out
+"""What adds nothing at the end of an order. Unlike a courtesy it may be a skill's word, so it is left out
 only if the order cannot be read with it."""
 
 NEGATIONS = _set("not never no nothing none nobody without except")
@@ -136,13 +143,16 @@ REASONS = Phrases("so|because|since", "in order to")
 MEANS = Phrases("using", "with your", "from nearby", "from the nearest|nearby")
 """These begin to say how a thing is to be done, which the agent works out for itself."""
 AIMS = _set(
-    "avoid be clear ensure escape gain help increase keep maintain prepare prevent reach recover regain "
-    "replenish restore see stay survive"
+    "avoid be clear ensure escape gain help increase keep live maintain prepare prevent reach recover regain "
+    "replenish restore see stay survive use"
 )
 """Verbs that say what an order is for, as in "eat to stay alive". So does the verb of any order."""
 TIMES = _set("second seconds sec secs minute minutes min mins hour hours day days night")
 BEFORE_A_GERUND = _set("mind start begin keep continue go try get about")
-PAST = _set("made gave got came went built found brought took dug ate slept fought held wore threw ran said")
+PAST = _set(
+    "made gave got came went built found brought took dug ate slept fought held wore threw ran said bred fed "
+    "shot met lit"
+)
 
 WORDINGS = {
     "go|try|come [ahead] [and|to] {order}": "{order}",

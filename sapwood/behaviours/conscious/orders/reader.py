@@ -28,6 +28,7 @@ _MOST_MISSES = 150  # fits and wordings that come to nothing in one line, which 
 _DEEPEST = 5  # rules, one upon another, other than the cutting of a clause into orders
 _LONGEST_LOOSE = 40  # words; a longer clause is read only as it stands
 _LONGEST_NAME = 4
+_NONSENSE = "zqx"
 # Of the troubles with a clause, the speaker hears of the first in this order.
 _CHOICE, _REFUSAL, _MISSING, _MISFIT, _USAGE, _NO_ORDER = range(6)
 
@@ -142,14 +143,28 @@ class Reader:
         if not breaks(words) and (answer := self._phrasebook.question(said, situation)):
             yield Reading([answer])
         for things in rules.listed(words, fitting):
-            yield self._in_turn(things, place)
+            found = self._in_turn(things, place)
+            if isinstance(found, _Trouble):
+                yield found
+            elif not found.steps[0].endless and _is_sure(found) == _is_sure(self._in_turn(things[:1], place)):
+                yield found  # but not "follow me and Sam", nor "go home and dance"
         yield from self._mended(words, misfits, place)
         yield from self._reworded(words, place)
         for orders in self._loosened(words):
             yield self._in_turn(orders, place)
-        for mended in rules.without_slips(words, self._vocabulary.verbs, self._vocabulary.words):
+        yield from self._without_slips(words, place)
+
+    def _without_slips(self, words: Words, place: _Place) -> Iterator[Reading | _Trouble]:
+        known = self._vocabulary.words
+        for mended in rules.without_slips(words, self._vocabulary.verbs, known):
+            is_parted = len(mended) > len(words) and mended[1].plain not in known
+            if is_parted and _is_sure(self._in_turn([[mended[0], *words_of(_NONSENSE)]], place)):
+                continue  # The verb takes any word at all, as in "sayonara".
             found = self._in_turn([mended], place)
-            if _is_sure(found) or (isinstance(found, _Trouble) and found.rank[0] <= _REFUSAL):
+            if len(mended) == 1:  # Nothing beside it shows that "stars" is a slip for "stairs".
+                if offer := self._offer(words, mended, place):
+                    yield _Trouble((_MISSING,), offer)
+            elif _is_sure(found) or (isinstance(found, _Trouble) and found.rank[0] <= _REFUSAL):
                 yield found
 
     def _as_several_orders(self, clause: Clause, place: _Place) -> Iterator[Reading | _Trouble]:
@@ -163,7 +178,9 @@ class Reader:
     def _may_be_an_order(self, words: Words) -> bool:
         first, vocabulary = words[0].plain, self._vocabulary
         is_known = first in vocabulary.patterns or first in vocabulary.wordings or first == "tell"
-        return is_known or first in english.QUESTION_WORDS or bool(english.ASIDES.opening(plain(words)))
+        return (
+            is_known or first in english.QUESTION_WORDS or bool(english.LEADING_ASIDES.opening(plain(words)))
+        )
 
     def _reworded(self, words: Words, place: _Place) -> Iterator[Reading | _Trouble]:
         if at := next((at for at, word in enumerate(words) if word.plain in ("it", "them")), 0):
@@ -180,7 +197,7 @@ class Reader:
                     yield found
             elif offer := self._offer(words, order[1:], place):
                 yield _Trouble((_CHOICE, 0), offer)
-        for order in rules.with_synonyms(words, self._phrasebook.synonyms):
+        for order in filter(None, rules.with_synonyms(words, self._phrasebook.synonyms)):
             yield self._in_turn([order], place)
 
     def _mended(self, words: Words, misfits: list[Misfit], place: _Place) -> Iterator[Reading | _Trouble]:
@@ -235,8 +252,9 @@ class Reader:
                 [*("you" if word == "me" else word for word in said), f"{what}?"]
             ).capitalize()
             return _Trouble((_MISSING,), Unclear(question, _key(words), blanks=[f"{text} {{}}"]))
-        usages = dict.fromkeys(f'"{pattern}"' for _, pattern in patterns)
-        return _Trouble((_USAGE,), Unclear(f"Can you say it like this: {' or '.join(islice(usages, 3))}?"))
+        likeliest = sorted(patterns, key=lambda each: -len(each[1].words.intersection(said)))
+        usages = dict.fromkeys(f'"{pattern}"' for _, pattern in likeliest)
+        return _Trouble((_USAGE,), Unclear(f"Can you say it like this: {' or '.join(islice(usages, 2))}?"))
 
     def _guess(self, words: Words, place: _Place, trouble: _Trouble) -> Unclear | None:
         """Offer an order that the words hold, or nearly are. One that they forbid is never offered."""

@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from sapwood.behaviours.conscious.orders.english import ASIDES, CLOSING, OPENING, SLANG, URGENT
+from sapwood.behaviours.conscious.orders.english import (
+    ASIDES,
+    CLOSING,
+    LEADING_ASIDES,
+    OPENING,
+    SLANG,
+    URGENT,
+)
 from sapwood.errors import SapwoodError
 
 LONGEST_LINE = 1000
@@ -123,7 +130,7 @@ def without_courtesies(words: Words, name: str = "") -> Clause:
 def without_asides(words: Words) -> Iterator[Words]:
     """The words with a little less at one end, in each way that changes nothing."""
     said = plain(words)
-    for start, end in (0, len(said) - ASIDES.closing(said)), (ASIDES.opening(said), len(said)):
+    for start, end in (0, len(said) - ASIDES.closing(said)), (LEADING_ASIDES.opening(said), len(said)):
         if 0 < end - start < len(said) and (rest := without_courtesies(words[start:end]).words):
             yield rest
 

@@ -17,7 +17,7 @@ from sapwood.behaviours.conscious.orders.reading import (
     without_courtesies,
     words_of,
 )
-from sapwood.behaviours.conscious.orders.slips import surely_meant
+from sapwood.behaviours.conscious.orders.slips import slip_for
 
 _FIELD = re.compile(r"\{(\w+)\}")
 _MOST_FITS = 24
@@ -74,15 +74,19 @@ def listed(words: Words, fits: Iterable[Fit]) -> Iterator[list[list[Word]]]:
     """An order for each thing in "give me 3 logs and 2 bread", by each field that could hold the list."""
     cuts, seen = breaks(words), set()
     for fit in fits if cuts else ():
-        starts = {end: (name, start) for name, (start, end) in fit.spans.items()}
         for start, end in fit.spans.values():
-            follows_a_count = start in starts and starts[start][0] not in fit.pattern.required
-            if start < cuts[0][0] and cuts[-1][1] < end and not follows_a_count and (start, end) not in seen:
+            # What stands before the list is said again for each thing, which suits a name but no count.
+            earlier = {name: words[slice(*span)] for name, span in fit.spans.items() if span[0] < start}
+            suits = all(
+                name in fit.pattern.required and _is_a_name(plain(each)) for name, each in earlier.items()
+            )
+            suits = suits and all(end != later for later, _ in fit.spans.values())
+            if start < cuts[0][0] and cuts[-1][1] < end and suits and (start, end) not in seen:
                 seen.add((start, end))
                 edges = [(0, start), *cuts, (end, 0)]
                 things = [words[one[1] : other[0]] for one, other in pairwise(edges)]
                 for each in _with_one_quality(things), things:
-                    if each:
+                    if each and not any(map(is_a_remark, things)):
                         yield [[*words[:start], *thing, *words[end:]] for thing in each]
 
 
@@ -142,9 +146,8 @@ def without_slips(words: Words, verbs: Collection[str], known: Collection[str]) 
     """With a mistyped word put right, or the first two words parted."""
     first = words[0].plain
     for at, word in enumerate(words):
-        is_strange = word.plain.isalpha() and word.plain not in known
-        if is_strange and (meant := surely_meant(word.plain, known if at else verbs)):
-            yield spliced(words, (at, at + 1), meant)
+        if word.plain.isalpha() and word.plain not in known:
+            yield from (spliced(words, (at, at + 1), w) for w in slip_for(word.plain, known if at else verbs))
     if first not in known:
         for at in range(min(len(first) - 2, 10), 1, -1):
             if first[:at] in verbs and first[at:] not in _ENDINGS and first[at + 1 :] not in _ENDINGS:
@@ -157,9 +160,13 @@ def _make_sense(spans: Spans, said: Sequence[str]) -> bool:
         if field != "player":
             if said[start] in ("me", "us", "to"):
                 return False
-        elif end - start > 1 or said[start].isdigit() or said[start] in english.NO_NAMES:
+        elif not _is_a_name(said[start:end]):
             return False
     return True
+
+
+def _is_a_name(said: Sequence[str]) -> bool:
+    return len(said) == 1 and not said[0].isdigit() and said[0] not in english.NO_NAMES
 
 
 def _with_one_quality(things: Sequence[Words]) -> list[Words]:

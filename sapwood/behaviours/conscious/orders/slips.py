@@ -4,20 +4,23 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
-from sapwood.behaviours.conscious.orders.english import PAST
+from sapwood.behaviours.conscious.orders.english import PAST, QUESTION_WORDS
 
 _SHORTEST_TO_LOSE_A_LETTER = 4
 _SHORTEST_TO_CHANGE_A_LETTER = 7  # "nine" is no "mine", but little else is one letter from "cobblestone"
 
 
 def surely_meant(typed: str, known: Iterable[str]) -> str | None:
-    """The one known word that this is a slip for, where it could hardly be a word of its own."""
+    """The known word that this is a slip for, if there is just one."""
+    found = slip_for(typed, known)
+    return found[0] if len(found) == 1 else None
+
+
+def slip_for(typed: str, known: Iterable[str]) -> list[str]:
+    """The known words that this may be a slip for, where it could hardly be a word of its own."""
     by_initial, letters = _by_initial(frozenset(known)), set(typed)
-    alike = (word for initial in typed[:2] for word in by_initial.get(initial, ()))
-    found = {
-        word for word in alike if len(letters.symmetric_difference(word)) <= 2 and _is_a_slip(typed, word)
-    }
-    return found.pop() if len(found) == 1 else None
+    alike = {word for initial in typed[:2] for word in by_initial.get(initial, ())}
+    return sorted(w for w in alike if len(letters.symmetric_difference(w)) <= 2 and _is_a_slip(typed, w))
 
 
 def perhaps_meant(typed: str, known: Iterable[str]) -> list[str]:
@@ -37,7 +40,7 @@ def _by_initial(known: frozenset[str]) -> dict[str, list[str]]:
 
 
 def _is_a_slip(typed: str, word: str) -> bool:
-    if typed == word or typed in PAST or len(word) < 3:
+    if typed == word or typed in PAST or typed in QUESTION_WORDS or len(word) < 3:
         return False
     if _squeezed(typed) == _squeezed(word):  # "folow", "stoooop"
         return len(typed) > len(word) + 1 or len(word) >= _SHORTEST_TO_LOSE_A_LETTER
