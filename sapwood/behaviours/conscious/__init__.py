@@ -8,6 +8,7 @@ from sapwood.behaviours.conscious.orders.question import Question
 from sapwood.behaviours.conscious.orders.reading import Unclear
 from sapwood.behaviours.conscious.plans.do import Do
 from sapwood.behaviours.conscious.plans.job import Job
+from sapwood.behaviours.conscious.plans.prose import Prose
 from sapwood.behaviours.conscious.plans.repertoire import Repertoire
 from sapwood.behaviours.conscious.plans.step import Impossible, Step
 from sapwood.behaviours.conscious.plans.work import Work
@@ -31,6 +32,7 @@ __all__ = [
     "Line",
     "Orchestrator",
     "Phrasebook",
+    "Prose",
     "Question",
     "Repertoire",
     "Setting",

@@ -1,7 +1,7 @@
 """An agent for any game: one body, one mind and one tree, wired together."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from os import PathLike
@@ -15,6 +15,7 @@ from typing_extensions import TypeVar
 from sapwood.behaviours.conscious.conscious import Line
 from sapwood.behaviours.conscious.context import CoreContext, GameBody
 from sapwood.behaviours.conscious.plans.branches import Branches
+from sapwood.behaviours.conscious.plans.prose import Prose
 from sapwood.behaviours.conscious.plans.repertoire import Repertoire
 from sapwood.behaviours.conscious.plans.step import Step
 from sapwood.behaviours.conscious.plans.submissions import Submissions
@@ -157,27 +158,35 @@ class Core(Generic[X]):
 
     def submit(
         self,
-        what: str | Step | Sequence[Step],
+        what: str | Prose | Step | Sequence[Step],
         *,
         requester: str | None = None,
         priority: Urgency = Urgency.NORMAL,
         interrupt: Interrupt = Interrupt.QUEUE,
         quiet: bool = False,
         ttl: int | None = None,
+        behalf: str = "",
+        tags: Mapping[str, str] | None = None,
+        cause: int | None = None,
+        at_once: bool = False,
     ) -> Task:
         """Ask for work, in words or as skills, and return its task, which joins the queue on the next tick.
 
-        "me" is the `requester`, by default the first owner. Words that are no direct order go to the model,
-        and with no model the task ends blocked. A `quiet` one is not reported in chat.
-        Any thread may call this.
+        "me" is `behalf`, or else the `requester`, by default the first owner. Words that are no direct order
+        go to the model, and with no model the task ends blocked. A `quiet` one is not reported in chat.
+        `tags` are saved with the task, and `cause` is the journal entry that led to it.
+
+        Any thread may call this, unless it is `at_once`. That task joins the queue now and is not recorded,
+        so it is for code which runs on the tick, and runs again in a replay.
         """
         requester = requester or next(iter(self.owners), self.name)
         task = Task("", requester, priority, interrupt, quiet=quiet, ttl=ttl, trusted=True)
-        return self._submissions.submit(task, what)
+        task.behalf, task.tags, task.cause = behalf, dict(tags or {}), cause
+        return self._submissions.submit(task, what, at_once)
 
-    def cancel(self, task: Task) -> None:
-        """Drop one task on the next tick, if it is still open. Any thread may call this."""
-        self._submissions.cancel(task)
+    def cancel(self, task: Task, reason: str = "it was cancelled", *, at_once: bool = False) -> None:
+        """Drop one task on the next tick, if it is still open. Threads and `at_once` are as for `submit`."""
+        self._submissions.cancel(task, reason, at_once)
 
     @contextmanager
     def watching(self, task: Task, listener: Callable[[Task], object]) -> Iterator[None]:
