@@ -84,6 +84,12 @@ def test_two_unclear_things_are_asked_about_in_turn(talk):
     assert talk.hear("stone").steps == "craft 1 iron sword; craft 1 stone axe"
 
 
+def test_an_answer_that_is_itself_unclear_is_asked_about(talk):
+    assert talk.afresh("make").said == "Make what?"
+    assert "Which sword" in talk.hear("a sword").said
+    assert talk.hear("iron").steps == "craft 1 iron sword"
+
+
 def test_only_the_next_line_of_whoever_was_asked_can_answer(talk):
     talk.afresh("help me")
     assert not talk.hear("yes", "Sam").steps

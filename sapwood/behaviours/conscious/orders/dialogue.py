@@ -4,14 +4,21 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from sapwood.behaviours.conscious.orders.english import DETERMINERS, HEDGES, NO, NOISES, QUESTION_WORDS, YES
-from sapwood.behaviours.conscious.orders.reading import Unclear, plain, text_of, without_courtesies, words_of
+from sapwood.behaviours.conscious.orders.reading import (
+    Unclear,
+    breaks,
+    plain,
+    text_of,
+    without_courtesies,
+    words_of,
+)
 from sapwood.behaviours.conscious.orders.slips import surely_meant
 from sapwood.mind.journal import Journal
 
 PATIENCE = 1200
 """How many ticks a question stays open."""
 
-_LONGEST_ANSWER = 8  # words
+_LONGEST_ANSWER = 5  # words
 _PADDING = {*DETERMINERS, "one", "ones", "kind", "i", "mean", "meant", "yes", "yeah", "just", "is", "fine"}
 _PLACES = {"first": 0, "second": 1, "third": 2, "last": -1, "any": 0, "whatever": 0, "either": 0}
 
@@ -76,7 +83,10 @@ class Answer:
     def filled_in(self) -> Iterator[Request]:
         """The request with the line in each of the question's blanks."""
         is_idle = NOISES.make_up(self._all) or not QUESTION_WORDS.isdisjoint(self._all)
-        if 0 < len(self._words) <= _LONGEST_ANSWER and HEDGES.isdisjoint(self._all) and not is_idle:
+        is_a_name = HEDGES.isdisjoint(self._all) and not (
+            is_idle or breaks(self._words) or "me" in self._all[:-1]
+        )
+        if 0 < len(self._words) <= _LONGEST_ANSWER and is_a_name:
             for blank in self._question.blanks:
                 yield self._with(blank.replace("{}", text_of(self._words)))
 

@@ -84,11 +84,7 @@ class Listener:
             try:
                 return self._obey(line, filled_in)
             except Unclear as error:
-                if (
-                    error.choices
-                    and not error.args[0].startswith("There is no")
-                    and "yes" not in error.choices
-                ):
+                if error.choices and not error.guesses:  # It was an answer, and something else is unclear.
                     request, unclear = filled_in, error
         if not self._conscious.fallback(line):
             self._ask(replace(line, whisper=line.whisper or request.whisper), request, unclear)

@@ -24,7 +24,7 @@ from sapwood.behaviours.conscious.orders.slips import perhaps_meant
 from sapwood.behaviours.conscious.plans.report import recite
 from sapwood.behaviours.conscious.plans.step import Step
 
-_MOST_MISSES = 150  # fits and wordings that come to nothing in one line, which bounds the time that it takes
+_MOST_MISSES = 90  # fits and wordings that come to nothing in one line, which bounds the time that it takes
 _DEEPEST = 5  # rules, one upon another, other than the cutting of a clause into orders
 _LONGEST_LOOSE = 40  # words; a longer clause is read only as it stands
 _LONGEST_NAME = 4
@@ -93,12 +93,13 @@ class Reader:
         found = self._order(clause, place)
         if isinstance(found, Reading):
             return found
-        is_vague = found.rank[0] > _MISSING and self._speaker is not None
+        is_vague = found.rank[0] > _MISSING and self._speaker is not None and not self._agreed
         raise (is_vague and self._guess(clause.words, place, found)) or found.unclear
 
     def _order(self, clause: Clause, place: _Place) -> Reading | _Trouble:
-        if (agreed := self._agreed.get(_key(clause.words))) is not None:
-            clause = Clause(words_of(agreed), ())
+        for about, agreed in self._agreed.items():  # A later answer may be about an earlier one.
+            if about == _key(clause.words):
+                clause = Clause(words_of(agreed), ())
         key = (len(place.before), *clause.words, *clause.tail)
         if key not in self._tried:
             self._tried[key] = _Trouble((_NO_ORDER, 1), _no_order(clause.words))  # in case a rule leads back
@@ -216,7 +217,9 @@ class Reader:
             if mending.question:
                 guess = _MISFIT, *misfit.badness[:2], len(mending.typed.split()), *misfit.badness[3:]
                 rank = guess if mending.guess else (_CHOICE, -len(mending.typed))
-                yield _Trouble(rank, _asked(mending.question, words, span, mending.meanings))
+                question = _asked(mending.question, words, span, mending.meanings)
+                question.guesses = mending.guess
+                yield _Trouble(rank, question)
             else:
                 yield self._in_turn([rules.spliced(words, span, each) for each in mending.meanings], place)
 
@@ -266,7 +269,7 @@ class Reader:
         ]
         if not english.NEGATIONS.isdisjoint(said[:2]):
             return next((self._offer(words, order, place) for order in afterwards if order), None)
-        self._misses = min(self._misses, _MOST_MISSES * 2 // 3)
+        self._misses = min(self._misses, _MOST_MISSES * 3 // 4)
         joints = english.CONDITIONS | english.NEGATIONS | english.PREPOSITIONS - {"of"}
         ends = {end for end, _ in breaks(words)} | {at for at in range(2, len(said)) if said[at] in joints}
         for end in sorted(ends, reverse=True) if said[0] in verbs and not trouble.unclear.choices else ():

@@ -43,6 +43,8 @@ class Unclear(SapwoodError, ValueError):
     ) -> None:
         super().__init__(message)
         self.about, self.choices, self.blanks = about, choices or {}, blanks
+        self.guesses = False
+        """The choices only look like what was typed."""
 
 
 class NoOrder(Unclear):
