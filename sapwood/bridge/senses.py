@@ -21,6 +21,7 @@ from sapwood.game.versions import NEWEST
 CARRIED_SLOTS = 36
 DAY_LENGTH = 24_000
 FULL_AIR = 300
+SUNSET = 12_000
 DUSK, DAWN = 12_542, 23_460
 """The times of day between which a bed can be slept in, and the undead do not burn."""
 

@@ -60,6 +60,7 @@ class Task(Checkpoint, Struct):
     cause: int | None = None  # a journal id; once added, that of the task's own first entry
     tags: dict[str, str] = {}  # for whoever made the task to know it again after a restart
     trusted: bool = False  # the program itself asked for it, so it has an owner's rights
+    background: bool = False  # it makes way at once for any other request, and goes on afterwards
 
     id: int = 0
     state: State = State.QUEUED
@@ -230,7 +231,7 @@ class Tasks(Sequence[Task]):
     def superseded(self, task: Task) -> bool:
         """Whether a newer task is ready to run, so that a step with no end of its own should give way."""
         newer = (other for other in self.open if other.id > task.id and other.priority is not Urgency.GOAL)
-        return any(_ready(other) for other in newer)
+        return not task.background and any(_ready(other) for other in newer)
 
     def _admit(self, task: Task, verb: str) -> bool:
         self._last_id = task.id = self._last_id + 1
@@ -272,7 +273,7 @@ class Tasks(Sequence[Task]):
             if task.interrupt is Interrupt.FORCE:
                 return task
         primary = self.primary
-        if primary is not None and primary.priority is not Urgency.GOAL:
+        if primary is not None and primary.priority is not Urgency.GOAL and not primary.background:
             if primary.interrupt is Interrupt.FORCE:  # a retreat is not split up for something lesser
                 cutting_in = [task for task in cutting_in if task.priority >= primary.priority]
             at_rest = between_steps or not primary.planned
@@ -314,6 +315,12 @@ def _ready(task: Task) -> bool:
     return task.open and task.physical and task.planned and not task.paused
 
 
-def _turn(task: Task) -> tuple[int, bool, bool, int]:
-    """Priority first; then those that asked to interrupt, then interrupted work, then the oldest."""
-    return -task.priority, task.interrupt is Interrupt.QUEUE, not task.started, task.id
+def _turn(task: Task) -> tuple[int, ...]:
+    """Priority first; then those that asked to interrupt, then interrupted work, then the oldest.
+
+    Work in the background follows every request, the newest first, and the agent's own goals come last.
+    """
+    if task.background:
+        return 1, -task.priority, -task.id
+    rank = 2 if task.priority is Urgency.GOAL else 0
+    return rank, -task.priority, task.interrupt is Interrupt.QUEUE, not task.started, task.id

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from sapwood.behaviours.actions.inventory import fits, make_room, room_for
+from sapwood.behaviours.actions.inventory import fits, make_room, portions, room_for
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.results import require
 from sapwood.behaviours.actions.transfers import inventory_can_tell, transfer, transferred
 from sapwood.behaviours.conscious import Job
+from sapwood.behaviours.conscious.plans.resuming import STANDING
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken, written
 from sapwood.bridge.commands import Close, Transfer, Use
@@ -37,6 +38,7 @@ class Stocking:
     """A skill that puts an item, or else everything, into the container `at` a cell, or else into any."""
 
     item: str | None
+    count: int | None
     at: Pos | None
 
 
@@ -192,6 +194,10 @@ def _on_offer(ctx: Context, pos: Pos) -> Counter[str]:
         if isinstance(step, Stocking) and (step.at is None or whole(ctx, step.at) == pos):
             for item in sought.intersection(members(step.item)) if step.item else sought - gifts:
                 del offer[item]
+    if (task := ctx.mind.tasks.primary) and STANDING in task.tags:  # Two jobs would trade one stock for ever.
+        for step in ctx.standing.steps("steady"):
+            if isinstance(step, Stocking) and step.item and step.at == pos:
+                offer -= Counter(dict(portions(offer.items(), members(step.item), step.count or 0)))
     return offer
 
 

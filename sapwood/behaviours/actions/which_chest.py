@@ -51,21 +51,21 @@ class ChestStep(Step):
         """Those that the order points at, and those that it may use anyway."""
         if self.at:
             return [self.at], []
-        kinds = _kinds_called(self.container or "chest")
+        kinds = kinds_called(self.container or "chest")
         return (yield from pointed_out(ctx, job, kinds)), permitted(ctx, kinds)
 
     def dump(self) -> dict[str, Any]:
         return {key: value for key, value in super().dump().items() if value or key != "container"}
 
 
-def _kinds_called(name: str) -> Sequence[str]:
+def kinds_called(name: str) -> Sequence[str]:
     """People call any of the usual kinds a chest."""
     return CHESTS if name == "chest" else [kind for kind in CONTAINERS if kind.endswith(name)]
 
 
 def these_chests(ctx: Context, job: Job, name: str) -> list[Pos]:
     """What "this barrel" or "these chests" may mean: those by whoever asked, or else those by the body."""
-    asker, kinds = ctx.senses.player(job.requester), _kinds_called(name)
+    asker, kinds = ctx.senses.player(job.requester), kinds_called(name)
     return (asker and in_the_room(ctx, asker.position, kinds)) or in_the_room(ctx, ctx.me.position, kinds)
 
 

@@ -11,6 +11,7 @@ from sapwood.behaviours.conscious.plans.job import Job
 from sapwood.behaviours.conscious.plans.prose import Prose
 from sapwood.behaviours.conscious.plans.repertoire import Repertoire
 from sapwood.behaviours.conscious.plans.step import Impossible, Step
+from sapwood.behaviours.conscious.plans.trigger import Trigger
 from sapwood.behaviours.conscious.plans.work import Work
 from sapwood.behaviours.conscious.thinking.ask import Ask
 from sapwood.behaviours.conscious.thinking.choose import Choose
@@ -37,6 +38,7 @@ __all__ = [
     "Repertoire",
     "Setting",
     "Step",
+    "Trigger",
     "Unclear",
     "Voice",
     "Work",

@@ -8,7 +8,9 @@ from typing_extensions import TypeVar
 
 from sapwood.behaviours.conscious.conscious import Conscious
 from sapwood.behaviours.conscious.plans.do import call
+from sapwood.behaviours.conscious.plans.learning import LearntOrders
 from sapwood.behaviours.conscious.plans.repertoire import Repertoire
+from sapwood.behaviours.conscious.plans.standing import StandingJobs
 from sapwood.behaviours.conscious.plans.step import Step
 from sapwood.behaviours.conscious.reflex_log import ReflexLog
 from sapwood.behaviours.conscious.thinking.ask import ask
@@ -51,6 +53,8 @@ class CoreContext(Generic[S]):
 
     orchestrator: Orchestrator
     reflex_log: ReflexLog
+    standing: StandingJobs
+    learnt: LearntOrders
     senses: S
     """This tick's snapshot."""
 

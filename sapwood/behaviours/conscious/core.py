@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import partial
 from os import PathLike
 from types import TracebackType
 from typing import Any, Generic, Self, cast
@@ -15,8 +16,11 @@ from typing_extensions import TypeVar
 from sapwood.behaviours.conscious.conscious import Line
 from sapwood.behaviours.conscious.context import CoreContext, GameBody
 from sapwood.behaviours.conscious.plans.branches import Branches
+from sapwood.behaviours.conscious.plans.learning import LearntOrders
 from sapwood.behaviours.conscious.plans.prose import Prose
 from sapwood.behaviours.conscious.plans.repertoire import Repertoire
+from sapwood.behaviours.conscious.plans.resuming import see_who_resumes
+from sapwood.behaviours.conscious.plans.standing import StandingJobs
 from sapwood.behaviours.conscious.plans.step import Step
 from sapwood.behaviours.conscious.plans.submissions import Submissions
 from sapwood.behaviours.conscious.plans.work import Work
@@ -86,6 +90,10 @@ class Core(Generic[X]):
         self.setting = setting(self.context) if setting else Setting()
         self.orchestrator = Orchestrator(self.mind, self.conscious, self.setting, model)
         self.context.orchestrator = self.orchestrator
+        self.standing = self.context.standing = StandingJobs(self.context)
+        self.learnt = self.context.learnt = LearntOrders(self.context)
+        self.standing.on_change.append(self._show_jobs)
+        self.mind.tasks.listeners.append(partial(see_who_resumes, self.conscious))
         self.ticks_per_second = ticks_per_second
         strict = body.simulated if strict is None else strict
         self.executor = Executor(root, self.context, strict, ticks_per_second)
@@ -98,6 +106,7 @@ class Core(Generic[X]):
 
         self._submissions = Submissions(self.conscious, self.mind.inbox)
         self._closed = False
+        self._owners: list[str] | None = None
         self._just_ordered = False
         self._watchers: list[tuple[Task, Callable[[Task], object]]] = []
         self._recalling: list[tuple[str, Future[Recollection]]] = []
@@ -217,6 +226,12 @@ class Core(Generic[X]):
             hook()
         self.mind.tick(context.tick)
         self.act()
+        if self.conscious.roll.names != self._owners:
+            self._owners = list(self.owners)
+            self.standing.dismiss()
+            self.learnt.dismiss()
+        if context.tick >= self.standing.due:
+            self.standing.look_over()
         for hook in self.after_tick:
             hook()
 
@@ -258,6 +273,10 @@ class Core(Generic[X]):
                 asked[1].set_result(found)
 
         self.mind.memory.recall(cue, answer, hearsay=True)
+
+    def _show_jobs(self) -> None:
+        for node in [node for node in self.root.iterate() if isinstance(node, Work)]:
+            node.show(self.standing.subtree())
 
     def _take_order(self, order: _Order) -> None:
         cause = self.journal.note("chat", f"{order.sender}: {order.text}")

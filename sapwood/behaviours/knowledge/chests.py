@@ -35,6 +35,11 @@ class Chests:
         """Whether it looked in a chest only a moment ago."""
         return pos in self._looked and self._journal.tick - self._looked[pos] <= _FRESH_TICKS
 
+    def contents(self, pos: Pos) -> dict[str, int] | None:
+        """What a chest last held; None if it has not been looked in."""
+        chest = self._seen.at(pos, self._dimension)
+        return chest.contents if chest else None
+
     def plain(self, pos: Pos) -> Counter[str]:
         """What a chest last held that is neither enchanted nor named."""
         chest = self._seen.at(pos, self._dimension)

@@ -13,7 +13,7 @@ from sapwood.behaviours.knowledge.meals import Meals
 from sapwood.behaviours.knowledge.pickups import Pickups
 from sapwood.behaviours.knowledge.sightings import Sightings
 from sapwood.bridge import Command, Handle, Senses
-from sapwood.bridge.events import BlockChanged, Collected, Died
+from sapwood.bridge.events import BlockChanged, Collected, Died, Joined
 from sapwood.game.claims import Region
 from sapwood.game.survey import Survey
 from sapwood.game.terrain import Terrain
@@ -61,6 +61,8 @@ class Knowledge:
                     self.belongings.dug(event.at, player, senses.tick)
                 else:
                     self.land.plots.observe(event, senses)
+            elif type(event) is Joined:
+                self.sightings.joined(event.player, senses)
             elif type(event) is Died and event.entity == senses.me.id:
                 self.graves.died(event.at, senses)
         self.belongings.observe(senses)

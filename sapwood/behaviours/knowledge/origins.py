@@ -22,9 +22,9 @@ class Origins:
         if to_be_there:
             self._sent(task, to)
         else:
-            self._set_out(task, senses)
+            self.set_out(task, senses)
 
-    def _set_out(self, task: Task | None, senses: Senses) -> None:
+    def set_out(self, task: Task | None, senses: Senses) -> None:
         """Only the first time counts."""
         if task is None:
             self.of_this_run = self.of_this_run or senses.me.position

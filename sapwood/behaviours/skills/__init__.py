@@ -52,6 +52,13 @@ from sapwood.behaviours.skills.face import Face as Face
 from sapwood.behaviours.skills.pick_up import PickUp as PickUp
 from sapwood.behaviours.skills.give_all import GiveAll as GiveAll
 from sapwood.behaviours.skills.fell import Fell as Fell
+from sapwood.behaviours.skills.keep import Keep as Keep
+from sapwood.behaviours.skills.restock import Restock as Restock
+from sapwood.behaviours.skills.every import Every as Every
+from sapwood.behaviours.skills.when import When as When
+from sapwood.behaviours.skills.jobs import ListJobs as ListJobs
+from sapwood.behaviours.skills.cancel import Cancel as Cancel
+from sapwood.behaviours.skills.learn import Learn as Learn
 from sapwood.behaviours.skills.say import Say as Say
 
 SKILLS: tuple[type[Step], ...] = tuple(

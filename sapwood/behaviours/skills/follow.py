@@ -14,7 +14,7 @@ class Follow(Step):
     """Follow a player until told otherwise."""
 
     orders = ("follow [{player}]", "come with {player}")
-    endless = True
+    endless = resumes = True
     player: Player = "me"
 
     def run(self, ctx: Context, job: Job) -> Script:

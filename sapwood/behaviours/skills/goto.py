@@ -45,6 +45,9 @@ class GoTo(Step):
         goal = foothold(ctx, where) if isinstance(where, tuple) else where
         return goal.reached(ctx.terrain, standpoint(ctx))
 
+    def settles(self) -> bool:
+        return self.where.casefold() == "home"
+
     def objection(self, ctx: Context) -> str | None:
         return f"I keep away from {self.where}" if ctx.mind.relationship(self.where).distrusted else None
 

@@ -26,7 +26,7 @@ class Guard(Step):
     """Stay by a player, or else here, and kill hostile mobs that come near."""
 
     orders = ("guard|protect|defend [here]", "guard|protect|defend {player}")
-    endless = True
+    endless = resumes = True
     stance = "fight"
 
     player: Player | None = None

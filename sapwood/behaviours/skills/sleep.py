@@ -3,6 +3,7 @@
 from sapwood.behaviours.actions.sleep import lie_down, pack_up
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
+from sapwood.bridge.senses import DUSK, SUNSET
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.trees import Failed, Script, phase
 
@@ -14,6 +15,8 @@ class Sleep(Step):
     endless = True  # on a server, the night lasts until everyone sleeps
 
     def run(self, ctx: Context, job: Job) -> Script:
+        while SUNSET <= ctx.senses.time < DUSK:
+            yield None
         if not ctx.senses.night and "overworld" in ctx.senses.dimension:
             raise Impossible("A bed can only be slept in at night")
         bed = yield from phase("go to bed", lie_down(ctx))

@@ -68,6 +68,10 @@ def own_post(e):
     e.agent.context.land.works.built("post", CHEST, e.world.terrain.box(CHEST, CHEST), 64)
 
 
+def has_jobs(count):
+    return lambda e: len(e.agent.standing) == count
+
+
 CASES = {
     "obtain": Case(
         "get 4 sticks",
@@ -148,6 +152,15 @@ CASES = {
         lambda e: e.world.grow_tree("oak", at=(-8, 64, -3)),
     ),
     "say": Case("say hello", lambda e: "hello" in e.said()),
+    "keep": Case("keep 2 apples in chest", has_jobs(1), setup=chest(apple=2)),
+    "restock": Case(
+        "restock 3 apples", lambda e: e.world.chest(CHEST)["apple"] == 3, {"apple": 5}, chest(apple=1)
+    ),
+    "every": Case("every evening come", has_jobs(1)),
+    "when": Case("when hurt, come", has_jobs(1)),
+    "jobs": Case("jobs", lambda e: "no standing jobs" in e.said()[-1]),
+    "cancel": Case("cancel job 1", has_jobs(0), setup=lambda e: e.agent.submit("when hurt, come")),
+    "learn": Case("learn supper: eat", lambda e: "supper" in e.agent.learnt),
 }
 
 
@@ -162,7 +175,7 @@ def attempt(case, lie=None, times=None):
     task = errands.agent.submit(case.order)
     if case.order.startswith(("follow", "guard", "stay")):
         errands.run(10)
-        errands.agent.submit("say enough")
+        errands.agent.submit("stay")
     errands.run(90, lambda: not task.open)
     return (
         task,

@@ -80,7 +80,14 @@ class Repertoire:
         It validates to a `Step`. Its schema suits OpenAI's strict mode: `anyOf`, the tag first, no defaults.
         """
         schema = {"anyOf": [_schema(kind) for kind in self]}
-        return Annotated[Any, PlainValidator(self.load), PlainSerializer(Step.dump), WithJsonSchema(schema)]
+        return Annotated[
+            Any, PlainValidator(self._vetted), PlainSerializer(Step.dump), WithJsonSchema(schema)
+        ]
+
+    def _vetted(self, data: object) -> Step:
+        step = self.load(data)
+        step.vet(self.parse)
+        return step
 
     def schema(self, verb: str) -> dict[str, Any]:
         """One step's JSON schema."""

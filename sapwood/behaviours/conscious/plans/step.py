@@ -3,7 +3,7 @@
 import inspect
 import re
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Any, ClassVar
 
@@ -38,6 +38,8 @@ class Step(BaseModel):
     attempts: ClassVar[int] = 3
     endless: ClassVar[bool] = False
     """It has no end of its own, like following someone, so it ends when the next request is ready."""
+    resumes: ClassVar[bool] = False
+    """It is endless, but only waits while other requests are seen to, until one that `settles` comes."""
     silent: ClassVar[bool] = False
     """Its effect is its own answer, so a task of only such steps is not acknowledged or reported done."""
     verbatim: ClassVar[bool] = False
@@ -85,6 +87,13 @@ class Step(BaseModel):
     def gains(self) -> Mapping[str, int]:
         """What it gets, by name and count, and a later step may therefore get again if it is lost."""
         return {}
+
+    def settles(self) -> bool:
+        """Whether it says where the body is to be from then on, so that an earlier step `resumes` no more."""
+        return self.endless
+
+    def vet(self, parse: Callable[[str], Sequence["Step"]]) -> None:
+        """If it holds orders as text, read them with `parse`, so that a bad one is refused straight away."""
 
     def objection(self, ctx: Any) -> str | None:
         """Why the agent may not do this for a goal of its own, although its verb is a harmless one."""

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
+from py_trees.behaviour import Behaviour
+
 from sapwood.behaviours.conscious.plans.do import Do
 from sapwood.mind.tasks import Task
 from sapwood.trees import Run, Status, Steps, reason
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Work(Fork[Any]):
-    """Runs the primary task's plan, which is its child. With nothing to do it fails, so that idling runs.
+    """Runs the primary task's plan, its first child. With nothing to do it fails, so that idling runs.
 
     When interrupted, it stops the current step, which later starts again from its notes.
     """
@@ -23,7 +25,17 @@ class Work(Fork[Any]):
 
     def __init__(self, name: str = "conscious") -> None:
         super().__init__(name)
-        self._steps: object = None  # the list that the child was compiled from
+        self._steps: object = None  # the list that the plan was compiled from
+        self._plan: Steps[Any] | None = None
+        self._standing: Behaviour | None = None
+
+    def show(self, standing: Behaviour | None) -> None:
+        """Hold the standing jobs' subtrees below the plan. Each run of one is a task, and so a plan."""
+        if self._standing is not None:
+            self.remove_child(self._standing)
+        self._standing = standing
+        if standing is not None:
+            self.add_child(standing)
 
     def advance(self, run: Run) -> Status:
         conscious: Conscious = run.context.conscious
@@ -37,9 +49,11 @@ class Work(Fork[Any]):
             make_way(self)
             self.status = RUNNING
         if task.steps is not self._steps:
-            self.remove_all_children()
-            self._steps, self.current_child = task.steps, compile_plan(task, conscious)
-            self.add_child(self.current_child)
+            if self._plan is not None:
+                self.remove_child(self._plan)
+            self._steps, self._plan = task.steps, compile_plan(task, conscious)
+            self.prepend_child(self._plan)
+            self.current_child = self._plan
         plan = self.children[0]
         status = run.tick(plan)
         if status is not RUNNING and task.steps is self._steps:

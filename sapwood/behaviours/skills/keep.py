@@ -1,0 +1,60 @@
+"""Setting a job that keeps a stock."""
+
+from sapwood.behaviours.actions.containers import allow, title
+from sapwood.behaviours.actions.inventory import stack_size
+from sapwood.behaviours.actions.which_chest import ContainerName
+from sapwood.behaviours.conscious import Job, Step
+from sapwood.behaviours.conscious.plans.standing import check_owner
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.fields import Count, Item, ItemStep, MaybePosition
+from sapwood.behaviours.skills.obtain import Obtain
+from sapwood.behaviours.skills.restock import Restock
+from sapwood.behaviours.skills.triggers import Amount, the_chest
+from sapwood.behaviours.skills.when import SetsAJob
+from sapwood.behaviours.words import spoken, written
+from sapwood.game.groups import members
+from sapwood.trees import Script
+
+_UNLESS_TOLD = 16
+
+
+class Keep(ItemStep, SetsAJob):
+    """Standing job: keep a stock in a container, or else carried."""
+
+    orders = (
+        "keep [{count}] {item} [stocked] in {container} [at {at}]",
+        "keep {container} [at {at}] stocked|filled|supplied with [{count}] {item}",
+        "keep [{count}] {item} on|with you|yourself",
+        "keep [{count}] {item} in|on [your] inventory|bag|hand",
+        "keep {count} {item}",
+        "always carry|have|keep {count} {item}",
+    )
+    item: Item
+    count: Count | None = None
+    container: ContainerName | None = None
+    at: MaybePosition = None
+
+    def run(self, ctx: Context, job: Job) -> Script:
+        check_owner(job)
+        count = self.count or min(_UNLESS_TOLD, stack_size(members(self.item)[0]))
+        step: Step
+        if self.container or self.at:
+            at = yield from the_chest(ctx, job, self.at, self.container or "chest")
+            allow(ctx, at)
+            step, where = Restock(item=self.item, count=count, at=at), f"in {title(ctx, at)}"
+        else:
+            at, step, where = None, Obtain(item=self.item, count=count), "on me"
+        short = Amount(item=self.item, count=count, in_chest=bool(at), at=at, dimension=ctx.land.dimension)
+        for earlier in ctx.standing:  # A new count for the same stock takes the place of the old.
+            fields = {**earlier.trigger["fields"], "count": count}
+            if earlier.manner == "steady" and fields == short.dump()["fields"] != earlier.trigger["fields"]:
+                ctx.standing.cancel(earlier.number)
+        self.set_job(ctx, job, f"keep {count} {spoken(self.item)} {where}", "steady", short, [step])
+
+    def __str__(self) -> str:
+        stock = f"keep {f'{self.count} ' if self.count else ''}{spoken(self.item)}"
+        if not (self.container or self.at):
+            return f"{stock} in inventory"
+        return f"{stock} in {spoken(self.container or 'chest')}" + (
+            f" at {written(self.at)}" if self.at else ""
+        )

@@ -1,0 +1,213 @@
+"""The conditions that a standing job can wait for in Minecraft."""
+
+import math
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, model_validator
+
+from sapwood.behaviours.actions.containers import CONTAINERS, whole
+from sapwood.behaviours.actions.which_chest import kinds_called, permitted, pointed_out
+from sapwood.behaviours.conscious import Impossible, Job, Step
+from sapwood.behaviours.conscious.plans.trigger import Trigger
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.fields import Count, Item, MaybePosition, Player, whom
+from sapwood.behaviours.skills.look_in import LookIn
+from sapwood.behaviours.words import spoken, written
+from sapwood.bridge.senses import DAWN, SUNSET
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos
+from sapwood.game.groups import members
+from sapwood.game.mobs import MOBS
+from sapwood.trees import Script
+
+_HUNGRY, _HURT = 14, 14  # of 20, and below
+_NEAR = 8
+_KNOCKING_OFF = 11_000  # the time of day at which chores end, which leaves time to walk home
+_AT_HAND = 16
+_LOOK_AT_HAND, _LOOK_FROM_AFAR = 60 * TICKS_PER_SECOND, 180 * TICKS_PER_SECOND
+_OVER = ("over", "above", "more")
+_ANYONE = ("anyone", "anybody", "someone", "somebody", "a player", "any player", "player")
+
+
+class Night(Trigger):
+    wordings = ("night|nighttime|dark|nightfall|dusk [falls|comes|time|out|outside]",)
+
+    def holds(self, ctx: Context) -> bool:
+        return ctx.senses.night
+
+
+class Day(Trigger):
+    wordings = ("day|daytime|daylight|light [breaks|comes|time|out|outside]",)
+
+    def holds(self, ctx: Context) -> bool:
+        return not ctx.senses.night
+
+
+class Evening(Trigger):
+    wordings = ("evening|sunset [comes]", "sun sets")
+
+    def holds(self, ctx: Context) -> bool:
+        return SUNSET <= ctx.senses.time < DAWN
+
+
+class Morning(Trigger):
+    wordings = ("morning|dawn|sunrise [comes]", "sun rises")
+    is_news = True
+
+    def holds(self, ctx: Context) -> bool:
+        return not SUNSET <= ctx.senses.time < DAWN
+
+
+class Hungry(Trigger):
+    wordings = ("hungry",)
+
+    def holds(self, ctx: Context) -> int:
+        return max(0, _HUNGRY + 1 - ctx.me.food)
+
+
+class Hurt(Trigger):
+    wordings = ("hurt|injured|wounded", "health low", "low [on] health")
+
+    def holds(self, ctx: Context) -> bool:
+        return 0 < ctx.me.health <= _HURT
+
+
+class InventoryFull(Trigger):
+    wordings = ("inventory|bag|bags|pockets full", "inventory|bag|bags|pockets fills|fill [up]", "full")
+
+    def holds(self, ctx: Context) -> bool:
+        return not ctx.inventory.free
+
+
+def _anyone(text: object) -> object:
+    said = str(text).casefold()
+    if said.removesuffix("s") in (*MOBS, "mob", "monster", "enemy", "enemie", "animal"):
+        raise ValueError("That is no player.")
+    return None if text is None or said in _ANYONE else "me" if said in ("i", "im") else text
+
+
+class _AboutAPlayer(Trigger):
+    player: Annotated[Player | None, BeforeValidator(_anyone)] = None
+
+    def settled(self, ctx: Context, job: Job) -> Script[Self]:
+        yield from ()
+        return self.model_copy(update={"player": self.player and whom(self.player, job)})
+
+
+class PlayerNear(_AboutAPlayer):
+    wordings = ("{player} come|comes near|close|by|home|back", "{player} near|nearby|close|around [by]")
+
+    def holds(self, ctx: Context) -> bool:
+        wanted, here = self.player and self.player.casefold(), ctx.me.position
+        for each in ctx.senses.entities:
+            is_meant = each.kind == "player" and wanted in (None, (each.label or "").casefold())
+            if is_meant and math.dist(each.position, here) <= _NEAR:
+                return True
+        return False
+
+    def __str__(self) -> str:
+        return f"{self.player or 'a player'} is near"
+
+
+class PlayerJoins(_AboutAPlayer):
+    wordings = ("{player} join|joins [game|server]", "{player} log|logs in|on", "{player} come|comes online")
+    is_news = True
+
+    def holds(self, ctx: Context) -> int:
+        return ctx.knowledge.sightings.newcomers(self.player, ctx.senses)
+
+    def __str__(self) -> str:
+        return f"{self.player or 'a player'} joins"
+
+
+class Amount(Trigger):
+    """There is under, or `over`, a count of an item: in its inventory, or as last seen in a chest."""
+
+    wordings = tuple(
+        wording.replace("#", amount)
+        for amount in ("{side} [than] {count} {item}", "{item} {side} [than] {count}", "{side} [of] {item}")
+        for wording in (
+            "{place} [at {at}] [holds|contains] #",
+            "# in {place} [at {at}]",
+            "[carry|hold|run|runs] # [left]",
+        )
+    )
+    item: Item
+    count: Count = 1
+    over: bool = False
+    in_chest: bool = False
+    at: MaybePosition = None
+    dimension: str = "overworld"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_words(cls, data: Any) -> Any:
+        if "side" not in data:
+            return data
+        data = dict(data)
+        side, place = data.pop("side").casefold(), data.pop("place", "inventory").casefold()
+        sides = ("under", "below", "less", "fewer", *_OVER) if "count" in data else ("no", "out")
+        if side not in sides or place.split()[-1] not in ("inventory", "bag", "chest", "barrel"):
+            raise ValueError("That is no count of an item.")
+        if place.split()[:-1] not in ([], ["this"], ["that"], ["a"]):
+            raise ValueError("That is no place that it can see into.")
+        return {**data, "over": side in _OVER, "in_chest": place.endswith(("chest", "barrel"))}
+
+    @cached_property
+    def _items(self) -> frozenset[str]:
+        return frozenset(members(self.item))
+
+    def holds(self, ctx: Context) -> int:
+        if self.at is None:
+            seen: dict[str, int] | None = ctx.inventory.counts
+        else:
+            seen = ctx.land.chests.contents(self.at) if ctx.land.dimension == self.dimension else None
+        if seen is None:
+            return 0
+        there = sum([seen[item] for item in self._items.intersection(seen)])
+        return max(0, there - self.count if self.over else self.count - there)
+
+    def settled(self, ctx: Context, job: Job) -> Script[Self]:
+        if not (self.in_chest or self.at):
+            return self
+        at = yield from the_chest(ctx, job, self.at)
+        return self.model_copy(update={"at": at, "in_chest": True, "dimension": ctx.land.dimension})
+
+    def look(self, ctx: Context, since: float) -> Step | None:
+        if self.at is None or since < _LOOK_AT_HAND:
+            return None
+        is_due = since >= _LOOK_FROM_AFAR or math.dist(self.at, ctx.me.position) <= _AT_HAND
+        return LookIn(at=self.at) if is_due else None
+
+    def suits_chores(self, ctx: Context) -> bool:
+        """No chore gets it out of bed, or keeps it out among the monsters."""
+        senses = ctx.senses
+        if ctx.me.sleeping or (self.at is not None and senses.dimension != self.dimension):
+            return False
+        is_safe = senses.difficulty == "peaceful" or "overworld" not in senses.dimension
+        return is_safe or not _KNOCKING_OFF <= senses.time < DAWN
+
+    def __str__(self) -> str:
+        place = (
+            f"the chest at {written(self.at)}" if self.at else "the chest" if self.in_chest else "inventory"
+        )
+        return f"{'over' if self.over else 'under'} {self.count} {spoken(self.item)} in {place}"
+
+
+TRIGGERS = (Night, Day, Evening, Morning, Hungry, Hurt, InventoryFull, PlayerNear, PlayerJoins, Amount)
+
+
+def the_chest(ctx: Context, job: Job, at: Pos | None, kind: str = "chest") -> Script[Pos]:
+    """The one chest that a job is about. If there is none yet, the work ahead of the order may make one."""
+    while True:
+        if at is None:
+            job.notes.pop("chests", None)
+            kinds = kinds_called(kind)
+            found = [*(yield from pointed_out(ctx, job, kinds)), *permitted(ctx, kinds)]
+        else:
+            found = [at] if not ctx.terrain.knows(at) or ctx.terrain.name(at) in CONTAINERS else []
+        if found:
+            return whole(ctx, found[0])
+        if job.task is None or job.task is ctx.mind.tasks.primary:
+            raise Impossible(f"there is no chest at {written(at)}" if at else "I see no chest nearby")
+        yield None
