@@ -11,7 +11,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.triggers import Evening, Morning, Night
 from sapwood.behaviours.skills.when import Orders, SetsAJob, read_orders
 
-_TIMES = {"morning": Morning, "evening": Evening, "night": Night}
+_TIMES = {"morning": Morning(), "evening": Evening(), "night": Night()}
 _OTHER_NAMES = {
     **dict.fromkeys(("day", "dawn", "sunrise", "daybreak"), "morning"),
     **dict.fromkeys(("dusk", "sunset", "sundown"), "evening"),
@@ -38,4 +38,4 @@ class Every(SetsAJob):
 
     def run(self, ctx: Context, job: Job) -> None:
         steps = read_orders(ctx, self.then)
-        self.set_job(ctx, job, f"every {self.time} {recite(steps)}", "every", _TIMES[self.time](), steps)
+        self.set_job(ctx, job, f"every {self.time} {recite(steps)}", "every", _TIMES[self.time], steps)
