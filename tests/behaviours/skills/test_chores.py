@@ -35,15 +35,16 @@ def test_a_place_that_cannot_be_got_to_ends_blocked(world):
     assert "no way" in Errands(world).cannot("goto 10 64 0", seconds=60)
 
 
-def test_it_follows_until_the_next_order(world):
+def test_it_follows_until_it_is_told_to_stay(world):
     errands = Errands(world)
     following = errands.order("follow me")
     for stop in (25, 64, 0), (25, 64, 30):
         errands.alex.walk_to(stop)
         errands.run(10)
         assert errands.distance_to(errands.alex) <= 4
-    errands.does("goto 0 64 0")
-    assert not following.open
+    errands.order("stay")
+    errands.run(1)
+    assert following.state == "done"
 
 
 def test_it_waits_under_a_flying_player_and_builds_no_tower(world):
