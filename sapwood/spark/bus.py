@@ -4,18 +4,22 @@ import asyncio
 import logging
 import math
 import random
+import ssl
 import threading
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from os import PathLike
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from sapwood.errors import SapwoodError
-from sapwood.spark import frames
+from sapwood.spark import frames, tls
+from sapwood.spark.addressing import is_stage
 from sapwood.spark.events import EVENTS, Event
-from sapwood.spark.frames import BadFrame, Frame
+from sapwood.spark.frames import BadFrame, Frame, Module
 from sapwood.spark.outbox import Outbox
 
 if TYPE_CHECKING:
@@ -47,7 +51,8 @@ class Bus:
     """Handshakes, keeps the heartbeat and reconnects. No call here waits for the network, but `close`.
 
     The callbacks run on the bus's thread: `on_event(event, sender)` for each well-formed event, and
-    `on_change()` when the connection comes or goes, or a peer arrives.
+    `on_change()` when the connection comes or goes, or a peer arrives. `on_chat(frame)` gets the
+    character's answers in its own chat.
     """
 
     def __init__(
@@ -58,6 +63,7 @@ class Bus:
         on_event: Callable[[Event, str], object],
         on_change: Callable[[], object],
         timing: Timing | None = None,
+        ca: str | PathLike[str] | None = None,
     ) -> None:
         self.name = name
         self.log = logging.getLogger("sapwood.spark")
@@ -65,12 +71,16 @@ class Bus:
         self.peers: list[str] = []
         self.error: LinkRefused | None = None
         self.trouble = "no answer yet"  # why the latest connection failed
+        self.on_chat: Callable[[Frame], object] = lambda frame: None
         self._url = _checked(url)
-        self._where = urlsplit(self._url).netloc.rpartition("@")[2]
+        address = urlsplit(self._url)
+        self._where = address.netloc.rpartition("@")[2]
+        self._tls = tls.context_for(address.hostname or "", ca) if address.scheme == "wss" else None
         self._token = (token or "").strip()
         self._on_event, self._on_change = on_event, on_change
         self._timing = timing or Timing()
         self._outbox = Outbox()
+        self._modules: Counter[Module] = Counter()
         self._away: dict[str, None] = {}  # peers that have been here and are not now
         self._complaints = (0, 0.0)
         self._announced = False
@@ -83,8 +93,8 @@ class Bus:
     def start(self) -> None:
         self._thread.start()
 
-    def send(self, event: Event, keep: float = 0, awaits: str | None = None) -> bool:
-        """Queue an event. For `keep` seconds it outlasts a lost connection, or the absence of `awaits`.
+    def send(self, event: Event, keep: float = 0, awaits: Sequence[str] = ()) -> bool:
+        """Queue an event. For `keep` seconds it outlasts a lost connection, or the absence of all `awaits`.
 
         False if it is too large. A server may hang up on such a one, and would again each time it was resent.
         """
@@ -119,12 +129,14 @@ class Bus:
         delay, jitter = self._timing.first_retry, random.Random()
         while self.error is None:
             try:
-                async with _connect(self._url) as socket:
+                async with _connect(self._url, self._tls) as socket:
                     await self._converse(socket)
                 self.trouble = "the server hung up"
             except LinkRefused as refusal:
                 self.error = refusal
                 self.log.error("%s", refusal)
+            except ssl.SSLCertVerificationError as error:
+                self.trouble = f"its certificate is not trusted: {error.verify_message}; {tls.ADVICE}"
             except (OSError, EOFError, WebSocketException) as error:
                 self.trouble = getattr(error, "strerror", None) or type(error).__name__
             finally:
@@ -175,13 +187,15 @@ class Bus:
                     self._on_event(event, frame.sender)
                 except Exception:
                     self.log.exception("Handling a %s failed.", kind)
+            case frames.CHAT_MESSAGE, _:
+                self.on_chat(frame)
             case frames.AUTHENTICATED, {"authenticated": True} if not self._announced:
                 self._announced = True
                 me = {"name": self.name, "identity": frames.identity(self.name), "possibleEvents": [*EVENTS]}
                 for kind in (frames.ANNOUNCE, frames.OLD_ANNOUNCE):  # the wrong one alone draws no error
                     await socket.send(frames.write(kind, me, self.name))
-            case frames.REGISTRY, _ if self._announced and self.name in frame.peers():
-                arrivals = self._set_peers([name for name in frame.peers() if name != self.name])
+            case frames.REGISTRY, _ if self._announced and self.name in dict(frame.peers()):
+                arrivals = self._set_peers([peer for peer in frame.peers() if peer.name != self.name])
                 if arrivals or not self.ready:
                     self.ready = True
                     self._outbox.release()
@@ -197,7 +211,8 @@ class Bus:
                 self._wake.set()
             case frames.ERROR, {"message": "invalid token"} if not self.ready:
                 raise LinkRefused(
-                    f"AIRI at {self._where} refused the token; set AIRI_WS_TOKEN to the one in its settings."
+                    f"AIRI at {self._where} refused the token; "
+                    "set AIRI_WS_TOKEN to the one under Settings, Connection."
                 )
             case frames.ERROR, _:
                 self.complain(f"the server says {frames.text_at(frame.data, 'message')!r}")
@@ -210,7 +225,7 @@ class Bus:
         while True:
             self._wake.clear()
             if self.ready:
-                text = self._outbox.take(self._away)
+                text = self._outbox.take(self._is_away)
                 if text is not None:
                     await socket.send(text)
                     self._wake.set()
@@ -230,12 +245,16 @@ class Bus:
                 async with asyncio.timeout_at(due):
                     await self._wake.wait()
 
-    def _set_peers(self, peers: list[str]) -> bool:
+    def _set_peers(self, modules: list[Module]) -> bool:
         """Note who is on the bus, and return whether anyone has just arrived."""
-        arrivals = any(name not in self.peers for name in peers)
+        peers, known, self._modules = [module.name for module in modules], self._modules, Counter(modules)
         away = [name for name in (*self._away, *self.peers) if name not in peers]
         self._away, self.peers = dict.fromkeys(away[-_MOST_KNOWN_PEERS:]), peers
-        return arrivals
+        return bool(self._modules - known)
+
+    def _is_away(self, name: str) -> bool:
+        """The character is waited for even if it has not been here yet, and any window of it will do."""
+        return not any(map(is_stage, self.peers)) if is_stage(name) else name in self._away
 
     def complain(self, why: str, level: int = logging.WARNING) -> None:
         """Log why an event is dropped, without letting a flood fill the log."""
@@ -268,13 +287,14 @@ def probe(url: str, token: str | None, seconds: float = 5) -> list[str]:
         bus.close()
 
 
-def _connect(url: str) -> "connect":
+def _connect(url: str, secure: ssl.SSLContext | None) -> "connect":
     from websockets.asyncio.client import connect
 
     quiet = logging.getLogger("sapwood.spark.socket")
     quiet.setLevel(logging.WARNING)  # at DEBUG the library logs frames, and one holds the token
     return connect(
         url,
+        ssl=secure,
         proxy=None,
         compression=None,
         ping_interval=None,  # the server does not count these as signs of life

@@ -70,7 +70,7 @@ class Character:
         )
         fields.setdefault("command_id", new_id())
         command = Command(guidance=guidance if offered else None, destinations=[bot], **fields)
-        if not self.bus.send(command, keep=FOREVER, awaits=bot):
+        if not self.bus.send(command, FOREVER, [bot]):
             self._hear(
                 Emit(event_id=command.command_id, state=State.DROPPED, note=TOO_LARGE, destinations=[]), bot
             )
@@ -81,7 +81,7 @@ class Character:
 
         `fields` are `ContextUpdate`'s.
         """
-        return self.bus.send(ContextUpdate(text=text, destinations=[bot], **fields), keep=FOREVER, awaits=bot)
+        return self.bus.send(ContextUpdate(text=text, destinations=[bot], **fields), FOREVER, [bot])
 
     def acknowledge(self, bot: str, notify: Notify, note: str | None = None) -> None:
         self.bus.send(Emit(event_id=notify.event_id, state=State.WORKING, note=note, destinations=[bot]))

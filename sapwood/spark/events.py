@@ -1,6 +1,5 @@
 """The four events that an AIRI character and its game modules exchange. The bus checks none of them."""
 
-from fnmatch import fnmatchcase
 from typing import Any, ClassVar, Literal
 from uuid import uuid4
 
@@ -8,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_camel
 
 from sapwood.mind.tasks import State
+from sapwood.spark.addressing import addresses
 
 Risk = Literal["none", "low", "medium", "high"]
 Level = Literal["very-low", "low", "medium", "high", "very-high"]
@@ -139,13 +139,3 @@ class Command(Event):
 
 
 EVENTS: dict[str, type[Event]] = {kind.TYPE: kind for kind in (Notify, Emit, Command, ContextUpdate)}
-
-
-def addresses(destinations: list[str], *names: str) -> bool:
-    """Whether any of the destinations, each a glob over a whole name, matches one of a peer's names."""
-    for destination in destinations:
-        prefix, _, rest = destination.partition(":")
-        glob = rest if prefix in ("module", "plugin", "instance") else destination
-        if any(fnmatchcase(name, glob) for name in names):
-            return True
-    return False

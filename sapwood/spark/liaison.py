@@ -1,30 +1,27 @@
 """The half of the link that runs on the tick. All that it hears comes through the inbox, so a run replays."""
 
-import re
 from collections import deque
 
-import msgspec
-
 from sapwood.agent import Agent
-from sapwood.behaviours.conscious.orders.controls import take_controls
-from sapwood.behaviours.conscious.orders.reading import Unclear, split
+from sapwood.behaviours.conscious import Prose
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.mind.experiences import one_line
 from sapwood.mind.tasks import Interrupt, State, Task, Urgency
 from sapwood.spark.choice import Judgement
 from sapwood.spark.events import Command, ContextUpdate, Guidance, Option
 from sapwood.spark.hints import Hints
-from sapwood.spark.reports import COMMAND_TAG, SETBACK_TAG, Reports, Send
+from sapwood.spark.reports import COMMAND_TAG, UNREAD_TAG, Reports, Send
+from sapwood.spark.steps import OptionReader, parts_of, tidy
 
 DEFAULT_NAME = "minecraft-bot"
 COMMAND, CONTEXT, CONNECTION = "airi.command", "airi.context", "airi.connection"
 
 COMMANDS_PER_TICK = 4  # reading one can take a millisecond
 MOST_UNREAD = 1024
-LONGEST_STEP = 500
 
 _INTERRUPTS = {"force": Interrupt.FORCE, "soft": Interrupt.SOFT, False: Interrupt.QUEUE}
-_BULLET = re.compile(r"^\s*(?:[-*•]|(?:step )?\d+[.):])\s+", re.IGNORECASE)
+_REPLACES_TAG = "replaces"  # the command that a reroute ends once it has begun
+_PURPOSE_TAG = "purpose"  # the option's label and rationale, for the planner
 
 
 class Liaison:
@@ -33,18 +30,17 @@ class Liaison:
     def __init__(self, agent: Agent, name: str = DEFAULT_NAME, send: Send = lambda *_: None) -> None:
         self.hints = Hints()
         self._agent = agent
-        self._conscious = agent.conscious
         self._tasks = agent.mind.tasks
+        self._reader = OptionReader(agent)
         self._reports = Reports(agent, name, send)
         self._unread: deque[tuple[str, Command]] = deque()
         inbox = agent.mind.inbox
         inbox.on(COMMAND, tuple[str, Command], lambda heard: self._receive(*heard))
         inbox.on(CONTEXT, tuple[str, ContextUpdate], lambda heard: self._learn(*heard))
         inbox.on(CONNECTION, bool, self._reports.connection_changed)
-        agent.orchestrator.hints.append(self.hints.lines)
+        agent.orchestrator.hints.extend([self._purposes, self.hints.lines])
         agent.after_tick.append(self._tick)
         agent.on_close.append(self._close)
-        self._conscious.rescuers.append(self._fall_back)
         self._tasks.listeners.append(self._complete_reroute)
         self._allowance = COMMANDS_PER_TICK
 
@@ -79,9 +75,9 @@ class Liaison:
         for update in command.contexts or ():
             self.hints.take(sender, update)
         guidance = command.guidance or Guidance()
-        options = [option for option in guidance.options if _parts(option)]
+        options = [option for option in guidance.options if parts_of(option)]
         if command.intent in ("pause", "resume"):
-            state, note = State.DONE, self._conscious.control(command.intent, sender)
+            state, note = self._control(command.intent, sender)
         elif command.intent == "context" or guidance.type == "memory-recall":
             self.hints.add(
                 sender, ["; ".join(filter(None, [o.label, *o.steps, o.rationale])) for o in options]
@@ -91,10 +87,10 @@ class Liaison:
             state, note = State.DROPPED, "it holds no option with a label or steps"
         else:
             judgement = Judgement(self._agent.context, guidance.persona or {})
-            option = judgement.choose(options, self._can_begin)
-            parts = _parts(option)
-            if len(parts) == 1 and (word := _control(parts[0])):
-                state, note = State.DONE, self._conscious.control(word, sender)
+            option = judgement.choose(options, self._reader.can_begin)
+            first, *others = parts_of(option)
+            if not others and self._reader.is_control(first):
+                state, note = self._control(first, sender)
             elif command.intent == "proposal" and command.interrupt != "force" and judgement.balks_at(option):
                 state, note = State.DROPPED, "too risky for me as things stand"
             else:
@@ -102,40 +98,44 @@ class Liaison:
                 return
         self._reports.answer(command.command_id, sender, state, note)
 
+    def _control(self, words: str, sender: str) -> tuple[State, str]:
+        task = self._agent.submit(words, requester=sender, quiet=True, at_once=True)
+        return task.state, task.reason
+
     def _begin(self, sender: str, command: Command, option: Option, cause: int) -> None:
-        parts = _parts(option)
-        task = Task(
-            one_line(option.label, 200) or one_line("; ".join(parts), 200),
-            sender,
-            Urgency[command.priority.upper()],
-            _INTERRUPTS[command.interrupt],
+        parts, unread = self._reader.read(option)
+        title = one_line(option.label, 200) or one_line("; ".join(parts), 200)
+        priority, interrupt = Urgency[command.priority.upper()], _INTERRUPTS[command.interrupt]
+        tags = {
+            COMMAND_TAG: command.command_id,
+            UNREAD_TAG: one_line("; ".join(step.rstrip(".") for step in unread), 200),
+            _PURPOSE_TAG: one_line(": ".join(filter(None, [option.label, option.rationale])), 300),
+        }
+        if command.intent == "reroute" and (old := self._rerouted(command)):
+            priority = max(priority, old.priority)
+            if old is self._tasks.primary:
+                interrupt = Interrupt.SOFT if command.interrupt == "soft" else Interrupt.FORCE
+                tags[_REPLACES_TAG] = old.tags[COMMAND_TAG]
+            else:
+                self._agent.cancel(old, f"rerouted to: {title}", at_once=True)
+        self._agent.submit(
+            Prose(parts, title, tidy(option.fallback)),
+            requester=sender,
             behalf=next(iter(self._agent.owners), ""),
+            priority=priority,
+            interrupt=interrupt,
             quiet=True,
             ttl=None if command.ttl_ms is None else round(command.ttl_ms / 1000 * TICKS_PER_SECOND),
+            tags={key: value for key, value in tags.items() if value},
             cause=cause,
-            tags={COMMAND_TAG: command.command_id},
+            at_once=True,
         )
-        if fallback := _prose(option.fallback):
-            task.tags["fallback"] = msgspec.json.encode(fallback).decode()
-        if command.intent == "reroute" and (old := self._rerouted(command)):
-            task.priority = max(task.priority, old.priority)
-            if old is self._tasks.primary:
-                task.interrupt = Interrupt.SOFT if command.interrupt == "soft" else Interrupt.FORCE
-                task.tags["replaces"] = old.tags[COMMAND_TAG]
-            else:
-                self._tasks.end(old, State.DROPPED, f"rerouted to: {task.text}")
-        if self._tasks.add(task).open:
-            # "Stop mining" before other steps asks for what the interruption does, not to drop every task.
-            self._conscious.pursue(task, parts[1:] if _control(parts[0]) == "stop" else parts)
 
-    def _can_begin(self, option: Option) -> bool:
-        return any(map(self._readable, _parts(option)[:1] + _prose(option.fallback)[:1]))
-
-    def _readable(self, part: str) -> bool:
-        try:
-            return bool(self._agent.model or _control(part) or self._conscious.repertoire.parse(part))
-        except Unclear:
-            return False
+    def _purposes(self) -> list[str]:
+        """What the steps that wait for the planner are for, in the order in which it takes them."""
+        due = [task for task in self._tasks.open if not task.planned and _PURPOSE_TAG in task.tags]
+        due.sort(key=lambda task: task.interrupt is not Interrupt.FORCE)
+        return [f'"{one_line(task.request, 60)}" is for: {task.tags[_PURPOSE_TAG]}' for task in due[:2]]
 
     def _task_for(self, command_id: str | None) -> Task | None:
         tasks = (task for task in self._tasks.open if task.tags.get(COMMAND_TAG, "") == command_id)
@@ -149,34 +149,12 @@ class Liaison:
 
     def _complete_reroute(self, task: Task) -> None:
         """The old route is given up only once the new one has begun, in case it cannot be planned."""
-        if task.state is State.WORKING and (old := self._task_for(task.tags.pop("replaces", None))):
-            self._tasks.end(old, State.DROPPED, f"rerouted to: {task.text}")
-
-    def _fall_back(self, task: Task, reason: str) -> bool:
-        if "fallback" not in task.tags:
-            return False
-        parts = msgspec.json.decode(task.tags.pop("fallback"), type=list[str])
-        task.tags[SETBACK_TAG] = reason.rstrip(".")
-        self._reports.remark(task, f"{task.tags[SETBACK_TAG]}; falling back on: {'; '.join(parts)}")
-        self._conscious.pursue(task, parts)
-        return True
+        if task.state is State.WORKING and (old := self._task_for(task.tags.pop(_REPLACES_TAG, None))):
+            self._agent.cancel(old, f"rerouted to: {task.text}", at_once=True)
 
     def _close(self) -> None:
         """The character must not be left waiting. The primary goes last, so that no other takes its turn."""
         for task in [*self._tasks.waiting, self._tasks.primary]:
             if task and COMMAND_TAG in task.tags:
-                self._tasks.end(task, State.DROPPED, "the bot has shut down")
-
-
-def _prose(steps: list[str]) -> list[str]:
-    return [part for step in steps if (part := one_line(_BULLET.sub("", step), LONGEST_STEP))]
-
-
-def _parts(option: Option) -> list[str]:
-    return _prose(option.steps) or _prose([option.label])
-
-
-def _control(part: str) -> str | None:
-    """The control that a step consists of, such as "stop"."""
-    controls, rest = take_controls(split(part).clauses)
-    return controls[0] if controls and not rest else None
+                self._agent.cancel(task, "the bot has shut down", at_once=True)
+        self._reports.sign_off()

@@ -30,7 +30,12 @@ class Notices:
     def flush(self, now: int) -> None:
         """Send all that waits as one, if it is time."""
         if now >= self._next:
+            self._next = now + self._gap
+            self.send_now()
+
+    def send_now(self) -> None:
+        if self.waiting:
             more = [f"and {self._unnamed} more"] if self._unnamed else []
             headline = "; ".join(self.waiting + more)
-            self.waiting, self._unnamed, self._next = [], 0, now + self._gap
+            self.waiting, self._unnamed = [], 0
             self._send(headline)

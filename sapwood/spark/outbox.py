@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Container
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 log = logging.getLogger("sapwood.spark")
@@ -16,7 +16,7 @@ MOST_PASSING = 1000  # beyond this backlog, only what is worth keeping is queued
 class Letter(NamedTuple):
     text: str
     until: float  # when it is no longer worth sending again, on the monotonic clock; 0 for never
-    awaits: str | None  # the peer that it is held for, should that peer be away
+    awaits: Sequence[str]  # it is held while all of these peers are away
 
 
 class Outbox:
@@ -37,14 +37,14 @@ class Outbox:
         with self._lock:
             return not self._waiting and not self._unconfirmed
 
-    def put(self, text: str, keep: float, awaits: str | None) -> None:
+    def put(self, text: str, keep: float, awaits: Sequence[str]) -> None:
         with self._lock:
             if len(self._waiting) == MOST_WAITING - 1:
                 log.warning("%d events are waiting for AIRI; the oldest will be lost.", MOST_WAITING)
             if keep or len(self._waiting) < MOST_PASSING:
                 self._waiting.append(Letter(text, keep and time.monotonic() + keep, awaits))
 
-    def take(self, away: Container[str]) -> str | None:
+    def take(self, is_away: Callable[[str], bool]) -> str | None:
         """The next frame to send."""
         with self._lock:
             while self._waiting:
@@ -53,7 +53,7 @@ class Outbox:
                     return letter.text
                 if letter.until < time.monotonic():
                     continue
-                if letter.awaits is not None and letter.awaits in away:
+                if letter.awaits and all(map(is_away, letter.awaits)):
                     self._held.append(letter)
                 else:
                     self._unconfirmed.append(letter)

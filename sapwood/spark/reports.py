@@ -1,11 +1,12 @@
 """Everything that the bot tells the character: progress, alarms, reminders, outcomes and its status."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Literal
 
 from sapwood.agent import Agent
+from sapwood.behaviours.conscious.plans.prose import SETBACK_TAG
 from sapwood.behaviours.conscious.plans.report import outcome
 from sapwood.game.geometry import TICKS_PER_SECOND as SECOND
 from sapwood.game.geometry import feet_cell
@@ -13,18 +14,19 @@ from sapwood.mind.experiences import one_line
 from sapwood.mind.privacy import confidant_of
 from sapwood.mind.tasks import State, Task
 from sapwood.perception import Percept
+from sapwood.spark.addressing import STAGE
 from sapwood.spark.bus import FOREVER
 from sapwood.spark.events import ContextUpdate, Emit, Event, Notify
 from sapwood.spark.notices import Notices
 from sapwood.trees import Reflex, Status
 
-Send = Callable[[Event, float, str | None], object]
+Send = Callable[[Event, float, Sequence[str]], object]
 """Takes the arguments of `Bus.send`."""
 
 COMMAND_TAG = "airi"
-SETBACK_TAG = "setback"  # why a command is on its fallback
+UNREAD_TAG = "unread"  # the steps that a command's label stood in for
 STATUS_LANE = "minecraft:status"
-STAGE = ("character", "proj-airi:stage-*")  # AIRI's documents say the first; only the second reaches it
+PANEL_LANE = "minecraft:panel"  # AIRI's Minecraft panel shows the latest context of any lane but the status
 
 PROGRESS_EVERY = 2 * SECOND
 STATUS_EVERY = 5 * SECOND
@@ -47,6 +49,7 @@ class Reports:
         self._outcomes = Notices(partial(self._notify, "ping", "soon"), 10 * SECOND)
         self._latest: deque[str] = deque(maxlen=3)
         self._told: dict[Task, tuple[State, str]] = {}
+        self._fallen_back: set[Task] = set()
         self._progressed: Task | None = None
         self._next_progress = self._next_status = 0
         self._status = ""
@@ -88,8 +91,12 @@ class Reports:
         if state is not State.DONE:
             self._outcomes.add(f"a command was {state}: {note}", self._ctx.senses.tick)
 
-    def remark(self, task: Task, note: str) -> None:
-        """Add a note on an open command."""
+    def sign_off(self) -> None:
+        """The character keeps a context for ever, so the last one must not say that work goes on."""
+        self._outcomes.send_now()
+        self._publish(f"{self._name} has shut down, and takes no commands.{self._lately()}", _NEWS_SECONDS)
+
+    def _remark(self, task: Task, note: str) -> None:
         self._emit(task.tags[COMMAND_TAG], task.requester, task.state, note)
 
     def _task_changed(self, task: Task) -> None:
@@ -97,13 +104,17 @@ class Reports:
             return
         if not task.open:
             self._told.pop(task, None)
+            self._fallen_back.discard(task)
             self._conclude(task)
             return
+        if SETBACK_TAG in task.tags and task not in self._fallen_back:
+            self._fallen_back.add(task)
+            self._remark(task, f"{task.tags[SETBACK_TAG]}; falling back on the alternative")
         # Its plan is set just after it is added, so a queued command says only why it waits.
         note = self._doing(task) if task.state is State.WORKING else task.reason or task.text
         if self._told.get(task) != (task.state, note):
             self._told[task] = task.state, note
-            self.remark(task, note)
+            self._remark(task, note)
 
     def _task_progressed(self, task: Task) -> None:
         self._progressed = task
@@ -122,6 +133,8 @@ class Reports:
     def _conclude(self, task: Task) -> None:
         """The character ignores emits, so it also gets the outcome as a notify and as context."""
         told = outcome(task, self._agent.conscious.steps(task)) or task.reason
+        if UNREAD_TAG in task.tags and task.started:
+            told += f" I went by the label, as I could not read: {task.tags[UNREAD_TAG]}."
         if SETBACK_TAG in task.tags:
             told += f" I fell back on the alternative ({task.tags[SETBACK_TAG]})."
         self._emit(task.tags[COMMAND_TAG], task.requester, task.state, told)
@@ -131,14 +144,14 @@ class Reports:
             self._latest.append(summary)
             text = f"{self._name}: {summary} {self._agent.awareness.report('inventory')}"
             update = ContextUpdate(text=text, lane="game", destinations=self._audience())
-            self._send(update, FOREVER, task.requester)
+            self._send(update, FOREVER, [task.requester])
 
     def _emit(self, command_id: str, sender: str, state: State, note: str) -> None:
         if sender not in self._commanders:
             self._commanders.append(sender)
         note = one_line(note, LONGEST_NOTE)
         emit = Emit(event_id=command_id, state=state, note=note, destinations=[*STAGE, sender])
-        self._send(emit, FOREVER if emit.final else 0, sender)
+        self._send(emit, FOREVER if emit.final else 0, [sender])
 
     def _perceive(self, percept: Percept, now: int) -> None:
         match percept.kind:
@@ -164,29 +177,46 @@ class Reports:
             payload=self._facts(),
             destinations=self._audience(),
         )
-        self._send(notify, FOREVER if kind == "ping" else _NEWS_SECONDS, None)
+        self._send(notify, FOREVER if kind == "ping" else _NEWS_SECONDS, self._audience())
 
     def _tell_status(self) -> None:
-        # In AIRI this replaces the summaries as well, so it repeats the latest.
-        lately = f" Lately: {' '.join(self._latest)}" if self._latest else ""
-        status = f"{self._condition()}{lately} {self._how_to_direct()}"
+        status = f"{self._condition()}{self._lately()}"
         if status != self._status:
             self._status = status
-            update = ContextUpdate(
-                context_id=STATUS_LANE,
-                lane=STATUS_LANE,
-                strategy="replace-self",
-                text=status,
-                hints=[f"Steps that need no planning: {self._agent.conscious.repertoire.help()}"],
-                content=self._facts(),
-            )
-            self._send(update, 0, None)
+            self._publish(status, 0, self._how_to_direct())
+
+    def _publish(self, status: str, keep: float, advice: str = "") -> None:
+        """The second update replaces the first in the character's context, but not on its panel."""
+        panel = ContextUpdate(
+            context_id=PANEL_LANE,
+            lane=PANEL_LANE,
+            strategy="replace-self",
+            text=status,
+            destinations=[*STAGE],
+        )
+        whole = ContextUpdate(
+            context_id=STATUS_LANE,
+            lane=STATUS_LANE,
+            strategy="replace-self",
+            text=f"{status} {advice}".strip(),
+            content=self._facts(),
+        )
+        for update in panel, whole:
+            self._send(update, keep, ())
+
+    def _lately(self) -> str:
+        """In AIRI the status replaces the summaries as well, so it repeats the latest."""
+        return f" Lately: {' '.join(self._latest)}" if self._latest else ""
 
     def _condition(self) -> str:
         return f"{self._agent.conscious.status()} {self._agent.awareness.report('inventory')}"
 
     def _how_to_direct(self) -> str:
-        return f'Commands reach this bot at the destination "{self._name}".'
+        """This goes in the text, since AIRI shows its model no hints."""
+        orders = self._agent.conscious.repertoire.help()
+        return (
+            f'Commands reach this bot at the destination "{self._name}". Word each step as one of: {orders}.'
+        )
 
     def _audience(self) -> list[str]:
         return [*STAGE, *self._commanders]

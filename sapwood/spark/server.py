@@ -12,7 +12,8 @@ import msgspec
 
 from sapwood.errors import SapwoodError
 from sapwood.spark import frames
-from sapwood.spark.events import addresses, new_id
+from sapwood.spark.addressing import addresses
+from sapwood.spark.events import new_id
 from sapwood.spark.frames import BadFrame, Frame, text_at
 
 if TYPE_CHECKING:

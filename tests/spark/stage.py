@@ -69,6 +69,9 @@ class Stage:
         heard = self.character.heard
         return eventually(lambda: [n for n in heard(Notify) if n.kind == kind and about in n.headline])[0]
 
+    def latest(self, lane):
+        return next((u for u in reversed(self.character.heard(ContextUpdate)) if u.lane == lane), None)
+
     def summary(self, about):
         heard = self.character.heard
         return eventually(lambda: [u for u in heard(ContextUpdate) if u.lane == "game" and about in u.text])[

@@ -5,6 +5,7 @@ import pytest
 from sapwood.mind import Persona
 from sapwood.sim import World
 from sapwood.spark import ContextUpdate, Emit, Notify, Option
+from sapwood.testing.scripted import ScriptedModel
 from tests.spark.stage import BOT, eventually, staged
 
 TOUR = Option(label="Tour", steps=["go to 20 64 0", "go to 20 64 20"])
@@ -135,10 +136,8 @@ def test_status_is_sent_when_it_changes_and_not_otherwise(stage):
     stage.bot.inventory["stick"] += 2
     stage.world.run(stage.agent, seconds=6)
     eventually(lambda: any("2 stick" in update.text for update in stage.character.heard(ContextUpdate)))
-    updates = stage.character.heard(ContextUpdate)
-    assert len(updates) <= 4 and {(u.lane, u.strategy) for u in updates} == {
-        ("minecraft:status", "replace-self")
-    }
+    updates = [update for update in stage.character.heard(ContextUpdate) if update.lane == "minecraft:status"]
+    assert len(updates) <= 4 and {update.strategy for update in updates} == {"replace-self"}
 
 
 def test_closing_the_agent_answers_what_is_still_open(stage):
@@ -147,3 +146,52 @@ def test_closing_the_agent_answers_what_is_still_open(stage):
     stage.agent.close()
     eventually(lambda: all(map(stage.character.outcome, commands)))
     assert [emit.state for emit in stage.character.heard(Emit) if emit.final] == ["dropped"] * 3
+
+
+def test_the_planner_is_told_what_a_step_is_for():
+    model = ScriptedModel("go to 4 64 0")
+    with staged(World.flat(), model=model) as stage:
+        option = Option(label="Scout the ridge", steps=["be clever"], rationale="Creepers were heard there")
+        assert stage.finish(stage.command(option)).state == "done"
+    assert "Scout the ridge: Creepers were heard there" in str(model.requests[0])
+
+
+def test_with_no_model_a_label_stands_in_for_steps_that_cannot_be_read(stage):
+    option = Option(label="Go to 6 64 0", steps=["Ponder the way", "Amble with grace", "say here"])
+    outcome = stage.finish(stage.command(option))
+    assert outcome.state == "done" and "could not read: Ponder the way; Amble with grace" in outcome.note
+    assert steps_done(stage) == ["6 64 0", "here"]
+
+
+def test_a_label_is_not_done_twice_and_does_not_excuse_a_step_that_asks_for_more(stage):
+    option = Option(label="Go to 6 64 0", steps=["go to 6 64 0", "Ponder the way"])
+    assert stage.finish(stage.command(option)).state == "blocked" and steps_done(stage) == ["6 64 0"]
+
+
+def test_a_commands_contexts_keep_to_their_own_destinations(stage):
+    audiences = {
+        "for all": None,
+        "excluded": {"exclude": ["minecraft-*"]},
+        "others excluded": {"exclude": ["factorio-bot"]},
+        "for another": ["factorio-bot"],
+    }
+    contexts = [ContextUpdate(text=text, destinations=to) for text, to in audiences.items()]
+    stage.command(intent="context", contexts=contexts)
+    assert stage.link.liaison.hints.lines() == ["others excluded", "for all"]
+
+
+def test_the_orders_are_listed_where_the_characters_model_reads(stage):
+    status = eventually(lambda: stage.latest("minecraft:status"))
+    stage.finish(stage.command("say hello"))
+    assert "get [COUNT] ITEM" in status.text and "get [COUNT] ITEM" in stage.notified("ping").note
+
+
+def test_the_panel_has_a_context_from_the_start_and_the_last_one_says_that_the_bot_has_gone(stage):
+    assert "idle" in eventually(lambda: stage.latest("minecraft:panel")).text
+    stage.command(TOUR)
+    stage.world.run(stage.agent, seconds=6)
+    stage.agent.close()
+    eventually(lambda: "has shut down, and" in stage.latest("minecraft:status").text)
+    *_, panel, status = stage.character.heard(ContextUpdate)
+    assert (panel.text, status.strategy) == (status.text, "replace-self")
+    assert '"Tour" ended dropped' in stage.character.heard(Notify)[-1].headline

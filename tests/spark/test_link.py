@@ -15,7 +15,7 @@ from sapwood.debug import replay
 from sapwood.errors import SapwoodError
 from sapwood.mind.tasks import MOST_OPEN
 from sapwood.sim import World
-from sapwood.spark import Character, ContextUpdate, Emit, Liaison, Link, LinkRefused, LocalBus, Timing
+from sapwood.spark import Character, ContextUpdate, Emit, Liaison, Link, LinkRefused, LocalBus, Notify, Timing
 from sapwood.spark.bus import probe
 from tests.spark.stage import BOT, BRISK, TOKEN, eventually, staged
 
@@ -128,16 +128,25 @@ def test_what_ended_while_the_bus_was_down_is_told_once_the_character_is_back():
         stage.bus.close()
         eventually(lambda: not stage.link.connected)
         stage.run(lambda: not stage.task(order).open)
+        stage.world.run(stage.agent, ticks=1)
         with LocalBus(stage.bus.port, TOKEN) as bus:
-            eventually(lambda: stage.link.connected)
+            eventually(lambda: stage.link.connected and stage.link.bus._outbox.settled)
             with Character(bus.url, TOKEN) as character:
                 assert character.wait(lambda: character.outcome(order)).state == "done"
+                assert "ended done" in character.wait(lambda: character.heard(Notify), 5)[0].headline
 
                 def status():
                     stage.world.run(stage.agent, ticks=1)
                     return [update for update in character.heard(ContextUpdate) if update.lane != "game"]
 
                 assert "ended done" in eventually(status)[-1].text
+
+
+def test_a_second_window_of_the_character_is_told_the_status():
+    with staged(World.flat()) as stage:
+        eventually(lambda: stage.latest("minecraft:status"))
+        with Character(stage.bus.url, TOKEN, stage.character.bus.name) as window:
+            eventually(lambda: stage.world.run(stage.agent, ticks=1) or window.heard(ContextUpdate), 5)
 
 
 def test_random_cuts_during_200_commands_leave_each_with_exactly_one_final_state():
