@@ -2,24 +2,42 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from heapq import nsmallest
 
-from sapwood.behaviours.conscious import Lesson, Setting, Step
+from sapwood.behaviours.actions.pointing import viewpoint
+from sapwood.behaviours.conscious import Impossible, Job, Lesson, Setting, Step
 from sapwood.behaviours.conscious.thinking.setting import Topic
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.examples import EXAMPLES
 from sapwood.behaviours.skills import Give
-from sapwood.bridge import Entity, Inventory
+from sapwood.behaviours.surroundings import (
+    BlocksAround,
+    bearing,
+    carried,
+    clock,
+    drops,
+    gaze,
+    gear,
+    line,
+    listed,
+    mobs,
+)
+from sapwood.behaviours.words import written
+from sapwood.bridge import Entity
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
-from sapwood.mind.privacy import EVERYONE
+from sapwood.mind.privacy import EVERYONE, confidant_of, fit_for
+from sapwood.mind.tasks import Task
 from sapwood.perception import Percept
 
 EARSHOT = 32
 MOST_ITEMS = 14
-MOST_PLACES = 8
-MOST_CHESTS = 2
+MOST_PLACES = 6
+MOST_CHESTS = 3
 RECENT_TICKS = 60 * TICKS_PER_SECOND
 
+_CHESTS_SUMMED = 64
 _KILLING_BLOW_SECONDS = 1
 _WORDS_OF_OTHERS = ("chat", "system")  # A server's announcements can quote anyone.
 _SMALL_CHANGE = ("movement", "pickup", "stare")
@@ -32,6 +50,8 @@ class MinecraftSetting(Setting):
     """Add to `lessons` to teach the planner a skill of your own, and to `harmless` to let goals use it."""
 
     role = "a companion in Minecraft"
+    usual = ("obtain", "give", "bring", "goto", "come", "follow", "attack")
+    looks = ("look_in", "take_stock")
 
     def __init__(self, ctx: Context) -> None:
         self.lessons: list[Lesson] = list(EXAMPLES)
@@ -62,28 +82,60 @@ class MinecraftSetting(Setting):
         if percept.player and percept.who and percept.kind in _WORTH_A_REMARK:
             self._ctx.orchestrator.notice(percept.text, percept.who)
 
+    def look(self) -> list[str]:
+        """The world now and what each owner near is looking at, as a model is told them."""
+        owners = filter(self._ctx.conscious.is_owner, self.present())
+        return [*self.world(private=True), *(line for name in owners for line in self.regarding(name, None))]
+
     def world(self, *, private: bool) -> list[str]:
-        ctx = self._ctx
-        lines = [f"{self.report('health')} It is {'night' if ctx.senses.night else 'day'}."]
-        if private:
-            lines += [self.report("position"), f"Inventory: {_listed(_carried(ctx.inventory), MOST_ITEMS)}"]
-        near = self._near()
-        if mobs := Counter(entity.name for entity in near if entity.kind in ("hostile", "neutral", "animal")):
-            lines.append(f"Mobs near: {_listed(mobs, 6)}")
+        ctx, near, here = self._ctx, self._near(), self._ctx.me.position
+        daylight = "night" if ctx.senses.night else "day"
+        state = f"{self.report('health')} It is {daylight}, {clock(ctx.senses.time)}."
         if not private:
-            return lines
-        if players := [f"{e.label} at {_spot(feet_cell(e.position))}" for e in near if e.kind == "player"]:
-            lines.append(f"Players near: {', '.join(players[:4])}")
-        return lines + self.secrets(EVERYONE)
+            kinds = Counter(entity.name for entity in near if entity.kind in ("hostile", "neutral", "animal"))
+            return [state, *[f"Mobs near: {listed(kinds, 6)}"] * bool(kinds)]
+        players = [f"{e.label} at {written(feet_cell(e.position))}" for e in near if e.kind == "player"]
+        around = BlocksAround(ctx)
+        return [
+            state,
+            self.report("position"),
+            f"Inventory: {listed(carried(ctx.inventory), MOST_ITEMS)}",
+            *gear(ctx.inventory),
+            *line("Players near", players[:4]),
+            *mobs(here, near),
+            *self.secrets(EVERYONE),
+            *around.unopened(),
+            *drops(here, near),
+            *around.notable(),
+            *around.ground(),
+        ]
 
     def secrets(self, confidant: str) -> list[str]:
         mind, here, dimension = self._ctx.mind, self._ctx.me.position, self._ctx.senses.dimension
-        places = [p.name for p in mind.places.values() if (p.region, p.confidant) == (dimension, confidant)]
-        lines = [f"Named places: {', '.join(places[-MOST_PLACES:])}"] if places else []
-        chests = [c for c in mind.containers.nearest(here, dimension) if c.confidant == confidant][
-            :MOST_CHESTS
+        places = [p for p in mind.places.values() if (p.region, p.confidant) == (dimension, confidant)]
+        places = nsmallest(MOST_PLACES, places, key=lambda place: math.dist(place.at, here))
+        chests = [c for c in mind.containers.nearest(here, dimension) if c.confidant == confidant]
+        return [
+            *line("Named places", (f"{place.name} ({bearing(here, place.at)})" for place in places)),
+            *(f"Chest at {_spot(chest.at)}: {listed(chest.contents, 6)}" for chest in chests[:MOST_CHESTS]),
         ]
-        return lines + [f"Chest at {_spot(chest.at)}: {_listed(chest.contents, 6)}" for chest in chests]
+
+    def regarding(self, speaker: str, task: Task | None) -> list[str]:
+        ctx, lines = self._ctx, []
+        if ctx.senses.player(speaker):
+            with suppress(Impossible):  # It was asked in another dimension.
+                lines.append(gaze(ctx, speaker, viewpoint(ctx, Job(speaker, task=task))))
+        if task is not None:
+            chests = ctx.mind.containers.nearest(ctx.me.position, ctx.senses.dimension)[:_CHESTS_SUMMED]
+            stored: Counter[str] = Counter()
+            for chest in fit_for(confidant_of(task), chests):
+                stored.update(chest.contents)
+            for title, counts in ("You carry", ctx.inventory.counts), ("The chests last held", stored):
+                named = {
+                    item: n for item, n in counts.items() if item.rpartition("_")[2] in task.request.lower()
+                }
+                lines += [f"{title}, among the rest: {listed(named, 4)}"] * (bool(named) and len(counts) > 6)
+        return lines
 
     def percepts(self) -> list[str]:
         ignored, since = _WORDS_OF_OTHERS + _SMALL_CHANGE, self._ctx.journal.tick - RECENT_TICKS
@@ -100,7 +152,7 @@ class MinecraftSetting(Setting):
     def report(self, topic: Topic) -> str:
         ctx = self._ctx
         if topic == "inventory":
-            return f"I have {_listed(_carried(ctx.inventory))}."
+            return f"I have {listed(carried(ctx.inventory))}."
         if topic == "position":
             return f"I am at {_spot(feet_cell(ctx.me.position))} in {ctx.senses.dimension.replace('_', ' ')}."
         return f"Health {ctx.me.health:.0f}/20, food {ctx.me.food}/20."
@@ -123,20 +175,6 @@ class MinecraftSetting(Setting):
         here = self._ctx.me.position
         near = (entity for entity in self._ctx.senses.entities if math.dist(here, entity.position) <= EARSHOT)
         return sorted(near, key=lambda entity: math.dist(here, entity.position))
-
-
-def _carried(inventory: Inventory) -> Counter[str]:
-    """An item's own name is left out, as any player may have written it."""
-    counts = inventory.plain.copy()
-    for stack in inventory.special:
-        counts[f"{'enchanted' if stack.enchantments else 'named'} {stack.item}"] += stack.count
-    return counts
-
-
-def _listed(counts: Mapping[str, int], most: int | None = None) -> str:
-    items = Counter(counts).most_common(most)
-    rest = f" and {len(counts) - len(items)} other kinds" if len(counts) > len(items) else ""
-    return ", ".join(f"{count} {name}" for name, count in items) + rest or "nothing"
 
 
 def _spot(at: Iterable[int]) -> str:

@@ -19,6 +19,8 @@ _ITEMS = (
     Lesson("hand over all of your flint", "give me all flint"),
     Lesson("can I have the bow you're carrying?", "give me 1 bow"),
     Lesson("let Robin have 2 carrots", "give Robin 2 carrot"),
+    Lesson("do you mind getting me 7 birch logs", "bring 7 birch_log"),
+    Lesson("we're running out of gravel, go get 15", "get 15 gravel"),
     Lesson("go and collect some wood", "get 8 log"),
     Lesson("go chop down a few trees", "get 12 log"),
     Lesson("we need 30 andesite, go mine it", "get 30 andesite"),
@@ -82,7 +84,70 @@ _WORK = (
     Lesson("could you build us a house to live in?", "build house"),
     Lesson("put up a small shelter for the night", "build shelter"),
 )
+_POINTING = (
+    Lesson("hang about here", "stay"),
+    Lesson("tidy up what I spilled", "pick up"),
+    Lesson("a little to the left", "walk left 3"),
+    Lesson("empty your pockets for me", "give me everything"),
+    Lesson("the birch I am facing has to go", "cut down that tree"),
+    Lesson("get rid of the block I'm looking at", "break this block"),
+    Lesson("find the closest sheep and go up to it", "explore for sheep"),
+)
+_EARTHWORKS = (
+    Lesson("hollow out everything between 3 60 8 and 9 63 14", "clear 3 60 8 to 9 63 14"),
+    Lesson("the ground is bumpy here, even it out", "flatten"),
+    Lesson("pack 1 62 1 through 4 63 5 full of sand", "fill 1 62 1 to 4 63 5 with sand"),
+    Lesson("bore through this hill for 30 blocks", "tunnel 30"),
+    Lesson("we need steps going down to y 20", "dig down to y 20"),
+    Lesson("I can't get across this ravine", "bridge"),
+    Lesson("that tower of yours is ugly, remove it", "demolish tower"),
+)
+_DESIGNS = (
+    Lesson(
+        "build a well",
+        "design well from walls cobblestone 0 0 0 2 0 2 / box fence 0 1 1 0 2 1 / box fence 2 1 1 2 2 1 / "
+        "box planks 0 3 0 2 3 2",
+    ),
+    Lesson(
+        "come up with a stone arch of your own design",
+        "design arch from box cobblestone 0 0 0 4 3 0 / box air 1 0 0 3 2 0",
+    ),
+    Lesson(
+        "make us a little monument or statue",
+        "design monument from pyramid cobblestone 0 0 0 4 2 4 / box torch 2 3 2",
+    ),
+)
+_LOOKING_FIRST = (
+    Lesson(
+        "if the chests are empty of clay balls, dig up 9", "take stock of clay_ball then decide", "I'll look."
+    ),
+    Lesson(
+        "check if we have any apples, and if so fetch me one", "take stock of apple then decide", "I'll look."
+    ),
+    Lesson("make 3 bowls unless we have some in storage", "take stock of bowl then decide", "I'll look."),
+    Lesson(
+        "see how much flint there is, top it up if it is low", "take stock of flint then decide", "I'll look."
+    ),
+    Lesson("go and see whether any chest has leather", "take stock of leather", "I'll look."),
+    Lesson("if there is no gravel stored, get some", "get 16 gravel", found="the 2 chests hold no gravel"),
+    Lesson("if there is no gravel stored, get some", "", "We have some.", "the 2 chests hold 40 gravel"),
+    Lesson("if we have apples, bring me one", "bring 1 apple", found="the chest holds 7 apple"),
+    Lesson("if we have apples, bring me one", "", "We have none.", "the chest holds no apple"),
+    Lesson("make 3 bowls unless we have some", "get 3 bowl", found="the 3 chests hold no bowl"),
+    Lesson("make 3 bowls unless we have some", "", "We have some.", "the 3 chests hold 5 bowl"),
+)
+_JOBS = (
+    Lesson("make sure the chest always has 20 bread", "keep 20 bread in chest"),
+    Lesson("always carry a dozen arrows", "keep 12 arrow"),
+    Lesson("head home at sunset each day", "every evening goto home"),
+    Lesson("any time your bag fills up, empty it", "when inventory full, deposit everything"),
+    Lesson("you needn't look after the bread any more", "cancel job bread"),
+    Lesson("we live here now", "remember here as home", "Noted."),
+)
 _SEVERAL_PARTS = (
+    Lesson("I'd love a bow and a shield", "bring 1 bow then bring 1 shield"),
+    Lesson("have a snack and come over", "eat then come"),
+    Lesson("my hoe wore out. could you craft an iron one and pass it here?", "bring 1 iron_hoe"),
     Lesson("collect 6 sand and come back to me", "get 6 sand then come"),
     Lesson("make a hoe, a wooden one, and after that harvest", "get 1 wooden_hoe then harvest"),
     Lesson("I need 2 buckets and 9 rails", "bring 2 bucket then bring 9 rail"),
@@ -106,6 +171,7 @@ _OTHER_LANGUAGES = (
 _TALK = (
     Lesson("that's enough, you can quit now", "stop", ""),
     Lesson("forget it, cancel what you're doing", "stop", ""),
+    Lesson("nah nevermind, stop", "stop", ""),
     Lesson("hang on a moment", "pause", ""),
     Lesson("ok carry on with it", "resume", ""),
     Lesson("what do you have in your inventory?", "report inventory", ""),
@@ -130,4 +196,16 @@ _TALK = (
     Lesson("craft me a laser gun", "decline", "There is no such item."),
 )
 
-EXAMPLES = (*_ITEMS, *_MOVING, *_WORK, *_SEVERAL_PARTS, *_OTHER_LANGUAGES, *_TALK)
+EXAMPLES = (
+    *_ITEMS,
+    *_MOVING,
+    *_WORK,
+    *_POINTING,
+    *_EARTHWORKS,
+    *_DESIGNS,
+    *_LOOKING_FIRST,
+    *_JOBS,
+    *_SEVERAL_PARTS,
+    *_OTHER_LANGUAGES,
+    *_TALK,
+)

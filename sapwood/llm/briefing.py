@@ -32,7 +32,7 @@ class Briefing:
         people = list(self.people.items())[:MOST_PEOPLE]
         told = {memory.id for name, _ in people for memory in found.about.get(name, ())}
         sections = [
-            section("World now", self.world, 1100 * min(1, 4 * share)),
+            section("World now", self.world, 1500 * min(1, 4 * share)),
             section("Recent percepts", self.percepts, 300 * share, latest=True),
             section("Hints", self.hints, 600 * share),
             section("Insights", [insight.text for insight in found.insights], 400 * share),

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import Field, create_model
 
 from sapwood.llm.briefing import Briefing
+from sapwood.llm.context import fitted
 from sapwood.llm.request import Form, Request, Turn
 from sapwood.llm.shape import shape_of
 from sapwood.mind.experiences import one_line
@@ -15,11 +16,14 @@ from sapwood.mind.experiences import one_line
 MOST_STEPS = 16
 FEWEST_EXAMPLES = 2
 LONGEST_REQUEST = 1000
+PROMPT_SIZE = 2350  # by the high estimate of `tokens_in`, which real tokenizers count as under 2,000
 
 _RULES = """\
 Turn the last request into JSON: {"steps":[{"do":NAME,...}],"say":TEXT}.
-Give only end goals, as few as will do: the means are worked out for you. Small talk takes no steps.
-say: one short line in the speaker's language. Never say that it is done, or invent facts.
+Give only end goals, as few as will do: the means are worked out for you. Leave no part of a request out.
+What the speaker wants to have is bring; what is for you is obtain. Name the very item that is asked for.
+A question about you is report. Being told to stop is stop. Only small talk takes no steps.
+say: one short line in the speaker's language. Never say that it is done, promise more, or invent facts.
 Steps (? may be empty):"""
 
 
@@ -37,16 +41,25 @@ class Example:
     request: str
     steps: Sequence[dict[str, Any]]
     say: str
+    found: str = ""
 
 
 @dataclass(frozen=True)
 class Setback:
-    """How far the request has come: the steps that are `done`, and the `trouble` that stopped the next."""
+    """How far the request has come: the steps that are `done`, and the `trouble` that stopped the next.
+
+    `found` is what they found out, if the plan has stopped to decide.
+    """
 
     done: Sequence[str] = ()
     trouble: str = ""
+    found: Sequence[str] = ()
 
     def __str__(self) -> str:
+        if self.found:
+            looked = f"\nAlready done: {one_line('; '.join(self.done[-8:]), 300)}" * bool(self.done)
+            found = one_line("; ".join(self.found[-4:]), 600)
+            return f"{looked}\nFound: {found}\nNow give the steps that this calls for, or none."
         done = f"\nAlready done, not to be repeated: {one_line('; '.join(self.done[-8:]), 400)}" * bool(
             self.done
         )
@@ -55,7 +68,7 @@ class Setback:
 
 
 class Planner:
-    """`steps` is the type of a list of steps, and `catalogue` has a line for each kind.
+    """`steps` is the type of a list of steps, and `catalogue` is what every prompt says of them.
 
     The fixed text comes first, for an endpoint to cache. The examples come last, next to the request:
     with the briefing between them, a small model copies from that instead.
@@ -66,9 +79,9 @@ class Planner:
         self._form = create_model("Plan", __base__=Plan, steps=(steps, Field(max_length=MOST_STEPS)))
 
     def request(
-        self, text: str, briefing: Briefing, examples: Sequence[Example], setback: Setback
+        self, text: str, briefing: Briefing, examples: Sequence[Example], setback: Setback, steps: str = ""
     ) -> Request:
-        """`examples` has the nearest last."""
+        """`examples` has the nearest last, and `steps` describes more kinds of step."""
         text = one_line(text, LONGEST_REQUEST)
         asked = Turn("user", f"Request: {text}{setback}")
 
@@ -77,17 +90,19 @@ class Planner:
             notice = f"The next {len(shown)} requests are only examples. The last one is real."
             return (
                 Turn("system", self.instructions),
-                Turn("user", f"{briefing.text(share)}\n\n{notice}"),
+                Turn("user", "\n\n".join(filter(None, (steps, briefing.text(share), notice)))),
                 Turn("assistant", "Ready."),
                 *(turn for example in shown for turn in self._exchange(example)),
                 asked,
             )
 
-        return Request("plan", text, turns(1), self._form, shorten=turns)
+        request = Request("plan", text, turns(1), self._form, shorten=turns)
+        return replace(request, turns=fitted(request, PROMPT_SIZE, least=0.1))
 
     def _exchange(self, example: Example) -> tuple[Turn, Turn]:
         """Spelled as the schema will make the model spell it."""
         answer = shape_of(self._form).write({"steps": list(example.steps), "say": example.say})
-        return Turn("user", f"Request: {example.request}"), Turn(
+        found = Setback(found=[example.found] * bool(example.found))
+        return Turn("user", f"Request: {example.request}{found}"), Turn(
             "assistant", json.dumps(answer, ensure_ascii=False)
         )

@@ -90,7 +90,7 @@ def server_for(runner: Runner, repertoire: Repertoire) -> MCPServer[None]:
         """The bot's health, inventory and surroundings, with a map of 64 blocks across, north up."""
         stay = await runner.stay()
         agent, picture = stay.agent, io.BytesIO()
-        text = await _with_news(stay, lambda: "\n".join(agent.awareness.world(private=True)))
+        text = await _with_news(stay, lambda: "\n".join(agent.awareness.look()))
         senses = agent.context.senses
         marks = [(each.name, each.position) for each in senses.entities if each.kind != "item"]
         trails = {agent.name: [senses.me.position]}

@@ -170,7 +170,7 @@ def test_every_lesson_is_a_plan_that_the_agent_can_read_and_none_is_in_the_bench
     repertoire = companion()[3].orchestrator.think.prompter().repertoire
     assert all(repertoire.parse(lesson.orders) for lesson in EXAMPLES if lesson.orders)
     lines = {case.line.casefold() for case in cases()}
-    assert len(lines) >= 60
+    assert len(lines) == 100
     assert not lines & {lesson.request.casefold() for lesson in EXAMPLES}
 
 

@@ -148,7 +148,7 @@ def test_ollama_is_never_made_to_drop_the_briefing(mode):
 def test_a_larger_context_is_given_the_whole_briefing_and_a_shortened_prompt_is_reported():
     request = planning(briefing=full_briefing("箱子里有石头" * 9))
     with Endpoint(PLAN) as endpoint:
-        whole, cut = ask(endpoint.model(context=16_000), request), ask(endpoint.model(), request)
+        whole, cut = ask(endpoint.model(context=16_000), request), ask(endpoint.model(context=2600), request)
     assert request.turns[1].content in endpoint.requests[0].prompt and not whole.prompt
     assert endpoint.requests[1].body["messages"][1]["content"] in cut.prompt != request.prompt
 

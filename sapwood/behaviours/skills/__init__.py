@@ -17,6 +17,7 @@ from sapwood.behaviours.skills.smelt import Smelt as Smelt
 from sapwood.behaviours.skills.hunt import Hunt as Hunt
 from sapwood.behaviours.skills.harvest import Harvest as Harvest
 from sapwood.behaviours.skills.building import Build as Build
+from sapwood.behaviours.skills.sketch import Sketch as Sketch
 from sapwood.behaviours.skills.break_ import Break as Break
 from sapwood.behaviours.skills.clear import Clear as Clear
 from sapwood.behaviours.skills.flatten import Flatten as Flatten
@@ -34,6 +35,7 @@ from sapwood.behaviours.skills.drop import Drop as Drop
 from sapwood.behaviours.skills.deposit import Deposit as Deposit
 from sapwood.behaviours.skills.withdraw import Withdraw as Withdraw
 from sapwood.behaviours.skills.look_in import LookIn as LookIn
+from sapwood.behaviours.skills.take_stock import TakeStock as TakeStock
 from sapwood.behaviours.skills.protect import Protect as Protect
 from sapwood.behaviours.skills.attack import Attack as Attack
 from sapwood.behaviours.skills.guard import Guard as Guard

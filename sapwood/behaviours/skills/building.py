@@ -1,7 +1,8 @@
 """The build skill: a design or a named blueprint, a site for it, and then the work."""
 
 import re
-from typing import Annotated, Self
+from abc import abstractmethod
+from typing import TYPE_CHECKING, Annotated, Self
 
 import msgspec
 from pydantic import Field, field_validator, model_validator
@@ -29,6 +30,7 @@ from sapwood.game.blueprints.designs import Furniture, Roof, Side
 from sapwood.game.blueprints.loading import SUFFIXES
 from sapwood.game.blueprints.means import buildable
 from sapwood.game.blueprints.naming import title_of
+from sapwood.game.geometry import Pos
 from sapwood.game.gradual import at_once, over_ticks
 from sapwood.game.spelling import UnknownName
 from sapwood.game.tags import TREES
@@ -44,11 +46,68 @@ _WIDEST = 64
 _MOST_CHANGES_OF_PLAN = 3
 
 
-class Build(Step):
+class BuildStep(Step):
+    """A base for skills that draw a blueprint, and build it `at` a position or on a site of their choice."""
+
+    attempts = 4
+
+    if TYPE_CHECKING:
+        at: Pos | None
+
+    @abstractmethod
+    def draw(self, ctx: Context, job: Job) -> Script[Blueprint]:
+        """The blueprint, which must be the same after an interruption."""
+
+    def run(self, ctx: Context, job: Job) -> Script:
+        notes = job.notes
+        blueprint = yield from self.draw(ctx, job)
+        if "corner" not in notes:
+            yield from phase("choose a site", self._stake_out(ctx, job, blueprint))
+        x, y, z = note_position(ctx, job, "corner", notes["corner"])
+        site = yield from work_on(ctx, blueprint, (x, y, z), job)
+        (width, _, length), name = blueprint.size, title_of(blueprint.name)
+        middle = x + width // 2, y + blueprint.sunk, z + length // 2
+        ctx.mind.places.mark(name, middle, region=ctx.senses.dimension)
+        job.result = f"built the {name} at {written((x, y + blueprint.sunk, z))}"
+        if notes.get("makeshifts"):
+            job.result += f" {notes['makeshifts']}, as there is too little wood here"
+        if unlike := str((yield from over_ticks(differences(ctx.terrain, blueprint, (x, y, z))))):
+            job.result += f", but {unlike}"
+        ctx.blackboard["building site"] = site
+
+    def done(self, ctx: Context, job: Job) -> bool:
+        site: Site | None = ctx.blackboard.get("building site") if job.finished else None
+        if site is not None:
+            at_once(site.look())  # It is quick, as only what has changed since the last look is compared.
+        return site is not None and not (site.missing.any() or site.in_the_way.any())
+
+    def _stake_out(self, ctx: Context, job: Job, blueprint: Blueprint) -> Script:
+        """Settle where it goes and what to fetch first. What cannot be had is refused before any work."""
+        blueprint = yield from over_ticks(buildable(blueprint))
+        if self.at:
+            corner = yield from survey(ctx, blueprint, self.at)
+        else:
+            corner = yield from choose_site(ctx, blueprint, job.requester)
+        site = Site(ctx.terrain, blueprint, corner)
+        yield from over_ticks(site.look())
+        footing = yield from over_ticks(site.hollows())
+        site = Site(ctx.terrain, blueprint, corner, footing)
+        yield from over_ticks(site.look())
+        yield from check_obtainable(ctx, (yield from over_ticks(site.bill())))
+        load = yield from over_ticks(next_load(ctx, site))
+        stay_in_dimension(ctx, job)
+        job.notes.update(corner=corner, footing=footing, load=dict(load))
+        job.progress(
+            0,
+            site.total,
+            " ".join(filter(None, (f"building at {written(corner)}", job.notes.get("makeshifts")))),
+        )
+
+
+class Build(BuildStep):
     """Build, with site and materials found."""
 
     orders = ("build {what} [at {at}]",)
-    attempts = 4
     what: Annotated[str, Field(description="house|shelter|wall|tower|blueprint name")] = "house"
     material: str | None = None
     width: int | None = None
@@ -93,28 +152,8 @@ class Build(Step):
             return None
         return design
 
-    def run(self, ctx: Context, job: Job) -> Script:
-        notes = job.notes
-        blueprint = (yield from self._from_the_folder(ctx, job)) or (yield from self._from_the_land(ctx, job))
-        if "corner" not in notes:
-            yield from phase("choose a site", self._stake_out(ctx, job, blueprint))
-        x, y, z = note_position(ctx, job, "corner", notes["corner"])
-        site = yield from work_on(ctx, blueprint, (x, y, z), job)
-        (width, _, length), name = blueprint.size, title_of(blueprint.name)
-        middle = x + width // 2, y + blueprint.sunk, z + length // 2
-        ctx.mind.places.mark(name, middle, region=ctx.senses.dimension)
-        job.result = f"built the {name} at {written((x, y + blueprint.sunk, z))}"
-        if notes.get("makeshifts"):
-            job.result += f" {notes['makeshifts']}, as there is too little wood here"
-        if unlike := str((yield from over_ticks(differences(ctx.terrain, blueprint, (x, y, z))))):
-            job.result += f", but {unlike}"
-        ctx.blackboard["building site"] = site
-
-    def done(self, ctx: Context, job: Job) -> bool:
-        site: Site | None = ctx.blackboard.get("building site") if job.finished else None
-        if site is not None:
-            at_once(site.look())  # It is quick, as only what has changed since the last look is compared.
-        return site is not None and not (site.missing.any() or site.in_the_way.any())
+    def draw(self, ctx: Context, job: Job) -> Script[Blueprint]:
+        return (yield from self._from_the_folder(ctx, job)) or (yield from self._from_the_land(ctx, job))
 
     def _from_the_folder(self, ctx: Context, job: Job) -> Script[Blueprint | None]:
         """The blueprint that goes by its words. That comes before a design which they also describe."""
@@ -169,28 +208,6 @@ class Build(Step):
                 notes["failed"] = msgspec.to_builtins([*failed, variant])
                 del notes["corner"], notes["design"]
             del notes["untried"]
-
-    def _stake_out(self, ctx: Context, job: Job, blueprint: Blueprint) -> Script:
-        """Settle where it goes and what to fetch first. What cannot be had is refused before any work."""
-        blueprint = yield from over_ticks(buildable(blueprint))
-        if self.at:
-            corner = yield from survey(ctx, blueprint, self.at)
-        else:
-            corner = yield from choose_site(ctx, blueprint, job.requester)
-        site = Site(ctx.terrain, blueprint, corner)
-        yield from over_ticks(site.look())
-        footing = yield from over_ticks(site.hollows())
-        site = Site(ctx.terrain, blueprint, corner, footing)
-        yield from over_ticks(site.look())
-        yield from check_obtainable(ctx, (yield from over_ticks(site.bill())))
-        load = yield from over_ticks(next_load(ctx, site))
-        stay_in_dimension(ctx, job)
-        job.notes.update(corner=corner, footing=footing, load=dict(load))
-        job.progress(
-            0,
-            site.total,
-            " ".join(filter(None, (f"building at {written(corner)}", job.notes.get("makeshifts")))),
-        )
 
     def _details(self) -> dict[str, object]:
         return self.model_dump(exclude={"what", "at"}, exclude_none=True)

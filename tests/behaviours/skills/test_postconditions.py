@@ -100,6 +100,7 @@ CASES = {
         lambda e: {e.world.block((x, 64, 0)) for x in (6, 7)} == {"cobblestone"},
         {"cobblestone": 2},
     ),
+    "design": Case("design post from box stone 0 0 0 0 1 0", holds("stone", 0), {"stone": 2}),
     "break": Case("break 6 63 0", is_now("air", (6, 63, 0))),
     "clear": Case("clear 6 63 0 to 6 63 1", is_now("air", (6, 63, 0), (6, 63, 1))),
     "flatten": Case(
@@ -124,6 +125,7 @@ CASES = {
     ),
     "withdraw": Case("withdraw 2 coal", holds("coal", 2), {}, chest(coal=5)),
     "look_in": Case("look in chest", lambda e: "5 coal" in e.agent.tasks[0].reason, {}, chest(coal=5)),
+    "take_stock": Case("take stock", lambda e: "5 coal" in e.agent.tasks[0].reason, {}, chest(coal=5)),
     "protect": Case("protect here", lambda e: not e.agent.context.claims.may_alter((-8, 63, -8))),
     "attack": Case("attack pig", lambda e: e.mob.health <= 0, {"iron_sword": 1}, mob("pig")),
     "guard": Case("guard me", lambda e: e.distance_to(e.alex) <= 5),

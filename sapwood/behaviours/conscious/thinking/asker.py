@@ -14,6 +14,7 @@ from sapwood.mind import Experience, Mind, Recollection
 from sapwood.mind.experiences import one_line
 from sapwood.mind.jobs import Ticket
 from sapwood.mind.privacy import EVERYONE, fit_for, may_hear_of
+from sapwood.mind.tasks import Task
 from sapwood.trees import Failed, Script
 
 T = TypeVar("T")
@@ -115,14 +116,18 @@ class Asker:
         about = {name: earlier(memories) for name, memories in found.about.items()}
         return Recollection(earlier(found.memories), found.insights, about)
 
-    def brief_for_owner(self, found: Recollection, speaker: str = "", audience: str = EVERYONE) -> Briefing:
-        goals = [f"Your own goal {goal.id}: {goal.text}" for goal in fit_for(audience, self.mind.goals.open)]
+    def brief_for_owner(
+        self, found: Recollection, speaker: str = "", audience: str = EVERYONE, task: Task | None = None
+    ) -> Briefing:
+        """`task` is the request that is being planned."""
+        private = may_hear_of(audience, self.mind.tasks.primary)
         world = [
             *[f"Speaker: {speaker}"] * bool(speaker),
             *self._doing(audience),
-            *self.setting.world(private=may_hear_of(audience, self.mind.tasks.primary)),
+            *(self.setting.regarding((task and task.behalf) or speaker, task) if private and speaker else ()),
+            *(f"Your own goal {goal.id}: {goal.text}" for goal in fit_for(audience, self.mind.goals.open)),
             *(self.setting.secrets(audience) if audience else ()),
-            *goals,
+            *self.setting.world(private=private),
         ]
         hints = [hint for source in self.hints for hint in source()]
         return self._briefing(world, hints, found, fit_for(audience, self.owners_talk))

@@ -15,10 +15,21 @@ _DEED = re.compile(
     r"|\bhere you (?:go|are)\b|(?:^|[.!,] |\b(?:all|it's|it is|task) )(?:done|finished|complete)\b"
     r"|\bis ready\b"
 )
-_PROMISE = re.compile(
-    r"\bon it\b[.!,]|\bon my way\b|\bright away\b"
-    r"|\bi(?:'ll| will) (?:get|make|craft|build|bring|give|fetch|mine)\b"
+_ASSENT = re.compile(
+    r"\b(?:on it|will do|coming(?: right up)?|you got it)\b[.!,]|\bon my way\b|\bright away\b"
+    r"|\bconsider it\b|\bleave (?:it|that) (?:to|with) me\b"
 )
+_IDLE = (  # What may follow "I will" and bind it to nothing.
+    r"not|never(?! let)|miss|see you|admit|say|bet|remember|pass|have to (?:say|admit|pass)|take that as"
+    r"|keep (?:that|it|this) in mind|be (?:fine|ok|okay|all right|honest|here|around|glad|happy)"
+    r"|know|think|(?:always )?(?:love|like|enjoy)"
+)
+_UNDERTAKING = re.compile(
+    r"\b(?:i(?:'ll| will| shall|(?:'m| am) (?:going to|gonna|about to|off to))|we(?:'ll| will)|let me)"
+    rf" (?!(?:{_IDLE})\b)\w|\bi promise\b|\bfrom now on\b|\bwill (?:be (?:kept|ready|done|built)|stay full)\b"
+    r"|(?:^|[.!,] )(?:getting|making|crafting|building|bringing|fetching|mining|heading) [^.!?]*\bnow\b"
+)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _STATE: dict[Topic, re.Pattern[str]] = {
     "inventory": re.compile(r"\bi(?: have|'ve got| have got| hold|(?:'m| am) (?:carrying|holding)) \d"),
     "position": re.compile(r"\bi(?:'m| am) at \(?(?:x ?[=:]? ?)?-?\d"),
@@ -38,7 +49,14 @@ def claims_a_deed(line: str, memories: Iterable[Experience] = ()) -> bool:
 
 
 def promises(line: str) -> bool:
-    return _PROMISE.search(_plain(line) + ".") is not None
+    """Whether the line agrees to do something, or says that something will be done."""
+    return any(pattern.search(_plain(line) + ".") for pattern in (_ASSENT, _UNDERTAKING))
+
+
+def beside_a_plan(line: str) -> list[str]:
+    """The sentences that may open a plan. What will be done is for the steps alone to say."""
+    sentences = [] if claims_a_deed(line) else _SENTENCE_END.split(line)
+    return [each for each in sentences if each and not _UNDERTAKING.search(_plain(each))]
 
 
 def topics(line: str) -> list[Topic]:

@@ -136,7 +136,7 @@ class Orchestrator:
                     task.whisper = self._conscious.is_owner(task.requester)
 
     def _remember_outcome(self, task: Task) -> None:
-        if task.physical and task.state in (State.DONE, State.BLOCKED):
+        if task.physical and "standing" not in task.tags and task.state in (State.DONE, State.BLOCKED):
             report = outcome(task, self._conscious.steps(task))
             whom = "myself" if task.requester == self._mind.name else task.requester
             kind, confidant = "success" if task.state is State.DONE else "failure", confidant_of(task)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from sapwood.behaviours.conscious.orders.reading import Unclear
 from sapwood.behaviours.conscious.plans.report import recite, sentence
-from sapwood.behaviours.conscious.plans.step import Step
+from sapwood.behaviours.conscious.plans.step import Impossible, Step
 from sapwood.behaviours.conscious.thinking import honesty
 from sapwood.behaviours.conscious.thinking.asides import Aside, Decline, Pause, Report, Resume, Stop
 from sapwood.behaviours.conscious.thinking.asker import Asker, Talk
+from sapwood.behaviours.conscious.thinking.decide import Decide, up_to_the_decision, with_its_decision
 from sapwood.behaviours.conscious.thinking.prompter import Prompter
 from sapwood.behaviours.conscious.thinking.reply_limit import ReplyLimit
 from sapwood.behaviours.conscious.thinking.setting import Topic
@@ -22,9 +23,13 @@ from sapwood.mind.tasks import Interrupt, State, Task, Urgency
 from sapwood.trees import Script
 
 MOST_REVISIONS = 2
+MOST_DECISIONS = 2
 MOST_SMALL_TALK = 10  # answers in a row to one owner, with no task coming of them
 LONGEST_REPLY = 600
 EXCUSE_AFTER = 100  # ticks
+
+# In a task's memo: how often its plan has stopped to decide, and whether it is doing so now.
+_DECISIONS, _DECIDING = "decisions", "deciding"
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,7 @@ class Planning:
         self._tasks = asker.mind.tasks
         self._reply_limit = ReplyLimit()
         self._prompters: dict[tuple[object, ...], Prompter] = {}
+        self._conscious.repertoire.admit(Decide)
         if asker.counsel.available:  # The first prompt builds tables, which would take over a tick.
             self.prompter().request("", Briefing(), Setback())
 
@@ -70,7 +76,9 @@ class Planning:
         """Take back a plan of the model's that has failed. A direct order meant what it said, and is left."""
         if not (task.planned and task.tags.get("planned") == task.request and self._asker.counsel.available):
             return False
-        if task.revisions >= MOST_REVISIONS:
+        if isinstance(self._conscious.steps(task)[task.position], Decide):
+            return False
+        if task.revisions - task.memo.get(_DECISIONS, 0) >= MOST_REVISIONS:
             return False
         task.revisions += 1
         if task.notes and (goal := self._goal_of(task)):  # The step may be partly done.
@@ -79,13 +87,25 @@ class Planning:
         self._conscious.assign(task, [])
         return True
 
+    def reconsider(self, task: Task) -> None:
+        """Plan the rest of a task from what its steps so far have found."""
+        if not self._asker.counsel.available:
+            raise Impossible("I have no model to decide with")
+        if task.memo.get(_DECISIONS, 0) >= MOST_DECISIONS:
+            raise Impossible(f"I have looked {MOST_DECISIONS + 1} times, and still cannot tell")
+        task.revisions += 1
+        task.memo |= {_DECISIONS: task.memo.get(_DECISIONS, 0) + 1, _DECIDING: True}
+        self._queue(_Due(task, task.request))
+        self._conscious.assign(task, [])
+
     def prompter(self, *, for_goal: bool = False) -> Prompter:
         """For the skills and lessons as they now are. A goal's plan can name only the harmless ones."""
         setting = self._asker.setting
         kinds = tuple(k for k in self._conscious.repertoire if not for_goal or k.verb in setting.harmless)
+        kinds += (Decide,) * (not for_goal)
         key = (*kinds, len(setting.lessons))
         if key not in self._prompters:
-            self._prompters[key] = Prompter(self._asker.character, kinds, setting.lessons)
+            self._prompters[key] = Prompter(self._asker.character, kinds, setting.lessons, setting.usual)
         return self._prompters[key]
 
     def run(self) -> Script:
@@ -106,8 +126,9 @@ class Planning:
         if not wanted():
             return
         done = [str(step) for step in self._conscious.steps(task)[: task.position]]
-        setback = Setback(done, f"{due.rest[0]}: {due.reason}" if due.rest else "")
-        briefing = self._asker.brief_for_owner(found, task.requester, audience)
+        findings = (task.results or ["nothing"]) if _DECIDING in task.memo else []
+        setback = Setback(done, f"{due.rest[0]}: {due.reason}" if due.rest else "", findings)
+        briefing = self._asker.brief_for_owner(found, task.requester, audience, task)
         request = self.prompter(for_goal=task.priority is Urgency.GOAL).request(
             task.request, briefing, setback
         )
@@ -115,6 +136,8 @@ class Planning:
         self.due.popleft()
         if due.rest:
             self._revise(due, plan)
+        elif task.memo.pop(_DECIDING, False):
+            self._decide(task, plan)
         elif not task.physical:
             self._answer(task, plan, found.memories)
         else:
@@ -159,7 +182,7 @@ class Planning:
     def _answer(self, task: Task, plan: Plan | Failure, memories: Iterable[Experience]) -> None:
         """Deal with the plan for an owner's line, which may be a request, a question or small talk."""
         self._note(task, f"{task.requester}: {task.text}")
-        if deeds := _deeds(plan):
+        if deeds := self._first_deeds(task, plan):
             self._reply_limit.reset(task.requester)
         else:
             task.quiet = not self._reply_limit.allows(
@@ -174,10 +197,10 @@ class Planning:
         )
         if deeds:
             self.adopt(task, deeds)
-            opening = facts or [sentence(say)] * bool(say and not honesty.claims_a_deed(say))
+            opening = facts or [sentence(each) for each in honesty.beside_a_plan(say)]
             turn = "Plan" if self._tasks.primary is task else "Queued"
             return self._say(task, " ".join([*opening, f"{turn}: {recite(deeds)}."]))
-        untrue = honesty.promises(say) or honesty.claims_a_deed(say, memories)
+        untrue = bool(_acts(plan)) or honesty.promises(say) or honesty.claims_a_deed(say, memories)
         if not facts and (untrue or any(isinstance(step, Decline) for step in plan.steps)):
             return self._tasks.end(
                 task, State.BLOCKED, "I know no steps for that" if untrue or not say else say
@@ -189,7 +212,7 @@ class Planning:
         """Deal with the plan for prose that came as a task, in which some parts may be mere advice."""
         if isinstance(plan, Failure):
             self._conscious.fail(task, plan.reason)
-        elif deeds := _deeds(plan):
+        elif deeds := self._first_deeds(task, plan):
             self.adopt(task, deeds)
         elif any(isinstance(step, Decline) for step in plan.steps) or not (task.later or task.position):
             self._conscious.fail(task, "I know no steps for that")
@@ -198,11 +221,33 @@ class Planning:
         else:
             self._tasks.end(task, State.DONE, "; ".join(task.results) or "every step is done")
 
+    def _decide(self, task: Task, plan: Plan | Failure) -> None:
+        """Deal with the plan that follows a look. With no steps, the look has shown that none is needed."""
+        if isinstance(plan, Failure):
+            return self._conscious.fail(task, plan.reason)
+        if deeds := up_to_the_decision(self._still_to_do(task, plan)):
+            found = sentence("; ".join(task.results)) if task.results else ""
+            task.results = []  # They are told now, and may no longer be so at the end.
+            self.adopt(task, deeds)
+            return self._say(task, f"{found[:1].upper()}{found[1:]} Plan: {recite(deeds)}.".strip())
+        if any(isinstance(step, Decide | Decline) for step in plan.steps) or honesty.promises(plan.say):
+            return self._conscious.fail(
+                task, "; ".join([*task.results, "I cannot tell what to do about that"])
+            )
+        return self._conscious.pursue(task, task.later)
+
+    def _first_deeds(self, task: Task, plan: Plan | Failure) -> list[Step]:
+        deeds = up_to_the_decision(_deeds(task, plan))
+        return with_its_decision(task.request, deeds, self._asker.setting.looks)
+
+    def _still_to_do(self, task: Task, plan: Plan | Failure) -> list[Step]:
+        """Models often write the whole plan out again."""
+        deeds, finished = _deeds(task, plan), self._conscious.steps(task)[: task.position]
+        return deeds[len(finished) :] if deeds[: len(finished)] == finished else deeds
+
     def _revise(self, due: _Due, plan: Plan | Failure) -> None:
-        task, deeds = due.task, _deeds(plan)
-        finished = self._conscious.steps(task)[: task.position]
-        if deeds[: len(finished)] == finished:  # Models often write the whole plan out again.
-            deeds = deeds[len(finished) :]
+        task = due.task
+        deeds = up_to_the_decision(self._still_to_do(task, plan))
         if deeds and deeds[0] != due.rest[0]:
             self.adopt(task, deeds)
             self._say(
@@ -236,5 +281,15 @@ class Planning:
         self._asker.owners_talk.append(Talk(task.requester, line, confidant_of(task)))
 
 
-def _deeds(plan: Plan | Failure) -> list[Step]:
+def _acts(plan: Plan | Failure) -> list[Step]:
     return [] if isinstance(plan, Failure) else [step for step in plan.steps if not isinstance(step, Aside)]
+
+
+def _deeds(task: Task, plan: Plan | Failure) -> list[Step]:
+    """The steps for the body, but for one that would speak a promise which nobody dictated."""
+
+    def is_a_promise(step: Step) -> bool:
+        words = str([*step][-1][1]) if step.verbatim and step.silent else ""
+        return honesty.promises(words) and words.casefold().strip(".!") not in task.request.casefold()
+
+    return [step for step in _acts(plan) if not is_a_promise(step)]

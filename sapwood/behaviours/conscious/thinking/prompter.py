@@ -1,7 +1,7 @@
 """Makes planning requests from a repertoire and a game's lessons."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Annotated, Any
@@ -10,7 +10,7 @@ from pydantic import BeforeValidator
 
 from sapwood.behaviours.conscious.orders.reading import Unclear
 from sapwood.behaviours.conscious.plans.repertoire import Repertoire
-from sapwood.behaviours.conscious.plans.step import Step
+from sapwood.behaviours.conscious.plans.step import TAG, Step
 from sapwood.behaviours.conscious.thinking.asides import ASIDES, Decline
 from sapwood.behaviours.conscious.thinking.setting import Lesson
 from sapwood.llm import Request
@@ -19,33 +19,76 @@ from sapwood.llm.likeness import Likeness
 from sapwood.llm.planner import Example, Planner, Setback
 
 NEAREST_SHOWN = 4
+FEW_SKILLS = 20  # So many are all described in every prompt.
+MOST_OWN = 6  # of a user's skills, which are described in every prompt
+_BY_LESSON, _BY_WORDING = 5, 3  # how many other skills are described for a request
 
 
 class Prompter:
-    def __init__(self, character: str, kinds: Iterable[type[Step]], lessons: Sequence[Lesson]) -> None:
+    """Every prompt describes the `usual` steps and names the rest. Those that suit the request are added."""
+
+    def __init__(
+        self,
+        character: str,
+        kinds: Iterable[type[Step]],
+        lessons: Sequence[Lesson],
+        usual: Collection[str] = (),
+    ) -> None:
         self.repertoire = Repertoire([*ASIDES, *kinds])
         self._lessons = lessons
         self._likeness = Likeness([_wording(lesson) for lesson in lessons])
+        self._taught: dict[Lesson, Example | None] = {}
+        every = list(self.repertoire)
+        own = [kind for kind in every if not kind.__module__.startswith("sapwood.")][-MOST_OWN:]
+        fixed = [k for k in every if len(every) <= FEW_SKILLS or k.verb in usual or k in (*ASIDES, *own)]
+        self._others = [kind for kind in every if kind not in fixed]
+        self._wordings = Likeness([_wording_of(kind) for kind in self._others])
+        catalogue = Repertoire(fixed).prompt()
+        if self._others:
+            catalogue += f"\nAlso: {', '.join(map(_in_brief, self._others))}"
         wire: Any = self.repertoire.wire
-        steps = Annotated[list[wire], BeforeValidator(self._read)]
-        self.planner = Planner(character, steps, self.repertoire.prompt())
+        self.planner = Planner(character, Annotated[list[wire], BeforeValidator(self._read)], catalogue)
 
     def request(self, text: str, briefing: Briefing, setback: Setback) -> Request:
-        return self.planner.request(text, briefing, self._examples(text)[::-1], setback)
-
-    def _examples(self, text: str) -> list[Example]:
-        """The nearest lessons, and always one of small talk and one of a refusal, the nearest first."""
         ranked = [self._lessons[index] for index in self._likeness.ranking(text)]
-        examples = list(islice(self._teachable(ranked), NEAREST_SHOWN))
+        examples = self._examples_after_a_look(ranked) if setback.found else self._examples(ranked)
+        likely = self._likely(
+            f"{text} {setback.trouble}", [*examples, *self._nearest(ranked, 2 * NEAREST_SHOWN)]
+        )
+        steps = f"More steps:\n{Repertoire(likely).prompt()}" if likely else ""
+        return self.planner.request(text, briefing, examples[::-1], setback, steps)
+
+    def _likely(self, text: str, examples: Sequence[Example]) -> list[type[Step]]:
+        """The steps that like requests took, and those whose own wording is most like this one."""
+        verbs = dict.fromkeys(step[TAG] for example in examples for step in example.steps)
+        taught = [kind for verb in verbs if (kind := self.repertoire[verb]) in self._others]
+        said = set(re.findall(r"\w+", text.casefold()))
+        alike = [self._others[index] for index in self._wordings.ranking(text)]
+        alike.sort(key=lambda kind: not said.issuperset(kind.verb.split("_")))
+        return list(dict.fromkeys([*taught[:_BY_LESSON], *alike[:_BY_WORDING]]))
+
+    def _examples(self, ranked: Sequence[Lesson]) -> list[Example]:
+        """The nearest lessons, and always one of small talk and one of a refusal, the nearest first."""
+        ranked = [lesson for lesson in ranked if not lesson.found]
+        examples = self._nearest(ranked, NEAREST_SHOWN)
         for orders in ("", Decline.verb):
-            other = islice(self._teachable(lesson for lesson in ranked if lesson.orders == orders), 1)
+            other = self._nearest((lesson for lesson in ranked if lesson.orders == orders), 1)
             examples += [example for example in other if example not in examples]
         return examples
 
-    def _teachable(self, lessons: Iterable[Lesson]) -> Iterator[Example]:
-        for request, orders, say in lessons:
+    def _examples_after_a_look(self, ranked: Sequence[Lesson]) -> list[Example]:
+        return self._nearest((lesson for lesson in ranked if lesson.found), NEAREST_SHOWN)
+
+    def _nearest(self, lessons: Iterable[Lesson], count: int) -> list[Example]:
+        return list(islice(filter(None, map(self._example, lessons)), count))
+
+    def _example(self, lesson: Lesson) -> Example | None:
+        if lesson not in self._taught:
+            self._taught[lesson] = None
             with suppress(Unclear):  # It teaches a skill that this agent does not have.
-                yield Example(request, [step.dump() for step in self._read(orders)], say)
+                steps = [step.dump() for step in self._read(lesson.orders)]
+                self._taught[lesson] = Example(lesson.request, steps, lesson.say, lesson.found)
+        return self._taught[lesson]
 
     def _read(self, steps: Any) -> Any:
         """A plan may also be written as direct orders."""
@@ -59,3 +102,14 @@ def _wording(lesson: Lesson) -> str:
     arguments = " ".join(order.partition(" ")[2] for order in lesson.orders.split(" then "))
     things = re.findall(r"[a-z]{3,}", arguments.casefold())
     return " ".join(word for word in lesson.request.split() if not word.casefold().startswith(tuple(things)))
+
+
+def _wording_of(kind: type[Step]) -> str:
+    return " ".join(
+        [kind.verb.replace("_", " "), kind.summary(), re.sub(r"{\w+}", "", " ".join(kind.orders))]
+    )
+
+
+def _in_brief(kind: type[Step]) -> str:
+    required = ", ".join(name for name, field in kind.model_fields.items() if field.is_required())
+    return f"{kind.verb}({required})" if required else kind.verb

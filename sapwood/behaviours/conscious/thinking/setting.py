@@ -4,16 +4,21 @@ from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 from sapwood.behaviours.conscious.plans.step import Step
+from sapwood.mind.tasks import Task
 
 Topic = Literal["progress", "inventory", "position", "health"]
 
 
 class Lesson(NamedTuple):
-    """An example for the planner. `orders` is the right plan as direct orders, or "" for talk alone."""
+    """An example for the planner. `orders` is the right plan as direct orders, or "" for talk alone.
+
+    One with `found` shows how to go on after a look that found that.
+    """
 
     request: str
     orders: str
     say: str = "On it."
+    found: str = ""
 
 
 class Setting:
@@ -23,6 +28,10 @@ class Setting:
     lessons: Sequence[Lesson] = ()
     harmless: Collection[str] = ()
     """The verbs of the steps that the agent may take for goals of its own."""
+    usual: Collection[str] = ()
+    """The verbs of the steps that every prompt describes. A request adds those that are like it."""
+    looks: Collection[str] = ()
+    """The verbs of the steps that only find something out."""
 
     @property
     def reflex(self) -> str | None:
@@ -35,6 +44,10 @@ class Setting:
 
     def secrets(self, confidant: str) -> list[str]:
         """More of the world, which came of this player's whispers and which `world` therefore leaves out."""
+        return []
+
+    def regarding(self, speaker: str, task: Task | None) -> list[str]:
+        """What bears on one speaker's words, such as what they point at. `task` is their request, if any."""
         return []
 
     def percepts(self) -> list[str]:
