@@ -106,7 +106,7 @@ class Traces:
     def laying(self, pos: Pos, block: str, *, anywhere: bool = False) -> bool:
         """Note a block that is about to be laid, unless it fills a hole or nobody will see it."""
         hole = self._traces.get(_key("hole", pos))
-        if not anywhere and ((hole and pos[1] <= hole.at[1]) or pos in self._dug or self.is_buried(pos)):
+        if not anywhere and ((hole and pos[1] <= hole.at[1]) or pos in self._dug or self.is_sunk(pos)):
             return False
         return self._note(Trace("block", pos, block))
 
@@ -165,8 +165,10 @@ class Traces:
         return sum([NATURAL[state] and blocks.OPAQUE[state] for state in overhead]) >= depth
 
     def is_sunk(self, pos: Pos) -> bool:
-        """Whether a cell is out of sight: deep down, or in a tunnel of its own."""
-        return self.is_buried(pos, depth=1 if pos in self._dug or shift(pos, dy=1) in self._dug else _BURIED)
+        """Whether a cell is out of sight: deep down, or in a tunnel or a shaft."""
+        if self.is_buried(pos, depth=1 if pos in self._dug or shift(pos, dy=1) in self._dug else _BURIED):
+            return True
+        return sum(self.is_buried(beside(pos, side)) for side in SIDES) >= len(SIDES) - 1
 
     def landmark(self, name: Landmark) -> Pos | None:
         return self._landmarks.get(name)

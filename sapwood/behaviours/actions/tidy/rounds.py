@@ -8,6 +8,7 @@ from sapwood.behaviours.actions.inventory import held
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.move.travel import NODES_A_TICK, standpoint, travel
 from sapwood.behaviours.actions.move.trek import come_up, trek
+from sapwood.behaviours.actions.place import SCAFFOLDS
 from sapwood.behaviours.actions.search import easiest_source
 from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt, spare_scaffolds
 from sapwood.behaviours.actions.tidy.settle import SPOT, due, settle, would_be_lost
@@ -101,7 +102,8 @@ def _is_down_a_mine(ctx: Context, trace: Trace) -> bool:
     traces, here = ctx.land.traces, standpoint(ctx)
     if not traces.is_sunk(trace.at) or ctx.claims.is_made(trace.at):
         return False
-    return math.dist(trace.at, here) > SPOT or not traces.is_buried(here, depth=1)
+    at_hand = math.dist(trace.at, here) <= SPOT and traces.is_buried(here, depth=1)
+    return trace.block in SCAFFOLDS or not at_hand
 
 
 def _could_not_return(ctx: Context, here: Pos) -> Script[bool]:
