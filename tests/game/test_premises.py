@@ -49,6 +49,45 @@ def test_a_furnished_room_in_a_hill_is_known_and_the_rest_of_the_hill_is_wild(fu
     assert Claims(plot).may_break((14, 40, 3))
 
 
+@pytest.mark.parametrize("thickness", [3, 4])
+@pytest.mark.parametrize("height", [67, 70], ids=["open", "roofed"])
+def test_an_empty_keep_is_known_through_all_of_its_walls(thickness, height):
+    low, high = (0, 64, 0), (14, height, 14)
+    plot = lawn().put("stone", low, high).put("air", (0, 64, 7), (thickness, 65, 7))
+    plot.put("air", (thickness, 64, thickness), (14 - thickness, 67, 14 - thickness))
+    assert breakable(plot, low, high) == []
+
+
+def test_the_floor_of_a_large_courtyard_is_known_into_its_corners():
+    plot = lawn().put("stone", (-12, 63, -12), (12, 67, 12)).put("air", (-11, 64, -11), (11, 67, 11))
+    assert breakable(plot, (-12, 63, -12), (12, 67, 12)) == []
+
+
+@pytest.mark.parametrize(("paving", "width"), [("sand", 1), ("sand", 2), ("gravel", 5), ("clay", 3)])
+def test_a_long_straight_road_is_known_whatever_it_is_made_of(paving, width):
+    low, high = (0, 63, 0), (14, 63, width - 1)
+    assert breakable(lawn().put(paving, low, high), low, high) == []
+
+
+@pytest.mark.parametrize("paving", ["andesite", "sand"])
+def test_paving_is_a_patio_where_it_adjoins_a_house(paving):
+    low, high = (-1, 63, 7), (7, 63, 15)
+    plot = lawn().put(paving, low, high)
+    assert len(breakable(plot, low, high)) == 81
+    assert breakable(plot.room("oak_planks", (0, 63, 0), (6, 67, 6)), low, high) == []
+
+
+def test_a_post_under_the_leaves_of_another_kind_of_tree_is_no_tree():
+    plot = lawn().put("oak_leaves", (-2, 67, -2), (2, 69, 2)).put("oak_log", (0, 64, 0), (0, 68, 0))
+    claims = Claims(plot.put("birch_log", (2, 64, 1), (2, 66, 1)))
+    assert [claims.may_break(pos) for pos in ((0, 64, 0), (2, 64, 1))] == [True, False]
+
+
+def test_a_pasture_that_is_too_large_to_walk_is_still_a_pen():
+    plot = Plot().put("oak_fence", (-30, 64, -30), (30, 64, 30)).put("air", (-29, 64, -29), (29, 64, 29))
+    assert [Claims(plot).is_penned((at, 64, -28)) for at in (-28, -32)] == [True, False]
+
+
 @pytest.mark.parametrize("paving", ["gravel", "stone", "coarse_dirt", "cobblestone", "dirt_path"])
 def test_a_path_is_known_round_its_bend(paving):
     plot = lawn().put(paving, (0, 63, 0), (12, 63, 1)).put(paving, (11, 63, 0), (12, 63, 12))

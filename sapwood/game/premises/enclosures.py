@@ -3,12 +3,13 @@
 import heapq
 
 from sapwood.game import blocks
-from sapwood.game.geometry import Pos
+from sapwood.game.geometry import Pos, corners, shift
 from sapwood.game.premises import kinds
 from sapwood.game.terrain import Terrain
 
 _MOST_CELLS = 400
 _AWAY = 48  # blocks: an animal that can get so far is at large
+_WIDEST_PASTURE, _SLOPE = 96, 6
 _DROP = 3
 _STEPS = (1, 0), (0, 1), (-1, 0), (0, -1)
 
@@ -54,7 +55,16 @@ def enclosure(terrain: Terrain, start: Pos) -> tuple[bool, set[Pos]]:
             if level < y - _DROP or on_a_fence or (pos := (east, level, south)) in reached:
                 continue
             if (gone := max(abs(east - start[0]), abs(south - start[2]))) >= _AWAY:
-                return False, reached
+                return _is_fenced_in(terrain, start), reached
             reached.add(pos)
             heapq.heappush(edge, (-gone, pos))
     return True, reached
+
+
+def _is_fenced_in(terrain: Terrain, pos: Pos) -> bool:
+    """Whether a fence stands in all four directions, as round a pasture that is too large to walk."""
+    for dx, dz in _STEPS:
+        line = corners(shift(pos, dy=-_SLOPE), shift(pos, dx * _WIDEST_PASTURE, _SLOPE, dz * _WIDEST_PASTURE))
+        if not (kinds.kinds().take(terrain.box(*line)) == kinds.FENCE).any():
+            return False
+    return True

@@ -15,6 +15,7 @@ from sapwood.game.premises.cells import (
     cells_of,
     in_section,
     in_three,
+    moved,
     rows,
     seen_from,
     spread,
@@ -28,7 +29,9 @@ FABRIC, MARGIN, INSIDE, PLANTED = 1, 2, 4, 8
 _THICKEST_WALL, _LONE_WALL, _YARD_WALL, _POST = 2, 4, 3, 3
 _LOW_WALL, _RAMPART, _WIDEST_TOWER, _TOWER = 7, 8, 3, 7
 _ROOF, _BRIDGE, _THICKEST_ROOF = 4, 6, 6
+_THICKEST_KEEP = 4
 _WIDEST_PATH, _SHORTEST_PATH = 3, 5
+_WIDEST_ROAD, _SHORTEST_ROAD, _WIDEST_PATIO = 5, 10, 12
 _CROP_ROW, _FLOWER_ROW = 3, 4
 _DOOR_MARGIN = 6
 _FOLLOWED = 14  # how far a floor, a path or a run of posts is followed from where it was recognised
@@ -42,12 +45,14 @@ _INLAND = cells_of(_inland)  # at the edge, a row that wraps round would look li
 def judge(neighbourhood: NDArray[np.uint8]) -> bytes | None:
     """The flags of each cell of a section, from the kinds of block around it. None if it is all wild."""
     land = _Land(neighbourhood)
-    rooms, yards = land.rooms(), land.yards()
+    rooms, yards = land.rooms(), land.yards() | land.keeps()
     walls, rows_planted = land.walls(), land.planted()
     fabric = around(rooms, _THICKEST_WALL)
     for _ in range(_THICKEST_ROOF - _THICKEST_WALL if rooms else 0):
         fabric |= fabric << Y & land.earth
-    fabric |= around(walls | yards | land.of(kinds.FARMLAND)) | land.paths()
+    fabric |= spread(yards << Y, land.earth & seen_from(yards, Y), _THICKEST_ROOF, Y)
+    fabric |= around(walls | yards | land.of(kinds.FARMLAND)) | land.thick_walls(rooms | yards)
+    fabric |= land.paths() | land.patios(walls | land.built)
     supports = (
         spread(around(fabric | land.built), land.slender, _FOLLOWED, X, Z, Y) if fabric | land.built else 0
     )
@@ -78,6 +83,9 @@ class _Land:
         self.single = {step: mass & sides << step & sides >> step for step in (X, Z)}
         self.narrow = between(mass, sides, X, _WIDEST_TOWER) & between(mass, sides, Z, _WIDEST_TOWER)
         self.slender = (self.thin[X] | self.thin[Z] | between(mass, sides, Y, 1)) & self.earth
+        self.thick = {step: between(mass, sides, step, _THICKEST_KEEP) for step in (X, Z)}
+        trodden = self.air >> Y
+        self.turf, self.bare = self.of(kinds.TURF) & trodden, self.of(kinds.ROCK, kinds.PAVING) & trodden
         headroom = self.air & self.air >> Y
         self.decks = mass & headroom >> Y & headroom << 2 * Y
 
@@ -96,6 +104,15 @@ class _Land:
             found |= rows(rows(self.thin[across], Y, _POST), along, _RAMPART)
         return found
 
+    def thick_walls(self, inside: Cells) -> Cells:
+        """The walls round a room or yard that have open air on their far side, with their corners."""
+        found = 0
+        for across, along in _SIDEWAYS if inside else ():
+            wall = spread(widened(inside, across), self.thick[across], _THICKEST_KEEP, across)
+            wall = widened(rows(wall, along, _YARD_WALL), *[along] * _THICKEST_KEEP)
+            found |= spread(wall, self.earth & seen_from(wall, Y) | wall, _THICKEST_ROOF, Y)
+        return found
+
     def yards(self) -> Cells:
         """The open cells that have a wall or a fence on three sides or four, roofed or not."""
         sides: list[Cells] = []
@@ -108,7 +125,27 @@ class _Land:
             if not walls:
                 return 0
             sides += seen_from(walls, across), seen_from(walls, -across)
-        return in_three(*sides) & self.air
+        if not (found := in_three(*sides) & self.air):
+            return 0
+        # In a corner of a large one, the far walls are out of sight.
+        corners = (sides[0] | sides[1]) & (sides[2] | sides[3])
+        for step in X, Z:
+            corners &= seen_from(found, step, self.air) | seen_from(found, -step, self.air)
+        return found | corners
+
+    def keeps(self) -> Cells:
+        """The open cells that have a thick wall, flat on both faces, on all four sides."""
+        found = self.air
+        for across, along in _SIDEWAYS:
+            walls, behind = 0, self.thick[across] & self.air >> across
+            for depth in range(1, _THICKEST_KEEP):
+                behind = behind >> across & self.thick[across]
+                face = rows(rows(behind & self.air << across, Y, _POST), along, _YARD_WALL)
+                walls |= face | face << depth * across
+            if not walls:
+                return 0
+            found &= seen_from(walls, across) & seen_from(walls, -across)
+        return widened(found, X, Z) & self.air  # those in line with a doorway too
 
     def rooms(self) -> Cells:
         """The space under a roof: if it is furnished, or the roof is thin, or three of the walls are."""
@@ -130,21 +167,34 @@ class _Land:
         return walled | floor | seen_from(floor, Y, roofed) | roofed & around(self.fittings)
 
     def paths(self) -> Cells:
-        """Narrow strips of stone or gravel that run through turf or sand."""
-        trodden = self.air >> Y
-        paving, turf = self.of(kinds.PAVING) & trodden, self.of(kinds.TURF, kinds.ROCK) & trodden
-        if not (paving and turf):
+        """Narrow strips of stone or gravel through turf or sand, and straight roads through turf."""
+        paving = self.of(kinds.PAVING) & self.bare
+        turf = self.turf | without(self.bare, paving)
+        if not (self.bare and turf):
             return 0
         lanes = {across: between(paving, turf, across, _WIDEST_PATH) for across in (X, Z)}
-        straight = 0
+        straight = roads = 0
         for across, along in _SIDEWAYS:
+            road = between(self.bare, self.turf, across, _WIDEST_ROAD)
+            left, right = (
+                rows(road & moved(self.turf, step), along, _SHORTEST_ROAD) for step in (across, -across)
+            )
+            roads |= spread(left, road, _WIDEST_ROAD, across) & spread(right, road, _WIDEST_ROAD, across)
             if run := rows(lanes[across], along, _SHORTEST_PATH):
                 # It goes on beyond a crossing, a square or a crater.
                 straight |= run | (seen_from(run, along) | seen_from(run, -along)) & paving
         for diagonal in X + Z, Z - X:
             straight |= rows(lanes[X] & lanes[Z], diagonal, _SHORTEST_PATH)
         bends = widened(lanes[X] | lanes[Z], *(X, Z) * _WIDEST_PATH) & paving if straight else 0
-        return spread(straight, bends, _FOLLOWED, X, Z, Y)
+        return spread(straight, bends, _FOLLOWED, X, Z, Y) | spread(roads, self.bare, _WIDEST_ROAD, X, Z)
+
+    def patios(self, buildings: Cells) -> Cells:
+        """Patches of stone or sand in the turf that adjoin a building."""
+        if not (buildings and self.bare and self.turf):
+            return 0
+        edges = without(self.solid, self.bare)
+        patches = between(self.bare, edges, X, _WIDEST_PATIO) & between(self.bare, edges, Z, _WIDEST_PATIO)
+        return spread(around(buildings), patches, _FOLLOWED, X, Z)
 
     def planted(self) -> Cells:
         plants = (self.of(kinds.PERENNIAL), _CROP_ROW), (self.of(kinds.FLOWER), _FLOWER_ROW)

@@ -25,7 +25,7 @@ class Trees:
         self._timber: set[Pos] = set()
 
     def has(self, pos: Pos) -> bool:
-        """Whether a log belongs to a trunk with wild leaves."""
+        """Whether a log belongs to a trunk with wild leaves of its own kind."""
         if pos not in self._grown and pos not in self._timber:
             logs = self._joined_logs(pos)
             if len(logs) < _LARGEST_TREE and self._looks_grown(logs):
@@ -70,5 +70,6 @@ class Trees:
         for dx, dz in (1, 0), (0, 1):
             if any(all(shift(log, dx * n, 0, dz * n) in rooted for n in range(_WALL_RUN)) for log in rooted):
                 return False
-        crown = ("_leaves", "_wart_block")
+        wood = self._terrain.name(min(logs)).removesuffix("_log")
+        crown = (f"{wood}_leaves", "azalea_leaves", "_wart_block")
         return any(NATURAL[state(*pos)] and self._terrain.name(pos).endswith(crown) for pos in touched)
