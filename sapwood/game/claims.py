@@ -9,7 +9,7 @@ from typing import Literal
 
 from sapwood.game import blocks
 from sapwood.game.drops import RIPE_AGE
-from sapwood.game.geometry import SIDES, Pos, beside, corners, shift
+from sapwood.game.geometry import FACES, SIDES, Pos, beside, corners, shift
 from sapwood.game.nature import BUILT, PERENNIALS, STALKS, TRUNKS
 from sapwood.game.premises import FABRIC, INSIDE, MARGIN, PLANTED, Premises, enclosure, kinds
 from sapwood.game.premises.trees import Trees
@@ -55,6 +55,7 @@ class Claims:
         self._trees = Trees(terrain, self._is_in_a_garden, self._is_masonry)
         self._penned: dict[Pos, bool] = {}
         self._permitted: frozenset[str] = frozenset()
+        self._climbing_out = False
         self._looks = 0
 
     def may_break(self, pos: Pos) -> bool:
@@ -85,7 +86,7 @@ class Claims:
         x, y, z = pos
         for low, high in self.protected:
             if low[0] <= x <= high[0] and low[1] <= y <= high[1] and low[2] <= z <= high[2]:
-                return False
+                return self._climbing_out and (pos in self._premises.dug or self.owns(pos))
         if not self._refused:
             return True
         nearby = sum(math.dist(pos, refused) <= _REFUSED_AREA for refused in self._refused)
@@ -159,6 +160,21 @@ class Claims:
         finally:
             self._protected.remove((low, high))
             self._off_limits = None
+
+    def is_caught(self, pos: Pos) -> bool:
+        """Whether a cell is protected, and is in a hole of the agent's own or among its own blocks."""
+        around = (shift(pos, *offset) for offset in FACES.values())
+        is_its_doing = pos in self._premises.dug or any(map(self.owns, around))
+        return is_its_doing and not (self._climbing_out or self.may_alter(pos))
+
+    @contextmanager
+    def climbing_out(self) -> Iterator[None]:
+        """Inside this `with`, no region keeps it from filling what it dug, or taking back what it laid."""
+        outer, self._climbing_out = self._climbing_out, True
+        try:
+            yield
+        finally:
+            self._climbing_out = outer
 
     def refuse(self, pos: Pos) -> None:
         """Note that the server would not have this block broken. A few together rule out the area."""

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from sapwood import Agent
 from sapwood.behaviours.conscious import Step
 from sapwood.bridge.events import Died
+from sapwood.game import blocks
 from tests.behaviours.skills.errands import Errands, blocks_in, startled_at
 
 
@@ -19,6 +20,21 @@ def test_protect_stops_a_dig_that_is_under_way_and_the_task_goes_on_elsewhere(wo
     assert errands.does("protect -8 60 -8 to 8 70 8", seconds=0.1)
     assert errands.finish(digging).state == "done"
     assert blocks_in(world, (-8, 60, -8), (8, 70, 8)) == before
+
+
+@pytest.mark.parametrize("depth", [2, 5])
+def test_protect_does_not_trap_it_in_its_own_shaft(world, depth):
+    errands = Errands(world, {"iron_pickaxe": 1})
+    errands.order("get 20 cobblestone")
+    assert errands.run(30, lambda: errands.bot.position[1] <= 64 - depth)
+    assert errands.does("protect -8 50 -8 to 8 70 8", seconds=0.1)
+    errands.alex.say("stop")
+    errands.run(0.5)
+    low, high = (-8, 50, -8), (8, 63, 8)
+    before = world.terrain.box(low, high)
+    errands.does("goto 12 64 0")
+    assert not ((before != blocks.AIR) & (world.terrain.box(low, high) == blocks.AIR))[:-1].any()
+    assert world.terrain.surface(0, 0) >= 62
 
 
 def test_an_order_that_needs_no_body_is_done_under_a_reflex_and_does_not_end_following(world):

@@ -117,6 +117,9 @@ def _journey(
     while setbacks < _SETBACKS:
         yield from _land(ctx)
         route = yield from find_route(ctx, goal, alter=alter, effort=effort, avoid=avoid)
+        if route is None and alter and ctx.claims.is_caught(standpoint(ctx)):
+            with ctx.claims.climbing_out():
+                return (yield from _journey(ctx, goal, sprint, alter, effort, avoid))
         if route is None:
             raise Failed(f"I can find no way to {goal}")
         try:
