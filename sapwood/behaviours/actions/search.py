@@ -27,6 +27,8 @@ TUNNELLING_TICKS = 20 * _MINUTE
 STALKING_TICKS = 15 * _MINUTE  # long enough for a night to come
 LOOKS = (20, 28, 36, 48, 64, RANGE)
 """It looks no further than it must, since taking stock of a chunk costs as much as ten ticks."""
+GAME = ("cow", "pig", "sheep", "rabbit", "mooshroom")
+"""The animals whose meat is safe to eat raw."""
 
 _EFFORT_A_TICK = 500  # in blocks looked at, which take some 10 µs each
 _EFFORT_OF_A_LAYER, _EFFORT_OF_A_CHUNK = 10, 130

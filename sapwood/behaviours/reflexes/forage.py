@@ -5,12 +5,10 @@ import math
 from sapwood.behaviours.actions.containers import restock
 from sapwood.behaviours.actions.eat import HEALING_FOOD, STARVING, provisions, stored_meal
 from sapwood.behaviours.actions.hunt import kill_next, loot
-from sapwood.behaviours.actions.search import quarry
+from sapwood.behaviours.actions.search import GAME, quarry
 from sapwood.behaviours.context import Context
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.trees import Reflex, Routine, Script, until
-
-_GAME = ("cow", "pig", "sheep", "rabbit", "mooshroom")
 
 _CHECK_TICKS = 2 * TICKS_PER_SECOND
 _CLIMB = 4  # a block of height counts as this many of walking
@@ -41,7 +39,7 @@ class Forage(Reflex):
             return False
         if stored_meal(ctx, self.distance):
             return True
-        if not (game := next(quarry(ctx, _GAME), None)):
+        if not (game := next(quarry(ctx, GAME), None)):
             return False
         x, y, z = game.position
         climb = abs(y - me.position[1])
@@ -59,4 +57,4 @@ def _work(ctx: Context) -> object:
 
 
 def _kill_and_loot(ctx: Context) -> Script:
-    yield from loot(ctx, (yield from kill_next(ctx, _GAME)))
+    yield from loot(ctx, (yield from kill_next(ctx, GAME)))

@@ -1,6 +1,7 @@
 import pytest
 
 from sapwood.mind.tasks import Task, Urgency
+from sapwood.sim import World
 from sapwood.testing.scripted import ScriptedModel
 from tests.behaviours.skills.errands import Errands, blocks_in
 
@@ -54,6 +55,18 @@ def test_told_to_attack_a_penned_cow_it_kills_one_and_wounds_no_other(world):
     herd = pen(world)
     Errands(world, {"iron_sword": 1}).does("attack that cow", seconds=60)
     assert sorted(cow.health for cow in herd) == [0, 10, 10, 10]
+
+
+def test_it_fights_a_monster_in_a_pen_without_wounding_the_herd():
+    world = World.flat(difficulty="normal")
+    world.time = "night"
+    world.fill((-3, 64, -3), (3, 64, 3), "oak_fence")
+    world.fill((-2, 64, -2), (2, 64, 2), "air")
+    herd = [world.summon("cow", (x, 64, z)) for x in (-1, 1, 2) for z in (-1, 1)]
+    errands = Errands(world, {"iron_sword": 1, "stone_axe": 1}, alex=(-20, 64, 3))
+    zombie = world.summon("zombie", (2, 64, 0))
+    assert errands.run(20, lambda: zombie.health == 0)
+    assert unhurt(herd) == 6
 
 
 @pytest.mark.parametrize(("alex", "left"), [((7, 64, 2), 3), ((-20, 64, 3), 4)])
@@ -120,6 +133,14 @@ def test_what_an_order_has_it_reap_is_sown_again(world, crop, order):
     assert bare(world) == 0
 
 
+def test_sent_for_any_food_it_takes_wild_game_before_a_field(world):
+    field(world)
+    world.summon("pig", (-14, 64, 9))
+    errands, before = Errands(world, {"iron_sword": 1, "furnace": 1, "coal": 1}), blocks_in(world, *FIELD)
+    errands.does("get 1 food", seconds=60)
+    assert blocks_in(world, *FIELD) == before
+
+
 @pytest.mark.parametrize("mishap", ["stop", "death", "restart"])
 def test_a_plot_is_sown_again_whatever_comes_between(world, tmp_path, mishap):
     field(world)
@@ -139,13 +160,13 @@ def test_a_plot_is_sown_again_whatever_comes_between(world, tmp_path, mishap):
 
 
 @pytest.mark.parametrize("seed_is_lost", [False, True])
-def test_what_a_mob_tramples_beside_it_is_tilled_and_sown(world, seed_is_lost):
+def test_what_it_is_knocked_on_to_and_tramples_is_tilled_and_sown(world, seed_is_lost):
     field(world, "potatoes")
     world.grow_tree("oak", at=(-8, 64, 4))
     errands = Errands(world)
-    cow = world.summon("cow", (7, 67, 0))
+    errands.run(0.5)
+    errands.bot.position = (7.5, 66, 0.5)
     assert errands.run(2, lambda: bare(world))
-    cow.position = (60, 64, 60)
     for drop in world.drops if seed_is_lost else ():
         drop.position = (300, 64, 300)
     errands.run(90)

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 
 from sapwood.behaviours.actions.move.legs import Legs
+from sapwood.behaviours.actions.search import is_livestock
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Entity, Handle, Inventory
@@ -11,7 +12,7 @@ from sapwood.bridge.commands import Attack, Equip, Look, Use
 from sapwood.bridge.events import Died, Hurt
 from sapwood.game.blocks import TIERS
 from sapwood.game.digging import tool_kind
-from sapwood.game.geometry import TICKS_PER_SECOND, Vec, eyes, feet_cell
+from sapwood.game.geometry import TICKS_PER_SECOND, Vec, eyes
 from sapwood.game.items import FIST_ATTACK_SPEED, FIST_DAMAGE, ITEMS
 from sapwood.game.mobs import MOBS, extent
 from sapwood.game.routing import Near
@@ -28,6 +29,7 @@ _PATIENCE = 8 * TICKS_PER_SECOND
 _CROWDED = 2.4  # a zombie hits from about 1.4 blocks, and a player from about 3.3
 _CREEPER_ROOM = 4.5
 _AMBUSH_RANGE, _AMBUSH_TICKS = 5.0, 25
+_SWEEP, _HARD_PRESSED = 3.0, 12
 _REPLAN_TICKS = 8
 _WALKING_EFFORT, _DIGGING_EFFORT = 600, 2500
 
@@ -101,9 +103,7 @@ def fight(ctx: Context, entity_id: int, *, sought: bool = True) -> Script:
         raise Impossible(f"I am not allowed to attack {name}")
     nearest, deadline = math.inf, 0
     with Legs(ctx) as legs:
-        # A sword's sweep would wound the rest of the herd.
-        in_a_pen = target.kind == "animal" and ctx.claims.is_penned(feet_cell(target.position))
-        duel = _Duel(ctx, legs, sword=not in_a_pen)
+        duel = _Duel(ctx, legs)
         try:
             while not _slain(ctx, entity_id):
                 target, tick = ctx.senses.entity(entity_id), ctx.senses.tick
@@ -139,9 +139,10 @@ def _strike(ctx: Context, entity: Entity) -> None:
 class _Duel:
     """What the legs and the hands do in each tick of a fight."""
 
-    def __init__(self, ctx: Context, legs: Legs, *, sword: bool) -> None:
+    def __init__(self, ctx: Context, legs: Legs) -> None:
         self.thwarted = False
-        self._ctx, self._legs, self._sword = ctx, legs, sword
+        self._ctx, self._legs = ctx, legs
+        self._among_livestock = False
         self._quarry_was: Vec | None = None  # None unless the legs are chasing
         self._digging = False
         self._waited = 0
@@ -172,7 +173,7 @@ class _Duel:
         ctx = self._ctx
         if self._equipping in ctx.motor.running:
             return
-        if (equip := self._missing_gear()) is not None:
+        if (equip := self._missing_gear(target)) is not None:
             self._equipping = ctx.start(equip)
             if equip.slot == "hand":  # changing what is held restarts the cooldown
                 ctx.blackboard[_LAST_SWING] = ctx.senses.tick
@@ -197,15 +198,25 @@ class _Duel:
     def _defusing(self, entity: Entity) -> bool:
         return entity.name == "creeper" and not recovered(self._ctx)
 
-    def _missing_gear(self) -> Equip | None:
+    def _may_use_a_sword(self, target: Entity) -> bool:
+        """Its sweep would wound someone's herd, which matters less than the body's life."""
+        ctx = self._ctx
+        self._among_livestock = self._among_livestock or any(
+            math.dist(other.position, target.position) < _SWEEP and is_livestock(ctx, other)
+            for other in ctx.senses.entities
+        )
+        return not self._among_livestock or (target.kind != "animal" and ctx.me.health <= _HARD_PRESSED)
+
+    def _missing_gear(self, target: Entity) -> Equip | None:
         inventory = self._ctx.inventory
         if self._digging and self._legs.moving:
             return None  # the hands hold a tool or a block for the way
         hand, offhand = inventory.equipment.hand, inventory.equipment.offhand
-        weapon = best_weapon(inventory, sword=self._sword)
+        sword = self._may_use_a_sword(target)
+        weapon = best_weapon(inventory, sword=sword)
         if weapon and (hand is None or hand.item != weapon or (hand.special and weapon in inventory.plain)):
             return Equip(weapon)
-        if not weapon and hand and (hand.special or not self._sword) and tool_kind(hand) and inventory.free:
+        if not weapon and hand and (hand.special or not sword) and tool_kind(hand) and inventory.free:
             return Equip(None)
         if offhand is None and "shield" in inventory:
             return Equip("shield", "offhand")

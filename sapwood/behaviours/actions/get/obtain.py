@@ -13,7 +13,7 @@ from sapwood.behaviours.actions.get.plan import SALVAGE_RANGE, Sourcing, plan_fo
 from sapwood.behaviours.actions.inventory import holds, stack_size
 from sapwood.behaviours.actions.permission import pointing_at
 from sapwood.behaviours.actions.reap import replant
-from sapwood.behaviours.actions.search import NotFound, found, search
+from sapwood.behaviours.actions.search import GAME, NotFound, found, quarry, search
 from sapwood.behaviours.actions.stations import pack_up
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
@@ -48,11 +48,12 @@ def obtain(ctx: Context, goals: Mapping[str, int], job: Job | None = None) -> Sc
 def see_to(ctx: Context, goals: Mapping[str, int], job: Job, *, whole: bool = True) -> Script:
     """`obtain`, for a skill whose `whole` work it is: the plan's steps are then its progress.
 
-    An order for a thing points at the produce that it is made from. Mere hunger points at nothing.
+    An order for a thing points at the produce that it is made from. One for any food does so only if there
+    is no wild game in view, and mere hunger points at nothing.
     """
     served = next(iter(ctx.conscious.in_hand()), job)
-    is_hunger = served.skill is None and "food" in goals
-    with pointing_at(ctx, served, () if is_hunger else chain(_PRODUCE, *map(members, goals))):
+    is_vague = "food" in goals and (served.skill is None or any(quarry(ctx, GAME)))
+    with pointing_at(ctx, served, () if is_vague else chain(_PRODUCE, *map(members, goals))):
         yield from _see_to(ctx, goals, job, whole)
 
 
