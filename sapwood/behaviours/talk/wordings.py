@@ -168,6 +168,7 @@ _MOVING = {
 _WORK = {
     "slay|hit|murder|slaughter|butcher|destroy|shoot|engage|defeat|eliminate {x}": "attack {x}",
     "take out|down {x}": "attack {x}",
+    "attack|kill every {x}": "attack all {x}",
     "deal with {x}": "attack {x}",
     "fight off {x}": "attack {x}",
     "attack|kill|fight|get it|him|that|this|them [thing|one]": "attack that mob",

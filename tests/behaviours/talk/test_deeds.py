@@ -103,3 +103,14 @@ def test_that_cow_and_this_chest_are_those_looked_at():
     looking_at(talk, centre((-3, 64, -7)))
     talk.does("put the dirt in that chest")
     assert dict(talk.world.chest((-3, 64, -7))) == {"dirt": 20}
+
+
+def test_what_its_owner_died_with_is_picked_up_and_handed_back():
+    talk = Talk({})
+    robin = talk.world.join("Robin", at=(8, 64, 8), inventory={"diamond": 4})
+    talk.agent.owners.append("Robin")
+    talk.run(1)
+    robin.hurt(100, "fall")
+    talk.run(3)
+    robin.say("pick up my stuff")
+    assert talk.run(40, lambda: robin.inventory["diamond"] == 4)

@@ -63,6 +63,7 @@ def test_a_tangled_line_is_read_within_a_tick(talk, line):
         ("make a pickaxe", "gold", "craft 1 golden pickaxe"),
         ("make a pickaxe", "the last one", "craft 1 diamond pickaxe"),
         ("get 3 sand and make me a sword", "iron", "get 3 sand; bring 1 iron sword"),
+        ("every morning make a pickaxe", "stone", "every morning make a stone pickaxe"),
         ("hunt", "3 pigs", "hunt 3 pig"),
         ("get 2 snad blocks", "sand", "get 2 sand"),
         ("help me", "yes please", "guard me"),

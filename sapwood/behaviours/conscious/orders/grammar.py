@@ -6,7 +6,7 @@ from functools import lru_cache
 from sapwood.behaviours.conscious.orders.literal import fits, words_taken
 from sapwood.behaviours.conscious.orders.phrasebook import Phrasebook
 from sapwood.behaviours.conscious.orders.reader import Reader, Reading, Vocabulary
-from sapwood.behaviours.conscious.orders.reading import Clause, NoOrder, split
+from sapwood.behaviours.conscious.orders.reading import Clause, NoOrder, Unclear, split
 from sapwood.behaviours.conscious.plans.step import Step
 
 _vocabulary = lru_cache(maxsize=16)(Vocabulary)
@@ -48,6 +48,11 @@ class Grammar:
             reading = reader.read(clause, steps, earlier)
             steps, earlier, doubtful = [*steps, *reading.steps], reading.steps, doubtful or reading.doubtful
             del left[:length]
+        for step in steps:
+            try:
+                step.vet(self.parse)
+            except Unclear as unclear:
+                raise _about_the_line(unclear, clauses) from None
         return Reading(steps, doubtful)
 
     def opens(self, clause: Clause) -> bool:
@@ -70,3 +75,12 @@ class Grammar:
         return next(
             (n for n, each in enumerate(clauses) if n and (not free or self.opens(each))), len(clauses)
         )
+
+
+def _about_the_line(unclear: Unclear, clauses: Sequence[Clause]) -> Unclear:
+    """A step keeps its orders as text, so an answer about them has to be written into the line itself."""
+    line = " then ".join(" ".join(word.meant for word in clause.words) for clause in clauses)
+    if not unclear.about or unclear.about not in line:
+        return Unclear(str(unclear))
+    choices = {label: line.replace(unclear.about, words) for label, words in unclear.choices.items()}
+    return Unclear(str(unclear), "", choices, [line.replace(unclear.about, each) for each in unclear.blanks])

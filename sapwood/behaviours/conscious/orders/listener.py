@@ -150,6 +150,11 @@ class Listener:
             return None
         if not said:
             return Unclear("What should I do?")
+        is_an_order = len(first) > 1 and first[1] in english.DETERMINERS and first[0].isalpha()
+        if is_an_order and first[0] not in self._grammar.vocabulary.words | english.PAST:
+            return Unclear(
+                f'I have no model, and no order "{first[0][:30]}" ("help" lists mine). What should I do?'
+            )
         return Unclear('I have no model, and did not follow that ("help" lists my orders). What should I do?')
 
     def _refuse(self, line: Line) -> None:

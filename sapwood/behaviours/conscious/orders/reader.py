@@ -5,9 +5,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from sapwood.behaviours.conscious.orders import english, rules
-from sapwood.behaviours.conscious.orders.literal import Misfit, build, fits, missing
+from sapwood.behaviours.conscious.orders.literal import Fit, Misfit, build, fits, missing
 from sapwood.behaviours.conscious.orders.patterns import Pattern
 from sapwood.behaviours.conscious.orders.phrasebook import Mending, Phrasebook, Situation
+from sapwood.behaviours.conscious.orders.question import Question
 from sapwood.behaviours.conscious.orders.reading import (
     Clause,
     NoOrder,
@@ -24,7 +25,7 @@ from sapwood.behaviours.conscious.orders.slips import perhaps_meant
 from sapwood.behaviours.conscious.plans.report import recite
 from sapwood.behaviours.conscious.plans.step import Step
 
-_MOST_MISSES = 90  # fits and wordings that come to nothing in one line, which bounds the time that it takes
+_MOST_MISSES = 72  # fits and wordings that come to nothing in one line, which bounds the time that it takes
 _DEEPEST = 5  # rules, one upon another, other than the cutting of a clause into orders
 _LONGEST_LOOSE = 40  # words; a longer clause is read only as it stands
 _LONGEST_NAME = 4
@@ -115,7 +116,8 @@ class Reader:
                 troubles.append(found)
             elif not found.doubtful:
                 return found
-            elif english.HEDGES.isdisjoint(said):  # "build looks great" names no blueprint
+            elif english.HEDGES.isdisjoint(said) or isinstance(found.steps[0], Question):
+                # "build looks great" names no blueprint
                 doubtful = doubtful or found
         is_talk = said[0] in english.SUBJECTS or said[0] in english.QUESTION_WORDS
         if not is_talk and (refusal := self._phrasebook.refusal(said)):
@@ -124,36 +126,61 @@ class Reader:
         return doubtful if doubtful and trouble.rank[0] > _REFUSAL else trouble
 
     def _readings(self, clause: Clause, place: _Place) -> Iterator[Reading | _Trouble]:
-        words, said, situation = clause.words, clause.plain, Situation(self._speaker, place.before)
+        words, said = clause.words, clause.plain
         fitting = fits(said, self._vocabulary.patterns.get(said[0], ()))
-        is_loose = len(words) <= _LONGEST_LOOSE
-        if is_loose and not any(fit.is_free_text for fit in fitting):
-            yield from self._as_several_orders(clause, place)
         misfits: list[Misfit] = []
+        literal = self._as_it_stands(clause, fitting, misfits, place)
+        if len(words) > _LONGEST_LOOSE:
+            yield from literal
+            return
+        cuts = breaks(words)
+        if any(fit.is_free_text for fit in fitting):
+            yield from literal
+        else:
+            for order in rules.with_the_condition_first(words, self._vocabulary.patterns):
+                if _is_sure(found := self._in_turn([order], place)):
+                    yield found
+            yield from self._as_several_orders(clause, place)
+        if not cuts:
+            yield from literal
+            if answer := self._phrasebook.question(said, Situation(self._speaker, place.before)):
+                yield Reading([answer], self._phrasebook.doubts(answer, Situation(self._speaker)))
+            yield from self._mended(words, misfits, place)
+            yield from self._reworded(words, place)
+        else:
+            # "Flint and steel" is one name, but "sand, stone" is two. A wording covers a whole list.
+            if all(end != start for end, start in cuts):
+                yield from literal
+            yield from self._reworded(words, place)
+            for things in rules.listed(words, fitting):
+                yield from self._as_a_list(things, place)
+            yield from literal
+            yield from self._mended(words, misfits, place)
+        for orders in self._loosened(words):
+            yield self._in_turn(orders, place)
+        yield from self._without_slips(words, place)
+
+    def _as_it_stands(
+        self, clause: Clause, fitting: Sequence[Fit], misfits: list[Misfit], place: _Place
+    ) -> Iterator[Reading]:
+        """The readings by the skills' own patterns. Those that a skill refuses are added to `misfits`."""
+        situation = Situation(self._speaker, place.before)
         for fit in fitting:
             if self._misses >= _MOST_MISSES:
-                break
+                return
             if isinstance(step := build(fit, clause), Misfit):
                 misfits.append(step)
                 self._misses += 1
             else:
-                step = self._phrasebook.refine(step, said, situation)
+                step = self._phrasebook.refine(step, clause.plain, situation)
                 yield Reading([step], self._phrasebook.doubts(step, situation))
-        if not is_loose:
-            return
-        if not breaks(words) and (answer := self._phrasebook.question(said, situation)):
-            yield Reading([answer])
-        for things in rules.listed(words, fitting):
-            found = self._in_turn(things, place)
-            if isinstance(found, _Trouble):
-                yield found
-            elif not found.steps[0].endless and _is_sure(found) == _is_sure(self._in_turn(things[:1], place)):
-                yield found  # but not "follow me and Sam", nor "go home and dance"
-        yield from self._mended(words, misfits, place)
-        yield from self._reworded(words, place)
-        for orders in self._loosened(words):
-            yield self._in_turn(orders, place)
-        yield from self._without_slips(words, place)
+
+    def _as_a_list(self, things: Sequence[Words], place: _Place) -> Iterator[Reading | _Trouble]:
+        """Neither "follow me and Sam" nor "go home and dance" is one."""
+        found = self._in_turn(things, place)
+        is_like_the_first = _is_sure(found) == _is_sure(self._in_turn(things[:1], place))
+        if isinstance(found, _Trouble) or (is_like_the_first and not found.steps[0].endless):
+            yield found
 
     def _without_slips(self, words: Words, place: _Place) -> Iterator[Reading | _Trouble]:
         known = self._vocabulary.words
@@ -227,7 +254,6 @@ class Reader:
         verbs = self._vocabulary.verbs
         yield from ([each] for each in rules.without_remark(words) if each)
         yield from ([each] for each in without_asides(words))
-        yield from ([each] for each in rules.with_the_condition_first(words, self._vocabulary.patterns))
         yield from ([each] for each in rules.as_an_imperative(words, verbs))
         yield from ([each] for each in rules.without_purpose(words, verbs))
 

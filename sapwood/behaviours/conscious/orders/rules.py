@@ -110,7 +110,12 @@ def without_purpose(words: Words, verbs: Collection[str]) -> Iterator[Words]:
 def with_the_condition_first(words: Words, openers: Collection[str]) -> Iterator[list[Word]]:
     """The "every evening, come home" of "come home every evening"."""
     for at, word in enumerate(words[1:-1], 1):
-        if word.plain in CONDITIONS and word.plain in openers:
+        is_new_order = words[at - 1].plain == "and" or any(each.pauses for each in words[at - 1 : -1])
+        if (
+            word.plain in CONDITIONS
+            and word.plain in openers
+            and not (is_new_order or words[0].plain in CONDITIONS)
+        ):
             yield [*words[at:-1], words[-1]._replace(typed=f"{words[-1].plain},"), *words[:at]]
 
 
