@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from sapwood.behaviours.actions.dig import break_block
 from sapwood.behaviours.actions.drops import collect_drops
+from sapwood.behaviours.actions.home import home_near
 from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.place import place_for_now
 from sapwood.behaviours.actions.results import confirm
@@ -18,6 +19,9 @@ from sapwood.game.tags import TAGS
 from sapwood.trees import Failed, Script
 
 BED_RANGE = 32
+HOME_RANGE = 64
+"""From how far it goes home for the night."""
+_AT_HAND, _AT_HOME = 4, 12
 _BEDSIDE = 2.3  # the game allows three blocks
 _PACKING_TICKS = 10
 
@@ -27,8 +31,13 @@ def has_bed(ctx: Context, within: float = BED_RANGE) -> bool:
     return "overworld" in ctx.senses.dimension and bool(_carried(ctx) or _free_bed(ctx, within))
 
 
+def is_a_bed_near(ctx: Context, within: float) -> bool:
+    """Whether one stands ready, at home or within a distance."""
+    return _free_bed(ctx, within) is not None
+
+
 def lie_down(ctx: Context, within: float = BED_RANGE) -> Script[Pos]:
-    """Get into the nearest free bed, or one that is carried, and return where it is."""
+    """Get into a free bed, or one that is carried, and return where it is."""
     if "overworld" not in ctx.senses.dimension:
         raise Impossible("A bed would explode here")
     bed = _free_bed(ctx, within) or (yield from _make_bed(ctx))
@@ -56,8 +65,11 @@ def _carried(ctx: Context) -> str | None:
 
 
 def _free_bed(ctx: Context, within: float) -> Pos | None:
-    occupied = blocks.mask_where("occupied", "true")
-    beds = ctx.terrain.find(TAGS["beds"], ctx.me.position, within)
+    """The one that it stands by, or else one at home, or else the nearest."""
+    occupied, here = blocks.mask_where("occupied", "true"), ctx.me.position
+    home = home_near(ctx, HOME_RANGE)
+    around = [(here, _AT_HAND), (home, _AT_HOME), (here, within)] if home else [(here, within)]
+    beds = (bed for point, radius in around for bed in ctx.terrain.find(TAGS["beds"], point, radius))
     return next((bed for bed in beds if not occupied[ctx.terrain.state(*bed)]), None)
 
 

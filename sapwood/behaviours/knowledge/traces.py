@@ -20,7 +20,7 @@ from sapwood.mind.memory import Memory
 SAFE_DROP = 3
 
 Kind = Literal["block", "hole", "log", "stump"]
-Landmark = Literal["hideout", "post", "mouth", "foot", "in the mine"]
+Landmark = Literal["hideout", "post", "mouth", "foot", "in the mine", "trip"]
 
 _KEPT = 4000
 _TRIES = 3

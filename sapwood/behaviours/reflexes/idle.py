@@ -1,7 +1,8 @@
-"""With no task: keep dry, come out of hiding, keep fed, and tidy up."""
+"""With no task: keep dry, come out of hiding, keep fed, tidy up, and come back from a trip."""
 
 from sapwood.behaviours.actions.eat import FULL, HEALING_FOOD, provisions
 from sapwood.behaviours.actions.get.obtain import obtain
+from sapwood.behaviours.actions.home import come_back, note_trip
 from sapwood.behaviours.actions.move.legs import Spot
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.shelter import come_out
@@ -29,6 +30,7 @@ def idle(*, food: int = 14, tidy: bool = True) -> Routine:
 
     def pass_the_time(ctx: Context) -> Script:
         due = ctx.tick + _LINGER_TICKS
+        note_trip(ctx)
         while True:
             try:
                 if _out_of_depth(ctx):
@@ -41,6 +43,7 @@ def idle(*, food: int = 14, tidy: bool = True) -> Routine:
                     yield from until(obtain(ctx, {"food": 1}, job), lambda: not _needs_food(ctx, food))
                 elif tidy and ctx.tick >= due and _is_a_time_to_tidy(ctx):
                     yield from until(make_rounds(ctx), lambda: _is_held(ctx))
+                    yield from until(come_back(ctx), lambda: _is_held(ctx))
                     due = ctx.tick + _LINGER_TICKS
             except Failed:
                 job.notes.clear()

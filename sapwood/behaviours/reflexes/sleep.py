@@ -1,11 +1,13 @@
 """Going to bed at night."""
 
-from sapwood.behaviours.actions.move.travel import standpoint
+from sapwood.behaviours.actions.home import home_near
+from sapwood.behaviours.actions.move.travel import standpoint, travel
+from sapwood.behaviours.actions.move.visit import foothold
 from sapwood.behaviours.actions.shelter import enclosed
-from sapwood.behaviours.actions.sleep import has_bed, lie_down, pack_up
+from sapwood.behaviours.actions.sleep import HOME_RANGE, has_bed, is_a_bed_near, lie_down, pack_up
 from sapwood.behaviours.actions.social import orders
 from sapwood.behaviours.context import Context
-from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos
 from sapwood.trees import Failed, Reflex, Routine, Script, until
 
 _CHECK_TICKS = 10 * TICKS_PER_SECOND
@@ -14,9 +16,10 @@ _NIGHT_TICKS = 11_000
 
 
 class Sleep(Reflex):
-    """With no order in hand, sleeps in a bed that it carries or that is within `distance`.
+    """With no order in hand, sleeps in a bed that is at home, is within `distance` or is carried.
 
     If others stay up, so that the night goes on, it keeps to a bed indoors and leaves one in the open.
+    With no bed, it spends the night at home if that is near and has walls.
     """
 
     def __init__(self, *, distance: float = 16) -> None:
@@ -30,13 +33,20 @@ class Sleep(Reflex):
             return False
         self._next_check = senses.tick + _CHECK_TICKS
         busy = ctx.me.sleeping or ctx.percepts.threats or orders(ctx)
-        return not busy and has_bed(ctx, self.distance)
+        return not busy and bool(has_bed(ctx, self.distance) or _roof(ctx))
 
     def _sleep(self, ctx: Context) -> Script:
         ctx.percepts.settle("nightfall")
         yield from until(self._night(ctx), lambda: orders(ctx))
 
     def _night(self, ctx: Context) -> Script:
+        home = home_near(ctx, HOME_RANGE) if has_bed(ctx, self.distance) else _roof(ctx)
+        if home and not (is_a_bed_near(ctx, self.distance) or ctx.land.failures.shuns("home")):
+            ctx.land.failures.blame("home", 0.5)  # beforehand, so that interruptions count too
+            yield from travel(ctx, foothold(ctx, home), alter=False)
+            ctx.land.failures.forgive("home")
+        if not has_bed(ctx, self.distance):
+            return
         bed = yield from lie_down(ctx, self.distance)
         for _ in range(_DOZING_TICKS):
             if not ctx.senses.night:
@@ -47,3 +57,11 @@ class Sleep(Reflex):
         yield from pack_up(ctx, bed)
         if ctx.senses.night:
             raise Failed("The others are not sleeping")
+
+
+def _roof(ctx: Context) -> Pos | None:
+    """Home, if it is near and is shelter, and the body is not under cover already."""
+    home = home_near(ctx, HOME_RANGE)
+    if home is None or ctx.land.failures.shuns("home") or enclosed(ctx.terrain, standpoint(ctx)):
+        return None
+    return home if enclosed(ctx.terrain, home) else None

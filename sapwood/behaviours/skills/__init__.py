@@ -54,6 +54,8 @@ from sapwood.behaviours.skills.face import Face as Face
 from sapwood.behaviours.skills.pick_up import PickUp as PickUp
 from sapwood.behaviours.skills.give_all import GiveAll as GiveAll
 from sapwood.behaviours.skills.fell import Fell as Fell
+from sapwood.behaviours.skills.sort import Sort as Sort
+from sapwood.behaviours.skills.where_is import WhereIs as WhereIs
 from sapwood.behaviours.skills.keep import Keep as Keep
 from sapwood.behaviours.skills.restock import Restock as Restock
 from sapwood.behaviours.skills.every import Every as Every

@@ -19,6 +19,7 @@ from sapwood.behaviours.actions.build.differences import differences
 from sapwood.behaviours.actions.build.materials import check_obtainable, fetch, next_load
 from sapwood.behaviours.actions.build.reading import read_blueprint
 from sapwood.behaviours.actions.build.site import Site
+from sapwood.behaviours.actions.home import move_in
 from sapwood.behaviours.actions.notes import note_position, stay_in_dimension
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
@@ -67,6 +68,7 @@ class BuildStep(Step):
         site = yield from work_on(ctx, blueprint, (x, y, z), job)
         (width, _, length), name = blueprint.size, title_of(blueprint.name)
         middle = x + width // 2, y + blueprint.sunk, z + length // 2
+        move_in(ctx, name, middle, (x, y, z), (x + width - 1, y + blueprint.size[1] - 1, z + length - 1))
         ctx.mind.places.mark(name, middle, region=ctx.senses.dimension)
         job.result = f"built the {name} at {written((x, y + blueprint.sunk, z))}"
         if notes.get("makeshifts"):

@@ -154,6 +154,14 @@ CASES = {
         lambda e: e.world.grow_tree("oak", at=(-8, 64, -3)),
     ),
     "say": Case("say hello", lambda e: "hello" in e.said()),
+    "sort": Case(
+        "sort chests",
+        lambda e: (
+            sorted(len(dict(e.world.chest(pos))) for pos in (CHEST, DOOR)) == [1, 1] and not e.bot.inventory
+        ),
+        setup=lambda e: [e.world.chest(pos, {"coal": 2, "apple": 2}) for pos in (CHEST, DOOR)],
+    ),
+    "where_is": Case("where is the coal", lambda e: "I carry 2 coal" in e.agent.tasks[0].reason, {"coal": 2}),
     "keep": Case("keep 2 apples in chest", has_jobs(1), setup=chest(apple=2)),
     "restock": Case(
         "restock 3 apples", lambda e: e.world.chest(CHEST)["apple"] == 3, {"apple": 5}, chest(apple=1)

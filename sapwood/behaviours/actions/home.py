@@ -1,0 +1,72 @@
+"""Home: the place of that name, which is the first house that it builds unless it is told another."""
+
+import math
+from itertools import takewhile
+
+from sapwood.behaviours.actions.containers import CHESTS, allow, whole
+from sapwood.behaviours.actions.move.reach import is_underground
+from sapwood.behaviours.actions.move.trek import come_up
+from sapwood.behaviours.actions.move.visit import go_to
+from sapwood.behaviours.context import Context
+from sapwood.game.geometry import Pos, cell
+from sapwood.trees import Failed, Script, phase
+
+_DWELLINGS = ("house", "shelter")
+_WAY_HOME = 128  # how far it goes home after a trip
+_A_DESCENT = 4
+_BESIDE = 6
+
+
+def home_near(ctx: Context, within: float) -> Pos | None:
+    """Where home is, if that is in this dimension and no further off over the ground."""
+    home = ctx.mind.places.find("home")
+    if home is None or home.region != ctx.land.dimension:
+        return None
+    x, y, z = home.at
+    return (x, y, z) if math.dist((x, z), ctx.me.position[::2]) <= within else None
+
+
+def move_in(ctx: Context, name: str, middle: Pos, low: Pos, high: Pos) -> None:
+    """Note something that it has just built. A house takes the place of a shelter as home."""
+    places = ctx.mind.places
+    known, shelter = places.find("home"), places.find("shelter")
+    is_a_step_up = known and shelter and name == "house" and known.at == shelter.at
+    if name not in _DWELLINGS or (known and not is_a_step_up):
+        return
+    places.mark("home", middle, ctx.land.dimension)
+    for pos in ctx.terrain.find(CHESTS, middle, math.dist(low, high)):
+        is_inside = all(least <= at <= most for least, at, most in zip(low, pos, high, strict=True))
+        if is_inside and ctx.land.chests.contents(whole(ctx, pos)) is None:
+            ctx.land.chests.saw(whole(ctx, pos), {})
+            allow(ctx, pos)
+
+
+def note_trip(ctx: Context) -> None:
+    """Call this when work has ended. It is a trip if that led below ground, and nobody sent it there."""
+    origins, here = ctx.land.origins, ctx.me.position
+    top, sent = here[1], origins.last_sent
+    for task in takewhile(lambda task: "trip" not in task.memo, reversed([*ctx.mind.tasks])):
+        if not task.open:
+            task.memo["trip"] = True  # so that it counts once
+            top = max(top, (origins.of_body(task) or here)[1])
+    was_sent = sent and math.dist(sent, here) <= _BESIDE
+    if top - here[1] >= _A_DESCENT and not was_sent and is_underground(ctx):
+        ctx.land.traces.mark("trip", cell(here))
+
+
+def come_back(ctx: Context) -> Script:
+    """After a trip, come up, and go home if that is near. It stays by an owner, and where it is sent."""
+    traces, sent, here = ctx.land.traces, ctx.land.origins.last_sent, ctx.me.position
+    if traces.landmark("trip") is None:
+        return
+    owners = filter(None, map(ctx.senses.player, ctx.conscious.owners))
+    if is_underground(ctx) and any(math.dist(owner.position, here) <= _BESIDE for owner in owners):
+        return
+    try:
+        if not (sent and math.dist(sent, here) <= _BESIDE):
+            yield from phase("come up", come_up(ctx))
+            if home := home_near(ctx, _WAY_HOME):
+                yield from phase("go home", go_to(ctx, home))
+    except Failed as failure:
+        ctx.journal.note("step", f"could not come back: {failure}")
+    traces.mark("trip", None)

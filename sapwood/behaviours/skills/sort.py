@@ -1,0 +1,163 @@
+"""Sorting the chests of a storeroom."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from sapwood.behaviours.actions.containers import (
+    CHESTS,
+    IN_THE_ROOM,
+    Stocking,
+    allow,
+    look_in,
+    opened,
+    shut,
+    title,
+)
+from sapwood.behaviours.actions.inventory import fits
+from sapwood.behaviours.actions.notes import stay_in_dimension
+from sapwood.behaviours.actions.permission import is_ordered
+from sapwood.behaviours.actions.which_chest import permitted, pointed_out
+from sapwood.behaviours.conscious import Impossible, Job, Step
+from sapwood.behaviours.conscious.plans.do import call
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.deposit import Deposit
+from sapwood.behaviours.skills.withdraw import Withdraw
+from sapwood.bridge.senses import Stack
+from sapwood.game.geometry import Pos, cell
+from sapwood.game.groups import members
+from sapwood.game.items import ITEMS
+from sapwood.game.storeroom import Haul, arrangement, kind_of, movable, trips
+from sapwood.trees import Failed, Script, phase
+
+MOST_CHESTS = 24
+_MOST_NAMED = 6
+_MOST_PLANS = 4
+_MOST_CARRIED = 16  # slots
+
+Slots = Sequence[Stack | None]
+
+
+class Sort(Step):
+    """Put like with like in the chests."""
+
+    orders = (
+        "sort|organise|organize|tidy [out|up] [all] [the|my|our|your|these|those] chests|storage|storeroom",
+    )
+    attempts = 2
+
+    def run(self, ctx: Context, job: Job) -> Script:
+        notes = job.notes
+        stay_in_dimension(ctx, job)
+        if "storeroom" not in notes:
+            notes["storeroom"] = yield from _storeroom(ctx, job)
+        chests = [cell(pos) for pos in notes["storeroom"]]
+        while "sorted" not in notes:
+            if "trips" not in notes:
+                yield from phase("look in the chests", self._plan(ctx, job, chests))
+            try:
+                while notes["trips"]:
+                    yield from job.save()
+                    yield from call([_skill(Haul(*haul), chests) for haul in notes["trips"][0]])
+                    notes["trips"], notes["made"] = notes["trips"][1:], notes.get("made", 0) + 1
+                    job.progress(notes["made"], notes["made"] + len(notes["trips"]))
+            except Failed:  # Someone has been at the chests.
+                notes["amiss"] = sorted({haul[2] for haul in notes["trips"][0]})
+                notes.pop("wanted", None)
+            del notes["trips"]
+        job.result = _report(ctx, job, chests)
+
+    def done(self, ctx: Context, job: Job) -> bool:
+        return job.finished and "sorted" in job.notes
+
+    def _plan(self, ctx: Context, job: Job, chests: Sequence[Pos]) -> Script:
+        """Note the trips that are left to make. The chests themselves show when there are none."""
+        notes, seen = job.notes, []
+        for pos in chests:
+            yield from look_in(ctx, pos)
+            allow(ctx, pos)
+            seen.append((yield from opened(ctx, pos)).slots)
+        yield from shut(ctx)
+        if returns := _returns(ctx, job, seen):
+            planned = [returns]
+        else:
+            notes["own"], held = dict(ctx.inventory.plain), [movable(slots) for slots in seen]
+            wanted = [Counter(each) for each in notes.get("wanted", ())]
+            if sum(wanted, Counter()) != sum(held, Counter()) or not wanted:
+                wanted = arrangement(seen, _kept(ctx, chests))
+            if held == wanted:
+                notes["sorted"], notes["trips"] = True, []
+                return
+            yield None
+            notes["wanted"] = [dict(each) for each in wanted]
+            planned = trips(seen, wanted, min(ctx.inventory.free, _MOST_CARRIED))
+        if not planned:
+            crowded = "my inventory is" if ctx.inventory.free < 2 else "the chests are"
+            raise Impossible(f"{crowded} too full to move things about")
+        notes["plans"] = notes.get("plans", 0) + 1
+        if notes["plans"] > _MOST_PLANS + bool(returns):
+            raise Impossible("what is in the chests keeps changing, or will not move")
+        notes["trips"] = [[list(haul) for haul in trip] for trip in planned]
+
+    def __str__(self) -> str:
+        return "sort the chests"
+
+
+def _storeroom(ctx: Context, job: Job) -> Script[list[Pos]]:
+    """Its own chests at a place. Only where it has none to sort does an owner's word open those in view."""
+    meant, own = (yield from pointed_out(ctx, job)), permitted(ctx, CHESTS)
+    if not (meant or own):
+        raise Impossible("I see no chest nearby")
+    middle = (meant or own)[0]
+    chests = sorted(pos for pos in own if math.dist(pos, middle) <= IN_THE_ROOM)
+    if len(chests) < 2 and is_ordered(job):
+        chests = sorted({*chests, *meant})
+    if not chests:
+        raise Impossible("I may use none of those chests")
+    if len(chests) > MOST_CHESTS:
+        raise Impossible(f"there are {len(chests)} chests here, and I sort up to {MOST_CHESTS}")
+    job.notes["left alone"] = len({*meant} - {*chests})
+    return chests
+
+
+def _kept(ctx: Context, chests: Sequence[Pos]) -> dict[str, list[int]]:
+    """Where standing jobs keep each item."""
+    pinned: dict[str, list[int]] = {}
+    for step in ctx.standing.steps("steady"):
+        if isinstance(step, Stocking) and step.item and step.at in chests:
+            for item in members(step.item):
+                pinned.setdefault(item, []).append(chests.index(step.at))
+    return {item: sorted({*places}) for item, places in pinned.items()}
+
+
+def _returns(ctx: Context, job: Job, seen: Sequence[Slots]) -> list[Haul]:
+    """How to put back what a trip that failed has left it holding."""
+    hauls, free = [], [list(slots) for slots in seen]
+    for item in job.notes.get("amiss", ()):
+        left = ctx.inventory.plain[item] - job.notes["own"].get(item, 0)
+        for chest, slots in enumerate(free):
+            if (count := min(left, fits(slots, item))) > 0:
+                hauls.append(Haul(False, chest, item, count))
+                left -= count
+    if not hauls:
+        job.notes.pop("amiss", None)
+    return hauls
+
+
+def _skill(haul: Haul, chests: Sequence[Pos]) -> Step:
+    """The names are the game's own, and are not read as a player's would be."""
+    kind = Withdraw if haul.out else Deposit
+    return kind.model_construct(item=haul.item, count=haul.number, at=chests[haul.chest])
+
+
+def _report(ctx: Context, job: Job, chests: Sequence[Pos]) -> str:
+    kinds = {
+        pos: sorted({kind_of(item) for item in ctx.land.chests.plain(pos) if item in ITEMS}) for pos in chests
+    }
+    named = [f"{' and '.join(held)} in {title(ctx, pos)}" for pos, held in kinds.items() if held]
+    report = f"sorted {len(chests)} chests" if len(chests) > 1 else "there is only one chest"
+    if 0 < len(named) <= _MOST_NAMED:
+        report += f", with {', '.join(named)}"
+    if others := job.notes["left alone"]:
+        report += f'. I left {others} more alone; "use these chests" lets me sort them too'
+    return report
