@@ -1,9 +1,12 @@
 """What ten standing jobs with nothing to do add to an idle agent's tick.
 
-Two agents in like worlds are ticked in turn, a game minute at a time, and the quickest minute of each counts.
+All that they add is `look_over`, so that is timed inside the ticks of five game minutes. Medians are used,
+since a busy machine swamps the difference between two runs.
 """
 
 import time
+from collections.abc import Callable
+from statistics import median
 
 from sapwood import Agent
 from sapwood.sim import World
@@ -20,32 +23,33 @@ JOBS = (
     "when someone joins, say welcome",
     "when over 64 cobblestone, deposit 32 cobblestone",
 )
-ROUNDS, TICKS = 25, 1200
+TICKS = 6000
 
 
-def idler(jobs: tuple[str, ...]) -> tuple[World, Agent]:
-    world = World.flat(difficulty="peaceful")
-    agent = Agent(world.join("Bot", inventory={"oak_log": 8, "bread": 4, "torch": 8}), owners=["Alex"])
-    world.join("Alex", at=(20, 64, 20))
-    for job in jobs:
-        agent.submit(job, quiet=True)
-    world.run(agent, seconds=10)
-    assert len(agent.standing) == len(jobs)
-    return world, agent
-
-
-def microseconds(world: World, agent: Agent) -> float:
-    world.time, spent = 1000, 0
-    for _ in range(TICKS):
-        world.step()
+def timed(function: Callable[[], None], microseconds: list[float]) -> Callable[[], None]:
+    def call() -> None:
         began = time.perf_counter_ns()
-        agent.tick()
-        spent += time.perf_counter_ns() - began
-    assert not agent.busy
-    return spent / TICKS / 1000
+        function()
+        microseconds.append((time.perf_counter_ns() - began) / 1000)
+
+    return call
 
 
 if __name__ == "__main__":
-    pair = idler(()), idler(JOBS)
-    bare, laden = map(min, zip(*([microseconds(*each) for each in pair] for _ in range(ROUNDS)), strict=True))
-    print(f"An idle tick takes {bare:.1f} µs, and {laden:.1f} µs with ten jobs: {laden / bare - 1:+.1%}.")
+    world = World.flat(difficulty="peaceful")
+    agent = Agent(world.join("Bot", inventory={"oak_log": 8, "bread": 4, "torch": 8}), owners=["Alex"])
+    world.join("Alex", at=(20, 64, 20))
+    world.time = 1000
+    for job in JOBS:
+        agent.submit(job, quiet=True)
+    world.run(agent, seconds=10)
+    ticks: list[float] = []
+    looks: list[float] = []
+    agent.standing.look_over = timed(agent.standing.look_over, looks)  # type: ignore[method-assign]
+    tick = timed(agent.tick, ticks)
+    for _ in range(TICKS):
+        world.step()
+        tick()
+    assert len(agent.standing) == len(agent.tasks) == len(JOBS)
+    usual, added = median(ticks), median(looks) * len(looks) / TICKS
+    print(f"An idle tick takes {usual:.1f} µs. Ten jobs add {added:.2f} µs: {added / usual:.1%}.")

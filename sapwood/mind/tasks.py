@@ -259,7 +259,11 @@ class Tasks(Sequence[Task]):
         if chosen is previous:
             return
         self.primary = chosen
-        self._cutting_in.clear()  # the others now head the queue, and do not chop up each other's work
+        # The others now head the queue, and do not chop up each other's work. But a soft one keeps its
+        # claim on the task that it was waiting for, while a forced one comes and goes.
+        keeps = chosen is not None and (chosen.started or chosen.interrupt is Interrupt.FORCE)
+        soft = (task for task in self._cutting_in if task.interrupt is Interrupt.SOFT and task is not chosen)
+        self._cutting_in = list(soft) if keeps else []
         if previous is not None and previous.open:
             awaited = chosen and ("a private errand" if chosen.whisper else chosen.text)
             self._set(previous, State.QUEUED, f"waiting for: {awaited}" if awaited else "")
@@ -275,7 +279,7 @@ class Tasks(Sequence[Task]):
         primary = self.primary
         if primary is not None and primary.priority is not Urgency.GOAL and not primary.background:
             if primary.interrupt is Interrupt.FORCE:  # a retreat is not split up for something lesser
-                cutting_in = [task for task in cutting_in if task.priority >= primary.priority]
+                cutting_in = [t for t in cutting_in if t.priority >= primary.priority and t.id > primary.id]
             at_rest = between_steps or not primary.planned
             return min(cutting_in, key=_turn) if cutting_in and at_rest else primary
         best = min(filter(_ready, self.open), key=_turn, default=None)

@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 
-from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.game.stacks import enchanted
 from sapwood.sim import World
 from tests.behaviours.skills.errands import Errands, build_house
@@ -45,7 +44,7 @@ def test_it_puts_like_with_like_and_a_second_sorting_moves_nothing():
     assert len([line for line in e.journal("action") if line.startswith("transfer")]) == moves
 
 
-@pytest.mark.parametrize("tick", [9, 16, 23, 38, 55])
+@pytest.mark.parametrize("tick", [9, 16, 23, 31, 38])
 def test_a_kill_while_sorting_loses_nothing(tick, tmp_path):
     e = storeroom(memory=tmp_path / "memory.db")
     task = e.order("sort chests")
@@ -71,7 +70,7 @@ def test_it_plans_again_when_a_player_takes_something_meanwhile():
 
 def test_it_sorts_only_its_own_chests_and_leaves_kept_and_special_things():
     e = storeroom()
-    e.world.chest(ROW[1], [enchanted("bow", power=1)])
+    e.world.chest(ROW[1], {enchanted("bow", power=1): 1})
     e.does("use chest at -2 64 0")
     e.does("keep 2 coal in chest at -2 64 2")
     e.run(5)
@@ -93,7 +92,7 @@ def test_it_says_where_things_are_and_looks_again_before_it_says_nowhere():
 
 def test_the_house_that_it_builds_is_home_until_it_is_told_another():
     e = Errands(World.flat(difficulty="peaceful"), {"oak_planks": 400, "oak_log": 64, "torch": 8, "coal": 4})
-    e.does("build 5x5 oak house with flat roof", 600)
+    e.does("build house", 600)
     places = e.agent.mind.places
     assert places.find("home").at == places.find("house").at
     e.does("goto 40 64 40")
@@ -119,12 +118,15 @@ def test_it_goes_home_for_the_night(world, has_a_bed):
 @pytest.mark.parametrize("home", [None, (45, 64, 0)])
 def test_it_comes_back_after_a_trip_below_ground(home):
     world = World.flat(difficulty="peaceful")
-    world.set_block((6, 52, 0), "coal_ore")
+    for step in range(1, 11):
+        world.fill((step, 64 - step, 0), (step, 67 - step, 0), "air")
+    world.fill((11, 54, -1), (16, 56, 1), "air")
+    world.set_block((17, 54, 0), "coal_ore")
     e = Errands(world, {"stone_pickaxe": 1})
     if home:
         e.does("remember 45 64 0 as home")
     e.does("get 1 coal")
-    assert is_underground(e.agent.context)
+    assert e.bot.position[1] < 56
     assert e.run(120, lambda: e.distance_to(home) < 2 if home else e.bot.position[1] >= 63)
 
 

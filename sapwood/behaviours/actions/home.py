@@ -44,20 +44,20 @@ def move_in(ctx: Context, name: str, middle: Pos, low: Pos, high: Pos) -> None:
 def note_trip(ctx: Context) -> None:
     """Call this when work has ended. It is a trip if that led below ground, and nobody sent it there."""
     origins, here = ctx.land.origins, ctx.me.position
-    top, sent = here[1], origins.last_sent
+    top, sent = here, origins.last_sent
     for task in takewhile(lambda task: "trip" not in task.memo, reversed([*ctx.mind.tasks])):
         if not task.open:
             task.memo["trip"] = True  # so that it counts once
-            top = max(top, (origins.of_body(task) or here)[1])
+            top = max(top, origins.of_body(task) or here, key=lambda point: point[1])
     was_sent = sent and math.dist(sent, here) <= _BESIDE
-    if top - here[1] >= _A_DESCENT and not was_sent and is_underground(ctx):
-        ctx.land.traces.mark("trip", cell(here))
+    if top[1] - here[1] >= _A_DESCENT and not was_sent and is_underground(ctx):
+        ctx.land.traces.mark("trip", cell(top))
 
 
 def come_back(ctx: Context) -> Script:
-    """After a trip, come up, and go home if that is near. It stays by an owner, and where it is sent."""
+    """After a trip, come up and go home, or else to where it set out. It stays by an owner."""
     traces, sent, here = ctx.land.traces, ctx.land.origins.last_sent, ctx.me.position
-    if traces.landmark("trip") is None:
+    if (start := traces.landmark("trip")) is None:
         return
     owners = filter(None, map(ctx.senses.player, ctx.conscious.owners))
     if is_underground(ctx) and any(math.dist(owner.position, here) <= _BESIDE for owner in owners):
@@ -67,6 +67,8 @@ def come_back(ctx: Context) -> Script:
             yield from phase("come up", come_up(ctx))
             if home := home_near(ctx, _WAY_HOME):
                 yield from phase("go home", go_to(ctx, home))
+            elif math.dist(start, here) <= _WAY_HOME:
+                yield from phase("go back", go_to(ctx, start))
     except Failed as failure:
         ctx.journal.note("step", f"could not come back: {failure}")
     traces.mark("trip", None)

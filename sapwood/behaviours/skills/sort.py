@@ -41,9 +41,7 @@ Slots = Sequence[Stack | None]
 class Sort(Step):
     """Put like with like in the chests."""
 
-    orders = (
-        "sort|organise|organize|tidy [out|up] [all] [the|my|our|your|these|those] chests|storage|storeroom",
-    )
+    orders = ("sort|organise|organize|tidy [out|up] [all] [the|my|our|your|these] chests|storage|storeroom",)
     attempts = 2
 
     def run(self, ctx: Context, job: Job) -> Script:
