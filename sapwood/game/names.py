@@ -52,7 +52,7 @@ _SYNONYMS = {
 _NOT_IN_A_NAME = frozenset(words("me us you it them i we to for from in at and is if"))
 _DEFINITE = words("the this that these those my your our")
 _SEVERAL = words("some several")
-_VAGUE = words("like about around roughly maybe extra spare nearby closest")
+_VAGUE = words("like about around roughly maybe extra spare nearby closest best enough")
 _FILLERS = (
     *_DEFINITE,
     *_SEVERAL,

@@ -75,7 +75,7 @@ OPENING = Phrases(
     "i think you should",
     "do not forget to",
     "remember to",
-    "make sure to|you",
+    "make sure to",
 )
 CLOSING = Phrases(
     "please|thanks|and|then|now|immediately|ok|okay",
@@ -107,8 +107,9 @@ _ANYWHERE = (
 LEADING_ASIDES = Phrases(*_ANYWHERE, "better", "had better")
 ASIDES = Phrases(
     *_ANYWHERE,
-    "fast|too|again|already|next|nearby|around|here|closely|somewhere|today",
+    "fast|too|again|already|next|nearby|around|here|closely|somewhere|today|first",
     "for me|us",
+    "in melee",
     "as well",
     "a bit|little|lil",
     "a little bit",
@@ -147,7 +148,7 @@ AIMS = _set(
     "replenish restore see stay survive use"
 )
 """Verbs that say what an order is for, as in "eat to stay alive". So does the verb of any order."""
-TIMES = _set("second seconds sec secs minute minutes min mins hour hours day days night")
+TIMES = _set("second seconds sec secs minute minutes min mins hour hours day days")
 BEFORE_A_GERUND = _set("mind start begin keep continue go try get about")
 PAST = _set(
     "made gave got came went built found brought took dug ate slept fought held wore threw ran said bred fed "
@@ -161,6 +162,7 @@ WORDINGS = {
     "time to {order}": "{order}",
     "it is time to {order}": "{order}",
     "we need|have|got to {order}": "{order}",
+    "make sure you {order}": "{order}",
     "help me|us [to] {order}": "{order}",
     "do you mind {doing}": "mind {doing}",
     "how about {doing}": "about {doing}",

@@ -96,12 +96,9 @@ def without_purpose(words: Words, verbs: Collection[str]) -> Iterator[Words]:
     for at in range(1, len(said) - 1):
         word, rest = said[at], said[at + 1 :]
         is_an_aim = word == "to" and (rest[0] in english.AIMS or (rest[0] in verbs and at > 1))
-        is_a_use = (
-            word == "for"
-            and (rest[0] in DETERMINERS or rest[0].endswith("ing") or rest[0] in ("later", "safety"))
-            and english.TIMES.isdisjoint(rest)
-            and at > 1
-        )
+        is_a_player = words[at + 1].typed[:1].isupper()
+        is_a_measure = not english.TIMES.isdisjoint(rest) or rest[0].isdigit()
+        is_a_use = word == "for" and at > 1 and not (is_a_player or is_a_measure)
         is_a_reason = english.REASONS.opening(said[at:]) or english.MEANS.opening(said[at:])
         if (is_an_aim or is_a_use or is_a_reason) and CONDITIONS.isdisjoint(rest):
             yield words[:at]
