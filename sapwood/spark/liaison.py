@@ -10,8 +10,8 @@ from sapwood.mind.tasks import Interrupt, State, Task, Urgency
 from sapwood.spark.choice import Judgement
 from sapwood.spark.events import Command, ContextUpdate, Guidance, Option
 from sapwood.spark.hints import Hints
-from sapwood.spark.reports import COMMAND_TAG, UNREAD_TAG, Reports, Send
-from sapwood.spark.steps import OptionReader, parts_of, tidy
+from sapwood.spark.reports import ADVICE_TAG, COMMAND_TAG, UNREAD_TAG, Reports, Send
+from sapwood.spark.steps import OptionReader, Undertaking, parts_of
 
 DEFAULT_NAME = "minecraft-bot"
 COMMAND, CONTEXT, CONNECTION = "airi.command", "airi.context", "airi.connection"
@@ -94,21 +94,35 @@ class Liaison:
             elif command.intent == "proposal" and command.interrupt != "force" and judgement.balks_at(option):
                 state, note = State.DROPPED, "too risky for me as things stand"
             else:
-                self._begin(sender, command, option, cause)
-                return
+                undertaking = self._reader.read(option)
+                self.hints.add(sender, undertaking.advice)
+                if undertaking.parts:
+                    self._begin(sender, command, option, undertaking, cause)
+                    return
+                state, note = self._heed(parts_of(option), sender)
         self._reports.answer(command.command_id, sender, state, note)
 
     def _control(self, words: str, sender: str) -> tuple[State, str]:
         task = self._agent.submit(words, requester=sender, quiet=True, at_once=True)
         return task.state, task.reason
 
-    def _begin(self, sender: str, command: Command, option: Option, cause: int) -> None:
-        parts, unread = self._reader.read(option)
-        title = one_line(option.label, 200) or one_line("; ".join(parts), 200)
+    def _heed(self, steps: list[str], sender: str) -> tuple[State, str]:
+        """Answer steps that hold no deed, such as "stop" and "await orders", or "resume the work"."""
+        if self._reader.is_control(steps[0], "stop"):
+            return self._control("stop", sender)
+        if self._tasks.paused and any(step.casefold().startswith(("resume", "continue")) for step in steps):
+            return self._control("resume", sender)
+        return State.DONE, "noted as advice; it asks for no deed"
+
+    def _begin(
+        self, sender: str, command: Command, option: Option, undertaking: Undertaking, cause: int
+    ) -> None:
+        title = one_line(option.label, 200) or one_line("; ".join(undertaking.parts), 200)
         priority, interrupt = Urgency[command.priority.upper()], _INTERRUPTS[command.interrupt]
         tags = {
             COMMAND_TAG: command.command_id,
-            UNREAD_TAG: one_line("; ".join(step.rstrip(".") for step in unread), 200),
+            UNREAD_TAG: _listed(undertaking.unread),
+            ADVICE_TAG: _listed(undertaking.advice),
             _PURPOSE_TAG: one_line(": ".join(filter(None, [option.label, option.rationale])), 300),
         }
         if command.intent == "reroute" and (old := self._rerouted(command)):
@@ -119,7 +133,7 @@ class Liaison:
             else:
                 self._agent.cancel(old, f"rerouted to: {title}", at_once=True)
         self._agent.submit(
-            Prose(parts, title, tidy(option.fallback)),
+            Prose(undertaking.parts, title, undertaking.fallback),
             requester=sender,
             behalf=next(iter(self._agent.owners), ""),
             priority=priority,
@@ -158,3 +172,7 @@ class Liaison:
             if task and COMMAND_TAG in task.tags:
                 self._agent.cancel(task, "the bot has shut down", at_once=True)
         self._reports.sign_off()
+
+
+def _listed(steps: list[str]) -> str:
+    return one_line("; ".join(step.rstrip(".!") for step in steps), 200)

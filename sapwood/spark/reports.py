@@ -24,6 +24,7 @@ Send = Callable[[Event, float, Sequence[str]], object]
 """Takes the arguments of `Bus.send`."""
 
 COMMAND_TAG = "airi"
+ADVICE_TAG = "advice"  # the steps that asked for no deed
 UNREAD_TAG = "unread"  # the steps that a command's label stood in for
 STATUS_LANE = "minecraft:status"
 PANEL_LANE = "minecraft:panel"  # AIRI's Minecraft panel shows the latest context of any lane but the status
@@ -133,6 +134,8 @@ class Reports:
     def _conclude(self, task: Task) -> None:
         """The character ignores emits, so it also gets the outcome as a notify and as context."""
         told = outcome(task, self._agent.conscious.steps(task)) or task.reason
+        if ADVICE_TAG in task.tags and task.state is State.DONE:
+            told += f" Taken as advice: {task.tags[ADVICE_TAG]}."
         if UNREAD_TAG in task.tags and task.started:
             told += f" I went by the label, as I could not read: {task.tags[UNREAD_TAG]}."
         if SETBACK_TAG in task.tags:
