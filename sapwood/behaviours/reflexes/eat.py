@@ -41,3 +41,5 @@ class Eat(Reflex):
         while food := self._meal(ctx):
             ctx.percepts.settle("low_food", "low_health")
             yield from eat(ctx, food)
+            if task := ctx.mind.tasks.primary:  # a later step of it may be to eat that very food
+                task.memo["eaten unasked"] = food

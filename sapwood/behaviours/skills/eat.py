@@ -25,6 +25,7 @@ class Eat(Step):
     until: Literal["full"] | None = None
 
     def run(self, ctx: Context, job: Job) -> Script:
+        self._count_early_meal(ctx, job)
         if self.item is not None and not self._eaten(ctx, job):
             self._choose(ctx)  # What is no food, or is not there, is refused even on a full stomach.
         while not self._has_had_enough(ctx, job):
@@ -40,6 +41,12 @@ class Eat(Step):
         meal = ", ".join(f"{count} {spoken(food)}" for food, count in eaten.items())
         job.result = f"ate {meal}" if eaten else "I am full"
         return (job.finished or bool(eaten)) and self._has_had_enough(ctx, job)
+
+    def _count_early_meal(self, ctx: Context, job: Job) -> None:
+        """In "get food then eat", hunger may not wait for the second step."""
+        food = job.task.memo.pop("eaten unasked", None) if job.task else None
+        if food and not larder(ctx.inventory) and (self.item is None or food in members(self.item)):
+            self._eaten(ctx, job).setdefault(food, 1)
 
     def _has_swallowed(self, ctx: Context, job: Job) -> bool:
         food, had = job.notes.get("eating", ("", 0))
