@@ -86,7 +86,8 @@ def story(title: str, **inventory: int) -> Iterator[Scene]:
 with story("1. A witch attacks", cobblestone=32, cooked_beef=8) as scene:
     scene.bot.health = scene.bot.food = 14
     alarm = scene.ambush("witch")
-    retreat = Option(label="Retreat", steps=["get away from the witch", "pillar up", "heal"], risk="low")
+    steps = ["Retreat to a safe distance", "Stay alert", "Pillar up", "Eat food to heal"]
+    retreat = Option(label="Retreat", steps=steps, risk="low")
     push = Option(label="Push", steps=["attack the witch"], risk="high")
     scene.finish(scene.order(retreat, push, interrupt="force", priority="critical", parent_event_id=alarm.id))
 
