@@ -108,7 +108,7 @@ class OptionReader:
 
         It does not if a step before those has done what it asks, since they must then mean something more.
         """
-        if (parts and self._agent.model) or not (meant := set(self._verbs(label))):
+        if label in parts or (parts and self._agent.model) or not (meant := set(self._verbs(label))):
             return parts, []
         if not parts:
             return [label], []
