@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sapwood import Agent, Model
-from sapwood.behaviours.conscious import Line
+from sapwood.behaviours.conscious import Line, Unclear
 from sapwood.behaviours.conscious.thinking.asides import Aside
 from sapwood.behaviours.conscious.thinking.decide import Decide
 from sapwood.llm import Answer, Request
@@ -38,6 +38,8 @@ _SAME = {  # Ways of spelling a plan, and the one that the labels use.
     r"\btell mood[^;]*": "nothing",
     r"^status$": "report progress",
     r"\battack_that (\w+ \d+) \d+": r"attack \1",
+    r"\b((?:deposit|withdraw|look_in)[^;]*) chest\b": r"\1",
+    r"\bbuild an? ": "build ",
     r"^(deposit \w+) 6 64 3( \d+)$": r"\1\2",
 }
 
@@ -126,7 +128,7 @@ def attempt(case: Case, model: Model, *, alone: bool = False) -> Outcome:
 
         seconds = _MOST_CALLS * (model.deadline + 60)
         world.run(agent, seconds=seconds, until=lambda: all(map(is_settled, tasks)))
-        steps = [step for task in tasks for step in task.steps]
+        steps = [_as_read(step, agent) for task in tasks for step in task.steps]
         if errors := [answer.error for answer in metered.answers if answer.error]:
             plan = f"error: {errors[0]}"
         elif metered.answers:
@@ -139,6 +141,16 @@ def attempt(case: Case, model: Model, *, alone: bool = False) -> Outcome:
             is_status = not (controls or steps) and world.chat[-1:] == [("Bot", agent.conscious.status())]
             plan = spell([*({"do": word} for word in ["status"] * is_status + controls), *steps])
     return Outcome(plan, metered.answers, re.fullmatch(case.right, plan) is not None)
+
+
+def _as_read(step: dict[str, Any], agent: Agent) -> dict[str, Any]:
+    """A job holds its orders as they were worded, and is marked by what they were taken to mean."""
+    if "then" not in step:
+        return step
+    try:
+        return step | {"then": " then ".join(map(str, agent.conscious.repertoire.parse(step["then"])))}
+    except Unclear:
+        return step | {"then": "unreadable"}
 
 
 def measure(model: Model, chosen: list[Case]) -> None:

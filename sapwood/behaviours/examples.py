@@ -91,6 +91,9 @@ _POINTING = (
     Lesson("empty your pockets for me", "give me everything"),
     Lesson("the birch I am facing has to go", "cut down that tree"),
     Lesson("get rid of the block I'm looking at", "break this block"),
+    Lesson("knock this one out of the wall", "break this block"),
+    Lesson("there are bones lying on the ground, go and grab those", "pick up bone"),
+    Lesson("a lantern would be nice over there", "place lantern"),
     Lesson("find the closest sheep and go up to it", "explore for sheep"),
 )
 _EARTHWORKS = (
@@ -140,6 +143,9 @@ _JOBS = (
     Lesson("make sure the chest always has 20 bread", "keep 20 bread in chest"),
     Lesson("always carry a dozen arrows", "keep 12 arrow"),
     Lesson("head home at sunset each day", "every evening goto home"),
+    Lesson("in the mornings, from now on, fetch 4 sand", "every morning get 4 sand"),
+    Lesson("don't ever let the chest run below 9 apples", "keep 9 apple in chest"),
+    Lesson("what are your regular duties?", "jobs", ""),
     Lesson("any time your bag fills up, empty it", "when inventory full, deposit everything"),
     Lesson("you needn't look after the bread any more", "cancel job bread"),
     Lesson("we live here now", "remember here as home", "Noted."),

@@ -16,7 +16,7 @@ from sapwood.mind.experiences import one_line
 MOST_STEPS = 16
 FEWEST_EXAMPLES = 2
 LONGEST_REQUEST = 1000
-PROMPT_SIZE = 2350  # by the high estimate of `tokens_in`, which real tokenizers count as under 2,000
+PROMPT_SIZE = 2200  # by the high estimate of `tokens_in`, which real tokenizers count as under 2,000
 
 _RULES = """\
 Turn the last request into JSON: {"steps":[{"do":NAME,...}],"say":TEXT}.

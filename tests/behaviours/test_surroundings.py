@@ -3,12 +3,17 @@
 import time
 
 import pytest
+from pydantic import ValidationError
 
 from sapwood import Agent
 from sapwood.behaviours.conduct import Conduct
 from sapwood.behaviours.surroundings import bearing, clock
+from sapwood.llm.briefing import Briefing
+from sapwood.llm.context import size_of
+from sapwood.llm.planner import PROMPT_SIZE, Setback
 from sapwood.sim import World
 from sapwood.testing import ScriptedModel
+from tests.llm.asking import full_briefing, planning
 
 
 class Yard:
@@ -105,3 +110,14 @@ def test_the_clock_and_the_compass_are_those_of_the_game():
         "7 northeast",
         "3 west and 9 down",
     ]
+
+
+def test_a_model_that_guesses_the_fields_of_a_skill_is_told_them():
+    yard = Yard()
+    request = yard.agent.orchestrator.think.prompter().request("dig", Briefing(), Setback())
+    with pytest.raises(ValidationError, match="tunnel takes only these fields: length, direction"):
+        request.form.model_validate({"steps": [{"do": "tunnel", "blocks": 9}]})
+
+
+def test_a_crowded_briefing_is_cut_to_the_size_of_a_prompt():
+    assert size_of(planning(briefing=full_briefing()).turns) <= PROMPT_SIZE

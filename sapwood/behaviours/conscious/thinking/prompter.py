@@ -21,7 +21,7 @@ from sapwood.llm.planner import Example, Planner, Setback
 NEAREST_SHOWN = 4
 FEW_SKILLS = 20  # So many are all described in every prompt.
 MOST_OWN = 6  # of a user's skills, which are described in every prompt
-_BY_LESSON, _BY_WORDING = 5, 3  # how many other skills are described for a request
+_BY_LESSON, _BY_WORDING = 6, 3  # how many other skills are described for a request
 
 
 class Prompter:
@@ -91,9 +91,14 @@ class Prompter:
         return self._taught[lesson]
 
     def _read(self, steps: Any) -> Any:
-        """A plan may also be written as direct orders."""
+        """A plan may also be written as direct orders. A step whose fields were guessed is now described."""
         if isinstance(steps, str):
             return self.repertoire.parse(steps) if steps else []
+        for step in steps if isinstance(steps, list) else ():
+            if isinstance(step, dict) and (verb := str(step.get(TAG))) in self.repertoire:
+                fields = self.repertoire[verb].model_fields
+                if any(value is not None and name not in (TAG, *fields) for name, value in step.items()):
+                    raise Unclear(f"{verb} takes only these fields: {', '.join(fields) or 'none'}")
         return steps
 
 
