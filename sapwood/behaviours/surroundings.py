@@ -162,7 +162,8 @@ class BlocksAround:
     def _nearest(self, flags: NDArray[np.bool_]) -> NDArray[np.intp]:
         """Positions as rows of x, y and z, nearest first."""
         cells: NDArray[np.intp] = np.argwhere(flags)[:, (2, 0, 1)] + self._low
-        return cells[np.square(cells - self._here).sum(axis=1).argsort(kind="stable")]
+        order: NDArray[np.intp] = np.square(cells - self._here).sum(axis=1).argsort(kind="stable")
+        return cells[order]
 
     def _nearest_of_each(self, flags: NDArray[np.bool_]) -> dict[str, Pos]:
         cells = self._nearest(flags)
