@@ -6,11 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from sapwood.game import blocks
 from sapwood.game.blocks import AIR, SOLID, name_of
 from sapwood.game.geometry import SIDES, Pos, beside, shift
+from sapwood.game.husbandry import is_watered
 from sapwood.game.placement.support import CROPS, SOIL
 from sapwood.sim.generation import SPECIES, tree_blocks
 
@@ -20,11 +19,10 @@ if TYPE_CHECKING:
 RANDOM_TICK_INTERVAL = 4096 / 3
 """Each tick, the game picks three of a section's 4,096 blocks."""
 GROWING_LIGHT = 9
-WATERING_RANGE = 4
+WETTEST = 7
 TALLEST_CANE = 3
 _SAPLINGS = {f"{species}_sapling": species for species in SPECIES}
 _CANES = ("sugar_cane", "cactus")
-_WATER = np.frombuffer(blocks.WATER, np.bool_)
 
 
 def random_tick_delay(level: Level) -> int:
@@ -38,6 +36,11 @@ def grows(state: int) -> bool:
 def begin(level: Level, pos: Pos, state: int) -> None:
     if grows(state):
         level.once((pos, "grow"), random_tick_delay(level), partial(_visit, level, pos))
+
+
+def weather(level: Level, pos: Pos) -> None:
+    """Have farmland that was just tilled grow moist or dry from now on."""
+    level.once((pos, "weather"), random_tick_delay(level), partial(_moisten, level, pos))
 
 
 def grow_tree(level: Level, species: str, at: Pos) -> None:
@@ -66,6 +69,20 @@ def _visit(level: Level, pos: Pos) -> None:
         begin(level, pos, state)
 
 
+def _moisten(level: Level, pos: Pos) -> None:
+    """Farmland with no water near dries by a stage, and once dry and bare is dirt again."""
+    if name_of(state := level.terrain.state(*pos)) != "farmland":
+        return
+    moisture = int(blocks.properties(state)["moisture"])
+    if is_watered(level.terrain, pos):
+        level.set_block(pos, blocks.with_properties(state, moisture=WETTEST))
+    elif moisture:
+        level.set_block(pos, blocks.with_properties(state, moisture=moisture - 1))
+    elif level.terrain.name(shift(pos, dy=1)).removeprefix("attached_") not in CROPS:
+        level.set_block(pos, blocks.state("dirt"))
+    weather(level, pos)
+
+
 def _is_ripe(state: int) -> bool:
     """Age is a plant's only property, so its last state is its oldest."""
     return state == blocks.block_of(state).last_state
@@ -80,21 +97,13 @@ def _is_lit(level: Level, pos: Pos) -> bool:
     return level.light.from_sky(pos, reach) >= GROWING_LIGHT or level.light.from_blocks(pos) >= GROWING_LIGHT
 
 
-def _is_watered(level: Level, farmland: Pos) -> bool:
-    low, high = (
-        shift(farmland, -WATERING_RANGE, 0, -WATERING_RANGE),
-        shift(farmland, WATERING_RANGE, 1, WATERING_RANGE),
-    )
-    return bool(_WATER.take(level.terrain.box(low, high)).any())
-
-
 def _growth_odds(level: Level, pos: Pos, name: str) -> int:
     """A crop grows at one visit in so many: fewer on wide, wet farmland, more in a crowd of its kind."""
     terrain, ground = level.terrain, shift(pos, dy=-1)
     tilled = int(
         blocks.mask("farmland").take(terrain.box(shift(ground, -1, 0, -1), shift(ground, 1, 0, 1))).sum()
     )
-    points = 1 + (3 if _is_watered(level, ground) else 1) * (1 + (tilled - 1) / 4)
+    points = 1 + (3 if is_watered(terrain, ground) else 1) * (1 + (tilled - 1) / 4)
     same = blocks.mask(name).take(terrain.box(shift(pos, -1, 0, -1), shift(pos, 1, 0, 1)))[0]
     if same[::2, ::2].any() or (same[1, ::2].any() and same[::2, 1].any()):
         points /= 2

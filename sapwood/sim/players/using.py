@@ -138,6 +138,8 @@ def _work(player: Avatar, hand: int, item: str, pos: Pos) -> bool:
         level.set_block(pos, blocks.state(result, **(blocks.properties(state) if tool == "axe" else {})))
         if tool == "shears":
             scatter(level, Stack("pumpkin_seeds", 4), centre(above))
+        elif result == "farmland":
+            growth.weather(level, pos)
     else:
         return False
     player.pack.wear_out(hand, 1)
