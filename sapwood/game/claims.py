@@ -3,7 +3,7 @@
 import functools
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, MutableMapping
+from collections.abc import Callable, Container, Iterable, Iterator, MutableMapping
 from contextlib import contextmanager
 from typing import Literal
 
@@ -33,6 +33,7 @@ class Claims:
     """`own`, `regions` and `marks` are where it keeps what should outlast a restart.
 
     Those are the blocks that it may take back, the protected regions, and the cells that `Premises` marks.
+    `tended` are the plots of its own fields, under which it does not dig.
     """
 
     def __init__(
@@ -42,10 +43,11 @@ class Claims:
         own: MutableMapping[str, str] | None = None,
         regions: MutableMapping[str, Region] | None = None,
         marks: Callable[[str], MutableMapping[str, bytes]] = lambda name: {},
+        tended: Container[Pos] = (),
     ) -> None:
         self.effort = 0
         """What this tick's questions have cost, in blocks looked at. A search adds to it and pauses by it."""
-        self._terrain = terrain
+        self._terrain, self._tended = terrain, tended
         self._protected = [corners(*region) for region in protected]
         self._own = {} if own is None else own
         self._regions = {} if regions is None else regions
@@ -113,7 +115,9 @@ class Claims:
             while self._terrain.name(below := shift(pos, dy=-1)) == name:
                 pos = below
             return bool(self._premises.at(pos)) or pos in self._premises.laid
-        return name in RIPE_AGE and not (self.owns(pos) or self.owns(shift(pos, dy=-1)))
+        return name in RIPE_AGE and not (
+            self.owns(pos) or self.owns(shift(pos, dy=-1)) or pos in self._tended
+        )
 
     def is_penned(self, pos: Pos) -> bool:
         """Whether an animal that stands in a cell is shut in, by whatever means."""
@@ -245,6 +249,8 @@ class Claims:
         flags = self._premises.at(pos)
         if role == "plant":
             return not (flags & (FABRIC | PLANTED) or self._grows_again(pos) or self.is_crop(pos))
+        if (x, y + 1, z) in self._tended or (x, y + 2, z) in self._tended:
+            return False
         if flags & (FABRIC if role == "ore" else FABRIC | MARGIN):
             return False
         for up in range(y + 1, y + _TALLEST_HEAP):

@@ -16,6 +16,7 @@ from sapwood.bridge import Entity
 from sapwood.bridge.commands import Use
 from sapwood.game.geometry import Vec
 from sapwood.game.mobs import MOBS
+from sapwood.game.routing import Toward
 from sapwood.trees import Failed, Script, script
 
 _MOST_ESCAPES = 4
@@ -42,6 +43,15 @@ def kill_next(ctx: Context, names: Collection[str]) -> Script[str]:
     raise Failed(trouble)
 
 
+def return_to_pen(ctx: Context, names: Collection[str]) -> Script:
+    """With none of these mobs in view, go and see what its own pen has, before any search for wild ones."""
+    for pen in ctx.land.farms.pens(ctx.me.position):
+        if pen.mob in names and not ctx.land.failures.shuns(pen) and not any(quarry(ctx, names, penned=True)):
+            yield from trek(ctx, Toward(*pen.porch[::2], _STRIKING_DISTANCE))
+        if pen.mob in names and math.dist(pen.porch, ctx.me.position) <= 2 * _STRIKING_DISTANCE:
+            ctx.land.failures.blame(pen)  # so that a search does not keep turning back to it
+
+
 def loot(ctx: Context, mob: str) -> Script:
     """Pick up what a mob has just dropped."""
     yield from ctx.wait(_LOOT_TICKS)
@@ -54,6 +64,7 @@ def tend(ctx: Context, names: Collection[str], tool: str, item: str, total: int)
     That does them no harm, so an order for the item points at penned ones too.
     """
     while (had := ctx.inventory[item]) < total:
+        yield from return_to_pen(ctx, names)
         animal = nearest_mob(ctx, names, woolly=tool == "shears", penned=ctx.claims.is_permitted(item))
         ctx.land.failures.blame(animal.id, 0.25)
         yield from hold(ctx, tool)

@@ -1,7 +1,7 @@
 """Finding blocks and mobs: among those that the body knows, or by a bounded search for more."""
 
 import math
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
 from sapwood.behaviours.actions.dig import underfoot
@@ -38,6 +38,7 @@ _WORTH_A_DIG = 10
 _TOO_DEEP = 4  # under so much water, a breath does not last the dive and the dig
 _LEASH, _TICKS_A_BLOCK = 120, 25  # a search spirals out from where it began, as its leash grows
 _ARRIVAL = 8
+_BREEDING_PAIR = 2
 _ROAMING_EFFORT = 3000
 _DEAD_END_TICKS = 200  # what a leg that fails takes from the search, so that a trapped search ends soon
 
@@ -156,7 +157,10 @@ def _bears_something(ctx: Context, pos: Pos) -> bool:
 
 
 def quarry(ctx: Context, names: Collection[str], *, penned: bool = False) -> Iterator[Entity]:
-    """The grown mobs of these names that it may go after, easiest first. Livestock only if `penned`."""
+    """The grown mobs of these names that it may go after, easiest first.
+
+    Livestock counts only if `penned`, or if it is the surplus of its own pen.
+    """
     found = [
         entity
         for entity in ctx.senses.entities
@@ -168,7 +172,26 @@ def quarry(ctx: Context, names: Collection[str], *, penned: bool = False) -> Ite
         and not _deep_in_a_cave(ctx, feet_cell(entity.position))
     ]
     found.sort(key=lambda entity: trudge(ctx.me.position, entity.position))
-    return (entity for entity in found if penned or not is_livestock(ctx, entity))
+    spare = set() if penned or not found else _spare_at_home(ctx, names)
+    return (entity for entity in found if penned or entity.id in spare or not is_livestock(ctx, entity))
+
+
+def surplus(ctx: Context, herd: Iterable[Entity]) -> list[Entity]:
+    """Those of a herd that may be killed and still leave a grown pair. The named and the healthy are kept."""
+    grown = [each for each in herd if not each.baby and each.health != 0]
+    grown.sort(key=lambda each: (ctx.conduct.may_attack(each), -(each.health or math.inf), each.id))
+    return [each for each in reversed(grown[_BREEDING_PAIR:]) if ctx.conduct.may_attack(each)]
+
+
+def _spare_at_home(ctx: Context, names: Collection[str]) -> set[int]:
+    return {
+        animal.id
+        for pen in ctx.land.farms.pens(ctx.me.position)
+        if pen.mob in names
+        for animal in surplus(
+            ctx, (e for e in ctx.senses.entities if e.name == pen.mob and pen.holds(e.position))
+        )
+    }
 
 
 def is_livestock(ctx: Context, entity: Entity) -> bool:

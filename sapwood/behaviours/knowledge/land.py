@@ -8,6 +8,7 @@ from sapwood.behaviours.knowledge.digs import Digs
 from sapwood.behaviours.knowledge.doors import Doors
 from sapwood.behaviours.knowledge.explored import Explored
 from sapwood.behaviours.knowledge.failures import Failures
+from sapwood.behaviours.knowledge.farms import Farms
 from sapwood.behaviours.knowledge.origins import Origins
 from sapwood.behaviours.knowledge.plots import Plots
 from sapwood.behaviours.knowledge.stations import Stations
@@ -29,12 +30,14 @@ class Land:
     def __init__(self, dimension: str, terrain: Terrain, mind: Mind, protected: Iterable[Region]) -> None:
         self.dimension = dimension
         shelf, where = mind.memory.shelf, "" if dimension == "overworld" else f" in {dimension}"
+        self.farms = Farms(mind.memory, where)
         self.claims = Claims(
             terrain,
             protected,
             own=shelf(f"own blocks{where}", str, _OWN_BLOCKS_KEPT),
             regions=shelf(f"protected regions{where}", cast(type[Region], Region), _REGIONS_KEPT),
             marks=lambda name: shelf(f"{name} cells{where}", bytes, _SECTIONS_KEPT),
+            tended=self.farms,
         )
         self.chests = Chests(mind, dimension)
         self.origins = Origins(mind.memory, dimension)

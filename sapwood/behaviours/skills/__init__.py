@@ -16,6 +16,14 @@ from sapwood.behaviours.skills.craft import Craft as Craft
 from sapwood.behaviours.skills.smelt import Smelt as Smelt
 from sapwood.behaviours.skills.hunt import Hunt as Hunt
 from sapwood.behaviours.skills.harvest import Harvest as Harvest
+from sapwood.behaviours.skills.make_farm import MakeFarm as MakeFarm
+from sapwood.behaviours.skills.tend import Tend as Tend
+from sapwood.behaviours.skills.plant import Plant as Plant
+from sapwood.behaviours.skills.make_pen import MakePen as MakePen
+from sapwood.behaviours.skills.breed import Breed as Breed
+from sapwood.behaviours.skills.cull import Cull as Cull
+from sapwood.behaviours.skills.shear import ShearSheep as ShearSheep
+from sapwood.behaviours.skills.milk import Milk as Milk
 from sapwood.behaviours.skills.building import Build as Build
 from sapwood.behaviours.skills.sketch import Sketch as Sketch
 from sapwood.behaviours.skills.break_ import Break as Break

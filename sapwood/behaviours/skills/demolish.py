@@ -76,6 +76,7 @@ class Demolish(EarthworkStep):
         yield from super().run(ctx, job)
         work, name = self.shape(job).earthwork(), job.notes["name"]
         ctx.land.works.forget(name, work.low)
+        ctx.land.farms.forget(work.low)
         place = ctx.mind.places.find(name)
         if place and all(
             low <= at <= high for low, at, high in zip(work.low, place.at, work.high, strict=True)

@@ -1,6 +1,7 @@
 """Reaping a field."""
 
 import math
+from itertools import islice
 
 from sapwood.behaviours.actions.dig import break_block
 from sapwood.behaviours.actions.drops import collect_drops
@@ -12,6 +13,7 @@ from sapwood.behaviours.actions.reap import FIELD, WALK_BACK, reap, replant
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import BlockName
+from sapwood.behaviours.skills.tend import Tend
 from sapwood.behaviours.words import spoken
 from sapwood.game.claims import CROPS
 from sapwood.game.drops import RIPE_AGE, block_drops, expected
@@ -33,6 +35,10 @@ class Harvest(Step):
         crops = CROPS.intersection(read_blocks(self.crop)) if self.crop else CROPS
         if not crops:
             raise Impossible(f"{spoken(self.crop or '')} is no crop that ripens")
+        if job.notes.setdefault("own", "ripe" not in job.notes and self._means_its_own(ctx, crops)):
+            job.result = yield from ctx.do(Tend())
+            job.notes["reaped"] = 0
+            return
         with pointing_at(ctx, job, crops):
             if "ripe" not in job.notes:
                 job.notes["ripe"] = yield from self._find(ctx, job, crops)
@@ -42,6 +48,17 @@ class Harvest(Step):
 
     def done(self, ctx: Context, job: Job) -> bool:
         return job.finished and "reaped" in job.notes
+
+    def _means_its_own(self, ctx: Context, crops: frozenset[str]) -> bool:
+        """Whether it has fields of these crops alone, and stands by nobody else's ripe ones."""
+        fields = ctx.land.farms.fields(ctx.me.position)
+        if not fields or any(field.crop not in crops for field in fields):
+            return False
+        with ctx.claims.permit(crops):
+            near = islice(
+                ctx.terrain.find(crops.intersection(RIPE_AGE), ctx.me.position, FIELD), _LOOKS_A_TICK
+            )
+            return not any(ctx.claims.is_crop(pos) and ctx.claims.may_reap(pos) for pos in near)
 
     def _find(self, ctx: Context, job: Job, crops: frozenset[str]) -> Script[list[Pos]]:
         """What is ripe. Wild cane and gourds are no part of a harvest unless they are named."""

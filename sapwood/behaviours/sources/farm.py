@@ -5,36 +5,26 @@ import math
 from collections import Counter
 
 from sapwood.behaviours.actions.dig import break_block
-from sapwood.behaviours.actions.gather import gather
-from sapwood.behaviours.actions.move.reach import Beside
-from sapwood.behaviours.actions.move.travel import travel
+from sapwood.behaviours.actions.farm.waiting import await_harvest, growing
+from sapwood.behaviours.actions.move.reach import Beside, reach
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.place import place_block
+from sapwood.behaviours.actions.reap import FIELD
 from sapwood.behaviours.actions.search import NotFound, find_sources, look_around
 from sapwood.behaviours.actions.use import use_on
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.source import Source
 from sapwood.behaviours.words import spoken
 from sapwood.game import blocks, solver
-from sapwood.game.geometry import Pos, centre, shift
+from sapwood.game.geometry import Pos, shift
+from sapwood.game.husbandry import WATERING_RANGE
 from sapwood.game.items import ITEMS
-from sapwood.game.routing import Near
 from sapwood.trees import Failed, Script
 
 _SOIL = ("grass_block", "dirt")
 _SEEDS = {"wheat": "wheat_seeds", "beetroots": "beetroot_seeds"}
-_WATERING = 4
-_FIELD = 32  # how far from the body its _growing crops are looked for
 _WORTH_A_WALK = 40
-_LOOKING_TICKS = 100
-_SLOWEST_STAGE = 36_000  # a dry crop gains a stage in about twelve minutes of daylight
-
-
-def _growing(ctx: Context, crop: str) -> list[Pos]:
-    """The unripe crops of a kind that it has sown nearby."""
-    ripe = blocks.block_named(crop).last_state
-    near = ctx.terrain.find([crop], ctx.me.position, _FIELD)
-    return [pos for pos in near if ctx.claims.owns(pos) and ctx.terrain.state(*pos) != ripe]
+_LOOKED_AT = 200
 
 
 class Farm(Source):
@@ -46,42 +36,51 @@ class Farm(Source):
     def get(self, ctx: Context, step: solver.Operation, total: int) -> Script:
         (seed,), hoe, item = step.uses, step.tool or "", step.item
         crop = ITEMS[seed].places or seed
-        while len(_growing(ctx, crop)) < total - ctx.inventory[item] and seed in ctx.inventory:
+        while len(growing(ctx, crop)) < total - ctx.inventory[item] and seed in ctx.inventory:
             yield from _sow(ctx, seed, hoe)
-        yield from _await_harvest(ctx, crop, item, total)
+        try:
+            yield from await_harvest(ctx, [crop], item, total)
+        except NotFound:
+            raise Failed(f"the {spoken(crop)} will not grow") from None
 
     def invested(self, ctx: Context) -> Counter[str]:
         """Seeds that it has sown are as good as held, or every new plan would gather and sow them again."""
-        around = ctx.knowledge.survey.names()
-        return +Counter({seed: len(_growing(ctx, crop)) for crop, seed in _SEEDS.items() if crop in around})
+        sown = {crop: sum(map(ctx.claims.owns, growing(ctx, crop))) for crop in _sown_nearby(ctx)}
+        return +Counter({_SEEDS[crop]: count for crop, count in sown.items()})
 
     def near(self, ctx: Context) -> dict[str, float]:
-        """Once the field is sown, or with bone meal, there is little left to wait for."""
-        return {"farmland": 0} if self.invested(ctx) or "bone_meal" in ctx.inventory else {}
+        """With a field that is sown or lies ready, or with bone meal, farming beats a search."""
+        begun = any(ctx.claims.owns(plot) for crop in _sown_nearby(ctx) for plot in growing(ctx, crop))
+        return {"farmland": 0} if begun or "bone_meal" in ctx.inventory or _bare_plot(ctx) else {}
 
 
-def _await_harvest(ctx: Context, crop: str, item: str, total: int) -> Script:
-    """Reap its crops as they ripen. Waiting is no failure for as long as they grow."""
-    ages, since = 0, ctx.senses.tick
-    while ctx.inventory[item] < total:
-        try:
-            return (yield from gather(ctx, [crop], [item], total))
-        except NotFound:
-            plots = _growing(ctx, crop)
-        now = sum(ctx.terrain.state(*pos) for pos in plots)
-        if now != ages:
-            ages, since = now, ctx.senses.tick
-        if not plots or ctx.senses.tick - since > _SLOWEST_STAGE:
-            raise Failed(f"the {spoken(crop)} will not grow")
-        yield from travel(ctx, Near(centre(plots[0]), 6))
-        if "bone_meal" in ctx.inventory:
-            yield from use_on(ctx, "bone_meal", plots[0], "feed the crop")
-        else:
-            yield from ctx.wait(_LOOKING_TICKS)
+def _sown_nearby(ctx: Context) -> list[str]:
+    around = ctx.knowledge.survey.names()
+    return [crop for crop in _SEEDS if crop in around]
+
+
+def _bare_plot(ctx: Context) -> Pos | None:
+    """The nearest empty farmland: its own, or anyone's if an order points at crops."""
+    if "farmland" not in ctx.knowledge.survey.names():
+        return None
+    for soil in itertools.islice(ctx.terrain.find(["farmland"], ctx.me.position, FIELD), _LOOKED_AT):
+        plot = shift(soil, dy=1)
+        is_bare = ctx.terrain.name(plot).endswith("air") and not ctx.land.failures.shuns(soil)
+        if (
+            is_bare
+            and ctx.claims.may_alter(plot)
+            and (plot in ctx.land.farms or ctx.claims.is_permitted("wheat"))
+        ):
+            return plot
+    return None
 
 
 def _sow(ctx: Context, seed: str, hoe: str) -> Script:
-    yield from look_around(ctx, _FIELD)
+    yield from look_around(ctx, FIELD)
+    if plot := _bare_plot(ctx):
+        ctx.land.failures.blame(shift(plot, dy=-1))
+        yield from reach(ctx, plot)
+        return (yield from place_block(ctx, seed, plot, "down"))
     soil = yield from _plot(ctx)
     plant = shift(soil, dy=1)
     ctx.land.failures.blame(soil)
@@ -102,7 +101,7 @@ def _plot(ctx: Context) -> Script[Pos]:
         bare = blocks.REPLACEABLE[above] and terrain.surface(pos[0], pos[2]) == pos[1]
         return bool(bare and terrain.name(pos) in _SOIL and ctx.claims.may_break(pos))
 
-    span = range(-_WATERING, _WATERING + 1)
+    span = range(-WATERING_RANGE, WATERING_RANGE + 1)
     for water in itertools.islice(terrain.find(["water"], ctx.me.position, _WORTH_A_WALK), 0, 64, 8):
         bank = (shift(water, dx, 0, dz) for dx in span for dz in span)
         plots = [pos for pos in bank if arable(pos) and not ctx.land.failures.shuns(pos)]

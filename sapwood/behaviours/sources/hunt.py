@@ -1,6 +1,6 @@
 """Killing mobs for what they drop."""
 
-from sapwood.behaviours.actions.hunt import kill_next, loot
+from sapwood.behaviours.actions.hunt import kill_next, loot, return_to_pen
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.source import Source
 from sapwood.behaviours.words import spoken
@@ -20,6 +20,7 @@ class Hunt(Source):
         names, item = step.sources, step.item
         empty = 0
         while (had := ctx.inventory[item]) < total:
+            yield from return_to_pen(ctx, names)
             yield from loot(ctx, (yield from kill_next(ctx, names)))
             empty = 0 if ctx.inventory[item] > had else empty + 1
             if empty >= _MOST_EMPTY_KILLS:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from sapwood.behaviours.conscious import Step
+from sapwood.behaviours.knowledge.farms import CropField
 from sapwood.behaviours.skills import SKILLS
 from sapwood.bridge.commands import Chat, Close, Look
 from sapwood.game.geometry import aim
@@ -72,6 +73,26 @@ def has_jobs(count):
     return lambda e: len(e.agent.standing) == count
 
 
+def own_field(e):
+    field(e)
+    plots = CropField("carrots", (CHEST, (6, 64, 1)))
+    e.agent.context.land.works.built("farm", plots.low, e.world.terrain.box(plots.low, plots.high), 64)
+    e.agent.context.land.farms.keep(plots)
+
+
+def penned(name, count):
+    def setup(e):
+        e.world.fill((2, 64, -1), (4, 64, 1), "oak_fence")
+        e.world.set_block((3, 64, 0), "air")
+        e.herd = [e.world.summon(name, (3, 64, 0)) for _ in range(count)]
+
+    return setup
+
+
+def there_are(name, count):
+    return lambda e: len(list(e.world.terrain.find([name], (0, 64, 0), 24))) == count
+
+
 CASES = {
     "obtain": Case(
         "get 4 sticks",
@@ -95,6 +116,21 @@ CASES = {
         {},
         field,
     ),
+    "farm": Case("make a farm size 3", there_are("wheat", 8), {"iron_hoe": 1, "wheat_seeds": 8}),
+    "tend": Case("tend", lambda e: e.bot.inventory["carrot"] and there_are("carrots", 2)(e), {}, own_field),
+    "plant": Case("plant a tree", there_are("oak_sapling", 1), {"oak_sapling": 2}),
+    "pen": Case("make a pen", there_are("oak_fence", 23), {"oak_fence": 23, "oak_fence_gate": 1}),
+    "breed": Case(
+        "breed cows",
+        lambda e: any(x.baby for x in e.agent.context.senses.entities),
+        {"wheat": 2},
+        penned("cow", 2),
+    ),
+    "cull": Case(
+        "cull cows", lambda e: sum(x.health > 0 for x in e.herd) == 2, {"iron_axe": 1}, penned("cow", 3)
+    ),
+    "shear": Case("shear the sheep", lambda e: e.mob.sheared, {"shears": 1}, mob("sheep")),
+    "milk": Case("milk the cow", holds("milk_bucket", 1), {"bucket": 1}, mob("cow")),
     "build": Case(
         "build a 2x1 stone wall at 6 64 0",
         lambda e: {e.world.block((x, 64, 0)) for x in (6, 7)} == {"cobblestone"},

@@ -1,6 +1,6 @@
 """Choosing a site, or checking the one that was asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import product
 
 from sapwood.behaviours.actions.build.site import Site
@@ -53,11 +53,16 @@ def _made_place(ctx: Context, site: Site) -> Gradual[Pos | None]:
     return None
 
 
-def _first_free(ctx: Context, blueprint: Blueprint, corners: Iterable[Pos]) -> Gradual[Pos | None]:
+def _first_free(
+    ctx: Context, blueprint: Blueprint, corners: Iterable[Pos], suits: Callable[[Pos], bool]
+) -> Gradual[Pos | None]:
     (width, _, length), made, checked = blueprint.size, list[Pos](), 0
     for corner in corners:
         yield 2 + len(made) // 4
         if any(-1 <= x - corner[0] <= width and -1 <= z - corner[2] <= length for x, _, z in made):
+            continue
+        yield 40
+        if not suits(corner):
             continue
         site = Site(ctx.terrain, blueprint, corner)
         yield 100 + len(blueprint.packed) // 1000
@@ -84,12 +89,18 @@ def survey(ctx: Context, blueprint: Blueprint, at: Pos) -> Script[Pos]:
 def choose_site(ctx: Context, blueprint: Blueprint, requester: str) -> Script[Pos]:
     """The best site near whoever asked."""
     asker = ctx.senses.player(requester)
-    around = feet_cell(asker.position if asker else ctx.me.position)
+    return choose_site_near(ctx, blueprint, feet_cell(asker.position if asker else ctx.me.position))
+
+
+def choose_site_near(
+    ctx: Context, blueprint: Blueprint, around: Pos, suits: Callable[[Pos], bool] = lambda corner: True
+) -> Script[Pos]:
+    """The best site near a place, of those whose corner `suits`."""
     people = [feet_cell(entity.position) for entity in ctx.senses.entities if entity.kind == "player"]
     for radius, shallows in _SEARCHES:
         found = yield from over_ticks(
             sites(ctx.terrain, blueprint, around, radius, [*people, feet_cell(ctx.me.position)], shallows)
         )
-        if corner := (yield from over_ticks(_first_free(ctx, blueprint, found))):
+        if corner := (yield from over_ticks(_first_free(ctx, blueprint, found, suits))):
             return corner
     raise Impossible("I find no level, free ground for it nearby; say where, with 'at X Y Z'")

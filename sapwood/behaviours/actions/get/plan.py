@@ -119,7 +119,8 @@ class _Situation:
         self.rules, self.special = rules_of(ctx), ctx.inventory.special
         self.near, self.carried = dict(near), stock(ctx)
         for source in ctx.sources.values():
-            self.near.update(source.near(ctx))
+            for name, seconds in source.near(ctx).items():
+                self.near[name] = min(seconds, self.near.get(name, seconds))
             self.carried.update(source.invested(ctx))
         wanted = {item for name in goals for item in members(name)}
         drops = dict.fromkeys(lying(ctx, ITEMS, _CLOSE_BY) + lying(ctx, wanted, SALVAGE_RANGE))

@@ -1,0 +1,1 @@
+"""Fields, pens and the animals in them."""

@@ -1,0 +1,62 @@
+"""Which animals an order about "the cows" means."""
+
+import math
+
+from sapwood.behaviours.actions.farm.ground import go_near
+from sapwood.behaviours.actions.permission import is_ordered
+from sapwood.behaviours.actions.search import is_livestock
+from sapwood.behaviours.conscious import Job
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.knowledge.farms import AnimalPen
+from sapwood.bridge.senses import Entity
+from sapwood.game.geometry import Vec, feet_cell
+from sapwood.game.premises.enclosures import enclosure
+from sapwood.trees import Script
+
+_BY_THE_PEN, _NEARBY, _TOGETHER = 10, 48, 16
+
+
+def own_pen(ctx: Context, mob: str | None) -> AnimalPen | None:
+    return next((pen for pen in ctx.land.farms.pens(ctx.me.position) if pen.mob == mob), None)
+
+
+def find_herd(ctx: Context, job: Job, mob: str, *, theirs: bool) -> Script[Vec | None]:
+    """Go to the herd that is meant, and return a point in it, which is the same after an interruption.
+
+    That is its own, unless it may touch `theirs` and the speaker stands by one, or it has none.
+    """
+    if "herd" not in job.notes:
+        pen, asker = own_pen(ctx, mob), ctx.senses.player(job.requester)
+        here, within = (asker or ctx.me).position, (_BY_THE_PEN if asker else 0) if pen else _NEARBY
+        animals = sorted(
+            _living(ctx, mob) if theirs and is_ordered(job) else (), key=lambda e: math.dist(e.position, here)
+        )
+        near = (each for each in animals if math.dist(each.position, here) <= within)
+        kept = next((each for each in near if is_livestock(ctx, each)), None)
+        if not (point := kept.position if kept else pen and pen.middle):
+            return None
+        job.notes["herd"] = list(point)
+    x, y, z = job.notes["herd"]
+    yield from go_near(ctx, feet_cell((x, y, z)))
+    return x, y, z
+
+
+def pen_at(ctx: Context, point: Vec) -> AnimalPen | None:
+    return next((pen for pen in ctx.land.farms.pens(point) if pen.holds(point)), None)
+
+
+def herd_at(ctx: Context, point: Vec, mob: str) -> list[Entity]:
+    """The animals of a kind that share a pen with a point, or else stand around it, nearest first."""
+    animals = sorted(_living(ctx, mob), key=lambda each: math.dist(each.position, ctx.me.position))
+    if pen := pen_at(ctx, point):
+        return [each for each in animals if pen.holds(each.position)]
+    shut_in, cells = enclosure(ctx.terrain, feet_cell(point))
+    if shut_in:
+        return [each for each in animals if feet_cell(each.position) in cells]
+    near = (each for each in animals if math.dist(each.position, point) <= _TOGETHER)
+    return [each for each in near if not ctx.claims.is_penned(feet_cell(each.position))]
+
+
+def _living(ctx: Context, mob: str) -> list[Entity]:
+    animals = (each for each in ctx.senses.entities if each.name == mob and each.health != 0)
+    return [each for each in animals if ctx.claims.may_alter(feet_cell(each.position))]

@@ -1,0 +1,184 @@
+"""Working a field: water, a hoe, tilling and seed."""
+
+import math
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from sapwood.behaviours.actions.build.materials import is_at_hand
+from sapwood.behaviours.actions.containers import supplies
+from sapwood.behaviours.actions.dig import break_block
+from sapwood.behaviours.actions.farm.ground import go_near
+from sapwood.behaviours.actions.get.obtain import obtain
+from sapwood.behaviours.actions.move.reach import Beside, reach
+from sapwood.behaviours.actions.move.travel import travel
+from sapwood.behaviours.actions.place import place_block
+from sapwood.behaviours.actions.reap import FIELD, any_hoe, is_trampled, seed_of
+from sapwood.behaviours.actions.results import confirm
+from sapwood.behaviours.actions.use import use_on
+from sapwood.behaviours.conscious import Job
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.knowledge.farms import CropField
+from sapwood.game import blocks
+from sapwood.game.geometry import SIDES, Pos, beside, shift
+from sapwood.game.husbandry import FIELD_CROPS, is_watered
+from sapwood.game.items import ITEMS
+from sapwood.game.routing import At
+from sapwood.trees import Failed, Script, phase, until
+
+_FIRST_SEEDS = 24  # Grass gives a seed in eight, so the field itself yields the rest.
+_FEWEST_SEEDS = 3
+_GLEANING_TICKS = 6_000
+_MOST_MISHAPS = 6
+
+
+def is_fallow(ctx: Context, plot: Pos) -> bool:
+    """Whether a plot has soil and no crop. One that somebody has built on is theirs now."""
+    state = ctx.terrain.state(*plot)
+    soil = is_tilled(ctx, plot) or is_trampled(ctx, plot)
+    is_clear = blocks.REPLACEABLE[state] and not blocks.WATER[state]
+    return bool(soil and is_clear and ctx.claims.may_alter(plot) and ctx.claims.may_alter(shift(plot, dy=-1)))
+
+
+def is_tilled(ctx: Context, plot: Pos) -> bool:
+    return ctx.terrain.name(shift(plot, dy=-1)) == "farmland"
+
+
+def sown(ctx: Context, field: CropField) -> int:
+    return sum(ctx.terrain.name(plot) in FIELD_CROPS for plot in field.plots)
+
+
+def is_dry(ctx: Context, field: CropField) -> bool:
+    return not is_watered(ctx.terrain, field.well or shift(field.middle, dy=-1))
+
+
+def bare_farmland(ctx: Context, around: Pos, most: int) -> list[Pos]:
+    """The cells over empty farmland, whoever tilled it, nearest first."""
+    plots = (shift(soil, dy=1) for soil in ctx.terrain.find(["farmland"], around, FIELD))
+    return list(islice((plot for plot in plots if is_fallow(ctx, plot)), most))
+
+
+def work_field(ctx: Context, job: Job, field: CropField) -> Script:
+    """Water a field, fill its holes, till it and sow it, as far as its seed goes."""
+    yield from go_near(ctx, field.middle)
+    yield from _fetch_water(ctx, job, field)
+    yield from go_near(ctx, field.middle)
+    yield from _fill_holes(ctx, field)
+    if field.well and is_dry(ctx, field) and "water_bucket" in ctx.inventory:
+        yield from phase("water the field", _fill_well(ctx, field.well))
+    if not (fallow := [plot for plot in field.plots if is_fallow(ctx, plot)]):
+        return
+    stored = supplies(ctx)[seed_of(field.crop)]
+    wanted = min(len(fallow), max(_FIRST_SEEDS - sown(ctx, field), stored))
+    yield from fetch_seed(ctx, job, field.crop, wanted, search=not sown(ctx, field))
+    yield from phase("till and sow", sow_plots(ctx, job, field.crop, fallow))
+
+
+def fetch_seed(ctx: Context, job: Job, crop: str, wanted: int, *, search: bool) -> Script:
+    """Get as much of the seed that is wanted as is to be had nearby. Failing that, `search` for a little."""
+    seed, key = seed_of(crop), f"seed for {crop}"
+    deadline = ctx.tick + _GLEANING_TICKS
+
+    def has_all_there_is() -> bool:
+        is_scarce = "searched" in job.notes.get("obtain", ()) or ctx.tick > deadline
+        return is_scarce and (seed in ctx.inventory or not search)
+
+    if key not in job.notes:
+        have = ctx.inventory[seed] + supplies(ctx)[seed]
+        count = wanted
+        while count > have and not (yield from is_at_hand(ctx, {seed: count})):
+            count = max(have, count // 2)
+        job.notes[key] = count or (min(wanted, _FEWEST_SEEDS) if search else 0)
+    if job.notes[key]:
+        try:
+            yield from until(obtain(ctx, {seed: job.notes[key]}, job), has_all_there_is)
+        except Failed:
+            if search and seed not in ctx.inventory:
+                raise
+        job.notes.pop("obtain", None)
+        job.notes[key] = 0
+
+
+def sow_plots(ctx: Context, job: Job, crop: str, plots: Sequence[Pos]) -> Script:
+    """Sow plots while the seed lasts. Moist ones are tilled even so, as they stay that way."""
+    seed, left, mishaps = seed_of(crop), list(plots), 0
+    while left:
+        plot = min(left, key=lambda plot: math.dist(plot, ctx.me.position))
+        left.remove(plot)
+        worth_tilling = not is_tilled(ctx, plot) and is_watered(ctx.terrain, shift(plot, dy=-1))
+        if not (is_fallow(ctx, plot) and (seed in ctx.inventory or worth_tilling)):
+            continue
+        if not is_tilled(ctx, plot):
+            yield from _fetch_hoe(ctx, job)
+        try:
+            yield from go_near(ctx, plot)
+            yield from _till(ctx, plot)
+            if seed in ctx.inventory:
+                yield from reach(ctx, plot)
+                yield from place_block(ctx, seed, plot, "down", keep=True)
+                job.notes["sown"] = job.notes.get("sown", 0) + 1
+        except Failed:
+            if (mishaps := mishaps + 1) > _MOST_MISHAPS:
+                raise
+        job.progress(len(plots) - len(left), len(plots), "sowing")
+        yield None
+
+
+def is_worked(ctx: Context, crop: str, plots: Iterable[Pos]) -> bool:
+    """Whether no plot is left that it has the seed for."""
+    return seed_of(crop) not in ctx.inventory or not any(is_fallow(ctx, plot) for plot in plots)
+
+
+def _till(ctx: Context, plot: Pos) -> Script:
+    if not ctx.terrain.name(plot).endswith("air"):
+        yield from reach(ctx, plot)
+        yield from break_block(ctx, plot)
+    if not is_tilled(ctx, plot):
+        yield from use_on(ctx, any_hoe(ctx) or "wooden_hoe", shift(plot, dy=-1), deed := "till the ground")
+        yield from confirm(lambda: is_tilled(ctx, plot), deed)
+
+
+def _fetch_hoe(ctx: Context, job: Job) -> Script:
+    if any_hoe(ctx) is None:
+        stored = (item for item in supplies(ctx) if item in ITEMS and ITEMS[item].tool == "hoe")
+        yield from obtain(ctx, {next(stored, "wooden_hoe"): 1}, job)
+
+
+def _fetch_water(ctx: Context, job: Job, field: CropField) -> Script:
+    """A field with no water to be had is sown dry, and grows slowly."""
+    if not field.well or not is_dry(ctx, field) or job.notes.get("water") is False:
+        return
+    if "water" not in job.notes:
+        job.notes["water"] = yield from is_at_hand(ctx, {"water_bucket": 1})
+    if job.notes["water"]:
+        try:
+            yield from obtain(ctx, {"water_bucket": 1}, job)
+        except Failed:
+            job.notes.pop("obtain", None)
+            job.notes["water"] = False
+
+
+def _fill_holes(ctx: Context, field: CropField) -> Script:
+    """Put back, with dirt that it carries, the soil that a blast has taken."""
+    for soil in (shift(plot, dy=-1) for plot in field.plots):
+        if "dirt" in ctx.inventory and ctx.terrain.name(soil).endswith("air"):
+            with suppress(Failed):
+                yield from travel(ctx, Beside(soil))
+                yield from place_block(ctx, "dirt", soil, keep=True)
+
+
+def _fill_well(ctx: Context, well: Pos) -> Script:
+    """Nothing is poured that could run out, and a block that someone has put there stays."""
+    terrain = ctx.terrain
+    if not all(blocks.SOLID[terrain.state(*beside(well, side))] for side in (*SIDES, "down")):
+        return
+    is_soil = terrain.name(well) in ("dirt", "grass_block", "farmland")
+    if not (ctx.claims.may_alter(well) and (is_soil or terrain.name(well).endswith("air"))):
+        return
+    if not blocks.REPLACEABLE[terrain.state(*shift(well, dy=1))]:
+        return
+    yield from travel(ctx, At(shift(well, 1, 1, 0)))
+    if blocks.SOLID[terrain.state(*well)]:
+        yield from break_block(ctx, well)
+    yield from use_on(ctx, "water_bucket", well, deed := "water the field")
+    yield from confirm(lambda: terrain.name(well) == "water", deed)

@@ -1,0 +1,116 @@
+"""Pens, and the animals in them."""
+
+import pytest
+
+from sapwood.sim import World
+from tests.behaviours.skills.errands import Errands
+
+FENCES = {"oak_fence": 23, "oak_fence_gate": 1}
+
+
+def pen_of(e):
+    [pen] = e.agent.context.land.farms.pens(e.bot.position)
+    return pen
+
+
+def penned(e, mob):
+    """Whether each animal in its pen is young."""
+    return sorted(
+        x.baby for x in e.agent.context.senses.entities if x.name == mob and pen_of(e).holds(x.position)
+    )
+
+
+def is_shut(e):
+    return e.world.properties(pen_of(e).gate)["open"] == "false"
+
+
+def owners_pen(world, mob, grown, young=0):
+    world.fill((10, 64, -3), (16, 64, 3), "oak_fence")
+    world.fill((11, 64, -2), (15, 64, 2), "air")
+    world.set_block((10, 64, 0), "oak_fence_gate", facing="east")
+    return [world.summon(mob, (13, 64, n % 5 - 2), baby=n >= grown) for n in range(grown + young)]
+
+
+def stocked(inventory, grown, young=0, **options):
+    e = Errands(World.flat(), {**FENCES, **inventory}, **options)
+    e.does("build a pen")
+    herd = [e.world.summon("cow", pen_of(e).middle, baby=n >= grown) for n in range(grown + young)]
+    e.does("lead the cows into the pen")
+    return e, herd
+
+
+@pytest.mark.parametrize(
+    ("mob", "food"), [("cow", "wheat"), ("sheep", "wheat"), ("pig", "potato"), ("chicken", "wheat_seeds")]
+)
+def test_breed_builds_a_pen_leads_a_pair_in_and_comes_out_again(mob, food):
+    world = World.flat()
+    for at in (30, 64, 5), (-25, 64, -20):
+        world.summon(mob, at)
+    e = Errands(world, {**FENCES, food: 2})
+    e.does(f"breed the {mob}s")
+    e.run(20)
+    assert penned(e, mob) == [False, False, True]
+    assert is_shut(e) and not pen_of(e).holds(e.bot.position)
+    e.bot.give(food, 2)
+    assert "five minutes" in e.cannot(f"feed the {mob}s")
+
+
+def test_a_stop_in_the_open_gate_leaves_it_shut():
+    world = World.flat()
+    world.summon("cow", (20, 64, 5))
+    e = Errands(world, {**FENCES, "wheat": 1})
+    e.does("make a pen")
+    e.order("pen 1 cow")
+    assert e.run(90, lambda: not is_shut(e))
+    e.alex.say("stop")
+    e.run(10)
+    assert is_shut(e)
+
+
+def test_feed_means_the_owners_herd_and_builds_nothing():
+    world = World.flat()
+    herd = owners_pen(world, "cow", 4)
+    e = Errands(world, {**FENCES, "wheat": 9})
+    assert "2 young" in e.does("feed the cows").reason
+    e.does("come")
+    assert (e.bot.inventory["wheat"], e.bot.inventory["oak_fence"]) == (5, 23)
+    assert all(cow.position[0] > 10.5 for cow in herd)
+
+
+def test_with_no_wood_wild_animals_are_bred_where_they_stand():
+    world = World.flat()
+    for z in 0, 3:
+        world.summon("cow", (8, 64, z))
+    assert "1 young" in Errands(world, {"wheat": 2}).does("breed cows").reason
+
+
+def test_a_cull_after_a_restart_leaves_a_pair_the_young_and_the_owners_herd(tmp_path):
+    e, _ = stocked({"iron_sword": 1}, 5, 2, memory=tmp_path / "memory.db")
+    theirs = owners_pen(e.world, "cow", 4)
+    e.order("goto 0 64 20")
+    e.restart()
+    assert "culled 3" in e.does("cull the cows").reason
+    assert "none to spare" in e.does("cull the cows").reason
+    assert penned(e, "cow") == [False, False, True, True] and is_shut(e)
+    assert e.bot.inventory["beef"] >= 3 and all(cow.health == 10 for cow in theirs)
+    e.agent.close()
+
+
+def test_get_comes_back_for_its_own_surplus_and_then_looks_elsewhere():
+    e, herd = stocked({"iron_axe": 1}, 3)
+    e.does("goto 150 64 0")
+    e.does("get 1 beef")
+    e.order("get 20 beef")
+    e.run(30)
+    assert sum(cow.health > 0 for cow in herd) == 2 and is_shut(e)
+
+
+def test_the_owners_sheep_are_shorn_and_their_cow_is_milked():
+    world = World.flat()
+    flock = owners_pen(world, "sheep", 3, 1)
+    world.summon("cow", (12, 64, 0))
+    e = Errands(world, {"shears": 1, "bucket": 1})
+    assert "sheared 3" in e.does("shear the sheep").reason
+    e.does("milk the cow")
+    assert e.bot.inventory["white_wool"] >= 3 and e.bot.inventory["milk_bucket"] == 1
+    assert all(sheep.health == 8 for sheep in flock)
