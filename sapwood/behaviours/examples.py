@@ -150,6 +150,15 @@ _JOBS = (
     Lesson("you needn't look after the bread any more", "cancel job bread"),
     Lesson("we live here now", "remember here as home", "Noted."),
 )
+_FARMS = (
+    Lesson("we should grow our own potatoes", "make a potato farm"),
+    Lesson("the crops need seeing to", "tend the farm"),
+    Lesson("it's bare around here, put in half a dozen birches", "plant 6 birch_sapling"),
+    Lesson("round up three pigs and fence them in", "pen 3 pig"),
+    Lesson("I'd like some baby chickens", "breed chicken"),
+    Lesson("there are too many pigs in there", "cull pig"),
+    Lesson("those sheep need a haircut", "shear the sheep"),
+)
 _SEVERAL_PARTS = (
     Lesson("I'd love a bow and a shield", "bring 1 bow then bring 1 shield"),
     Lesson("have a snack and come over", "eat then come"),
@@ -211,6 +220,7 @@ EXAMPLES = (
     *_DESIGNS,
     *_LOOKING_FIRST,
     *_JOBS,
+    *_FARMS,
     *_SEVERAL_PARTS,
     *_OTHER_LANGUAGES,
     *_TALK,

@@ -6,7 +6,7 @@ from functools import partial
 from sapwood.behaviours.actions.build.materials import is_at_hand
 from sapwood.behaviours.actions.farm.ground import go_near
 from sapwood.behaviours.actions.farm.herd import fetch_fodder, is_sound, step_out, use_on_animal
-from sapwood.behaviours.actions.farm.kept import find_herd, herd_at, own_pen, pen_at
+from sapwood.behaviours.actions.farm.kept import find_herd, for_each_kind, herd_at, own_pen, pen_at
 from sapwood.behaviours.actions.results import confirm
 from sapwood.behaviours.actions.search import quarry
 from sapwood.behaviours.conscious import Impossible, Job, Step
@@ -25,11 +25,13 @@ _GLANCE_TICKS = 10
 class Breed(Step):
     """Feed animals so they have young."""
 
-    orders = ("breed|feed|mate {mob}",)
+    orders = ("breed|feed|mate {mob}", "breed|feed [all] [the|our|my|your] animals|livestock|herd|flock")
     attempts = 2
-    mob: FarmAnimal
+    mob: FarmAnimal = ""
 
     def run(self, ctx: Context, job: Job) -> Script:
+        if not self.mob:
+            return (yield from for_each_kind(ctx, job, lambda mob: Breed(mob=mob)))
         notes, name = job.notes, plural(self.mob)
         if "point" not in notes:
             notes["point"] = list((yield from self._gather(ctx, job)))
@@ -62,7 +64,7 @@ class Breed(Step):
         job.result = f"fed {notes['fed']} {name}, and they had {notes['born']} young"
 
     def done(self, ctx: Context, job: Job) -> bool:
-        return job.finished and job.notes.get("born", 0) > 0
+        return job.finished and (not self.mob or job.notes.get("born", 0) > 0)
 
     def _gather(self, ctx: Context, job: Job) -> Script[Vec]:
         """A point in the herd. With no pair in a pen it pens one, unless there is no wood for a fence."""

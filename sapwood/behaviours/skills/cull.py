@@ -1,7 +1,7 @@
 """Killing the animals that a herd can spare."""
 
 from sapwood.behaviours.actions.farm.herd import put_away, step_out
-from sapwood.behaviours.actions.farm.kept import find_herd, herd_at
+from sapwood.behaviours.actions.farm.kept import find_herd, for_each_kind, herd_at, is_routine
 from sapwood.behaviours.actions.fight.duel import fight
 from sapwood.behaviours.actions.hunt import loot, walk_up
 from sapwood.behaviours.actions.permission import was_named
@@ -20,14 +20,21 @@ _STRIKING_DISTANCE = 2.5
 class Cull(Step):
     """Kill a pen's surplus."""
 
-    orders = ("cull|thin|butcher [out] [{count}] {mob}",)
-    mob: FarmAnimal
+    orders = (
+        "cull|thin|butcher [out] [{count}] {mob}",
+        "cull|thin [out] [the|our|my|your] [animals|livestock|herd|flock|surplus|pen|pens]",
+    )
+    mob: FarmAnimal = ""
     count: Count | None = None
 
     def run(self, ctx: Context, job: Job) -> Script:
+        if not self.mob:
+            return (yield from for_each_kind(ctx, job, lambda mob: Cull(mob=mob, count=self.count)))
         notes = job.notes
-        if (yield from find_herd(ctx, job, self.mob, theirs=was_named(job, self.mob))) is None:
-            raise Impossible(f"I know of no pen of {plural(self.mob)}")
+        # Called for "the herd", or by a standing job, it keeps to its own pens.
+        is_direct = job.task is None or (job.notes is job.task.notes and not is_routine(job))
+        if (yield from find_herd(ctx, job, self.mob, theirs=is_direct and was_named(job, self.mob))) is None:
+            raise Impossible(f"I keep no {plural(self.mob)}")
         spare = notes.setdefault("spare", len(self._spare(ctx, job)))
         notes.setdefault("left", max(0, spare - (self.count or spare)))
         yield from put_away(ctx, FODDER[self.mob])
@@ -44,7 +51,7 @@ class Cull(Step):
         job.result = f"{deed}; the pen holds {kept}"
 
     def done(self, ctx: Context, job: Job) -> bool:
-        return job.finished and len(self._spare(ctx, job)) <= job.notes["left"]
+        return job.finished and (not self.mob or len(self._spare(ctx, job)) <= job.notes["left"])
 
     def _herd(self, ctx: Context, job: Job) -> list[Entity]:
         x, y, z = job.notes["herd"]

@@ -27,6 +27,8 @@ def _crop(text: str) -> str:
 
 
 def _animal(text: str) -> str:
+    if text in ("", "animal", "animals"):
+        return ""
     if (mob := read_mob(split_count(text)[1] or text)) not in FODDER:
         raise ValueError(f"I cannot keep a {spoken(mob)}; I keep cows, sheep, pigs and chickens.")
     return mob
@@ -42,11 +44,12 @@ def _whereabouts(value: object) -> object:
 
 
 def plural(mob: str, count: int = 2) -> str:
-    return spoken(mob) if count == 1 or mob == "sheep" else f"{spoken(mob)}s"
+    return mob if count == 1 or mob == "sheep" else f"{mob or 'animal'}s"
 
 
 FieldCrop = Annotated[str, AfterValidator(_crop)]
 FarmAnimal = Annotated[str, AfterValidator(_animal)]
+"""Empty for animals of any kind."""
 Whereabouts = Annotated[
     Annotated[Pos | Literal["here"], BeforeValidator(_whereabouts)] | None, Field(description="x y z or here")
 ]

@@ -1,8 +1,9 @@
 """Making a field."""
 
+import re
 from typing import Annotated
 
-from pydantic import AfterValidator
+from pydantic import BeforeValidator
 
 from sapwood.behaviours.actions.farm.ground import anchor
 from sapwood.behaviours.actions.farm.lay_out import lay_out
@@ -13,7 +14,7 @@ from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.farms import CropField
 from sapwood.behaviours.skills.farm_fields import FieldCrop, Whereabouts
-from sapwood.behaviours.words import spoken, written
+from sapwood.behaviours.words import written
 from sapwood.game.husbandry import FIELD_CROPS, WATERING_RANGE
 from sapwood.trees import Failed, Script, phase
 
@@ -21,10 +22,13 @@ _SMALLEST, _USUAL, _LARGEST = 3, 7, 2 * WATERING_RANGE + 1
 _MAKE = "make|build|start|create|plant [us|me] [a|an] [new|small|little]"
 
 
-def _side(size: int) -> int:
-    if not _SMALLEST <= size <= _LARGEST:
-        raise ValueError(f"A field is {_SMALLEST} to {_LARGEST} blocks wide, as far as its water reaches.")
-    return size
+def _side(size: object) -> int:
+    square = re.fullmatch(r"(\d{1,9})(?: ?(?:x|by) ?\1)?", str(size).casefold())
+    if str(size).isalpha():
+        raise ValueError("I can farm wheat, carrots, potatoes or beetroots, or pen animals.")
+    if not (square and _SMALLEST <= int(square[1]) <= _LARGEST):
+        raise ValueError(f"A field is a square, {_SMALLEST} to {_LARGEST} blocks wide.")
+    return int(square[1])
 
 
 class MakeFarm(Step):
@@ -35,9 +39,12 @@ class MakeFarm(Step):
         f"{_MAKE} [{{crop}}] farm|field [size {{size}}] [at {{at}}]",
         f"{_MAKE} [{{crop}}] farm|field {{at}}",
         f"{_MAKE} farm|field of|for|with {{crop}}",
+        f"{_MAKE} {{size}} [{{crop}}] farm|field",
+        f"{_MAKE} [{{crop}}] farm|field near|by|at|beside [the|our|my|your] home|house|base",
+        "set up [a|an] [{crop}] farm|field",
     )
     crop: FieldCrop | None = None
-    size: Annotated[int, AfterValidator(_side)] | None = None
+    size: Annotated[int, BeforeValidator(_side)] | None = None
     at: Whereabouts = None
 
     def run(self, ctx: Context, job: Job) -> Script:
@@ -54,7 +61,7 @@ class MakeFarm(Step):
         yield from work_field(ctx, job, field)
         if not (sown(ctx, field) and is_worked(ctx, field.crop, field.plots)):
             raise Failed("I could not sow the field")
-        job.result = f"the {spoken(field.crop)} field at {written(field.middle)} {condition(ctx, field)}"
+        job.result = condition(ctx, field)
 
     def done(self, ctx: Context, job: Job) -> bool:
         field = self._field(ctx, job) if job.finished else None
@@ -67,11 +74,17 @@ class MakeFarm(Step):
     def __str__(self) -> str:
         where = "" if self.at is None else " here" if isinstance(self.at, str) else f" at {written(self.at)}"
         size = f" size {self.size}" if self.size else ""
-        return f"make a {f'{self.crop} ' if self.crop else ''}farm{size}{where}"
+        return f"make a {f'{_singular(self.crop)} ' if self.crop else ''}farm{size}{where}"
+
+
+def _singular(crop: str) -> str:
+    return seed_of(crop).removesuffix("_seeds")
 
 
 def condition(ctx: Context, field: CropField) -> str:
-    """What is still wanting in a field, as the end of a sentence about it."""
+    """A clause on where a field is, and what is still wanting in it."""
     count, plots = sown(ctx, field), len(field.plots)
     text = f"has all {plots} plots sown" if count == plots else f"has {count} of {plots} plots sown"
-    return text + (", and is dry until I have a bucket of water" if is_dry(ctx, field) else "")
+    return f"the {_singular(field.crop)} field at {written(field.middle)} {text}" + (
+        ", and is dry until I have a bucket of water" if is_dry(ctx, field) else ""
+    )

@@ -46,6 +46,7 @@ class MakePen(Step):
     verb = "pen"
     orders = (
         f"{_MAKE} {_PEN} [for|with {{mob}}] [at {{at}}]",
+        f"set up [a|an] [{{mob}}] {_PEN}",
         f"{_MAKE} {_PEN} for|with {{count}} {{mob}} [at {{at}}]",
         f"{_MAKE} {{mob}} {_PEN}|farm [at {{at}}]",
         f"{_MAKE} [{{mob}}] {_PEN} {{at}}",
@@ -81,7 +82,9 @@ class MakePen(Step):
 
     def _choose(self, ctx: Context, job: Job) -> Script[AnimalPen]:
         """The pen that it has for the animal, or an empty one, or else the ground for a new one."""
-        pen = None if self.at or "ground" in job.notes else own_pen(ctx, self.mob) or own_pen(ctx, None)
+        pen = (
+            None if self.at or "ground" in job.notes else own_pen(ctx, self.mob or None) or own_pen(ctx, None)
+        )
         if pen is None:
             around = anchor(ctx, job, self.at)
             low = yield from phase(
@@ -91,7 +94,7 @@ class MakePen(Step):
             ctx.land.works.built("pen", low, fence_of(pen.wood).states, low[1])
             if ctx.mind.places.find("pen") is None:
                 ctx.mind.places.mark("pen", pen.porch, region=ctx.senses.dimension)
-        ctx.land.farms.keep(pen := replace(pen, mob=self.mob))
+        ctx.land.farms.keep(pen := replace(pen, mob=self.mob or pen.mob))
         note_position(ctx, job, "pen", pen.middle)
         return pen
 
@@ -104,6 +107,7 @@ class MakePen(Step):
         while True:
             if "lacking" not in notes:
                 yield from go_near(ctx, pen.middle)
+            if "lacking" not in notes or math.dist(ctx.me.position, pen.middle) <= 2 * PEN_SIDE:
                 notes["lacking"] = self._lacking(ctx, pen)
             if (lacking := notes["lacking"]) <= 0:
                 del notes["lacking"]
@@ -118,7 +122,7 @@ class MakePen(Step):
             except Failed as failure:
                 trouble = failure
             found(notes)
-            if ctx.terrain.knows(pen.middle) and math.dist(ctx.me.position, pen.middle) <= 2 * PEN_SIDE:
+            if math.dist(ctx.me.position, pen.middle) <= 2 * PEN_SIDE:
                 notes["lacking"] = self._lacking(ctx, pen)
             if notes["lacking"] >= lacking and (in_vain := in_vain + 1) >= _MOST_TRIPS_IN_VAIN:
                 raise trouble

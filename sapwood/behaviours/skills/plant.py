@@ -83,6 +83,10 @@ class Plant(ItemStep):
         cells = [(x, y, z) for x, y, z in job.notes.get("planted", ())]
         return job.finished and not any(blocks.REPLACEABLE[ctx.terrain.state(*pos)] for pos in cells)
 
+    def __str__(self) -> str:
+        many = self.item.endswith(("sapling", "flower")) and self.count != 1
+        return super().__str__().replace(spoken(self.item), spoken(self.item) + "s" * many)
+
     def _sow(self, ctx: Context, job: Job, crop: str) -> Script:
         """On the bare farmland nearby, or else in its own field. With neither, it makes a field."""
         notes = job.notes
@@ -139,7 +143,7 @@ class Plant(ItemStep):
             finally:
                 if ctx.terrain.name(spot) == ITEMS[item].places:
                     planted.append(spot)
-        job.result = f"planted {total} {spoken(self.item)}"
+        job.result = f"planted {total} {spoken(self.item)}{'s' * (total > 1 and self.item.endswith('ling'))}"
 
 
 def _spot(ctx: Context, item: str, around: Pos, passed: set[Pos]) -> Script[Pos | None]:

@@ -25,6 +25,7 @@ class Tend(Step):
 
     orders = (
         "tend|weed|water|mend|replant [to] [the|your|my|our] [farm|farms|field|fields|crops]",
+        "sow|till [the|your|my|our] farm|field|fields",
         "look after [the|your|my|our] farm|farms|field|fields|crops",
         "take care of [the|your|my|our] farm|farms|field|fields|crops",
     )
@@ -38,7 +39,7 @@ class Tend(Step):
             yield from work_field(ctx, job, field)
             if not is_worked(ctx, field.crop, field.plots):
                 raise Failed("I could not sow the field")
-            reports.append(f"the {field.crop} field {condition(ctx, field)}")
+            reports.append(condition(ctx, field))
         if not fields:
             with pointing_at(ctx, job, FIELD_CROPS):
                 yield from self._tend_theirs(ctx, job)

@@ -114,3 +114,25 @@ def test_the_owners_sheep_are_shorn_and_their_cow_is_milked():
     e.does("milk the cow")
     assert e.bot.inventory["white_wool"] >= 3 and e.bot.inventory["milk_bucket"] == 1
     assert all(sheep.health == 8 for sheep in flock)
+
+
+@pytest.mark.parametrize("order", ["every morning cull the cows", "cull the herd"])
+def test_the_owners_animals_are_not_culled_unless_an_order_points_at_them(order):
+    world = World.flat()
+    herd = owners_pen(world, "cow", 4)
+    e = Errands(world, {"iron_axe": 1}, alex=(8, 64, 0))
+    e.order(order)
+    for time in 12_000, 23_900:
+        world.time = time
+        e.run(15)
+    assert any("I keep no cows" in line for line in e.said())
+    assert all(cow.health == 10 for cow in herd)
+    e.does("cull 1 cow")
+    assert sum(cow.health > 0 for cow in herd) == 3
+
+
+def test_the_animals_are_each_kind_that_is_kept():
+    world = World.flat()
+    owners_pen(world, "cow", 2), owners_pen(world, "pig", 2)
+    reason = Errands(world, {"wheat": 2, "carrot": 2}).does("feed the animals").reason
+    assert "2 cows, and they had 1" in reason and "2 pigs, and they had 1" in reason

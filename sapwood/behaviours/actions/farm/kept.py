@@ -1,17 +1,20 @@
 """Which animals an order about "the cows" means."""
 
 import math
+from collections.abc import Callable
 
 from sapwood.behaviours.actions.farm.ground import go_near
 from sapwood.behaviours.actions.permission import is_ordered
 from sapwood.behaviours.actions.search import is_livestock
-from sapwood.behaviours.conscious import Job
+from sapwood.behaviours.conscious import Impossible, Job, Step
+from sapwood.behaviours.conscious.plans.resuming import STANDING
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.farms import AnimalPen
 from sapwood.bridge.senses import Entity
 from sapwood.game.geometry import Vec, feet_cell
+from sapwood.game.husbandry import FODDER
 from sapwood.game.premises.enclosures import enclosure
-from sapwood.trees import Script
+from sapwood.trees import Failed, Script
 
 _BY_THE_PEN, _NEARBY, _TOGETHER = 10, 48, 16
 
@@ -20,13 +23,37 @@ def own_pen(ctx: Context, mob: str | None) -> AnimalPen | None:
     return next((pen for pen in ctx.land.farms.pens(ctx.me.position) if pen.mob == mob), None)
 
 
+def is_routine(job: Job) -> bool:
+    """Whether it serves a standing job, so that where its owner happens to stand points at nothing."""
+    return job.task is not None and STANDING in job.task.tags
+
+
+def for_each_kind(ctx: Context, job: Job, skill: Callable[[str], Step]) -> Script:
+    """Run a skill for each kind in its own pens, or else in someone's close by. One success is enough."""
+    if "kinds" not in job.notes:
+        own = [pen.mob for pen in ctx.land.farms.pens(ctx.me.position) if pen.mob]
+        near = (e for e in ctx.senses.entities if math.dist(e.position, ctx.me.position) <= _NEARBY)
+        job.notes["kinds"] = sorted(
+            set(own) or {e.name for e in near if e.name in FODDER and is_livestock(ctx, e)}
+        )
+    results, troubles = [], []
+    for mob in job.notes["kinds"]:
+        try:
+            results.append((yield from ctx.do(skill(mob))))
+        except Failed as failure:
+            troubles.append(str(failure))
+    if not results:
+        raise Impossible("; ".join(troubles) or "I see no animals in a pen; say which kind")
+    job.result = "; ".join([*results, *troubles])
+
+
 def find_herd(ctx: Context, job: Job, mob: str, *, theirs: bool) -> Script[Vec | None]:
     """Go to the herd that is meant, and return a point in it, which is the same after an interruption.
 
     That is its own, unless it may touch `theirs` and the speaker stands by one, or it has none.
     """
     if "herd" not in job.notes:
-        pen, asker = own_pen(ctx, mob), ctx.senses.player(job.requester)
+        pen, asker = own_pen(ctx, mob), None if is_routine(job) else ctx.senses.player(job.requester)
         here, within = (asker or ctx.me).position, (_BY_THE_PEN if asker else 0) if pen else _NEARBY
         animals = sorted(
             _living(ctx, mob) if theirs and is_ordered(job) else (), key=lambda e: math.dist(e.position, here)

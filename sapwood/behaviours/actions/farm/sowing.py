@@ -72,6 +72,8 @@ def work_field(ctx: Context, job: Job, field: CropField) -> Script:
     wanted = min(len(fallow), max(_FIRST_SEEDS - sown(ctx, field), stored))
     yield from fetch_seed(ctx, job, field.crop, wanted, search=not sown(ctx, field))
     yield from phase("till and sow", sow_plots(ctx, job, field.crop, fallow))
+    if not is_worked(ctx, field.crop, fallow):  # as when it has picked up more seed on the way
+        yield from phase("sow the rest", sow_plots(ctx, job, field.crop, fallow))
 
 
 def fetch_seed(ctx: Context, job: Job, crop: str, wanted: int, *, search: bool) -> Script:
