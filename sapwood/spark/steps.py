@@ -12,6 +12,7 @@ from sapwood.mind.experiences import one_line
 from sapwood.spark.events import Option
 
 LONGEST_STEP = 500
+MOST_STUDIED = 10  # steps; a longer option is read as its turn comes, since a miss takes milliseconds
 
 _BULLET = re.compile(r"^\s*(?:[-*•]|(?:step )?\d+[.):])\s+", re.IGNORECASE)
 _JOINT = re.compile(r"(?:[,;.]| and| then| but)+ ", re.IGNORECASE)
@@ -84,7 +85,7 @@ class OptionReader:
                 advice.append(said)
                 more_deeds, more_advice = self._sort([rest] if rest else [])
                 deeds, advice = deeds + more_deeds, advice + more_advice
-            elif deeds and _PRONOUN.search(step) and self._fits_after(deeds[-1], step):
+            elif deeds and len(steps) <= MOST_STUDIED and self._fits_after(deeds[-1], step):
                 deeds[-1] = f"{deeds[-1].rstrip('.!')} then {step}"
             else:
                 deeds.append(step)
@@ -93,28 +94,37 @@ class OptionReader:
     def _cut_before_order(self, step: str) -> tuple[str, str]:
         """As in "stay alert and gather wood". In "do not run and hide", though, all is forbidden."""
         for joint in _JOINT.finditer(step):
-            clauses = split(step[joint.end() :]).clauses
             is_forbidden = joint[0] == " and " and step.casefold().startswith(("do", "never", "try"))
-            if clauses and self._grammar.opens(clauses[0]) and not is_forbidden:
+            if not is_forbidden and self._opens_like_an_order(step[joint.end() :]):
                 return step[: joint.start()], step[joint.end() :]
         return step, ""
 
+    def _opens_like_an_order(self, text: str) -> bool:
+        return any(map(self._grammar.opens, split(text).clauses[:1]))
+
     def _fits_after(self, earlier: str, step: str) -> bool:
         both = f"{earlier.rstrip('.!')} then {step}"
-        return len(both) <= LONGEST_STEP and len(self._verbs(both)) > len(self._verbs(earlier)) > 0
+        if not _PRONOUN.search(step) or len(both) > LONGEST_STEP:
+            return False
+        return len(self._verbs(both)) > len(self._verbs(earlier)) > 0
 
     def _with_label(self, parts: list[str], label: str) -> tuple[list[str], list[str]]:
         """With no model, a label that is an order takes the place of the steps that are none.
 
         It does not if a step before those has done what it asks, since they must then mean something more.
+        Nor if the first of them may make sense by its turn, as "equip your sword" does once there is one.
         """
-        if label in parts or (parts and self._agent.model) or not (meant := set(self._verbs(label))):
+        if label in parts or (parts and self._agent.model) or len(parts) > MOST_STUDIED:
+            return parts, []
+        if not (meant := set(self._verbs(label))):
             return parts, []
         if not parts:
             return [label], []
         verbs = {part: self._verbs(part) for part in parts}
         before = list(takewhile(verbs.get, parts))
         if before == parts or any(meant.intersection(verbs[part]) for part in before):
+            return parts, []
+        if before and self._opens_like_an_order(parts[len(before)]):
             return parts, []
         after = [part for part in parts[len(before) :] if verbs[part] and meant.isdisjoint(verbs[part])]
         return [*before, label, *after], [part for part in parts if not verbs[part]]

@@ -4,7 +4,7 @@ import pytest
 
 from sapwood import Agent
 from sapwood.sim import World
-from sapwood.spark import Option
+from sapwood.spark import Emit, Option
 from sapwood.spark.steps import OptionReader
 from tests.spark.stage import staged
 from tests.spark.test_stories import plant_a_wood
@@ -118,3 +118,9 @@ def test_advice_hides_no_order_and_makes_none(world, step, deeds):
     with Agent(world.join("Bot"), owners=["Alex"]) as agent:
         world.run(agent, ticks=1)
         assert OptionReader(agent).read(Option(steps=[step])).parts == deeds
+
+
+def test_the_label_leaves_alone_a_step_that_makes_sense_by_its_turn():
+    with staged(World.flat(), {"cobblestone": 2, "stick": 1, "crafting_table": 1}) as stage:
+        carry_out(stage, "Get a stone sword", "Craft a stone sword", "Equip your sword")
+        assert "Now: equip stone_sword" in " ".join(emit.note for emit in stage.character.heard(Emit))
