@@ -195,3 +195,11 @@ def test_the_panel_has_a_context_from_the_start_and_the_last_one_says_that_the_b
     *_, panel, status = stage.character.heard(ContextUpdate)
     assert (panel.text, status.strategy) == (status.text, "replace-self")
     assert '"Tour" ended dropped' in stage.character.heard(Notify)[-1].headline
+
+
+def test_a_soft_command_keeps_its_turn_while_a_forced_one_comes_and_goes(stage):
+    long = stage.command(Option(steps=["go to 9 64 0", "go to 9 64 9", "go to 0 64 9"]), interrupt="soft")
+    stage.command("go to 5 64 5", interrupt="soft")
+    stage.command(Option(steps=["go to -3 64 0", "go to -3 64 3"]), interrupt="force")
+    stage.finish(long)
+    assert steps_done(stage) == ["-3 64 0", "-3 64 3", "9 64 0", "5 64 5", "9 64 9", "0 64 9"]
