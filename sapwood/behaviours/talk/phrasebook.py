@@ -162,6 +162,6 @@ class MinecraftPhrasebook(Phrasebook):
             return count + held(self._ctx, step.item) * is_more
         if isinstance(step, Give | Drop | Bring | Withdraw) and is_several:
             return SOME
-        if isinstance(step, Mine) and is_several:
+        if isinstance(step, Mine) and is_several and not item.endswith("trees"):
             return _A_FEW
         return ALL if isinstance(step, Smelt) and is_bare and held(self._ctx, step.item) else None
