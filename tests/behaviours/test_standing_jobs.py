@@ -306,6 +306,25 @@ def test_a_learnt_order_takes_parameters_lasts_and_can_be_forgotten(e):
         e.agent.conscious.repertoire.parse("tea time")
 
 
+def test_work_that_needs_a_forgotten_order_fails_and_says_why(e):
+    e.does("learn one: give me 1 apple")
+    e.does("learn two: one")
+    e.does("when night, two")
+    e.order("goto 20 64 0")
+    queued = e.order("two")
+    e.does("forget one")
+    assert e.finish(queued).state == "blocked"
+    e.does("forget two")
+    e.world.time = 13_000
+    e.run(5)
+    assert "I have forgotten two" in e.does("jobs").reason
+
+
+def test_a_stock_needs_a_chest(e):
+    assert "no chest nearby" in e.cannot("keep 5 logs in chest")
+    assert "no chest at 9 70 9" in e.cannot("keep 5 logs in chest at 9 70 9")
+
+
 @pytest.mark.parametrize(
     ("line", "why"),
     [

@@ -7,9 +7,11 @@ from pydantic import Field
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.conscious.plans.standing import StandingJob, check_owner
 from sapwood.behaviours.context import Context
+from sapwood.game.tags import words
 from sapwood.mind.privacy import confidant_of, fit_for, may_hear
 
 _FILLERS = frozenset(("the", "a", "your", "my", "that", "job", "number", "about", "to", "in", "stocked"))
+_NUMBERS = {word: n for n, word in enumerate(words("one two three four five six seven eight nine ten"), 1)}
 
 
 class Cancel(Step):
@@ -50,8 +52,9 @@ class Cancel(Step):
     def _chosen(self, ctx: Context, which: str, audience: str) -> list[StandingJob]:
         if which in ("all", "every", "everything"):
             return list(ctx.standing)
-        if which.isdecimal():
-            found = [each for each in ctx.standing if each.number == int(which)]
+        if which.isdecimal() or which in _NUMBERS:
+            number = _NUMBERS.get(which) or int(which)
+            found = [each for each in ctx.standing if each.number == number]
         else:
             named = _stems(which)
             found = [each for each in fit_for(audience, ctx.standing) if named <= _stems(each.text)]
@@ -68,5 +71,5 @@ class Cancel(Step):
 
 def _stems(text: str) -> set[str]:
     """Words without the endings that a plural or an "ing" adds."""
-    words = (word for word in re.findall(r"[^\W_]+", text.casefold()) if word not in _FILLERS)
-    return {re.sub(r"(?:ing|es|s|e)$", "", word).replace("wood", "log") for word in words}
+    telling = (word for word in re.findall(r"[^\W_]+", text.casefold()) if word not in _FILLERS)
+    return {re.sub(r"(?:ing|es|s|e)$", "", word).replace("wood", "log") for word in telling}

@@ -29,7 +29,7 @@ def _time(value: object) -> str:
 class Every(SetsAJob):
     """Standing job: do this each day."""
 
-    orders = ("every|each {time} {then...}",)
+    orders = ("every|each {time} {then...}", "at {time} {then...}")
     time: Annotated[Literal["morning", "evening", "night"], BeforeValidator(_time)]
     then: Orders
 

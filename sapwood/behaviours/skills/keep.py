@@ -9,7 +9,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Count, Item, ItemStep, MaybePosition
 from sapwood.behaviours.skills.obtain import Obtain
 from sapwood.behaviours.skills.restock import Restock
-from sapwood.behaviours.skills.triggers import Amount, the_chest
+from sapwood.behaviours.skills.triggers import Shortage, the_chest
 from sapwood.behaviours.skills.when import SetsAJob
 from sapwood.behaviours.words import spoken, written
 from sapwood.game.groups import members
@@ -22,11 +22,11 @@ class Keep(ItemStep, SetsAJob):
     """Standing job: keep a stock in a container, or else carried."""
 
     orders = (
-        "keep [{count}] {item} [stocked] in {container} [at {at}]",
+        "keep [at least] [{count}] {item} [stocked] in {container} [at {at}]",
         "keep {container} [at {at}] stocked|filled|supplied with [{count}] {item}",
-        "keep [{count}] {item} on|with you|yourself",
-        "keep [{count}] {item} in|on [your] inventory|bag|hand",
-        "keep {count} {item}",
+        "keep [at least] [{count}] {item} on|with you|yourself",
+        "keep [at least] [{count}] {item} in|on [your] inventory|bag|hand",
+        "keep [at least] {count} {item}",
         "always carry|have|keep {count} {item}",
     )
     item: Item
@@ -44,7 +44,7 @@ class Keep(ItemStep, SetsAJob):
             step, where = Restock(item=self.item, count=count, at=at), f"in {title(ctx, at)}"
         else:
             at, step, where = None, Obtain(item=self.item, count=count), "on me"
-        short = Amount(item=self.item, count=count, in_chest=bool(at), at=at, dimension=ctx.land.dimension)
+        short = Shortage(item=self.item, count=count, in_chest=bool(at), at=at, dimension=ctx.land.dimension)
         for earlier in ctx.standing:  # A new count for the same stock takes the place of the old.
             fields = {**earlier.trigger["fields"], "count": count}
             if earlier.manner == "steady" and fields == short.dump()["fields"] != earlier.trigger["fields"]:

@@ -14,7 +14,7 @@ class Learn(Step):
     """Save orders under a name; $x is a parameter."""
 
     orders = ("learn [to] {name...}",)
-    instant = True
+    instant = verbatim = True
     name: str = Field(max_length=100)
     then: Orders
 

@@ -41,7 +41,9 @@ Slots = Sequence[Stack | None]
 class Sort(Step):
     """Put like with like in the chests."""
 
-    orders = ("sort|organise|organize|tidy [out|up] [all] [the|my|our|your|these] chests|storage|storeroom",)
+    orders = (
+        "sort|organise|organize|tidy [out|up] [all] [the|my|our|your|these] chests|chest|storage|storeroom",
+    )
     attempts = 2
 
     def run(self, ctx: Context, job: Job) -> Script:
@@ -154,7 +156,7 @@ def _report(ctx: Context, job: Job, chests: Sequence[Pos]) -> str:
     }
     named = [f"{' and '.join(held)} in {title(ctx, pos)}" for pos, held in kinds.items() if held]
     report = f"sorted {len(chests)} chests" if len(chests) > 1 else "there is only one chest"
-    if 0 < len(named) <= _MOST_NAMED:
+    if len(chests) > 1 and 0 < len(named) <= _MOST_NAMED:
         report += f", with {', '.join(named)}"
     if others := job.notes["left alone"]:
         report += f'. I left {others} more alone; "use these chests" lets me sort them too'

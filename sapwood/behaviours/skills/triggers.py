@@ -1,8 +1,9 @@
 """The conditions that a standing job can wait for in Minecraft."""
 
 import math
+import re
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, model_validator
 
@@ -25,7 +26,7 @@ _NEAR = 8
 _KNOCKING_OFF = 11_000  # the time of day at which chores end, which leaves time to walk home
 _AT_HAND = 16
 _LOOK_AT_HAND, _LOOK_FROM_AFAR = 60 * TICKS_PER_SECOND, 180 * TICKS_PER_SECOND
-_OVER = ("over", "above", "more")
+_UNDER, _OVER = "under|below|less|fewer", "over|above|more"
 _ANYONE = ("anyone", "anybody", "someone", "somebody", "a player", "any player", "player")
 
 
@@ -120,21 +121,20 @@ class PlayerJoins(_AboutAPlayer):
         return f"{self.player or 'a player'} joins"
 
 
-class Amount(Trigger):
-    """There is under, or `over`, a count of an item: in its inventory, or as last seen in a chest."""
+def _about_a_count(*amounts: str) -> tuple[str, ...]:
+    forms = "{place} [at {at}] [holds|contains] #", "# in {place} [at {at}]", "[carry|hold|run|runs] # [left]"
+    return tuple(form.replace("#", amount) for amount in amounts for form in forms)
 
-    wordings = tuple(
-        wording.replace("#", amount)
-        for amount in ("{side} [than] {count} {item}", "{item} {side} [than] {count}", "{side} [of] {item}")
-        for wording in (
-            "{place} [at {at}] [holds|contains] #",
-            "# in {place} [at {at}]",
-            "[carry|hold|run|runs] # [left]",
-        )
+
+class Shortage(Trigger):
+    """There is under a count of an item: in its inventory, or as last seen in a chest."""
+
+    wordings = _about_a_count(
+        f"{_UNDER} [than] {{count}} {{item}}", f"{{item}} {_UNDER} [than] {{count}}", "no|out [of] {item}"
     )
+    over: ClassVar[bool] = False
     item: Item
     count: Count = 1
-    over: bool = False
     in_chest: bool = False
     at: MaybePosition = None
     dimension: str = "overworld"
@@ -142,16 +142,13 @@ class Amount(Trigger):
     @model_validator(mode="before")
     @classmethod
     def _from_words(cls, data: Any) -> Any:
-        if "side" not in data:
+        if "place" not in data:
             return data
         data = dict(data)
-        side, place = data.pop("side").casefold(), data.pop("place", "inventory").casefold()
-        sides = ("under", "below", "less", "fewer", *_OVER) if "count" in data else ("no", "out")
-        if side not in sides or place.split()[-1] not in ("inventory", "bag", "chest", "barrel"):
-            raise ValueError("That is no count of an item.")
-        if place.split()[:-1] not in ([], ["this"], ["that"], ["a"]):
+        place = re.sub("^(this|that|a) ", "", data.pop("place").casefold())
+        if place not in ("inventory", "bag", "chest", "barrel"):
             raise ValueError("That is no place that it can see into.")
-        return {**data, "over": side in _OVER, "in_chest": place.endswith(("chest", "barrel"))}
+        return {**data, "in_chest": place in ("chest", "barrel")}
 
     @cached_property
     def _items(self) -> frozenset[str]:
@@ -194,7 +191,24 @@ class Amount(Trigger):
         return f"{'over' if self.over else 'under'} {self.count} {spoken(self.item)} in {place}"
 
 
-TRIGGERS = (Night, Day, Evening, Morning, Hungry, Hurt, InventoryFull, PlayerNear, PlayerJoins, Amount)
+class Surplus(Shortage):
+    wordings = _about_a_count(f"{_OVER} [than] {{count}} {{item}}", f"{{item}} {_OVER} [than] {{count}}")
+    over = True
+
+
+TRIGGERS = (
+    Night,
+    Day,
+    Evening,
+    Morning,
+    Hungry,
+    Hurt,
+    InventoryFull,
+    PlayerNear,
+    PlayerJoins,
+    Shortage,
+    Surplus,
+)
 
 
 def the_chest(ctx: Context, job: Job, at: Pos | None, kind: str = "chest") -> Script[Pos]:

@@ -1,18 +1,18 @@
 """Learnt orders: some orders under one name, which becomes a skill like any other."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from msgspec import Struct
-from pydantic import Field, create_model, model_validator
+from pydantic import Field, ValidationInfo, create_model, model_validator
 
 from sapwood.behaviours.conscious.orders.controls import control_word
 from sapwood.behaviours.conscious.orders.reading import Unclear, split
 from sapwood.behaviours.conscious.plans.do import call
 from sapwood.behaviours.conscious.plans.job import Job
 from sapwood.behaviours.conscious.plans.standing import check_owner, owner_of
-from sapwood.behaviours.conscious.plans.step import TAG, Impossible, Step
+from sapwood.behaviours.conscious.plans.step import LOADING, TAG, Impossible, Step
 from sapwood.errors import SapwoodError
 from sapwood.mind.privacy import confidant_of
 from sapwood.trees import Script
@@ -76,11 +76,17 @@ class LearntStep(Step):
     book: ClassVar["LearntOrders"]
 
     @model_validator(mode="after")
-    def _can_be_read(self) -> Self:
+    def _can_be_read(self, info: ValidationInfo) -> Self:
+        """This tells where one parameter ends and the next begins. What is stored must load regardless."""
         if any(_JOINT.search(value) for _, value in self):
             raise ValueError(f'Say "{self.learnt.usage}", with one thing for each parameter.')
-        self.book.expand(self)
+        if info.context != LOADING:
+            self.book.expand(self)
         return self
+
+    def vet(self, parse: Callable[[str], Sequence[Step]]) -> None:
+        if not self.book.is_expanding:
+            self.book.expand(self)
 
     def run(self, ctx: Any, job: Job) -> Script:
         try:
@@ -112,6 +118,10 @@ class LearntOrders:
     def __contains__(self, name: str) -> bool:
         return name in self._shelf
 
+    @property
+    def is_expanding(self) -> bool:
+        return bool(self._expanding)
+
     def add(self, job: Job, lesson: Learnt) -> Learnt:
         """Learn an order for whoever a skill serves, in place of any of its name."""
         check_owner(job)
@@ -119,6 +129,9 @@ class LearntOrders:
             raise Impossible(f"I have learnt {MOST_LEARNT} orders, which is the most; have me forget one")
         if lesson.name not in self and self._hides_an_order(lesson):
             raise Impossible(f'"{lesson.name}" already means something to me; choose another name')
+        planned = (step[TAG] for task in self._conscious.tasks.open for step in task.steps)
+        if _verb(lesson.name) in planned:
+            raise Impossible(f"I have yet to do {lesson.name} as it was; teach me again afterwards")
         if self._leads_to(lesson.name, lesson, set()):
             raise Impossible(f"{lesson.name} would call itself, and never end")
         try:

@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 
 from sapwood.behaviours.conscious.orders.grammar import Grammar
 from sapwood.behaviours.conscious.orders.reading import Unclear, complaint
-from sapwood.behaviours.conscious.plans.step import TAG, Step
+from sapwood.behaviours.conscious.plans.step import LOADING, TAG, Step
 from sapwood.errors import SapwoodError
 
 _JSON_TYPES = {int: "integer", float: "number", bool: "boolean"}
@@ -69,7 +69,8 @@ class Repertoire:
         verb = str(data[TAG])
         kind = self._kinds.get(verb) or self._unlisted.get(verb) or self[verb]
         try:
-            return kind.model_validate({k: v for k, v in data.items() if k != TAG and v is not None})
+            fields = {key: value for key, value in data.items() if key != TAG and value is not None}
+            return kind.model_validate(fields, context=LOADING)
         except ValidationError as error:
             raise Unclear(f"{kind.verb}: {complaint(error)}") from None
 

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from sapwood.behaviours.conscious.orders.reading import Unclear
+from sapwood.behaviours.conscious.plans.step import Step
 from sapwood.mind.tasks import Interrupt, State, Task, Urgency
 
 if TYPE_CHECKING:
@@ -15,10 +17,7 @@ def see_who_resumes(conscious: "Conscious", task: Task) -> None:
     """Told of each change in a task. One that has come to a last step which `resumes` is background work."""
     if not (task.open and task.planned) or STANDING in task.tags or task.priority is Urgency.GOAL:
         return
-    try:
-        left = conscious.steps(task)[task.position :]
-    except ValueError:  # It is from an earlier run, and will be refused for the skill that it lacks.
-        return
+    left = _left(conscious, task)
     if len(left) == 1 and left[0].resumes and not task.later:
         task.background = not any(_replaces(conscious, other, task) for other in conscious.tasks.open)
     else:
@@ -33,4 +32,11 @@ def see_who_resumes(conscious: "Conscious", task: Task) -> None:
 def _replaces(conscious: "Conscious", task: Task, earlier: Task) -> bool:
     if task.id <= earlier.id or STANDING in task.tags or task.priority is Urgency.GOAL:
         return False
-    return any(step.settles() for step in conscious.steps(task)[task.position :])
+    return any(step.settles() for step in _left(conscious, task))
+
+
+def _left(conscious: "Conscious", task: Task) -> list[Step]:
+    try:
+        return conscious.steps(task)[task.position :]
+    except Unclear:  # It is from an earlier run, and is about to be refused for the skill that it lacks.
+        return []

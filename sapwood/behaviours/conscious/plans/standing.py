@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from py_trees.behaviour import Behaviour
 
+from sapwood.behaviours.conscious.orders.reading import Unclear
 from sapwood.behaviours.conscious.plans.do import Do
 from sapwood.behaviours.conscious.plans.job import Job
 from sapwood.behaviours.conscious.plans.report import outcome, sentence
@@ -120,7 +121,9 @@ class StandingJobs:
         """Set a job for whoever a skill serves. If there is the very same one, that starts afresh."""
         check_owner(job)
         data, plan = trigger.dump(), [step.dump() for step in steps]
-        same = next((each for each in self if (each.trigger, each.steps) == (data, plan)), None)
+        same = next(
+            (each for each in self if (each.manner, each.trigger, each.steps) == (manner, data, plan)), None
+        )
         if same is None and len(self) >= MOST_JOBS:
             raise Impossible(f'I have {MOST_JOBS} jobs, which is the most; say "jobs", and cancel one')
         number = same.number if same else max(self._watches, default=0) + 1
@@ -231,10 +234,12 @@ class StandingJobs:
         task = Task(_title(job), requester, Urgency.LOW, quiet=True, background=True, trusted=job.by_program)
         task.steps, task.position, task.memo = list(steps), at, dict(job.memo)
         task.whisper, task.tags = job.confidant != EVERYONE, {STANDING: str(job.number), **tags}
-        if all(self._conscious.repertoire.can_load(step) for step in steps):
-            self._tasks.add(task)
-        else:
+        try:
+            self._conscious.steps(task)
+        except Unclear:
             self._fail(watch, "I no longer have the skill for it")
+        else:
+            self._tasks.add(task)
 
     def _oversee(self, watch: _Watch, trigger: Trigger, task: Task, now: int) -> None:
         if self._is_a_chore(task) and not trigger.suits_chores(self._ctx):

@@ -17,6 +17,9 @@ from sapwood.trees import Failed, Script
 TAG = "do"
 """The key that holds the verb when a step is written as JSON."""
 
+LOADING = "loading"
+"""The validation context of a step that is read from JSON, and not from an order."""
+
 
 class Impossible(Failed):
     """A failure that another try cannot fix, so the step is not retried."""
