@@ -8,7 +8,6 @@ from sapwood.behaviours.actions.containers import allowed, look_in, shut, title
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken, written
-from sapwood.game.geometry import cell
 from sapwood.game.names import items_called
 from sapwood.mind.privacy import confidant_of, fit_for
 from sapwood.trees import Failed, Script
@@ -60,8 +59,8 @@ class WhereIs(Step):
         chests = fit_for(
             confidant_of(job.task), ctx.mind.containers.nearest(ctx.me.position, ctx.land.dimension)
         )
-        held = ((self._among(chest.contents), cell(chest.at)) for chest in chests)
-        return [f"{what} in {title(ctx, pos)}" for what, pos in held if what]
+        held = ((self._among(chest.contents), chest.at) for chest in chests)
+        return [f"{what} in {title(ctx, (x, y, z))}" for what, (x, y, z) in held if what]
 
     def _among(self, counts: dict[str, int]) -> str:
         wanted = items_called(self.item)
