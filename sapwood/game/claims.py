@@ -24,7 +24,7 @@ CROPS = frozenset((*RIPE_AGE, *STALKS, *_GOURDS))
 """The blocks that are grown for their yield."""
 
 _REFUSALS_KEPT, _REFUSALS_FOR_AN_AREA, _REFUSED_AREA = 256, 3, 8
-_EFFORT_OF_A_SECTION = 40
+_EFFORT_OF_A_SECTION = 70
 _TALLEST_HEAP = 8  # of sand or gravel
 _TRUSTED_LOOKS = 40  # for so long, what it has worked out about pens and timber is taken to hold
 
