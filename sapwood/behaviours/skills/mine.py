@@ -36,8 +36,17 @@ class Mine(Step):
     def _read_some(cls, data: Any) -> Any:
         if isinstance(data, dict) and isinstance(data.get("block"), str) and "count" not in data:
             said = split_count(data["block"])[0].split()
-            return {**data, "count": _A_FEW} if "some" in said or "several" in said else data
+            is_vague = ("some" in said or "several" in said) and not data["block"].endswith("trees")
+            return {**data, "count": _A_FEW} if is_vague else data
         return data
+
+    def __str__(self) -> str:
+        return f"mine some {spoken(self.block)}" if self._is_some_trees else super().__str__()
+
+    @property
+    def _is_some_trees(self) -> bool:
+        """With no number, "trees" are a few of those in view."""
+        return self.count == 1 and self.block.endswith("trees")
 
     def run(self, ctx: Context, job: Job) -> Script:
         known = on_this_server(ctx, read_blocks, self.block)
@@ -50,16 +59,22 @@ class Mine(Step):
         notes = job.notes
         spoils: list[str] = notes.setdefault("spoils", [])
 
+        by_the_tree = self.block.endswith(("tree", "trees"))
+
         def count_one() -> None:
             notes["dug"] += 1
             found(notes)
             job.progress(min(notes["dug"], self.count), self.count)
 
         def dig() -> Script:
-            drops = yield from dig_next(ctx, names, on_dug=count_one)
+            drops = yield from dig_next(ctx, names, on_dug=(lambda: None) if by_the_tree else count_one)
+            if by_the_tree:  # whoever takes a log fells the whole tree
+                count_one()
             spoils.extend(item for item in drops if item not in spoils)
 
-        while notes.setdefault("dug", 0) < self.count:
+        while notes.setdefault("dug", 0) < (_A_FEW if self._is_some_trees else self.count):
+            if notes["dug"] >= self.count and (yield from easiest_source(ctx, names)) is None:
+                break
             try:
                 with pointing_at(ctx, job, names):
                     yield from searching(ctx, notes, lambda: phase(f"dig {spoken(self.block)}", dig()))
@@ -69,6 +84,8 @@ class Mine(Step):
         yield from collect_drops(ctx, spoils)
         ctx.land.traces.asked_for = Counter({item: ctx.inventory[item] for item in spoils})
         yield from tidy_up(ctx)
+        if by_the_tree:
+            job.result = f"felled {notes['dug']} tree{'s' * (notes['dug'] > 1)}"
 
     def done(self, ctx: Context, job: Job) -> bool:
         return job.finished and job.notes["dug"] >= self.count

@@ -109,6 +109,19 @@ def test_place_says_what_became_of_the_block(world, order, words):
     assert words in errands.finish(errands.order(order)).reason
 
 
+@pytest.mark.parametrize(
+    ("order", "there", "felled"), [("chop 3 trees", 4, 3), ("chop a tree", 2, 1), ("chop some trees", 2, 2)]
+)
+def test_trees_are_counted_by_the_tree(world, order, there, felled):
+    stumps = [(7 * n - 10, 64, 9) for n in range(there)]
+    for stump in stumps:
+        world.grow_tree("oak", stump)
+    errands = Errands(world, {"iron_axe": 1})
+    errands.does(order, seconds=90)
+    assert sum(world.block(stump) != "oak_log" for stump in stumps) == felled
+    assert f"felled {felled} tree" in errands.said()[-1]
+
+
 def test_some_is_more_than_one_block(world):
     errands = Errands(world)
     errands.does("mine some dirt")
