@@ -34,6 +34,7 @@ def test_a_witch_attacks():
             stage,
             "Survive",
             "Retreat to a safe distance",
+            "Break line of sight with the witch",
             "Stay alert",
             "Avoid splash potions",
             "Pillar up 3 blocks to get out of reach",
@@ -74,7 +75,11 @@ def test_a_routine_nudge():
         stage.agent.reflexes.remove("forage")
         stage.bot.food = 5
         stage.notified("reminder")
-        steps = ["Keep an eye out for mobs and gather food nearby", "Eat something to restore your hunger"]
+        steps = [
+            "Stay alert and look for nearby animals",
+            "Hunt a cow for food",
+            "Eat something to restore your hunger",
+        ]
         carry_out(stage, "A snack", *steps, interrupt="soft")
         assert stage.bot.food > 5
 
@@ -124,3 +129,13 @@ def test_the_label_leaves_alone_a_step_that_makes_sense_by_its_turn():
     with staged(World.flat(), {"cobblestone": 2, "stick": 1, "crafting_table": 1}) as stage:
         carry_out(stage, "Get a stone sword", "Craft a stone sword", "Equip your sword")
         assert "Now: equip stone_sword" in " ".join(emit.note for emit in stage.character.heard(Emit))
+
+
+def test_food_that_hunger_takes_before_the_step_to_eat_it_counts_as_that_meal():
+    world = World.flat()
+    world.summon("cow", (8, 64, 0))
+    with staged(world) as stage:
+        stage.agent.reflexes.remove("forage")
+        stage.bot.food = 5
+        assert "ate 1 beef" in carry_out(stage, "A snack", "Gather food nearby", "Eat something")
+        assert stage.finish(stage.command("Eat something")).state == "blocked"

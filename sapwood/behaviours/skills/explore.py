@@ -24,9 +24,12 @@ from sapwood.trees import Failed, Script
 _LEAST_OUTING = 4  # blocks
 _OUTING_SECONDS = 60
 _OUTING_TICKS = _OUTING_SECONDS * TICKS_PER_SECOND
+_LIVESTOCK = ("cow", "pig", "sheep", "chicken", "rabbit")
 
 
 def _findable(text: str, *version: str) -> tuple[str, ...]:
+    if split_count(text)[1].casefold() in ("animal", "animals"):
+        return _LIVESTOCK
     with suppress(UnknownName):
         return (read_mob(text, *version),)
     return read_blocks(text, *version)

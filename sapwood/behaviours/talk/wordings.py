@@ -204,6 +204,7 @@ _WORK = {
     "get|move|go|run to safety": "retreat",
     "find [a] safe place|spot|location": "retreat",
     "keep your distance": "retreat",
+    "break [the] line of sight [with|from {x}]": "retreat",
     "get|move|stay|keep away from {x}": "retreat from {x}",
     "take|find|seek cover|shelter [behind {x}]": "wall in",
     "do not fight": "stance retreat",
