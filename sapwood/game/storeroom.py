@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from sapwood.game.items import ITEMS
@@ -101,15 +101,14 @@ def arrangement(
 
 def trips(
     chests: Sequence[Sequence[Stack | None]], wanted: Sequence[Counter[str]], room: int
-) -> list[list[Haul]]:
+) -> Iterator[list[Haul]]:
     """How to get there with `room` free slots to carry things in. Each trip ends empty-handed.
 
     They stop short if the chests are too full to shuffle.
     """
-    stores, planned = [_Store(slots, goal) for slots, goal in zip(chests, wanted, strict=True)], []
+    stores = [_Store(slots, goal) for slots, goal in zip(chests, wanted, strict=True)]
     while room and (trip := _trip(stores, room)):
-        planned.append(trip)
-    return planned
+        yield trip
 
 
 class _Store:

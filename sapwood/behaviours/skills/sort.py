@@ -90,7 +90,10 @@ class Sort(Step):
                 return
             yield None
             notes["wanted"] = [dict(each) for each in wanted]
-            planned = trips(seen, wanted, min(ctx.inventory.free, _MOST_CARRIED))
+            planned = []
+            for trip in trips(seen, wanted, min(ctx.inventory.free, _MOST_CARRIED)):
+                planned.append(trip)
+                yield None
         if not planned:
             crowded = "my inventory is" if ctx.inventory.free < 2 else "the chests are"
             raise Impossible(f"{crowded} too full to move things about")
