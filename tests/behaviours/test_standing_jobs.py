@@ -11,6 +11,7 @@ from sapwood.behaviours.conscious.plans.standing import MOST_JOBS
 from sapwood.behaviours.conscious.plans.trigger import read_trigger
 from sapwood.behaviours.skills import When
 from sapwood.behaviours.skills.triggers import TRIGGERS
+from sapwood.debug import Recorder, replay
 from sapwood.sim import World
 from sapwood.testing import ScriptedModel
 from sapwood.trees import to_text
@@ -216,6 +217,17 @@ def test_a_damaged_job_costs_only_itself(e):
     file.close()
     restart(e)
     assert [job.text for job in e.agent.standing] == ["every morning come"]
+
+
+def test_a_run_with_jobs_and_learnt_orders_replays(world, tmp_path):
+    world.chest(CHEST, {})
+    e = Errands(world, {"apple": 9})
+    Recorder(e.agent, tmp_path / "jobs.rec")
+    for order in "learn treat: give me 1 apple", "when day, treat", "keep 2 apples in chest":
+        e.does(order)
+    assert e.run(20, lambda: e.bot.inventory["apple"] == 6 and not e.agent.busy)
+    e.agent.close()
+    assert replay(tmp_path / "jobs.rec") is None
 
 
 def test_a_user_adds_a_condition(world, tmp_path):

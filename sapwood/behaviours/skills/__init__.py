@@ -69,7 +69,7 @@ from sapwood.behaviours.skills.restock import Restock as Restock
 from sapwood.behaviours.skills.every import Every as Every
 from sapwood.behaviours.skills.when import When as When
 from sapwood.behaviours.skills.jobs import ListJobs as ListJobs
-from sapwood.behaviours.skills.cancel import Cancel as Cancel
+from sapwood.behaviours.skills.cancel import CancelJob as CancelJob
 from sapwood.behaviours.skills.learn import Learn as Learn
 from sapwood.behaviours.skills.say import Say as Say
 

@@ -14,9 +14,10 @@ _FILLERS = frozenset(("the", "a", "your", "my", "that", "job", "number", "about"
 _NUMBERS = {word: n for n, word in enumerate(words("one two three four five six seven eight nine ten"), 1)}
 
 
-class Cancel(Step):
+class CancelJob(Step):
     """End a standing job, or forget a learnt order."""
 
+    verb = "cancel"
     orders = (
         "cancel|forget|drop|remove|delete|end|stop job|routine {which}",
         "cancel|forget|drop|remove|delete|end|stop [the|your] {which} job|jobs|routine",

@@ -9,7 +9,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Count, Item, ItemStep, MaybePosition
 from sapwood.behaviours.skills.obtain import Obtain
 from sapwood.behaviours.skills.restock import Restock
-from sapwood.behaviours.skills.triggers import Shortage, the_chest
+from sapwood.behaviours.skills.triggers import Scarcity, the_chest
 from sapwood.behaviours.skills.when import SetsAJob
 from sapwood.behaviours.words import spoken, written
 from sapwood.game.groups import members
@@ -44,7 +44,7 @@ class Keep(ItemStep, SetsAJob):
             step, where = Restock(item=self.item, count=count, at=at), f"in {title(ctx, at)}"
         else:
             at, step, where = None, Obtain(item=self.item, count=count), "on me"
-        short = Shortage(item=self.item, count=count, in_chest=bool(at), at=at, dimension=ctx.land.dimension)
+        short = Scarcity(item=self.item, count=count, in_chest=bool(at), at=at, dimension=ctx.land.dimension)
         for earlier in ctx.standing:  # A new count for the same stock takes the place of the old.
             fields = {**earlier.trigger["fields"], "count": count}
             if earlier.manner == "steady" and fields == short.dump()["fields"] != earlier.trigger["fields"]:

@@ -66,7 +66,7 @@ class Hungry(Trigger):
         return max(0, _HUNGRY + 1 - ctx.me.food)
 
 
-class Hurt(Trigger):
+class Wounded(Trigger):
     wordings = ("hurt|injured|wounded", "health low", "low [on] health")
 
     def holds(self, ctx: Context) -> bool:
@@ -126,7 +126,7 @@ def _about_a_count(*amounts: str) -> tuple[str, ...]:
     return tuple(form.replace("#", amount) for amount in amounts for form in forms)
 
 
-class Shortage(Trigger):
+class Scarcity(Trigger):
     """There is under a count of an item: in its inventory, or as last seen in a chest."""
 
     wordings = _about_a_count(
@@ -191,7 +191,7 @@ class Shortage(Trigger):
         return f"{'over' if self.over else 'under'} {self.count} {spoken(self.item)} in {place}"
 
 
-class Surplus(Shortage):
+class Surplus(Scarcity):
     wordings = _about_a_count(f"{_OVER} [than] {{count}} {{item}}", f"{{item}} {_OVER} [than] {{count}}")
     over = True
 
@@ -202,11 +202,11 @@ TRIGGERS = (
     Evening,
     Morning,
     Hungry,
-    Hurt,
+    Wounded,
     InventoryFull,
     PlayerNear,
     PlayerJoins,
-    Shortage,
+    Scarcity,
     Surplus,
 )
 

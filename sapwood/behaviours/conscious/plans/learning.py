@@ -229,7 +229,7 @@ class LearntOrders:
         }
         fields |= {name: (ClassVar[Any], value) for name, value in members.items()}
         summary = "A learnt order." if learnt.confidant else f"Learnt: {shown}"
-        return create_model("Learnt", __base__=LearntStep, __doc__=summary, **fields)
+        return create_model("LearntSkill", __base__=LearntStep, __doc__=summary, **fields)
 
     def _restore(self) -> None:
         self.dismiss()
