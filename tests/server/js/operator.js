@@ -8,18 +8,29 @@ const { serve } = require('./channel')
 const [channel, { host, port, username }] = process.argv.slice(2).map((argument) => JSON.parse(argument))
 const TICK_MS = 50
 const ANSWER_MS = 2000
-const JOINING_MS = 60_000
+const JOINING_MS = 15_000
+const JOINING_TRIES = 6
 const HUNGER_MS = 1500
 const SWEPT = 20
 
-const session = new Session({ host, port, username, auth: 'offline', view_distance: 2, on_join: [] })
-
-async function inPlay () {
-  for (let waited = 0; !session.inPlay; waited += TICK_MS) {
-    if (waited > JOINING_MS) throw new Error(`${username} was shown no world on ${host}:${port}; try again.`)
-    if (session.ended) throw new Error(`${username} is not on ${host}:${port}: ${session.news.ended.detail}`)
-    await sleep(TICK_MS)
+/** Pumpkin can lose a newcomer's first chunks, and only joining again brings them. */
+async function join () {
+  for (let tries = 0; tries < JOINING_TRIES; tries++) {
+    const session = new Session({ host, port, username, auth: 'offline', view_distance: 2, on_join: [] })
+    for (let waited = 0; waited < JOINING_MS; waited += TICK_MS) {
+      if (session.inPlay || session.ended) return session
+      await sleep(TICK_MS)
+    }
+    session.quit()
+    await sleep(ANSWER_MS)
   }
+  throw new Error(`${username} was shown no world on ${host}:${port}; see its log.`)
+}
+
+let joined
+async function inPlay () {
+  const session = await (joined ??= join())
+  if (session.ended) throw new Error(`${username} is not on ${host}:${port}: ${session.news.ended.detail}`)
   session.bot.physics.gravity = 0 // It watches from above the stage.
   return session.bot
 }
@@ -59,7 +70,8 @@ serve(channel, {
   summon: (name, at, still) => run(`summon ${name} ${exactly(at)}${still ? ' {NoAI:1b}' : ''}`),
   /** By UUID, as not every server has the game's selectors. */
   async sweep (around) {
-    const near = ({ uuid, type, position }) => uuid && type !== 'player' && position.distanceTo(new Vec3(...around)) < SWEPT
+    const middle = new Vec3(...around)
+    const near = ({ uuid, type, position }) => uuid && type !== 'player' && position.distanceTo(middle) < SWEPT
     await run(...Object.values((await inPlay()).entities).filter(near).map(({ uuid }) => `kill ${uuid}`))
   },
   give: (name, item, count, { wear }) => run(`give ${name} ${item}${wear ? `[damage=${wear}]` : ''} ${count}`),
