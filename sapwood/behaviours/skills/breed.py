@@ -6,7 +6,7 @@ from functools import partial
 from sapwood.behaviours.actions.build.materials import is_at_hand
 from sapwood.behaviours.actions.farm.ground import go_near
 from sapwood.behaviours.actions.farm.herd import fetch_fodder, is_sound, step_out, use_on_animal
-from sapwood.behaviours.actions.farm.kept import find_herd, for_each_kind, herd_at, own_pen, pen_at
+from sapwood.behaviours.actions.farm.kept import find_herd, for_each_kind, herd_at, own_pen, pen_at, sift
 from sapwood.behaviours.actions.results import confirm
 from sapwood.behaviours.actions.search import quarry
 from sapwood.behaviours.conscious import Impossible, Job, Step
@@ -73,7 +73,7 @@ class Breed(Step):
             pen = pen_at(ctx, point) if point else None
             if point and len(herd_at(ctx, point, self.mob)) >= 2 and (pen is None or is_sound(ctx, pen)):
                 return point
-            wild = list(quarry(ctx, [self.mob]))
+            wild = yield from sift(ctx, quarry(ctx, [self.mob], penned=True), 2, kept=False)
             if len(wild) >= 2 and not (own_pen(ctx, self.mob) or own_pen(ctx, None)):
                 wood = yield from fence_wood(ctx)
                 if not (yield from is_at_hand(ctx, {f"{wood}_fence": _FENCES})):

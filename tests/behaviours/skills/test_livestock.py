@@ -1,7 +1,14 @@
 """Pens, and the animals in them."""
 
-import pytest
+from types import SimpleNamespace
 
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sapwood.behaviours.actions.search import surplus
+from sapwood.behaviours.conduct import Conduct
+from sapwood.bridge.senses import Entity
 from sapwood.sim import World
 from tests.behaviours.skills.errands import Errands
 
@@ -136,3 +143,34 @@ def test_the_animals_are_each_kind_that_is_kept():
     owners_pen(world, "cow", 2), owners_pen(world, "pig", 2)
     reason = Errands(world, {"wheat": 2, "carrot": 2}).does("feed the animals").reason
     assert "2 cows, and they had 1" in reason and "2 pigs, and they had 1" in reason
+
+
+@given(st.lists(st.tuples(st.booleans(), st.sampled_from([None, "Daisy"]), st.sampled_from([0, 4, 10]))))
+def test_the_surplus_is_never_the_last_pair_the_young_or_the_named(traits):
+    herd = [
+        Entity(n, "cow", "animal", (0, 64, 0), baby=baby, label=label, health=health)
+        for n, (baby, label, health) in enumerate(traits)
+    ]
+    spare = surplus(SimpleNamespace(conduct=Conduct()), herd)
+    grown = [cow for cow in herd if cow.health and not cow.baby]
+    assert all(cow in grown and not cow.label for cow in spare)
+    assert len(grown) - len(spare) == max(min(2, len(grown)), sum(bool(cow.label) for cow in grown))
+
+
+def test_a_broken_fence_is_mended_and_the_strays_are_led_back():
+    e, herd = stocked({"wheat": 2, "oak_fence": 24}, 2)
+    e.world.set_block(pen_of(e).low, "air")
+    herd[0].position = (30, 64, 30)
+    e.does("breed the cows")
+    assert e.world.block(pen_of(e).low) == "oak_fence"
+    assert penned(e, "cow") == [False, False, True]
+
+
+def test_the_owners_cows_are_not_led_away():
+    world = World.flat()
+    herd = owners_pen(world, "cow", 2)
+    for z in 0, 2:
+        world.summon("cow", (30, 64, z))
+    e = Errands(world, {**FENCES, "wheat": 1})
+    e.does("make a pen for cows")
+    assert len(penned(e, "cow")) == 2 and all(10.5 < cow.position[0] < 16.5 for cow in herd)

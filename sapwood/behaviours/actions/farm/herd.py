@@ -9,6 +9,7 @@ from sapwood.behaviours.actions.build.construct import construct
 from sapwood.behaviours.actions.build.materials import is_at_hand
 from sapwood.behaviours.actions.containers import supplies
 from sapwood.behaviours.actions.farm.ground import go_near
+from sapwood.behaviours.actions.farm.kept import sift
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.hunt import walk_up
 from sapwood.behaviours.actions.inventory import hold
@@ -16,7 +17,7 @@ from sapwood.behaviours.actions.move.doors import swing, swing_for_now
 from sapwood.behaviours.actions.move.travel import find_route, standpoint, travel
 from sapwood.behaviours.actions.reap import seed_of
 from sapwood.behaviours.actions.results import require
-from sapwood.behaviours.actions.search import NotFound, is_livestock, quarry
+from sapwood.behaviours.actions.search import NotFound, quarry
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.farms import PEN_SIDE, AnimalPen
@@ -109,12 +110,13 @@ def step_out(ctx: Context, foods: Collection[str] = ()) -> Script:
 
 def lead_in(ctx: Context, pen: AnimalPen, mob: str, food: str, count: int) -> Script:
     """Make one trip for up to so many wild animals. Raises `NotFound` if it sees none."""
-    wild = [animal for animal in quarry(ctx, [mob]) if not is_livestock(ctx, animal)]
-    if not wild:
+    animals = list(quarry(ctx, [mob], penned=True))
+    if not (wild := (yield from sift(ctx, animals, 1, kept=False))):
         raise NotFound([mob])
     first = wild[0]
-    wild.sort(key=lambda animal: math.dist(animal.position, first.position))
-    flock = [each.id for each in wild[:count] if math.dist(each.position, first.position) <= _COMPANY]
+    animals.sort(key=lambda animal: math.dist(animal.position, first.position))
+    company = (animal for animal in animals if math.dist(animal.position, first.position) <= _COMPANY)
+    flock = [animal.id for animal in (yield from sift(ctx, company, count, kept=False))]
     ctx.land.failures.blame(first.id, 1 / _MOST_BALKS)  # beforehand, so that interruptions count too
     try:
         yield from step_out(ctx, FODDER[mob])

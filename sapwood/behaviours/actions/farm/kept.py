@@ -1,7 +1,7 @@
 """Which animals an order about "the cows" means."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from sapwood.behaviours.actions.farm.ground import go_near
 from sapwood.behaviours.actions.permission import is_ordered
@@ -23,6 +23,18 @@ def own_pen(ctx: Context, mob: str | None) -> AnimalPen | None:
     return next((pen for pen in ctx.land.farms.pens(ctx.me.position) if pen.mob == mob), None)
 
 
+def sift(ctx: Context, animals: Iterable[Entity], count: int, *, kept: bool) -> Script[list[Entity]]:
+    """The first so many animals that someone keeps, or that are wild. Telling which takes a tick for each."""
+    found: list[Entity] = []
+    for animal in animals:
+        if is_livestock(ctx, animal) == kept:
+            found.append(animal)
+        yield None
+        if len(found) == count:
+            break
+    return found
+
+
 def is_routine(job: Job) -> bool:
     """Whether it serves a standing job, so that where its owner happens to stand points at nothing."""
     return job.task is not None and STANDING in job.task.tags
@@ -32,10 +44,12 @@ def for_each_kind(ctx: Context, job: Job, skill: Callable[[str], Step]) -> Scrip
     """Run a skill for each kind in its own pens, or else in someone's close by. One success is enough."""
     if "kinds" not in job.notes:
         own = [pen.mob for pen in ctx.land.farms.pens(ctx.me.position) if pen.mob]
-        near = (e for e in ctx.senses.entities if math.dist(e.position, ctx.me.position) <= _NEARBY)
-        job.notes["kinds"] = sorted(
-            set(own) or {e.name for e in near if e.name in FODDER and is_livestock(ctx, e)}
-        )
+        near = [e for e in ctx.senses.entities if math.dist(e.position, ctx.me.position) <= _NEARBY]
+        kinds = set(own)
+        for mob in () if own else FODDER:
+            if (yield from sift(ctx, (each for each in near if each.name == mob), 1, kept=True)):
+                kinds.add(mob)
+        job.notes["kinds"] = sorted(kinds)
     results, troubles = [], []
     for mob in job.notes["kinds"]:
         try:
@@ -59,8 +73,8 @@ def find_herd(ctx: Context, job: Job, mob: str, *, theirs: bool) -> Script[Vec |
             _living(ctx, mob) if theirs and is_ordered(job) else (), key=lambda e: math.dist(e.position, here)
         )
         near = (each for each in animals if math.dist(each.position, here) <= within)
-        kept = next((each for each in near if is_livestock(ctx, each)), None)
-        if not (point := kept.position if kept else pen and pen.middle):
+        kept = yield from sift(ctx, near, 1, kept=True)
+        if not (point := kept[0].position if kept else pen and pen.middle):
             return None
         job.notes["herd"] = list(point)
     x, y, z = job.notes["herd"]
