@@ -1,10 +1,13 @@
+import time
 from random import Random
 
 import pytest
 
 from sapwood.game.geometry import shift
 from sapwood.sim import World
-from sapwood.testing.homestead import Auditor, lay_out
+from sapwood.testing.evaluation.trial import Conditions, Trial
+from sapwood.testing.homestead import Auditor, Homestead, lay_out
+from sapwood.trees import Routine
 
 
 @pytest.fixture
@@ -79,3 +82,22 @@ def test_what_a_creeper_blows_up_is_counted_apart(world, base):
     auditor.watch()
     assert auditor.blasted > 0
     assert [loss for loss in auditor.losses() if "is lost" in loss] == []
+
+
+def test_an_outcome_counts_the_ticks_that_were_slow():
+    def stall():
+        began = time.thread_time()
+        while time.thread_time() - began < 0.03:
+            pass
+
+    def tree():
+        def stall_twice(ctx):
+            for _ in range(2):
+                yield stall()
+            yield from ctx.wait(100_000)
+
+        return Routine("stall", stall_twice)
+
+    outcome = Trial(0, Conditions(tree, difficulty="peaceful")).play(Homestead(days=0))
+    assert outcome.measures["slow_ticks"] >= 2
+    assert outcome.measures["slowest_tick_ms"] >= 30

@@ -1,5 +1,6 @@
 """An agent for any game: one body, one mind and one tree, wired together."""
 
+import gc
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
@@ -33,6 +34,7 @@ from sapwood.mind import Mind, Persona, Recollection
 from sapwood.mind.tasks import Interrupt, Task, Urgency
 from sapwood.trees import Executor, Priority, context_of, to_text
 
+_SELDOM = 10_000  # younger collections to a full one
 log = logging.getLogger(__name__)
 
 X = TypeVar("X", bound=CoreContext[Any], default=CoreContext[Any])
@@ -218,9 +220,20 @@ class Core(Generic[X]):
         """Sense, think and act, once. This never waits."""
         if self._closed:
             raise SapwoodError(f"The agent {self.name} is closed; make a new one.")
-        context, self._just_ordered = self.context, False
-        if context_of(self.root) is not context:
+        if context_of(self.root) is not self.context:
             raise SapwoodError(f"{self.name}'s tree was given to another agent; make a tree for each.")
+        # A full collection takes as long as the whole process is large, so it is left for between ticks.
+        young, middle, old = gc.get_threshold()
+        if old >= _SELDOM:  # as it is while another thread's agent ticks
+            return self._tick()
+        gc.set_threshold(young, middle, _SELDOM)
+        try:
+            return self._tick()
+        finally:
+            gc.set_threshold(young, middle, old)
+
+    def _tick(self) -> None:
+        context, self._just_ordered = self.context, False
         context.sense()
         for hook in self.after_sensing:
             hook()

@@ -1,15 +1,19 @@
 """Days of random orders, stops, deaths and crashes in one base."""
 
+import gc
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from sapwood.behaviours.words import written
 from sapwood.bridge.senses import DAY_LENGTH
-from sapwood.game.geometry import TICKS_PER_SECOND, shift, standing_in
+from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell, shift, standing_in
+from sapwood.game.terrain import ChunkKey
+from sapwood.sim.sectors import VIEW_DISTANCE
 from sapwood.testing.evaluation.trial import OWNER, Trial
 from sapwood.testing.homestead.auditor import Auditor
 from sapwood.testing.homestead.base import lay_out
@@ -20,6 +24,7 @@ _LONGEST_ORDER = 25 * _MINUTE  # It may have to sit out a night.
 _REST = 2 * _MINUTE  # for the bot to tidy up before the auditor looks
 _PASSING = 5 * TICKS_PER_SECOND
 _BROAD_DAY = range(5_000, 11_000)  # when it has long been out of its night shelter
+_SLOW_TICK = 0.025  # seconds of CPU
 _KEEPSAKE, _KEEPSAKES = "emerald", 9
 _MISHAPS = {"nothing": 55, "stop": 10, "death": 8, "crash": 17, "neighbour's death": 10}
 
@@ -31,6 +36,7 @@ class Homestead:
     days: float = 10
 
     def __call__(self, trial: Trial) -> bool:
+        gc.collect()  # the last seed's world
         with TemporaryDirectory() as folder:
             life = Life(trial, Path(folder, "memory.db"))
             try:
@@ -43,6 +49,7 @@ class Homestead:
             faults=len(life.faults),
             blasted=life.auditor.blasted,
             slowest_tick_ms=round(life.slowest_tick * 1000, 1),
+            slow_ticks=life.slow_ticks,
         )
         if life.faults:
             raise AssertionError(next(iter(life.faults)))
@@ -62,6 +69,8 @@ class Life:
         """How many orders were given and not stopped."""
         self.unfinished: list[str] = []
         self.slowest_tick = 0.0
+        self.slow_ticks = 0
+        """How many of the agent's ticks took over 25 ms of CPU."""
         self._trial, self._memory = trial, memory
         self._random = Random(f"homestead {trial.seed}")
         world = self.world = trial.generate()
@@ -73,6 +82,7 @@ class Life:
         self._owner = Owner(world, self.base, self.bot, self._player, self._random)
         self._due: dict[int, Callable[[], None]] = {}
         self._stopped, self._mourned = False, 0
+        self._chunk: ChunkKey | None = None
         self.agent = trial.agent(self.bot, memory=memory)
 
     @property
@@ -86,9 +96,12 @@ class Life:
             self._mourned += 1
             self._after(3 * TICKS_PER_SECOND, self._go_indoors)
             self._after(_MINUTE, self._fetch_keepsakes)
+        self._send_chunks()
         began = time.thread_time()
         self.agent.tick()
-        self.slowest_tick = max(self.slowest_tick, time.thread_time() - began)
+        spent = time.thread_time() - began
+        self.slowest_tick = max(self.slowest_tick, spent)
+        self.slow_ticks += spent > _SLOW_TICK
 
     def live(self, ticks: int) -> None:
         self._player.say(f"remember {written(self.base.home)} as home then use {written(self.base.store)}")
@@ -99,6 +112,14 @@ class Life:
         self._audit()
         if (kept := self._neighbour.inventory[_KEEPSAKE]) != _KEEPSAKES:
             self._find([f"the neighbour has lost {_KEEPSAKES - kept} of the things that they dropped"])
+
+    def _send_chunks(self) -> None:
+        """The simulator makes land when it is first read. That is a server's work, and not the agent's."""
+        x, _, z = feet_cell(self.bot.position)
+        if (chunk := (x >> 4, z >> 4)) != self._chunk:
+            self._chunk = chunk
+            for dx, dz in product(range(-VIEW_DISTANCE, VIEW_DISTANCE + 1), repeat=2):
+                self.world.terrain.column((chunk[0] + dx, chunk[1] + dz))
 
     def _carry_out(self, request: Request) -> None:
         heard, self._stopped = len(self.world.chat), False

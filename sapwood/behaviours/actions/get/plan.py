@@ -175,6 +175,8 @@ def _measure(ctx: Context, names: Collection[str], near: dict[str, float]) -> Sc
     for name in sorted({entity.name for entity in ctx.senses.entities}.intersection(names) - near.keys()):
         if mob := next(quarry(ctx, [name]), None):
             near[name] = trudge(ctx.me.position, mob.position) / _PACE + _PERIL * (name in _MONSTERS)
+        if ctx.claims.effort:  # It has had to work out whether an animal is penned.
+            yield None
     new = ctx.knowledge.survey.names() - near.keys()
     for count, name in enumerate((name for name in names if name in new), 1):
         for work, _ in (yield from find_sources(ctx, [name])):

@@ -24,6 +24,7 @@ from sapwood.game import blocks
 from sapwood.game.digging import dig_ticks
 from sapwood.game.geometry import Pos, feet_cell, shift, standing_in
 from sapwood.game.items import ITEMS
+from sapwood.game.premises import kinds
 from sapwood.game.routing import Destination, Ground, Leg, Means, Route, Search
 from sapwood.game.routing.ground import NEVER, RUG, VINE, kind_of
 from sapwood.game.routing.search import EFFORT
@@ -34,6 +35,7 @@ from sapwood.trees import until as cut_short
 NODES_A_TICK = 300
 _DIGGING_NODES_A_TICK = 160  # each may ask whose a block is
 _NODES_AT_ONCE = 20
+_WAY_ROUND = 2000  # cells in which to find a gate
 _SETBACKS = 6  # routes in a row that may end no nearer the goal
 _SORE_SPOT = 200  # ticks added to a cell where a route has gone wrong
 _LANDING_TICKS = 40
@@ -78,10 +80,10 @@ def find_route(
     """Search from where the body stands, a little each tick.
 
     Only if there is no other way does it build with what is promised, or tread on a plate. Only if it is
-    stranded does it build with wood, or drop on to a field.
+    stranded does it build with wood, or drop on to a field. It goes by a gate rather than over a fence.
     """
 
-    def look(means: Means) -> Script[Search]:
+    def look(means: Means, effort: int = effort) -> Script[Search]:
         search = Search(ctx.terrain, standpoint(ctx), goal, means, effort)
         spent = 0
         while not search.advance(_NODES_AT_ONCE):
@@ -102,12 +104,21 @@ def find_route(
         if most > means.scaffolds or search.hesitated:
             yield None
             search = yield from look(replace(means, scaffolds=most, treads=True, tramples=stranded))
+    elif any(leg.place and _is_by_a_fence(ctx, leg.place) for leg in search.route.legs):
+        yield None
+        way_round = (yield from look(Means(avoid=avoid), min(effort, _WAY_ROUND))).route
+        if way_round and way_round.complete:
+            return way_round
     return search.route
 
 
 def standpoint(ctx: Context) -> Pos:
     """The cell that the body stands in, as the router counts it."""
     return Ground(ctx.terrain, Means()).footing(ctx.me.position)
+
+
+def _is_by_a_fence(ctx: Context, pos: Pos) -> bool:
+    return any(kinds.kinds().item(state) == kinds.FENCE for state in ctx.terrain.with_neighbours(*pos))
 
 
 def _journey(

@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 
+from sapwood.behaviours.actions.dig import tool_for
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.inventory import held
 from sapwood.behaviours.actions.move.reach import is_underground
@@ -14,7 +15,9 @@ from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt, spare_scaf
 from sapwood.behaviours.actions.tidy.settle import SPOT, due, settle, would_be_lost
 from sapwood.behaviours.actions.yard import YARD, home_of, homes
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.knowledge.traces import Trace
+from sapwood.behaviours.knowledge.traces import SAFE_DROP, Trace
+from sapwood.game import blocks
+from sapwood.game.digging import can_harvest
 from sapwood.game.geometry import Pos, shift, standing_in
 from sapwood.game.nature import TRUNKS
 from sapwood.game.routing import Means, Near, Search, Toward
@@ -24,6 +27,7 @@ from sapwood.trees import Failed, Script, phase
 
 _NEARBY = 80  # as far as it goes for a block
 _FOR_THE_YARD = 250  # how far it goes to tidy up at home
+_LOGS_FOR_A_PICKAXE = 3  # and a table
 _CLOSE_ENOUGH, _ARRIVED = 2, 5
 
 
@@ -51,12 +55,19 @@ def make_rounds(ctx: Context) -> Script:
 
 
 def _rounds(ctx: Context, start: Pos) -> Script:
-    """Saplings come last, as they may be long in falling."""
+    """What is in people's way comes first, and saplings last, as they may be long in falling."""
+
+    def rank(trace: Trace) -> tuple[bool, bool, float]:
+        is_a_dent = trace.kind == "hole" and ctx.land.traces.opening(trace)[1] < SAFE_DROP
+        can_wait = is_a_dent or not home_of(yards, trace.at, 2 * YARD)
+        return trace.kind == "stump", can_wait, math.dist(trace.at, ctx.me.position)
+
+    yards = homes(ctx)
     firm = not is_underground(ctx) and not ctx.land.traces.is_laid(shift(start, dy=-1))
     returns = firm and not ctx.land.traces.is_dug_out(start)
     seen: set[str] = set()
     while owed := [each for each in _worth_the_walk(ctx, start) if each.key not in seen]:
-        trace = min(owed, key=lambda trace: (trace.kind == "stump", math.dist(trace.at, ctx.me.position)))
+        trace = min(owed, key=rank)
         seen.add(trace.key)
         yield from attempt(ctx, trace, _visit(ctx, trace))
     if returns:
@@ -72,12 +83,22 @@ def _visit(ctx: Context, trace: Trace) -> Script:
         yield from come_up(ctx)
     if would_be_lost(ctx, trace):
         yield from _make_a_pickaxe(ctx)
+    elif _is_worth_a_pickaxe(ctx, trace.at):
+        with suppress(Failed):
+            yield from _make_a_pickaxe(ctx)
     thorough = trace.kind == "stump"
     if math.dist(trace.at[::2], ctx.me.position[::2]) > SPOT:
         spot = Toward(trace.at[0], trace.at[2], SPOT / 2)
         # A sapling is not worth new scaffolds.
         yield from travel(ctx, spot, alter=False) if thorough else trek(ctx, spot)
     yield from settle(ctx, trace.at, spared, thorough=thorough)
+
+
+def _is_worth_a_pickaxe(ctx: Context, spot: Pos) -> bool:
+    """Whether it carries the wood for one, and has stone to take down that is ten seconds a block by hand."""
+    states = (ctx.terrain.state(*trace.at) for trace in due(ctx, spot, SPOT, "block"))
+    stone = sum(not can_harvest(blocks.block_of(state), tool_for(ctx.inventory, state)) for state in states)
+    return stone > 1 and held(ctx, "log") >= _LOGS_FOR_A_PICKAXE
 
 
 def _make_a_pickaxe(ctx: Context) -> Script:

@@ -1,0 +1,70 @@
+"""What days on end in one base ask of it, beyond what each order does."""
+
+import gc
+
+import pytest
+
+from sapwood.game import blocks
+from sapwood.sim import World
+from tests.behaviours.skills.errands import Errands
+
+
+@pytest.fixture
+def world():
+    return World.flat(difficulty="peaceful")
+
+
+def leave_behind(errands, block, cells):
+    for pos in cells:
+        errands.agent.context.land.traces.laying(pos, block)
+        errands.world.set_block(pos, block)
+
+
+def are_gone(world, cells):
+    return all(world.block(pos) == "air" for pos in cells)
+
+
+def test_with_wood_in_hand_it_makes_a_pickaxe_to_take_down_stone_walls(world):
+    errands, wall = Errands(world, {"oak_log": 5}), [(5, y, z) for y in (64, 65) for z in range(4)]
+    leave_behind(errands, "cobblestone", wall)
+    errands.run(40)
+    assert are_gone(world, wall)
+    assert errands.bot.inventory["cobblestone"]
+
+
+def test_it_clears_the_yard_before_the_woods(world):
+    errands, yard, woods = Errands(world, {}, at=(45, 64, 0)), [(5, 64, 0)], [(65, 64, 0)]
+    errands.does("remember 0 64 0 as home")
+    leave_behind(errands, "dirt", yard + woods)
+    assert world.run(errands.agent, seconds=60, until=lambda: are_gone(world, yard))
+    assert not are_gone(world, woods)
+    assert world.run(errands.agent, seconds=60, until=lambda: are_gone(world, woods))
+
+
+def test_it_goes_round_by_the_gate_and_not_over_the_fence(world):
+    world.fill((5, 64, -4), (13, 64, 4), "oak_fence")
+    world.fill((6, 64, -3), (12, 64, 3), "air")
+    world.set_block((13, 64, 0), "oak_fence_gate", facing="east")
+    errands = Errands(world, {"dirt": 9})
+    errands.does("goto 6 64 0")
+    assert errands.bot.inventory["dirt"] == 9
+    assert not blocks.mask("dirt")[world.terrain.box((0, 64, -6), (15, 66, 6))].any()
+
+
+def test_a_full_collection_waits_until_the_tick_is_over(world):
+    agent, kept, full = Errands(world, {}).agent, [], []
+
+    def note(phase, info):
+        full.extend([phase] * (info["generation"] == 2))
+
+    gc.collect()
+    enough = len(gc.get_objects()) + 100_000
+    agent.after_tick.append(lambda: kept.extend([] for _ in range(enough)))
+    gc.callbacks.append(note)
+    try:
+        agent.tick()
+        assert not full
+        kept.extend([] for _ in range(10_000))
+        assert full
+    finally:
+        gc.callbacks.remove(note)
