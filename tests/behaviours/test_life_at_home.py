@@ -16,7 +16,7 @@ def world():
 
 def leave_behind(errands, block, cells):
     for pos in cells:
-        errands.agent.context.land.traces.laying(pos, block)
+        errands.agent.context.land.traces.laying(pos, block, anywhere=True)
         errands.world.set_block(pos, block)
 
 
@@ -68,3 +68,13 @@ def test_a_full_collection_waits_until_the_tick_is_over(world):
         assert full
     finally:
         gc.callbacks.remove(note)
+
+
+@pytest.mark.parametrize("sent", [False, True])
+def test_it_comes_from_out_of_sight_to_clear_the_yard_unless_it_was_sent_there(world, sent):
+    errands, yard = Errands(world, {}, at=(150, 64, 0), alex=(0, 64, 3)), [(5, 64, 0)]
+    errands.does("remember 0 64 0 as home" + " then goto 152 64 0" * sent)
+    leave_behind(errands, "crafting_table", yard)
+    errands.run(70)
+    assert are_gone(world, yard) != sent
+    assert (errands.bot.position[0] > 100) == sent

@@ -72,6 +72,15 @@ class Traces:
                     del self._traces[trace.key]
         return found
 
+    def out_of_view(self, near: Vec, within: float) -> list[Trace]:
+        """What it cannot see and most likely still owes. A scrape or a stump is not counted."""
+        return [
+            trace
+            for trace in self._traces.values()
+            if trace.kind != "stump" and not trace.slack and math.dist(trace.at[::2], near[::2]) <= within
+            if not self._terrain.knows(trace.at)
+        ]
+
     def is_owed(self, trace: Trace) -> bool:
         terrain, pos = self._terrain, trace.at
         if trace.key not in self._traces or not terrain.knows(pos):

@@ -26,7 +26,7 @@ from sapwood.mind.tasks import State
 from sapwood.trees import Failed, Script, phase
 
 _NEARBY = 80  # as far as it goes for a block
-_FOR_THE_YARD = 250  # how far it goes to tidy up at home
+_FOR_THE_YARD = 400  # how far it goes to tidy up at home
 _LOGS_FOR_A_PICKAXE = 3  # and a table
 _CLOSE_ENOUGH, _ARRIVED = 2, 5
 
@@ -45,16 +45,17 @@ def make_rounds(ctx: Context) -> Script:
         yield from phase("leave the mine", come_up(ctx))
         traces.mark("in the mine", None)
         here = standpoint(ctx)
-    if not _worth_the_walk(ctx, here):
+    at_hand, at_home = _worth_the_walk(ctx, here), _left_at_home(ctx, here)
+    if not (at_hand or at_home):
         return
     traces.tidying = True
     try:
-        yield from phase("tidy up", _rounds(ctx, here))
+        yield from phase("tidy up", _rounds(ctx, here, at_home, returns=bool(at_hand)))
     finally:
         traces.tidying = False
 
 
-def _rounds(ctx: Context, start: Pos) -> Script:
+def _rounds(ctx: Context, start: Pos, at_home: Trace | None, *, returns: bool) -> Script:
     """What is in people's way comes first, and saplings last, as they may be long in falling."""
 
     def rank(trace: Trace) -> tuple[bool, bool, float]:
@@ -64,7 +65,9 @@ def _rounds(ctx: Context, start: Pos) -> Script:
 
     yards = homes(ctx)
     firm = not is_underground(ctx) and not ctx.land.traces.is_laid(shift(start, dy=-1))
-    returns = firm and not ctx.land.traces.is_dug_out(start)
+    returns = returns and firm and not ctx.land.traces.is_dug_out(start)
+    if at_home:
+        yield from attempt(ctx, at_home, _visit(ctx, at_home))
     seen: set[str] = set()
     while owed := [each for each in _worth_the_walk(ctx, start) if each.key not in seen]:
         trace = min(owed, key=rank)
@@ -79,8 +82,10 @@ def _visit(ctx: Context, trace: Trace) -> Script:
     def spared(other: Trace) -> bool:
         return _is_down_a_mine(ctx, other) or would_be_lost(ctx, other)
 
-    if not ctx.land.traces.is_buried(trace.at):
+    if not (ctx.terrain.knows(trace.at) and ctx.land.traces.is_buried(trace.at)):
         yield from come_up(ctx)
+    if not ctx.terrain.knows(trace.at):
+        yield from trek(ctx, Toward(trace.at[0], trace.at[2], SPOT))
     if would_be_lost(ctx, trace):
         yield from _make_a_pickaxe(ctx)
     elif _is_worth_a_pickaxe(ctx, trace.at):
@@ -116,6 +121,19 @@ def _worth_the_walk(ctx: Context, start: Pos) -> list[Trace]:
     owed = due(ctx, start, _FOR_THE_YARD)
     yards = homes(ctx) if owed else []
     return list(filter(is_worth_it, owed))
+
+
+def _left_at_home(ctx: Context, here: Pos) -> Trace | None:
+    """Something in a yard that is out of view, unless it was sent to where it is or has an owner with it."""
+    unseen, sent = ctx.land.traces.out_of_view(here, _FOR_THE_YARD), ctx.land.origins.last_sent
+    owners = (owner.position for owner in map(ctx.senses.player, ctx.conscious.owners) if owner)
+    if not unseen or (sent and math.dist(sent, here) <= _ARRIVED):
+        return None
+    if any(math.dist(owner, here) <= YARD for owner in owners):
+        return None
+    yards = homes(ctx)
+    in_a_yard = (trace for trace in unseen if home_of(yards, trace.at, 2 * YARD))
+    return next((trace for trace in in_a_yard if not ctx.land.failures.shuns(trace.key)), None)
 
 
 def _is_down_a_mine(ctx: Context, trace: Trace) -> bool:
