@@ -9,9 +9,11 @@ from sapwood.behaviours.actions.build.materials import is_at_hand
 from sapwood.behaviours.actions.containers import supplies
 from sapwood.behaviours.actions.dig import break_block
 from sapwood.behaviours.actions.farm.ground import go_near
+from sapwood.behaviours.actions.gather import gather
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.move.reach import Beside, reach
 from sapwood.behaviours.actions.move.travel import travel
+from sapwood.behaviours.actions.permission import pointing_at
 from sapwood.behaviours.actions.place import place_block
 from sapwood.behaviours.actions.reap import FIELD, any_hoe, is_trampled, seed_of
 from sapwood.behaviours.actions.results import confirm
@@ -28,7 +30,7 @@ from sapwood.trees import Failed, Script, phase, until
 
 _FIRST_SEEDS = 24  # Grass gives a seed in eight, so the field itself yields the rest.
 _FEWEST_SEEDS = 3
-_GLEANING_TICKS = 6_000
+_GLEANING_TICKS = 4_800
 _MOST_MISHAPS = 6
 
 
@@ -77,28 +79,33 @@ def work_field(ctx: Context, job: Job, field: CropField) -> Script:
 
 
 def fetch_seed(ctx: Context, job: Job, crop: str, wanted: int, *, search: bool) -> Script:
-    """Get as much of the seed that is wanted as is to be had nearby. Failing that, `search` for a little."""
-    seed, key = seed_of(crop), f"seed for {crop}"
-    deadline = ctx.tick + _GLEANING_TICKS
+    """Get as much of the seed that is wanted as is soon had nearby. Failing that, `search` for a little."""
+    notes, seed, key = job.notes, seed_of(crop), f"seed for {crop}"
 
     def has_all_there_is() -> bool:
-        is_scarce = "searched" in job.notes.get("obtain", ()) or ctx.tick > deadline
-        return is_scarce and (seed in ctx.inventory or not search)
+        notes["gleaned"] = notes.get("gleaned", 0) + 1  # ticks, whatever the interruptions
+        return "searched" in notes.get("obtain", ()) or notes["gleaned"] > _GLEANING_TICKS
 
-    if key not in job.notes:
-        have = ctx.inventory[seed] + supplies(ctx)[seed]
-        count = wanted
+    if key not in notes:
+        have, count = ctx.inventory[seed] + supplies(ctx)[seed], wanted
         while count > have and not (yield from is_at_hand(ctx, {seed: count})):
             count = max(have, count // 2)
-        job.notes[key] = count or (min(wanted, _FEWEST_SEEDS) if search else 0)
-    if job.notes[key]:
-        try:
-            yield from until(obtain(ctx, {seed: job.notes[key]}, job), has_all_there_is)
-        except Failed:
-            if search and seed not in ctx.inventory:
-                raise
-        job.notes.pop("obtain", None)
-        job.notes[key] = 0
+        notes[key] = count
+    if notes[key]:
+        with suppress(Failed):
+            yield from until(obtain(ctx, {seed: notes[key]}, job), has_all_there_is)
+        notes.pop("obtain", None)
+        notes[key] = 0
+    if search and seed not in ctx.inventory:
+        yield from _reap_for_seed(ctx, job, crop)
+    if search and seed not in ctx.inventory:
+        yield from obtain(ctx, {seed: min(wanted, _FEWEST_SEEDS)}, job)
+
+
+def _reap_for_seed(ctx: Context, job: Job, crop: str) -> Script:
+    """Where grass is too hard to get at, any ripe crop in sight that it may reap gives some."""
+    with pointing_at(ctx, job, [crop]), suppress(Failed):
+        yield from gather(ctx, [crop], [seed_of(crop)], _FIRST_SEEDS)
 
 
 def sow_plots(ctx: Context, job: Job, crop: str, plots: Sequence[Pos]) -> Script:
