@@ -106,8 +106,8 @@ class ServerWorld:
     def drop(self, item, count=1, *, at):
         self.control("drop", item, count, point(at))
 
-    def summon(self, mob, at, *, still=False, size=1):
-        return ServerMob(self.control, self.control("summon", mob, point(at), still, size))
+    def summon(self, mob, at, *, still=False, size=1, baby=False):
+        return ServerMob(self.control, self.control("summon", mob, point(at), still, size, baby))
 
     def join(self, name, at=None, inventory=None, *, creative=False, **options):
         """A Mineflayer body. Mobs ignore a `creative` one and nothing hurts it."""

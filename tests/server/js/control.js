@@ -55,7 +55,7 @@ function controls (serv) {
     chat: () => serv.chatLog,
 
     drop: (name, count, at) => { serv.dropStack(world(), vec(at), { name, count }, { delay: 0 }) },
-    summon: (name, at, still, size) => serv.summon(world(), name, vec(at), still, size).id,
+    summon: (name, at, still, size, baby) => serv.summon(world(), name, vec(at), still, size, baby).id,
     mob: (id) => thing(id) ? { health: thing(id).health, position: thing(id).position.toArray() } : { health: 0 },
     drops: () => tally([...serv.things.values()].map(({ stack }) => stack)),
     sweep () {

@@ -16,12 +16,13 @@ const KINDS = {
 }
 
 exports.server = (serv) => {
-  serv.summon = (world, name, position, still = false, size = 1) => {
+  serv.summon = (world, name, position, still = false, size = 1, baby = false) => {
     const kind = KINDS[name] ?? { health: 20 }
     const mob = serv.addThing({ name, kind, world, position, still, health: kind.health, velocity: new Vec3(0, 0, 0) })
     mob.readyAt = serv.tickCount + (kind.range > 2 ? kind.pause / 2 : 0)
     serv.show(mob, 'health', 'float', mob.health)
     if (size > 1) serv.show(mob, 'size', 'int', size)
+    if (baby) serv.show(mob, 'baby', 'boolean', true)
     mob.die = () => {
       serv.things.delete(mob.id)
       if (kind.loot) serv.dropStack(world, mob.position, { name: kind.loot, count: 1 })
