@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from sapwood.sim import World
 
 OWNER = "Alex"
-_REQUEST = "could you make me a wooden pickaxe?"
+_REQUEST = "could you possibly whip up a wooden pickaxe for me?"
 _ORDER = "get 1 wooden pickaxe then give me 1 wooden pickaxe"
 _TREES = (("oak", (7, 64, 2)), ("birch", (10, 64, -6)), ("oak", (-9, 64, 7)), ("spruce", (14, 64, 8)))
 _LONGEST_SECONDS = 300

@@ -27,7 +27,7 @@ def test_a_request_becomes_a_pickaxe_though_a_zombie_interrupts(either_world):
         Endpoint(PLAN) as endpoint,
         Agent(bot, owners=["Alex"], model=endpoint.model(), strict=True) as agent,
     ):
-        alex.say("could you make me a wooden pickaxe?")
+        alex.say("could you possibly whip up a wooden pickaxe for me?")
         assert world.run(agent, seconds=60, until=lambda: world.block((4, 64, 0)) == "air")
 
         x, y, z = bot.position
@@ -50,7 +50,7 @@ def test_a_real_model_turns_a_free_form_request_into_a_finished_task(server, sma
     model = dataclasses.replace(small_model, deadline=600)  # It shares the processor with other tests.
 
     with Agent(bot, owners=["Alex"], model=model, strict=True) as agent:
-        alex.say("could you make me a wooden pickaxe?")
+        alex.say("could you possibly whip up a wooden pickaxe for me?")
         server.run(agent, seconds=700, until=lambda: agent.tasks and not agent.busy)
 
     assert [task.state for task in agent.tasks] == ["done"], server.chat

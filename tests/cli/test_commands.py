@@ -30,7 +30,7 @@ def test_the_demo_plans_with_a_model_when_one_is_set(sapwood):
     with Endpoint({"steps": PICKAXE, "say": "On it."}) as endpoint:
         code, out = sapwood("demo", "--model", "mock", "--base-url", endpoint.url)
     assert code == 0, out
-    assert "could you make me a wooden pickaxe?" in endpoint.requests[0].prompt
+    assert "could you possibly whip up a wooden pickaxe for me?" in endpoint.requests[0].prompt
     assert "direct orders" not in out
 
 

@@ -29,7 +29,7 @@ def first_call(world, agent):
 
 def test_it_plans_a_request_that_ends_with_the_pickaxe_handed_over(game):
     world, alex, agent = game
-    alex.say("could you make me a wooden pickaxe?")
+    alex.say("could you possibly whip up a wooden pickaxe for me?")
     first_call(world, agent)
     assert world.run(agent, seconds=120, until=lambda: alex.inventory["wooden_pickaxe"])
 

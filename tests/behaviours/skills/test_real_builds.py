@@ -83,7 +83,7 @@ def test_words_that_are_no_file_are_a_design_or_else_get_both_reasons(world, tmp
     errands = with_file(world, tmp_path, [[["bricks"]]], {"cobblestone": 6}, "stone_wall2.json")
 
     errands.does("build a 3x2 stone wall at 5 64 5")
-    reason = errands.cannot("build a cobbelstone house")
+    reason = errands.finish(errands.agent.submit(Build(what="a cobbelstone house"))).reason
 
     assert world.block((7, 65, 5)) == "cobblestone"
     assert "did you mean cobblestone" in reason

@@ -119,6 +119,8 @@ def test_a_window_that_mineflayer_misreads_or_does_not_know_leaves_the_inventory
     bot.attempt(Use(CHEST))
     title = {"type": "string", "value": "Backpack"}
     server.control("send", "Bot", "open_window", {"windowId": 9, "inventoryType": 99, "windowTitle": title})
+    stage.wait(10)
+    stage.until(lambda: bot.senses.online)
 
     stage.give(apple=1)
 
