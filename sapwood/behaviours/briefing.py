@@ -113,6 +113,7 @@ class MinecraftSetting(Setting):
     def secrets(self, confidant: str) -> list[str]:
         mind, here, dimension = self._ctx.mind, self._ctx.me.position, self._ctx.senses.dimension
         places = [p for p in mind.places.values() if (p.region, p.confidant) == (dimension, confidant)]
+        places = [place for place in places if len(place.at) == len(here)]
         places = nsmallest(MOST_PLACES, places, key=lambda place: math.dist(place.at, here))
         chests = [c for c in mind.containers.nearest(here, dimension) if c.confidant == confidant]
         return [
