@@ -1,7 +1,5 @@
 """What the model is told of the world around the bot."""
 
-import time
-
 import pytest
 from pydantic import ValidationError
 
@@ -14,6 +12,7 @@ from sapwood.llm.planner import PROMPT_SIZE, Setback
 from sapwood.sim import World
 from sapwood.testing import ScriptedModel
 from tests.llm.asking import full_briefing, planning
+from tests.work import A_TICK, calls_in
 
 
 class Yard:
@@ -90,9 +89,7 @@ def test_a_crowded_cave_is_described_within_a_fraction_of_a_tick():
     yard.world.fill((-20, 56, -20), (20, 62, 20), "iron_ore")
     yard.world.fill((-20, 63, 4), (20, 63, 20), "water")
     yard.prompt()
-    start = time.thread_time()
-    yard.agent.awareness.look()
-    assert time.thread_time() - start < 0.015
+    assert calls_in(yard.agent.awareness.look) < A_TICK / 2
 
 
 def test_a_skill_is_described_in_full_only_for_a_request_that_may_need_it():

@@ -1,8 +1,6 @@
 """Building from the files that people have, on land that is short of wood, beside what others made."""
 
-import gc
 import json
-import time
 
 import pytest
 
@@ -16,6 +14,7 @@ from sapwood.game.blueprints import Design
 from sapwood.testing.inspection import inspect, room_around
 from sapwood.trees import Routine
 from tests.behaviours.skills.errands import Errands, plant_wood
+from tests.work import A_TICK, calls_in
 
 CORNER, MIDDLE = (4, 63, 4), (7, 64, 8)
 SMALL = "build a 5x5 house at 4 64 4"
@@ -159,15 +158,12 @@ def test_the_largest_builds_get_under_way_and_stall_no_tick(world, tmp_path, ord
     kit = {"dirt": 128, "cobblestone": 1600}
     errands = with_file(world, tmp_path, [[["cobblestone"] * 64] * 64] * 122, kit)
     task, slowest = errands.order(order), 0
-    gc.collect()
     while errands.bot.inventory["cobblestone"] > 1580:
         assert task.open, task.reason
         assert world.tick < 3000
-        started = time.thread_time()
-        errands.agent.tick()
-        slowest = max(slowest, time.thread_time() - started)
+        slowest = max(slowest, calls_in(errands.agent.tick))
         world.step()
-    assert slowest < 0.025
+    assert slowest < A_TICK
 
 
 def test_a_build_that_version_0_2_began_goes_on_where_it_was_sited(world):

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,6 +7,7 @@ from sapwood.behaviours.talk.wordings import SYNONYMS, WORDINGS
 from sapwood.testing import ScriptedModel
 from tests.behaviours.conscious.orchard import SKILLS, Follow, Give, Orchard, Pick
 from tests.behaviours.talk.scene import Talk, labelled_lines
+from tests.work import A_TICK, calls_in
 
 
 @pytest.fixture(scope="module")
@@ -47,12 +46,7 @@ def test_no_line_or_answer_raises_or_gets_a_long_or_raw_reply(talk, line, answer
     ],
 )
 def test_a_tangled_line_is_read_within_a_tick(talk, line):
-    def cost():
-        began = time.thread_time()
-        talk.hear(line)
-        return time.thread_time() - began
-
-    assert min(cost() for _ in range(3)) < 0.025
+    assert calls_in(lambda: talk.hear(line)) < A_TICK
 
 
 @pytest.mark.parametrize(
