@@ -4,6 +4,7 @@ import gc
 
 import pytest
 
+from sapwood.behaviours.actions import place_for_now
 from sapwood.game import blocks
 from sapwood.sim import World
 from tests.behaviours.skills.errands import Errands
@@ -24,12 +25,37 @@ def are_gone(world, cells):
     return all(world.block(pos) == "air" for pos in cells)
 
 
-def test_with_wood_in_hand_it_makes_a_pickaxe_to_take_down_stone_walls(world):
-    errands, wall = Errands(world, {"oak_log": 5}), [(5, y, z) for y in (64, 65) for z in range(4)]
+@pytest.mark.parametrize(
+    ("things", "length"), [({"oak_log": 1, "crafting_table": 1, "cobblestone": 3}, 3), ({}, 6)]
+)
+def test_it_makes_a_pickaxe_rather_than_take_down_stone_walls_by_hand(world, things, length):
+    world.grow_tree("oak", (-5, 64, -5))
+    errands, wall = Errands(world, things), [(5, y, z) for y in (64, 65) for z in range(length)]
     leave_behind(errands, "cobblestone", wall)
-    errands.run(40)
-    assert are_gone(world, wall)
-    assert errands.bot.inventory["cobblestone"]
+    assert world.run(errands.agent, seconds=len(wall) * 7, until=lambda: are_gone(world, wall))
+
+
+def test_a_burrow_at_the_bottom_of_a_pit_is_filled_to_the_top(world):
+    world.fill((0, 62, 0), (0, 63, 0), "air")
+    traces = Errands(world, {}, at=(0, 62, 0)).agent.context.land.traces
+    traces.digging((0, 61, 0))
+    world.fill((0, 59, 0), (0, 61, 0), "air")
+    [hole] = traces.owed((0, 64, 0), 3)
+    assert traces.opening(hole) == ((0, 63, 0), 5)
+
+
+def test_what_fills_its_own_hole_by_a_building_is_not_dug_out_again(world):
+    errands = Errands(world, {"dirt": 1}, at=(2, 64, 0))
+    ctx = errands.agent.context
+    ctx.land.traces.digging((0, 63, 0))
+    world.set_block((0, 63, 0), "air")
+    world.fill((-1, 64, -3), (-1, 66, 3), "stone")
+    errands.run(1)
+    assert ctx.claims.is_made((0, 63, 0))
+    for _ in place_for_now(ctx, "dirt", (0, 63, 0)):
+        errands.run(0.05)
+    assert world.block((0, 63, 0)) == "dirt"
+    assert not ctx.land.traces.is_laid((0, 63, 0))
 
 
 def test_it_clears_the_yard_before_the_woods(world):

@@ -63,7 +63,8 @@ def place_for_now(
     top: bool = False,
 ) -> Script:
     """Place a scaffold, a wall to hide behind or a station, which tidying up takes away again."""
-    traces, worth_fetching = ctx.land.traces, item not in SCAFFOLDS or ctx.claims.is_made(pos)
+    traces = ctx.land.traces
+    worth_fetching = item not in SCAFFOLDS or (ctx.claims.is_made(pos) and not traces.was_ground(pos))
     if traces.laying(pos, item, anywhere=worth_fetching):
         yield from write_ahead(ctx)
     yield from place_block(ctx, item, pos, against, looking, top)

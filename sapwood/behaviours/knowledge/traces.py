@@ -106,6 +106,11 @@ class Traces:
         hole = self._traces.get(_key("hole", pos))
         return hole is not None and self._floor(*hole.at) <= pos[1] <= hole.at[1]
 
+    def was_ground(self, pos: Pos) -> bool:
+        """Whether it dug a cell itself, so that a block there only puts the ground back."""
+        hole = self._traces.get(_key("hole", pos))
+        return (hole is not None and pos[1] <= hole.at[1]) or pos in self._dug
+
     def is_laid(self, pos: Pos) -> bool:
         return _key("block", pos) in self._traces
 
@@ -114,8 +119,7 @@ class Traces:
 
     def laying(self, pos: Pos, block: str, *, anywhere: bool = False) -> bool:
         """Note a block that is about to be laid, unless it fills a hole or nobody will see it."""
-        hole = self._traces.get(_key("hole", pos))
-        if not anywhere and ((hole and pos[1] <= hole.at[1]) or pos in self._dug or self.is_sunk(pos)):
+        if not anywhere and (self.was_ground(pos) or self.is_sunk(pos)):
             return False
         return self._note(Trace("block", pos, block))
 
@@ -134,6 +138,9 @@ class Traces:
             if any(cell in self._dug or self._is_ground(cell) for cell in room):
                 return False
             slack = SAFE_DROP  # In a cave, only a fall matters.
+        else:
+            while top < pos[1] + SAFE_DROP and self._is_walled((x, top + 1, z)):
+                top += 1  # It is deepening a pit, whose lid belongs at the top.
         return self._note(Trace("hole", (x, top, z), slack=slack))
 
     def felling(self, log: Pos) -> bool:
@@ -207,6 +214,10 @@ class Traces:
             if blocks.SOLID[found := state(x, y, z)] or blocks.WATER[found] or blocks.LAVA[found]:
                 return y
         return lowest
+
+    def _is_walled(self, pos: Pos) -> bool:
+        sides = [beside(pos, side) for side in SIDES]
+        return all(self._is_ground(side) and blocks.FULL[self._terrain.state(*side)] for side in sides)
 
     def _is_ground(self, pos: Pos) -> bool:
         state = self._terrain.state(*pos)

@@ -53,15 +53,15 @@ def _retooling(ctx: Context, goal: Destination, until: Callable[[], object] | No
         seen, pickaxes = ctx.inventory, _pickaxes(ctx.inventory)
 
 
-def retool(ctx: Context) -> Script:
-    """Make a stone pickaxe to tunnel with, unless it has one or would have to gather something first."""
-    goals = {_SPARE: 1} if standing(ctx, "crafting_table", within=6) else {_SPARE: 1, "crafting_table": 1}
-    if _SPARE in ctx.inventory.plain:
+def retool(ctx: Context, pickaxe: str = _SPARE) -> Script:
+    """Make a pickaxe, unless it has one or would have to gather something first."""
+    goals = {pickaxe: 1} if standing(ctx, "crafting_table", within=6) else {pickaxe: 1, "crafting_table": 1}
+    if pickaxe in ctx.inventory.plain:
         return
     try:
         steps = solve(goals, stock(ctx) & ctx.inventory.plain, crafting_only=True)
         if all(step.kind == "craft" for step in steps):
-            for step in sorted(steps, key=lambda step: step.item == _SPARE):
+            for step in sorted(steps, key=lambda step: step.item == pickaxe):
                 yield from craft(ctx, step)
             yield from pack_up(ctx)
     except (Unobtainable, Failed) as failure:

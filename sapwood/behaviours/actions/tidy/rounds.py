@@ -3,7 +3,6 @@
 import math
 from contextlib import suppress
 
-from sapwood.behaviours.actions.dig import tool_for
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.inventory import held
 from sapwood.behaviours.actions.move.reach import is_underground
@@ -12,12 +11,11 @@ from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.place import SCAFFOLDS
 from sapwood.behaviours.actions.search import easiest_source
 from sapwood.behaviours.actions.tidy.attempts import EFFORT, attempt, spare_scaffolds
+from sapwood.behaviours.actions.tidy.scaffolds import by_hand
 from sapwood.behaviours.actions.tidy.settle import SPOT, due, settle, would_be_lost
 from sapwood.behaviours.actions.yard import YARD, home_of, homes
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import SAFE_DROP, Trace
-from sapwood.game import blocks
-from sapwood.game.digging import can_harvest
 from sapwood.game.geometry import Pos, shift, standing_in
 from sapwood.game.nature import TRUNKS
 from sapwood.game.routing import Means, Near, Search, Toward
@@ -27,7 +25,7 @@ from sapwood.trees import Failed, Script, phase
 
 _NEARBY = 80  # as far as it goes for a block
 _FOR_THE_YARD = 400  # how far it goes to tidy up at home
-_LOGS_FOR_A_PICKAXE = 3  # and a table
+_WORTH_A_TREE = 7  # blocks of stone, which take longer by hand than to fetch wood for a pickaxe
 _CLOSE_ENOUGH, _ARRIVED = 2, 5
 
 
@@ -88,7 +86,7 @@ def _visit(ctx: Context, trace: Trace) -> Script:
         yield from trek(ctx, Toward(trace.at[0], trace.at[2], SPOT))
     if would_be_lost(ctx, trace):
         yield from _make_a_pickaxe(ctx)
-    elif _is_worth_a_pickaxe(ctx, trace.at):
+    elif by_hand(ctx, due(ctx, trace.at, SPOT, "block")) >= _WORTH_A_TREE:
         with suppress(Failed):
             yield from _make_a_pickaxe(ctx)
     thorough = trace.kind == "stump"
@@ -97,13 +95,6 @@ def _visit(ctx: Context, trace: Trace) -> Script:
         # A sapling is not worth new scaffolds.
         yield from travel(ctx, spot, alter=False) if thorough else trek(ctx, spot)
     yield from settle(ctx, trace.at, spared, thorough=thorough)
-
-
-def _is_worth_a_pickaxe(ctx: Context, spot: Pos) -> bool:
-    """Whether it carries the wood for one, and has stone to take down that is ten seconds a block by hand."""
-    states = (ctx.terrain.state(*trace.at) for trace in due(ctx, spot, SPOT, "block"))
-    stone = sum(not can_harvest(blocks.block_of(state), tool_for(ctx.inventory, state)) for state in states)
-    return stone > 1 and held(ctx, "log") >= _LOGS_FOR_A_PICKAXE
 
 
 def _make_a_pickaxe(ctx: Context) -> Script:

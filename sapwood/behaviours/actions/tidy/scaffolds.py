@@ -1,18 +1,20 @@
 """Taking down what it laid for its own use."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from sapwood.behaviours.actions.dig import break_block, underfoot
+from sapwood.behaviours.actions.dig import break_block, tool_for, underfoot
 from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.move.reach import in_reach
 from sapwood.behaviours.actions.move.travel import standpoint, travel
+from sapwood.behaviours.actions.move.trek import retool
 from sapwood.behaviours.actions.place import SCAFFOLDS
 from sapwood.behaviours.actions.tidy.attempts import ARM, EFFORT, STROLL, attempt, glean, prepare_to_climb
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import SAFE_DROP, Trace
 from sapwood.game import blocks
+from sapwood.game.digging import can_harvest
 from sapwood.game.geometry import BLOCK_REACH, Pos, box_distance, eyes, shift, standing_in
 from sapwood.game.routing import Reach
 from sapwood.game.sight import can_reach_block
@@ -20,6 +22,7 @@ from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
 
 _SPARE_TURNS = 12  # for the scaffolds that it lays to get at others
+_CHEAP_PICKAXES = ("stone_pickaxe", "wooden_pickaxe")
 _OFF_CENTRE = 0.2
 _AT_ITS_FEET = 5
 _FALLING_TICKS = 8
@@ -48,10 +51,19 @@ def can_take(ctx: Context, pos: Pos) -> bool:
     return in_reach(ctx, pos) and not _holds_over_a_drop(ctx.terrain, pos, standpoint(ctx))
 
 
+def by_hand(ctx: Context, laid: Iterable[Trace]) -> int:
+    """How many of these it has no tool for. A block of stone then takes ten seconds."""
+    states = (ctx.terrain.state(*trace.at) for trace in laid)
+    return sum(not can_harvest(blocks.block_of(state), tool_for(ctx.inventory, state)) for state in states)
+
+
 def take_down(ctx: Context, due: Callable[[], list[Trace]]) -> Script:
     """Work from the top down, and along a bridge toward the end by which it will leave."""
     start, taken = standpoint(ctx), set[str]()
     ashore = not ctx.land.traces.is_laid(shift(start, dy=-1))
+    for pickaxe in _CHEAP_PICKAXES:
+        if ashore and by_hand(ctx, due()) > 1 and not ctx.mind.tasks.open:  # An order may need the wood.
+            yield from retool(ctx, pickaxe)
     for _ in range(3 * len(due()) + _SPARE_TURNS):
         if not (left := due()):
             break
