@@ -104,3 +104,12 @@ def test_it_comes_from_out_of_sight_to_clear_the_yard_unless_it_was_sent_there(w
     errands.run(70)
     assert are_gone(world, yard) != sent
     assert (errands.bot.position[0] > 100) == sent
+
+
+def test_a_hole_in_a_cave_does_not_hide_a_shaft_that_is_dug_above_it(world):
+    world.fill((-2, 50, -2), (2, 52, 2), "air")
+    traces = Errands(world, {}, at=(3, 64, 0)).agent.context.land.traces
+    for y in 49, 63, 62, 61, 60:
+        traces.digging((0, y, 0))
+        world.set_block((0, y, 0), "air")
+    assert [traces.opening(hole) for hole in traces.owed((0, 64, 0), 3)] == [((0, 63, 0), 4)]

@@ -129,7 +129,8 @@ class Traces:
         if not (self._is_ground(pos) and (NATURAL[terrain.state(*pos)] or terrain.name(pos) in _LIDS)):
             return False
         self._dug[pos] = None
-        if (hole := self._traces.get(_key("hole", pos))) and not self._is_settled(hole):
+        hole = self._traces.get(_key("hole", pos))
+        if hole and top <= hole.at[1] and not self._is_settled(hole):  # One in a cave below gives way.
             return False
         while blocks.FALLS[terrain.state(x, top + 1, z)]:
             top += 1

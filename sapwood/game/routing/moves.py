@@ -39,6 +39,7 @@ _DIAGONAL = math.sqrt(2)
 _SWIM = 12.0
 _DIVE = 20.0  # added for each cell with the head under water
 _PLACE = 26.0  # mostly the worth of the block
+_TAKING_DOWN = 26.0  # added for a block of a bridge, which it has to come back for
 _OWN_FLOOR = 29.0
 _BRINK = 40.0  # added for each cell beside lava or fire
 _LEDGE = LOW | STEP | FLOOR
@@ -186,7 +187,7 @@ def options(
             elif worth_it and (landing := passages.landing(nx, y, nz, y, dug=feet > VINE)):
                 yield landing[0], cost + landing[1], "walk" if work or ground[landing[0]] <= VINE else "fit"
             if can_build:
-                yield (nx, y, nz), cost + _PLACE, "bridge"
+                yield (nx, y, nz), cost + _PLACE + _TAKING_DOWN, "bridge"
 
     if across_z and here <= RUG and over <= VINE and steady and under != LOW:
         for nx in across_x:

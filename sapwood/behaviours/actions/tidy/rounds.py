@@ -26,6 +26,7 @@ from sapwood.trees import Failed, Script, phase
 _NEARBY = 80  # as far as it goes for a block
 _FOR_THE_YARD = 400  # how far it goes to tidy up at home
 _WORTH_A_TREE = 7  # blocks of stone, which take longer by hand than to fetch wood for a pickaxe
+_RINGS = YARD / 2, YARD, 1.5 * YARD, 2 * YARD  # around a home, which it tidies from the inside out
 _CLOSE_ENOUGH, _ARRIVED = 2, 5
 
 
@@ -56,10 +57,10 @@ def make_rounds(ctx: Context) -> Script:
 def _rounds(ctx: Context, start: Pos, at_home: Trace | None, *, returns: bool) -> Script:
     """What is in people's way comes first, and saplings last, as they may be long in falling."""
 
-    def rank(trace: Trace) -> tuple[bool, bool, float]:
+    def rank(trace: Trace) -> tuple[bool, float, float]:
         is_a_dent = trace.kind == "hole" and ctx.land.traces.opening(trace)[1] < SAFE_DROP
-        can_wait = is_a_dent or not home_of(yards, trace.at, 2 * YARD)
-        return trace.kind == "stump", can_wait, math.dist(trace.at, ctx.me.position)
+        ring = next((ring for ring in _RINGS if not is_a_dent and home_of(yards, trace.at, ring)), math.inf)
+        return trace.kind == "stump", ring, math.dist(trace.at, ctx.me.position)
 
     yards = homes(ctx)
     firm = not is_underground(ctx) and not ctx.land.traces.is_laid(shift(start, dy=-1))
