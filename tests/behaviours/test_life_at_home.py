@@ -113,3 +113,19 @@ def test_a_hole_in_a_cave_does_not_hide_a_shaft_that_is_dug_above_it(world):
         traces.digging((0, y, 0))
         world.set_block((0, y, 0), "air")
     assert [traces.opening(hole) for hole in traces.owed((0, 64, 0), 3)] == [((0, 63, 0), 4)]
+
+
+def test_it_goes_down_into_a_valley_and_up_again_rather_than_bridge_it(world):
+    world.fill((3, 57, -60), (32, 63, 60), "air")
+    errands = Errands(world, {"dirt": 64})
+    world.fill((3, 57, -60), (5, 60, 60), "stone")
+    errands.does("goto 36 64 0")
+    assert errands.bot.inventory["dirt"] > 50
+
+
+def test_a_long_bridge_comes_down_whole(world):
+    world.fill((3, 50, -20), (42, 63, 20), "air")
+    errands, bridge = Errands(world, {}), [(x, 63, 0) for x in range(42, 2, -1)]
+    leave_behind(errands, "dirt", bridge)
+    assert world.run(errands.agent, seconds=90, until=lambda: are_gone(world, bridge))
+    assert errands.bot.position[1] >= 63

@@ -101,3 +101,10 @@ def test_an_outcome_counts_the_ticks_that_were_slow():
     outcome = Trial(0, Conditions(tree, difficulty="peaceful")).play(Homestead(days=0))
     assert outcome.measures["slow_ticks"] >= 2
     assert outcome.measures["slowest_tick_ms"] >= 30
+
+
+def test_cut_bamboo_is_no_hole(world, base):
+    world.fill(shift(base.home, 25), shift(base.home, 26, 8), "bamboo")
+    auditor = Auditor(world, base)
+    world.fill(shift(base.home, 25, 1), shift(base.home, 25, 8), "air")
+    assert findings(auditor) == []

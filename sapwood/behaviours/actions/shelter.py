@@ -101,6 +101,7 @@ def pillar_up(ctx: Context, top: int) -> Script:
 
 def burrowing_ticks(ctx: Context, feet: Pos) -> int | None:
     """How long it takes to dig in from a cell and close the hole, or None if that cannot be done safely."""
+    ctx.claims.effort += 1  # so that a search for a site pauses sooner
     state, ticks = ctx.terrain.state, PLACING_TICKS
     lid = bool(building_blocks(ctx.inventory))
     for depth in range(1, BURROW_DEPTH + 1):

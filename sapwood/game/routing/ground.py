@@ -36,7 +36,7 @@ class Means:
 
     `dig_ticks` takes a block state; without it, nothing is dug. `avoid` adds a cost in ticks to standing
     in a cell. `treads` lets it cross a plate or a tripwire that sets nothing off, and `tramples` lets it
-    drop on to farmland.
+    drop on to farmland. `span` is the longest bridge that it may build.
     """
 
     may_break: Callable[[Pos], bool] = lambda pos: False
@@ -48,6 +48,7 @@ class Means:
     opens: bool = True
     treads: bool = False
     tramples: bool = False
+    span: float = NEVER
 
 
 @functools.cache

@@ -56,6 +56,8 @@ class Search:
     ) -> None:
         self.route: Route | None = None
         self.expanded = 0
+        self.fell_short = False
+        """Whether it turned back from a bridge that would be longer than `Means.span`."""
         self._ground = Ground(terrain, means or Means())
         self._clearing = Clearing(self._ground)
         self._passages = Passages(self._ground)
@@ -82,11 +84,15 @@ class Search:
             if self.expanded + passages.tried >= stop:
                 return False
             _, pos = heapq.heappop(self._frontier)
-            if pos in settled:
+            if pos in settled or (node := self._best.get(pos)) is None:
                 continue
-            node = self._best[pos]
             settled.add(pos)
             if node.way in BUILDING and not self._ground.means.may_place(shift(pos, dy=-1)):
+                continue
+            if node.way == "bridge" and _bridged(node) > self._ground.means.span:
+                self.fell_short = True
+                settled.discard(pos)
+                del self._best[pos]  # It may yet be reached from another side.
                 continue
             if self._goal.reached(self._ground.terrain, pos) and self._will_do(node):
                 self.route = Route(self._legs(node), complete=True)
@@ -105,6 +111,8 @@ class Search:
     def _can_stop_at(self, node: Node) -> bool:
         """Part of the way may end in open water, but not in a flooded cave, which may have no way out."""
         x, y, z = node.pos
+        if self._ground.means.span < NEVER and _bridged(node):  # The next search would go on with the bridge.
+            return False
         if node.submerged or self._ground[node.pos] != WATER:
             return not node.submerged and not self._is_in_passing(node)
         return self._ground[x, y - 1, z] == FLOOR or self._ground.terrain.surface(x, z) == y
@@ -186,3 +194,11 @@ class Search:
             legs.append(step)
             node = node.previous
         return tuple(reversed(legs))
+
+
+def _bridged(node: Node | None) -> int:
+    """How many blocks of bridge have been laid since the last step on firm ground."""
+    laid = 0
+    while node and node.way in BUILDING:
+        laid, node = laid + (node.way == "bridge"), node.previous
+    return laid

@@ -65,7 +65,7 @@ def lay_out(world: World, random: Random) -> Base:
 
 
 def ground_at(world: World, x: int, z: int) -> int:
-    """The height of the top block that a player would land on or in, trees apart."""
+    """The height of the top block that a player would land on or in, trees and stalks apart."""
     y = world.terrain.surface(x, z) or 0
     while not _is_ground(world.terrain.state(x, y, z)):
         y -= 1
@@ -74,7 +74,7 @@ def ground_at(world: World, x: int, z: int) -> int:
 
 def _is_ground(state: int) -> bool:
     firm = blocks.SOLID[state] or blocks.WATER[state] or blocks.LAVA[state]
-    return bool(firm) and not blocks.name_of(state).endswith(("_leaves", "_log"))
+    return bool(firm) and not blocks.name_of(state).endswith(("_leaves", "_log", "bamboo", "cactus"))
 
 
 def _level(world: World, home: Pos) -> None:

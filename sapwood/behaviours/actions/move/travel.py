@@ -36,6 +36,7 @@ NODES_A_TICK = 300
 _DIGGING_NODES_A_TICK = 160  # each may ask whose a block is
 _NODES_AT_ONCE = 20
 _WAY_ROUND = 2000  # cells in which to find a gate
+_SHORT_BRIDGE = 5
 _SETBACKS = 6  # routes in a row that may end no nearer the goal
 _SORE_SPOT = 200  # ticks added to a cell where a route has gone wrong
 _LANDING_TICKS = 40
@@ -80,7 +81,8 @@ def find_route(
     """Search from where the body stands, a little each tick.
 
     Only if there is no other way does it build with what is promised, or tread on a plate. Only if it is
-    stranded does it build with wood, or drop on to a field. It goes by a gate rather than over a fence.
+    stranded does it build with wood, or drop on to a field. It goes by a gate rather than over a fence,
+    and down and up again rather than over a long bridge.
     """
 
     def look(means: Means, effort: int = effort) -> Script[Search]:
@@ -97,7 +99,10 @@ def find_route(
     spare = sum(free[item] for item in SCAFFOLDS)
     avoid = {**ctx.knowledge.belongings.in_the_way(ctx.senses), **(avoid or {})}
     means = _means(ctx, spare, avoid) if alter else Means(avoid=avoid)
-    search = yield from look(means)
+    search = yield from look(replace(means, span=_SHORT_BRIDGE))
+    if search.route is None and search.fell_short:
+        yield None
+        search = yield from look(means)
     if search.route is None:
         stranded = search.expanded < effort
         most = sum(ctx.inventory[item] for item in (_LAST_RESORT if stranded else SCAFFOLDS)) if alter else 0

@@ -58,8 +58,11 @@ def _rounds(ctx: Context, start: Pos, at_home: Trace | None, *, returns: bool) -
     """What is in people's way comes first, and saplings last, as they may be long in falling."""
 
     def rank(trace: Trace) -> tuple[bool, float, float]:
-        is_a_dent = trace.kind == "hole" and ctx.land.traces.opening(trace)[1] < SAFE_DROP
-        ring = next((ring for ring in _RINGS if not is_a_dent and home_of(yards, trace.at, ring)), math.inf)
+        if trace.kind == "hole":
+            can_wait = ctx.land.traces.opening(trace)[1] < SAFE_DROP
+        else:
+            can_wait = trace.kind == "block" and ctx.land.traces.is_buried(trace.at, depth=1)
+        ring = next((ring for ring in _RINGS if not can_wait and home_of(yards, trace.at, ring)), math.inf)
         return trace.kind == "stump", ring, math.dist(trace.at, ctx.me.position)
 
     yards = homes(ctx)

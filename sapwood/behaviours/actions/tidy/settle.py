@@ -1,5 +1,6 @@
 """Tidying the spot where the body is, as work does before it moves on."""
 
+import math
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
@@ -16,7 +17,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import Kind, Trace
 from sapwood.game import blocks
 from sapwood.game.digging import can_harvest
-from sapwood.game.geometry import Vec
+from sapwood.game.geometry import FACES, Pos, Vec, beside
 from sapwood.game.nature import TRUNKS
 from sapwood.trees import Failed, Script, phase, script
 
@@ -25,7 +26,7 @@ SPOT = 12
 
 Spared = Callable[[Trace], bool]
 
-_TALLEST_TREE = 36
+_TALLEST_TREE, _LONGEST_BRIDGE = 36, 80
 _PASSES = 3  # since each kind of tidying may leave traces of another
 
 
@@ -73,8 +74,12 @@ def finish_felling(ctx: Context, names: Collection[str], on_dug: Callable[[], No
 def settle(ctx: Context, spot: Vec, spared: Spared, *, thorough: bool = False) -> Script:
     """See to every trace around a spot. To be `thorough` is to go looking for saplings too."""
 
+    bridges = _scaffolds_around(ctx, spot)
+
     def left(kind: Kind) -> list[Trace]:
-        return [trace for trace in due(ctx, spot, SPOT, kind) if not spared(trace)]
+        found = due(ctx, spot, _LONGEST_BRIDGE if kind == "block" else SPOT, kind)
+        near = (each for each in found if each.at in bridges or math.dist(each.at[::2], spot[::2]) <= SPOT)
+        return [trace for trace in near if not spared(trace)]
 
     for _ in range(_PASSES):
         if logs := left("log"):
@@ -87,6 +92,19 @@ def settle(ctx: Context, spot: Vec, spared: Spared, *, thorough: bool = False) -
             yield from phase("plant saplings", plant_saplings(ctx, stumps, forage=thorough))
         if not (left("log") or left("block") or left("hole")):
             break
+
+
+def _scaffolds_around(ctx: Context, spot: Vec) -> set[Pos]:
+    """With all that is joined to them, since half a bridge would be left with no way on to it."""
+    laid = {trace.at for trace in due(ctx, spot, _LONGEST_BRIDGE, "block")}
+    edge = [pos for pos in laid if math.dist(pos[::2], spot[::2]) <= SPOT]
+    apart = laid.difference(edge)
+    while edge and apart:
+        pos = edge.pop()
+        joined = apart.intersection(beside(pos, face) for face in FACES)
+        apart -= joined
+        edge += joined
+    return laid - apart
 
 
 def _is_out_of_the_way(ctx: Context, trace: Trace) -> bool:
