@@ -90,7 +90,7 @@ def _visit(ctx: Context, trace: Trace) -> Script:
         yield from trek(ctx, Toward(trace.at[0], trace.at[2], SPOT))
     if would_be_lost(ctx, trace):
         yield from _make_a_pickaxe(ctx)
-    elif by_hand(ctx, due(ctx, trace.at, SPOT, "block")) >= _WORTH_A_TREE:
+    elif by_hand(ctx, due(ctx, trace.at, _NEARBY, "block")) >= _WORTH_A_TREE:
         with suppress(Failed):
             yield from _make_a_pickaxe(ctx)
     thorough = trace.kind == "stump"
