@@ -1,6 +1,7 @@
 """One run of a scenario on one seed."""
 
 import math
+import gc
 import traceback
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -172,6 +173,7 @@ def attempt(
     With no model the simulator repeats a run exactly, so only a failure pays for recording, by being played
     again. Another game may not.
     """
+    gc.collect()  # The last seed's world is large, but has too few objects to set the collector off.
     repeats = not (conditions.model or conditions.game)
     if repeats or not record:
         outcome = Trial(seed, conditions).play(scenario)
