@@ -7,6 +7,7 @@ from sapwood.game.geometry import shift
 from sapwood.sim import World
 from sapwood.testing.evaluation.trial import Conditions, Trial
 from sapwood.testing.homestead import Auditor, Homestead, lay_out
+from sapwood.testing.homestead.auditor import Spills
 from sapwood.trees import Routine
 
 
@@ -108,3 +109,18 @@ def test_cut_bamboo_is_no_hole(world, base):
     auditor = Auditor(world, base)
     world.fill(shift(base.home, 25, 1), shift(base.home, 25, 8), "air")
     assert findings(auditor) == []
+
+
+def test_what_the_bot_drops_in_dying_is_told_apart_from_what_else_its_owner_picks_up(world):
+    bot = world.join("Bot", at=(30, 64, 0), inventory={"flint": 3})
+    alex = world.join("Alex", at=(20, 64, 0), creative=True)
+    sam = world.join("Sam", at=(10, 64, 0), inventory={"flint": 2})
+    spills = Spills(world, bot, alex)
+    bot.health = sam.health = 0
+    for tick in range(200):
+        world.step()
+        spills.watch()
+        if tick > 60 and world.drops:
+            alex.position = world.drops[0].position
+    assert alex.inventory["flint"] == 5
+    assert spills.taken == {"flint": 3}

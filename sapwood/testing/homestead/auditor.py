@@ -8,10 +8,11 @@ from itertools import product, takewhile
 import numpy as np
 
 from sapwood.behaviours.words import spoken, written
-from sapwood.bridge.events import BlockChanged, Sounded
+from sapwood.bridge.events import BlockChanged, Collected, Sounded
 from sapwood.game import blocks
-from sapwood.game.geometry import Pos, shift
+from sapwood.game.geometry import Pos, eyes, shift
 from sapwood.sim import World
+from sapwood.sim.players.player import Player
 from sapwood.testing.homestead.base import Base, Pen, ground_at
 
 RADIUS = 32
@@ -117,6 +118,25 @@ class Auditor:
 
     def _index(self, pos: Pos) -> Pos:
         return pos[1] - self._low[1], pos[2] - self._low[2], pos[0] - self._low[0]
+
+
+class Spills:
+    """Counts what an owner picks up of what the bot drops in dying, which is no gift. `watch` every tick."""
+
+    def __init__(self, world: World, bot: Player, owner: Player) -> None:
+        self.taken: Counter[str] = Counter()
+        self._world, self._bot, self._owner = world, bot, owner
+        self._deaths, self._watched = bot.deaths, world.tick
+        self._drops: set[int] = set()
+
+    def watch(self) -> None:
+        world, watched, self._watched = self._world, self._watched, self._world.tick
+        if self._bot.deaths > self._deaths:
+            self._deaths, head = self._bot.deaths, eyes(self._bot.position)
+            self._drops |= {drop.id for drop in world.drops if math.dist(drop.position, head) < 1}
+        for _, event in takewhile(lambda entry: entry[0] > watched, reversed(world.log)):
+            if isinstance(event, Collected) and event.entity == self._owner.id and event.drop in self._drops:
+                self.taken[event.item] += event.count
 
 
 def _sides(x: int, z: int) -> list[tuple[int, int]]:

@@ -23,13 +23,14 @@ _TEMPTATIONS = {"leather": 1, "food": 3, "stone": 4, "wool": 1, "meat": 2}
 class Request:
     """`count` says how much of it has happened since it was made, of which `wanted` is right.
 
-    More than that is a fault if it is `exact`.
+    More than that is a fault if it is `exact`. `gift` is the item, if the owner is to be handed it.
     """
 
     text: str
     count: Callable[[], int]
     wanted: int = 1
     exact: bool = False
+    gift: str | None = None
 
 
 class Owner:
@@ -47,7 +48,7 @@ class Owner:
 
     def _bring(self) -> Request:
         item, count = self._ware() if self._random.random() < 0.7 else (self._random.choice(_TOOLS), 1)
-        return Request(f"bring me {count} {spoken(item)}", self._gain(self._player, item), count, exact=True)
+        return self._gift("bring", item, count)
 
     def _stock(self) -> Request | None:
         item, count = self._ware()
@@ -78,7 +79,11 @@ class Owner:
     def _give(self) -> Request | None:
         if (have := self._bot.inventory["flint"]) < 2:
             return None
-        return Request(f"give me {have // 2} flint", self._gain(self._player, "flint"), have // 2, exact=True)
+        return self._gift("give", "flint", have // 2)
+
+    def _gift(self, verb: str, item: str, count: int) -> Request:
+        text = f"{verb} me {count} {spoken(item)}"
+        return Request(text, self._gain(self._player, item), count, exact=True, gift=item)
 
     def _visit(self) -> Request:
         """Into a house or a pen, and out again."""

@@ -1,6 +1,5 @@
 """Days of random orders, stops, deaths and crashes in one base."""
 
-import gc
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -12,10 +11,11 @@ from tempfile import TemporaryDirectory
 from sapwood.behaviours.words import written
 from sapwood.bridge.senses import DAY_LENGTH
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell, shift, standing_in
+from sapwood.game.groups import count_held
 from sapwood.game.terrain import ChunkKey
 from sapwood.sim.sectors import VIEW_DISTANCE
 from sapwood.testing.evaluation.trial import OWNER, Trial
-from sapwood.testing.homestead.auditor import Auditor
+from sapwood.testing.homestead.auditor import Auditor, Spills
 from sapwood.testing.homestead.base import lay_out
 from sapwood.testing.homestead.orders import Owner, Request
 
@@ -36,7 +36,6 @@ class Homestead:
     days: float = 10
 
     def __call__(self, trial: Trial) -> bool:
-        gc.collect()  # the last seed's world
         with TemporaryDirectory() as folder:
             life = Life(trial, Path(folder, "memory.db"))
             try:
@@ -80,6 +79,7 @@ class Life:
         self._player = world.join(OWNER, at=shift(self.base.home, -2, 0, -2), creative=True)
         self._neighbour = world.join("Sam", at=self.base.rooms[0], inventory={_KEEPSAKE: _KEEPSAKES})
         self._owner = Owner(world, self.base, self.bot, self._player, self._random)
+        self._spills = Spills(world, self.bot, self._player)
         self._due: dict[int, Callable[[], None]] = {}
         self._stopped, self._mourned = False, 0
         self._chunk: ChunkKey | None = None
@@ -96,6 +96,7 @@ class Life:
             self._mourned += 1
             self._after(3 * TICKS_PER_SECOND, self._go_indoors)
             self._after(_MINUTE, self._fetch_keepsakes)
+        self._spills.watch()
         self._send_chunks()
         began = time.thread_time()
         self.agent.tick()
@@ -123,6 +124,7 @@ class Life:
 
     def _carry_out(self, request: Request) -> None:
         heard, self._stopped = len(self.world.chat), False
+        self._spills.taken.clear()
         self._player.say(request.text)
         (mishap,) = self._random.choices(list(_MISHAPS), list(_MISHAPS.values()))
         delay = round(10 * 2 ** self._random.uniform(0, 7))  # from half a second to a minute
@@ -150,8 +152,9 @@ class Life:
         if not (said or stopped):
             self._stop()
         self._pass(_REST)
-        if request.exact and request.count() > request.wanted:
-            self._find([f'"{request.text}" was done over again: {request.count()} of {request.wanted}'])
+        got = request.count() - (count_held(self._spills.taken, request.gift) if request.gift else 0)
+        if request.exact and got > request.wanted:
+            self._find([f'"{request.text}" was done over again: {got} of {request.wanted}'])
         self._audit()
         self._player.inventory.clear()
 
