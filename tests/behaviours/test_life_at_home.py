@@ -7,6 +7,7 @@ import pytest
 from sapwood.behaviours.actions import place_for_now
 from sapwood.game import blocks
 from sapwood.sim import World
+from sapwood.trees import halt
 from tests.behaviours.skills.errands import Errands
 
 
@@ -129,3 +130,30 @@ def test_a_long_bridge_comes_down_whole(world):
     leave_behind(errands, "dirt", bridge)
     assert world.run(errands.agent, seconds=90, until=lambda: are_gone(world, bridge))
     assert errands.bot.position[1] >= 63
+
+
+def test_a_harvest_that_it_is_chased_out_of_sight_of_is_not_done(world):
+    crops = [(x, 64, 0) for x in range(4, 12)]
+    world.fill((4, 63, 0), (11, 63, 0), "farmland", moisture=7)
+    world.fill(crops[0], crops[-1], "potatoes", age=7)
+    errands = Errands(world, {})
+
+    def ripe():
+        return sum(world.properties(pos).get("age") == "7" for pos in crops)
+
+    errands.alex.say("harvest")
+    assert world.run(errands.agent, seconds=20, until=lambda: ripe() < len(crops) - 1)
+    errands.bot.position = (120.5, 64, 0.5)
+    errands.run(1)
+    halt(errands.agent.root)
+    assert world.run(errands.agent, seconds=90, until=lambda: any("Done" in text for _, text in world.chat))
+    assert not ripe()
+
+
+def test_it_does_not_dig_in_under_its_owner():
+    world = World.flat()
+    world.time = 13_500
+    errands = Errands(world, {"dirt": 5}, at=(0, 64, 0), alex=(0, 64, 0))
+    errands.run(20)
+    assert errands.bot.position[1] < 62
+    assert errands.alex.position[1] == 64

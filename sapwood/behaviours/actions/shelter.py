@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from sapwood.behaviours.actions.dig import tool_for
+from sapwood.behaviours.actions.dig import tool_for, underfoot
 from sapwood.behaviours.actions.gather import gather
 from sapwood.behaviours.actions.holes import dig_through
 from sapwood.behaviours.actions.move.travel import standpoint, travel
@@ -120,7 +120,8 @@ def burrowing_ticks(ctx: Context, feet: Pos) -> int | None:
         )
     floor = state(*shift(feet, dy=-BURROW_DEPTH - 1))
     dry = not blocks.WATER[state(*feet)]
-    return ticks if lid and dry and blocks.FULL[floor] and not blocks.HARMFUL[floor] else None
+    suits = lid and dry and blocks.FULL[floor] and not blocks.HARMFUL[floor]
+    return ticks if suits and shift(feet, dy=-1) not in underfoot(ctx) else None
 
 
 def burrow(ctx: Context) -> Script:

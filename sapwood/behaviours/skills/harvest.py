@@ -115,8 +115,9 @@ class Harvest(Step):
         job.result = f"harvested {notes.setdefault('reaped', 0)} crops"
 
     def _standing(self, ctx: Context, job: Job) -> list[Pos]:
-        """The crops that were ripe when it began, and still stand."""
-        return [(x, y, z) for x, y, z in job.notes["ripe"] if self._is_ripe(ctx, (x, y, z))]
+        """The crops that were ripe when it began, and still stand or are out of view."""
+        ripe = ((x, y, z) for x, y, z in job.notes["ripe"])
+        return [pos for pos in ripe if not ctx.terrain.knows(pos) or self._is_ripe(ctx, pos)]
 
     def _is_ripe(self, ctx: Context, pos: Pos) -> bool:
         return ctx.terrain.name(pos) in CROPS and ctx.claims.may_reap(pos)
