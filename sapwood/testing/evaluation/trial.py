@@ -1,7 +1,7 @@
 """One run of a scenario on one seed."""
 
-import math
 import gc
+import math
 import traceback
 from collections.abc import Callable
 from contextlib import ExitStack
