@@ -10,10 +10,10 @@ demo: .venv/.runtime
 test: .venv/.dev
 	$(BIN)/pytest -n 3 --dist worksteal
 
-# These mostly wait on real time, so they run five at once.
+# These mostly wait on real time, so they run six at once.
 # Needs Chromium, and Ollama: see docs/development.md.
 test-slow: .venv/.dev
-	$(BIN)/pytest -m slow -n 5 --dist worksteal
+	$(BIN)/pytest -m slow -n 6 --dist worksteal
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -15,12 +15,12 @@ class Shift(BaseModel):
 
 
 def schedule() -> Node[Context]:
-    shift: Node[Context] = Steps("shift", [
+    shift = Steps[Context]("shift", [
         Ask("size the shift", "How many logs today?", Shift, into="shift"),
         Do(lambda ctx: Obtain(item="oak_log", count=ctx.blackboard["shift"].logs)),
         Do("deposit everything"),
     ])  # fmt: skip
-    return Priority("lumberjack", [
+    return Priority[Context]("lumberjack", [
         While("daylight", lambda ctx: ctx.senses.time < 12_000, shift),
         While("night", lambda ctx: ctx.senses.night, Do("sleep")),
     ])  # fmt: skip

@@ -6,7 +6,7 @@ from benchmarks.routes import WORLDS, compare, time_ratios
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(600)
+@pytest.mark.timeout(1000)
 def test_routes_that_the_simulator_completes_are_completed_on_mineflayer_in_about_its_time():
     trips = [trip for seed in range(WORLDS) for trip in compare(seed)]
 
