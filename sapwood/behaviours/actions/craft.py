@@ -26,7 +26,7 @@ def craft(ctx: Context, step: solver.Operation) -> Script:
         while times:
             batch = min(times, a_stack)
             gain = batch * step.recipe.count
-            if not _empties_a_slot(ctx, {item: n * batch for item, n in contents(grid).items()}):
+            if not _empties_a_slot(ctx, contents(grid)):  # The first result needs its room at once.
                 yield from make_room(ctx, step.item, gain, keep=step.uses)
             total = ctx.inventory[step.item] + gain
             require((yield from ctx.do(Craft(step.item, grid, batch, table))), deed)

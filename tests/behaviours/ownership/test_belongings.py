@@ -154,3 +154,19 @@ def test_an_order_may_point_at_what_its_owner_threw_down(world):
     errands.does("get 1 apple", seconds=20)
     errands.run(10)
     assert errands.bot.inventory["apple"] == 1
+
+
+@pytest.mark.parametrize("ticks_apart", [0, 3, 40])
+def test_its_own_things_stay_its_own_when_a_player_dies_on_the_same_spot(world, ticks_apart):
+    errands = Errands(world, {"bread": 62, "iron_pickaxe": 1}, at=(40, 64, 0), alex=(0, 64, -20))
+    sam = world.join("Sam", at=(40, 64, 1), inventory={"emerald": 9})
+    errands.run(1)
+    errands.bot.health = 0
+    world.run(errands.agent, ticks=ticks_apart)
+    sam.health = 0
+    errands.run(1.2)
+    sam.position = 20, 64, 20
+    errands.run(90)
+
+    assert (errands.bot.inventory["bread"], errands.bot.inventory["iron_pickaxe"]) == (62, 1)
+    assert (sam.inventory["bread"], errands.agent.context.inventory["emerald"]) == (0, 0)

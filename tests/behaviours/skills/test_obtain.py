@@ -302,3 +302,11 @@ def test_it_quarries_the_walls_and_not_a_floor_over_a_cave(world):
     errands = Errands(world, {"wooden_pickaxe": 1}, alex=(9, 64, 9))
     errands.does("get 10 cobblestone")
     assert {world.block((x, 63, z)) for x in (-1, 0, 1) for z in (-1, 0, 1)} == {"stone"}
+
+
+def test_a_full_inventory_makes_room_for_the_first_of_several_crafts(world):
+    errands = Errands(world, {"coal": 2, "stick": 9, "granite": 64 * 34})
+
+    errands.does("get 8 torches")
+
+    assert errands.bot.inventory["torch"] == 8
