@@ -10,8 +10,9 @@ import numpy as np
 from sapwood.behaviours.words import spoken, written
 from sapwood.bridge.events import BlockChanged, Collected, Sounded
 from sapwood.game import blocks
-from sapwood.game.geometry import Pos, eyes, shift
+from sapwood.game.geometry import Pos, Vec, centre, eyes, shift
 from sapwood.sim import World
+from sapwood.sim.entities.dropped import PICKUP_DELAY
 from sapwood.sim.players.player import Player
 from sapwood.testing.homestead.base import Base, Pen, ground_at
 
@@ -20,6 +21,7 @@ SAFE_DROP = 3
 
 _HEIGHT = 24  # above and below home
 _BLAST = 8  # blocks from a creeper within which what changes on that tick is its doing
+_SETTLING = 60  # ticks
 _GROWS = ("_log", "_leaves", "_sapling", "sugar_cane", "cactus", "pumpkin", "melon", "snow", "ice")
 _ALIKE = {"grass_block": "dirt"}
 
@@ -43,6 +45,10 @@ class Auditor:
         self._ground = {column: ground_at(world, *column) for column in self._columns(RADIUS + 1)}
         self._watched = world.tick
         self._breached: list[Pen] = []
+        self._shaken: tuple[Vec, int] = (
+            (0, 0, 0),
+            -1,
+        )  # the last blast, and when its sand has settled
 
     def watch(self) -> None:
         """Take note of explosions, while they are still in the world's log."""
@@ -52,7 +58,12 @@ class Auditor:
             if isinstance(blast, Sounded) and blast.sound == "entity.generic.explode":
                 changes = (event for when, event in fresh if when >= tick and isinstance(event, BlockChanged))
                 self._excuse([each.at for each in changes if math.dist(each.at, blast.at) <= _BLAST])
+                self._shaken = blast.at, tick + _SETTLING
                 self._breached += [pen for pen in self._base.pens if _distance(pen, blast.at) <= _BLAST]
+        at, until = self._shaken
+        for tick, event in fresh:
+            if tick <= until and isinstance(event, BlockChanged) and math.dist(event.at, at) <= 2 * _BLAST:
+                self._excuse([event.at] * bool(blocks.FALLS[event.before] or blocks.FALLS[event.after]))
 
     def losses(self) -> Iterator[str]:
         """Players' blocks, animals and stored items that are gone."""
@@ -121,7 +132,7 @@ class Auditor:
 
 
 class Spills:
-    """Counts what an owner picks up of what the bot drops in dying, which is no gift. `watch` every tick."""
+    """Counts what an owner picks up of a broken block or a dead bot, which is no gift. `watch` every tick."""
 
     def __init__(self, world: World, bot: Player, owner: Player) -> None:
         self.taken: Counter[str] = Counter()
@@ -132,11 +143,20 @@ class Spills:
     def watch(self) -> None:
         world, watched, self._watched = self._world, self._watched, self._world.tick
         if self._bot.deaths > self._deaths:
-            self._deaths, head = self._bot.deaths, eyes(self._bot.position)
-            self._drops |= {drop.id for drop in world.drops if math.dist(drop.position, head) < 1}
+            self._deaths = self._bot.deaths
+            self._spilt_at(eyes(self._bot.position))
         for _, event in takewhile(lambda entry: entry[0] > watched, reversed(world.log)):
-            if isinstance(event, Collected) and event.entity == self._owner.id and event.drop in self._drops:
+            if isinstance(event, BlockChanged) and blocks.SOLID[event.before]:
+                self._spilt_at(centre(event.at), ready_by=world.tick + PICKUP_DELAY)
+            elif (
+                isinstance(event, Collected) and event.entity == self._owner.id and event.drop in self._drops
+            ):
                 self.taken[event.item] += event.count
+
+    def _spilt_at(self, point: Vec, ready_by: float = math.inf) -> None:
+        """What was thrown takes longer to be `ready_by`, and what lay there before is ready already."""
+        fresh = (drop for drop in self._world.drops if self._world.tick < drop.ready_at <= ready_by)
+        self._drops |= {drop.id for drop in fresh if math.dist(drop.position, point) < 1}
 
 
 def _sides(x: int, z: int) -> list[tuple[int, int]]:
