@@ -11,6 +11,7 @@ from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.place import place_block
 from sapwood.behaviours.actions.results import confirm, require
 from sapwood.behaviours.actions.use import use_on
+from sapwood.behaviours.conscious.plans.saving import save_notes
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.commands import Use
@@ -45,6 +46,7 @@ def reap(ctx: Context, pos: Pos, on_reaped: Callable[[], None] = lambda: None) -
                 yield from confirm(lambda: ctx.terrain.state(*pos) != state, deed)
             else:
                 ctx.land.plots.owe(pos, crop)
+                yield from save_notes(ctx.mind)  # or a crash just after the cut would leave it bare
                 yield from break_block(ctx, pos)
             if seed_of(crop) not in ctx.inventory:
                 yield from ctx.wait(_DROP_TICKS)

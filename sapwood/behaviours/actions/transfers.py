@@ -33,6 +33,7 @@ def transfer(ctx: Context, job: Job, command: Toss | Transfer, total: int) -> Sc
     before = job.notes.setdefault("moved", 0)
     job.progress(before, total, f"moving {spoken(command.item)}")
     yield from _write_ahead(ctx, job, command)
+    picked_up = ctx.knowledge.pickups.own[command.item]
     try:
         result = yield from ctx.do(command)
     except GeneratorExit:
@@ -40,6 +41,8 @@ def transfer(ctx: Context, job: Job, command: Toss | Transfer, total: int) -> Sc
         raise
     if result.failure is Failure.LOST:
         yield from ctx.wait(LAG_TICKS)
+    # What it picked up meanwhile would hide as much of the move, and that part would be made again.
+    job.notes["moving"][1] += ctx.knowledge.pickups.own[command.item] - picked_up
     _settle(ctx, job)
     job.progress(job.notes["moved"], total)
     return int(job.notes["moved"] - before)

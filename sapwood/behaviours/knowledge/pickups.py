@@ -13,8 +13,12 @@ class Pickups:
     def __init__(self) -> None:
         self.takers: dict[str, Counter[str]] = {}
         """For each item that it has offered, who has picked up how many. Names are in lower case."""
+        self.own: Counter[str] = Counter()
+        """All that the body has picked up."""
 
     def observe(self, event: Collected, senses: Senses) -> None:
+        if event.entity == senses.me.id:
+            self.own[event.item] += event.count
         if event.item in self.takers:
             taker = senses.entity(event.entity)
             name = ITSELF if event.entity == senses.me.id else (taker and taker.label) or "someone"

@@ -28,6 +28,8 @@ class Obtain(ItemStep):
             if not job.notes.get("own") or held(ctx, self.item) < self.count:
                 raise
             job.notes["own"] = 0
+        if (eaten := self.count - held(ctx, self.item)) > 0 and self.item == "food":
+            job.result = f"got {self.count} food, and ate {eaten} of it"
 
     def done(self, ctx: Context, job: Job) -> bool:
         return held(ctx, self.item) >= self._to_hold(ctx, job)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sapwood import Agent
-from sapwood.bridge.commands import Toss
+from sapwood.bridge.commands import Toss, Transfer
 from sapwood.mind.database import MemoryFileError
 from sapwood.mind.store import Store
 from sapwood.sim import World
@@ -155,3 +155,30 @@ def test_after_a_death_and_then_a_kill_it_still_goes_back_for_the_gift(tmp_path)
     errands.run(1)
     assert errands.finish(errands.agent.tasks[0]).state == "done"
     assert (errands.alex.inventory["diamond"], errands.bot.inventory["diamond"]) == (5, 25)
+
+
+def test_a_kill_just_after_a_crop_is_cut_leaves_no_plot_bare(tmp_path):
+    errands = Errands(World.flat(), {"potato": 1}, memory=tmp_path / "memory.db")
+    world, plots = errands.world, [(2, 64, z) for z in range(3)]
+    for x, y, z in plots:
+        world.set_block((x, y - 1, z), "farmland")
+        world.set_block((x, y, z), "potatoes", age=7)
+    errands.order("harvest")
+    assert errands.run(10, lambda: "air" in map(world.block, plots))
+    kill(errands, down=40)
+    errands.run(20)
+    assert [world.block(pos) for pos in plots] == ["potatoes"] * 3
+
+
+def test_what_is_picked_up_during_a_deposit_is_not_put_in_as_well():
+    errands = Errands(World.flat(), {"dirt": 20})
+    errands.world.set_block((2, 64, 0), "chest")
+
+    def drop_one_at_its_feet(_, command):
+        if isinstance(command, Transfer) and command.count == 11:
+            errands.world.drop("dirt", 1, at=(0, 64, 0))
+            errands.world.drops[0].ready_at = 0
+
+    errands.agent.context.on_command.append(drop_one_at_its_feet)
+    errands.does("deposit 11 dirt at 2 64 0")
+    assert (errands.world.chest((2, 64, 0))["dirt"], errands.bot.inventory["dirt"]) == (11, 10)
