@@ -121,6 +121,7 @@ def test_every_protocol_is_joined_and_its_special_items_and_slimes_are_sensed(ve
         server.summon("slime", at=(5, 64, 5), size=2)
 
         assert bot.sees("slime").size == 2
+        bot.stage.until(lambda: bot.inventory["iron_axe"] and bot.inventory["enchanted_book"])
         bot.do(Equip("iron_axe", "offhand"), Move(((1, 64, 0),)), Chat("hello", to="Alex"))
 
         assert (bot.senses.version, bot.senses.game_mode) == (version, "survival")
