@@ -1,20 +1,16 @@
 """Emptying a region."""
 
-from typing import Self
-
-from pydantic import model_validator
-
-from sapwood.behaviours.actions.earth.step import EarthworkStep, check_size, plot_at, terrace
+from sapwood.behaviours.actions.earth.step import plot_at, terrace
 from sapwood.behaviours.actions.pointing import viewpoint
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.fields import MaybePosition
+from sapwood.behaviours.skills.fields import RegionStep
 from sapwood.behaviours.words import written
 from sapwood.game.earthworks import Cuboid, Shape
 from sapwood.game.geometry import corners
 
 
-class Clear(EarthworkStep):
+class Clear(RegionStep):
     """Dig out a region, or all that stands here."""
 
     orders = (
@@ -22,16 +18,6 @@ class Clear(EarthworkStep):
         "clear [out] [this|that|the|here] [area|land|ground|place|spot|space|plot] [here]",
     )
     tenses = "clear", "cleared"
-    corner: MaybePosition = None
-    opposite: MaybePosition = None
-
-    @model_validator(mode="after")
-    def _is_small_enough(self) -> Self:
-        check_size(self.corner, self.opposite)
-        return self
-
-    def is_exact(self) -> bool:
-        return self.corner is not None
 
     def stake_out(self, ctx: Context, job: Job) -> tuple[Shape, str]:
         if self.corner and self.opposite:

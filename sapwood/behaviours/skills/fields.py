@@ -3,10 +3,11 @@
 import math
 import re
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from sapwood.behaviours.actions.earth.step import EarthworkStep, check_size
 from sapwood.behaviours.actions.inventory import handful
 from sapwood.behaviours.actions.transfers import ALL, SOME
 from sapwood.behaviours.conscious import Impossible, Job, Step
@@ -149,3 +150,18 @@ def on_this_server(ctx: Context, read: Callable[[str, str], T], name: str) -> T:
         return read(name, ctx.senses.version)
     except NotInVersion as refusal:
         raise Impossible(spoken(str(refusal).partition(";")[0])) from None
+
+
+class RegionStep(EarthworkStep):
+    """A base for earthworks whose order may name two corners."""
+
+    corner: MaybePosition = None
+    opposite: MaybePosition = None
+
+    @model_validator(mode="after")
+    def _is_small_enough(self) -> Self:
+        check_size(self.corner, self.opposite)
+        return self
+
+    def is_exact(self) -> bool:
+        return self.corner is not None

@@ -1,16 +1,15 @@
 """Filling a region with one kind of block."""
 
 from collections import Counter
-from typing import Self
 
-from pydantic import field_validator, model_validator
+from pydantic import field_validator
 
 from sapwood.behaviours.actions.build.materials import check_obtainable
-from sapwood.behaviours.actions.earth.step import EarthworkStep, check_size, most_held, whole_block
+from sapwood.behaviours.actions.earth.step import most_held, whole_block
 from sapwood.behaviours.actions.pointing import Viewpoint, viewpoint
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.fields import Item, MaybePosition
+from sapwood.behaviours.skills.fields import Item, RegionStep
 from sapwood.behaviours.words import spoken, written
 from sapwood.game import blocks
 from sapwood.game.earthworks import LARGEST_HOLE, Cuboid, Scatter, Shape, hole_at
@@ -20,7 +19,7 @@ from sapwood.trees import Script
 _NEAR = 8
 
 
-class Fill(EarthworkStep):
+class Fill(RegionStep):
     """Make a region, or the hole here, solid with a block."""
 
     orders = (
@@ -28,19 +27,9 @@ class Fill(EarthworkStep):
         "fill [in|up] this|that|the hole|pit|crater|pond [in|up] [with {block}]",
     )
     tenses = "fill", "filled"
-    corner: MaybePosition = None
-    opposite: MaybePosition = None
     block: Item = "dirt"
 
     _is_whole = field_validator("block")(whole_block)
-
-    @model_validator(mode="after")
-    def _is_small_enough(self) -> Self:
-        check_size(self.corner, self.opposite)
-        return self
-
-    def is_exact(self) -> bool:
-        return self.corner is not None
 
     def stake_out(self, ctx: Context, job: Job) -> tuple[Shape, str]:
         item = most_held(ctx, self.block)
