@@ -1,20 +1,17 @@
-"""The state that every part of the simulator shares. `World` is its public face."""
+"""One dimension of a world: the state that its blocks and entities share. `World` is its public face."""
 
-import itertools
 import math
-import random
-from collections import deque
 from collections.abc import Callable, Hashable
 from typing import Protocol
 
 from sapwood.bridge.events import BlockChanged, Event, Sounded
 from sapwood.game.blocks import LIGHT
+from sapwood.game.dimensions import Dimension
 from sapwood.game.geometry import Pos, Vec, shift
 from sapwood.game.terrain import MAX_Y, MIN_Y, ChunkKey, Column
 from sapwood.sim.blocks import switches, updates
 from sapwood.sim.blocks.containers import Container
 from sapwood.sim.chunks import Chunks
-from sapwood.sim.clock import Clock
 from sapwood.sim.entities.dropped import Dropped
 from sapwood.sim.generation import Herd
 from sapwood.sim.light import Light
@@ -22,8 +19,8 @@ from sapwood.sim.mobs.paths import Paths
 from sapwood.sim.mobs.spawning import Spawner
 from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.sectors import Sectors
+from sapwood.sim.server import Server
 
-LOG_LENGTH = 10_000
 EARSHOT = 16
 
 
@@ -43,12 +40,10 @@ class Land(Protocol):
 
 
 class Level:
-    def __init__(self, generator: Land, seed: int, difficulty: str) -> None:
-        self.generator = generator
-        self.difficulty = difficulty
-        self.random = random.Random(f"play {seed}")
-        self.ids = itertools.count(1)
-        self.clock = Clock()
+    def __init__(self, server: Server, dimension: Dimension, generator: Land) -> None:
+        self.server, self.dimension, self.generator = server, dimension, generator
+        self.difficulty, self.random, self.ids = server.difficulty, server.random, server.ids
+        self.clock, self.log, self.chat = server.clock, server.log, server.chat
         self.spawner = Spawner(self)
         self.sectors = Sectors(self.discover)
         self.chunks = Chunks(generator.column, lambda key: bool(self.sectors.views_of(key)))
@@ -58,13 +53,11 @@ class Level:
         self.climber_paths = Paths(self.terrain, climber=True)
         self.edits = 0
         self.players: list[Avatar] = []
-        """Replaced, never changed, so that `is` tells whether anyone has come or gone."""
+        """Those who are in this dimension."""
         self.containers: dict[Pos, Container] = {}
         self.drops: dict[ChunkKey, list[Dropped]] = {}
         """Dropped stacks, under each small square from which they could be picked up."""
         self.protected: list[tuple[Pos, Pos]] = []
-        self.log: deque[tuple[int, Event]] = deque(maxlen=LOG_LENGTH)
-        self.chat: list[tuple[str, str]] = []
         self._pending: set[Hashable] = set()
 
     def discover(self, key: ChunkKey) -> None:
@@ -73,12 +66,6 @@ class Level:
 
     def prepare(self, low: Pos, high: Pos) -> None:
         """A scene is about to use the cells between two corners, whether or not anyone has seen them."""
-
-    def step(self) -> None:
-        self.clock.advance()
-        for player in self.players:
-            player.play()
-        self.clock.run_due()
 
     def once(self, key: Hashable, ticks: int, job: Callable[[], object]) -> None:
         """Schedule a job, unless one with the same key is already waiting."""
@@ -101,7 +88,7 @@ class Level:
     def announce(self, event: Event, *, but: Avatar | None = None) -> None:
         """Send an event to everyone on the server."""
         self.log.append((self.clock.tick, event))
-        for player in self.players:
+        for player in self.server.players:
             if player is not but:
                 player.view.events.append(event)
 

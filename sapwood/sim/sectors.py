@@ -68,6 +68,10 @@ class View:
             if last.id != thing.id:
                 self._seen[place], self._places[last.id] = last, place
 
+    def turn_to(self, world: Terrain) -> None:
+        """Be sent another dimension's chunks from now on. It must have none of the last one's."""
+        self._world = world
+
     def _sent(self, key: ChunkKey) -> Column | None:
         return self._world.column(key) if key in self.keys else None
 

@@ -1,5 +1,6 @@
 """A simulated world, as tests and examples use it."""
 
+import copy
 import gc
 import math
 import re
@@ -13,19 +14,22 @@ from sapwood.bridge.events import Event
 from sapwood.bridge.senses import CARRIED_SLOTS, DAY_LENGTH, Stack
 from sapwood.errors import SapwoodError
 from sapwood.game import blocks
+from sapwood.game.dimensions import END, NETHER, OVERWORLD, Dimension
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, cell, corners
-from sapwood.game.terrain import MAX_Y, MIN_Y, Terrain
+from sapwood.game.terrain import Terrain
 from sapwood.pace import Pace
 from sapwood.sim.blocks import filling, growth
 from sapwood.sim.blocks.containers import containers_at
 from sapwood.sim.entities.dropped import Dropped
 from sapwood.sim.entities.thing import Thing, point
-from sapwood.sim.generation import Flat, Generator
+from sapwood.sim.lands import flat_level, generated_level
 from sapwood.sim.level import Level
 from sapwood.sim.mobs import spawning
 from sapwood.sim.mobs.mob import Mob
 from sapwood.sim.players.player import Player
 from sapwood.sim.saves import SavedLevel, Start
+from sapwood.sim.saves.folder import Folder
+from sapwood.sim.server import Server
 from sapwood.sim.slots import Slots, Stock, stacks_of
 
 Difficulty = Literal["normal", "peaceful"]
@@ -46,28 +50,30 @@ class Driver(Protocol):
 
 
 class World:
-    """Make one with `flat`, `generate` or `load`. A whole x or z in a position means the middle of a cell."""
+    """Make one with `flat`, `generate` or `load`. A whole x or z in a position means the middle of a cell.
 
-    def __init__(self, level: Level, seed: int, name: str) -> None:
-        if level.difficulty not in ("normal", "peaceful"):
-            raise SapwoodError(f"There is no difficulty {level.difficulty!r}; use 'normal' or 'peaceful'.")
-        self.seed = seed
+    Its blocks and entities are the overworld's. `nether` and `end` are the same world, with theirs instead.
+    """
+
+    def __init__(self, server: Server, name: str) -> None:
+        if server.difficulty not in ("normal", "peaceful"):
+            raise SapwoodError(f"There is no difficulty {server.difficulty!r}; use 'normal' or 'peaceful'.")
+        self.seed = server.seed
         self.id = f"simulator/{name}"
-        self.agents: tuple[Driver, ...] = ()
-        """Those given to the last `run`."""
-        self._level = level
+        self._agents: list[Driver] = []
+        self._server, self._level = server, server.level(OVERWORLD)
 
     @classmethod
     def flat(cls, seed: int = 0, difficulty: Difficulty = "normal") -> Self:
         """Grass at y=63 over dirt and stone, at noon. Nothing spawns by itself; the seed decides chance."""
-        world = cls(Level(Flat(), seed, difficulty), seed, "flat")
+        world = cls(Server(flat_level, seed, difficulty), "flat")
         world.time = TIMES["noon"]
         return world
 
     @classmethod
     def generate(cls, seed: int = 0, difficulty: Difficulty = "normal") -> Self:
         """Survival terrain, at dawn."""
-        world = cls(Level(Generator(seed), seed, difficulty), seed, str(seed))
+        world = cls(Server(generated_level, seed, difficulty), str(seed))
         world.spawning = True
         return world
 
@@ -85,10 +91,35 @@ class World:
         `start` becomes the spawn point: "spawn", "player" for where a single player left off, "anywhere"
         for dry ground that the seed picks, or a position. The seed also decides chance.
         """
-        level = SavedLevel(folder, start, seed, difficulty)
-        world = cls(level, seed, f"save/{level.folder.root.name}")
+        save = Folder.open(folder)
+
+        def make(server: Server, dimension: Dimension) -> Level:
+            if dimension.name == OVERWORLD:
+                return SavedLevel(server, dimension, save, start)
+            return generated_level(server, dimension)
+
+        world = cls(Server(make, seed, difficulty), f"save/{save.root.name}")
         world.spawning = True
         return world
+
+    def dimension(self, name: str) -> Self:
+        """This world, with the blocks and entities of "overworld", "the_nether" or "the_end"."""
+        there = copy.copy(self)
+        there._level = self._server.level(name)
+        return there
+
+    @property
+    def nether(self) -> Self:
+        return self.dimension(NETHER)
+
+    @property
+    def end(self) -> Self:
+        return self.dimension(END)
+
+    @property
+    def agents(self) -> tuple[Driver, ...]:
+        """Those given to the last `run`."""
+        return tuple(self._agents)
 
     @property
     def tick(self) -> int:
@@ -108,11 +139,13 @@ class World:
     @property
     def spawning(self) -> bool:
         """Whether monsters spawn in the dark."""
-        return self._level.spawner.enabled
+        return self._server.spawning
 
     @spawning.setter
     def spawning(self, enabled: bool) -> None:
-        self._level.spawner.enabled = enabled
+        self._server.spawning = enabled
+        for level in self._server.levels.values():
+            level.spawner.enabled = enabled
 
     @property
     def difficulty(self) -> str:
@@ -139,7 +172,8 @@ class World:
 
     @property
     def players(self) -> dict[str, Player]:
-        return {player.name: player for player in self._level.players if isinstance(player, Player)}
+        """Everyone, in any dimension."""
+        return {player.name: player for player in self._server.players if isinstance(player, Player)}
 
     @property
     def entities(self) -> list[Thing]:
@@ -170,8 +204,9 @@ class World:
         """Set every block between two corners, both included. A door or a bed gets its second half."""
         state, (low, high) = blocks.state(block, **properties), _corners(start, end)
         sides = [b - a + 1 for a, b in zip(low, high, strict=True)]
-        if low[1] < MIN_Y or high[1] > MAX_Y:
-            raise SapwoodError(f"Blocks lie between y={MIN_Y} and y={MAX_Y}; keep both corners there.")
+        bottom, top = self._level.dimension.min_y, self._level.dimension.max_y
+        if low[1] < bottom or high[1] > top:
+            raise SapwoodError(f"Blocks lie between y={bottom} and y={top}; keep both corners there.")
         if math.prod(sides) > LARGEST_FILL or (sides[0] // 16 + 1) * (sides[2] // 16 + 1) > WIDEST_FILL:
             raise SapwoodError(
                 f"A fill takes at most {LARGEST_FILL:,} blocks in {WIDEST_FILL:,} chunks; split it."
@@ -249,7 +284,7 @@ class World:
     def step(self, ticks: int = 1) -> None:
         """Advance the world alone."""
         for _ in range(ticks):
-            self._level.step()
+            self._server.step()
 
     def run(
         self,
@@ -266,7 +301,7 @@ class World:
             ticks = round(seconds * TICKS_PER_SECOND)
         elif ticks is None or seconds is not None:
             raise SapwoodError("Say how long to run for, with either seconds= or ticks=.")
-        self.agents = agents
+        self._agents[:] = agents
         # A fleet would set off several collections a tick, none of which finds much.
         thresholds = gc.get_threshold()
         gc.set_threshold(thresholds[0] * max(len(agents), 1))
@@ -276,7 +311,7 @@ class World:
             gc.set_threshold(*thresholds)
 
     def _run(self, agents: tuple[Driver, ...], ticks: int, until: Callable[[], object] | None) -> bool:
-        step = self._level.step
+        step = self._server.step
         pace: Pace | None = None
         for _ in range(ticks):
             if until is not None and until():
@@ -299,7 +334,7 @@ class World:
         """Draw a PNG map with each player's trail."""
         from sapwood.sim.render import render
 
-        trails = {name: [*player.trail, player.position] for name, player in self.players.items()}
+        trails = {player.name: [*player.trail, player.position] for player in self._level.players}
         others = [(thing.name, thing.position) for thing in self.entities if not isinstance(thing, Player)]
         render(path, self.terrain, trails=trails, entities=others)
 

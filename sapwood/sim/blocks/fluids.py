@@ -34,6 +34,7 @@ FLUIDS = {
     "lava": Fluid(blocks.state("lava"), delay=30, thinning=2),
 }
 _WATER = FLUIDS["water"]
+_HOT_LAVA = Fluid(blocks.state("lava"), delay=10, thinning=1)
 
 
 def stir(level: Level, pos: Pos, state: int) -> None:
@@ -45,6 +46,7 @@ def stir(level: Level, pos: Pos, state: int) -> None:
         level.set_block(pos, blocks.state("obsidian" if state == fluid.source else "cobblestone"))
         level.sound("block.lava.extinguish", pos)
     else:
+        fluid = _HOT_LAVA if LAVA[state] and level.dimension.hot else fluid
         level.once((pos, "flow"), fluid.delay, partial(_flow, level, pos, fluid))
 
 

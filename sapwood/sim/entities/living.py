@@ -10,7 +10,6 @@ from sapwood.bridge.events import Died, Hurt
 from sapwood.bridge.senses import FULL_AIR
 from sapwood.game import blocks
 from sapwood.game.geometry import Vec, cell
-from sapwood.game.terrain import MIN_Y
 from sapwood.sim.blocks.fluids import current
 from sapwood.sim.entities.collision import (
     BRAMBLE,
@@ -220,7 +219,7 @@ class Living(Thing):
             self.ignite(300 if touching & LAVA else 160)
         for amount, cause, applies in (
             (4, "lava", touching & LAVA),
-            (4, "out_of_world", self.y < MIN_Y - VOID_DEPTH),
+            (4, "out_of_world", self.y < self.level.dimension.min_y - VOID_DEPTH),
             (1, "in_fire", touching & FIRE),
             (1, "cactus", touching & THORNS),
             (1, "sweet_berry_bush", touching & BRAMBLE),
@@ -265,7 +264,7 @@ class Living(Thing):
         return shifted(self.box, dx * scale, self.step_height + self.vy, dz * scale)
 
     def _fall(self) -> None:
-        if self.y < MIN_Y - VOID_DEPTH:
+        if self.y < self.level.dimension.min_y - VOID_DEPTH:
             self.afflicted = True
         if self.on_ground:
             self.land()

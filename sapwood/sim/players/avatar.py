@@ -6,9 +6,10 @@ from collections import deque
 from math import floor, hypot
 from typing import TYPE_CHECKING
 
-from sapwood.bridge.events import Announced, Crouched, Respawned, Swung
+from sapwood.bridge.events import Announced, BlockChanged, Crouched, Respawned, Sounded, Swung
 from sapwood.bridge.senses import FULL_AIR, Entity, Stack
 from sapwood.game import blocks
+from sapwood.game.dimensions import OVERWORLD
 from sapwood.game.geometry import EYE_HEIGHT, PLAYER_HEIGHT, PLAYER_WIDTH, Pos, Vec, aim, gaze, standing_in
 from sapwood.game.items import ITEMS
 from sapwood.sim.clock import NEVER
@@ -48,7 +49,7 @@ class Avatar(Living):
         super().__init__(level, name, at, PLAYER_WIDTH, PLAYER_HEIGHT, MAX_HEALTH)
         self.eye_height = EYE_HEIGHT
         self.creative = creative
-        self.pack = Pack(lambda: level.sound("entity.item.break", self.position), level.random)
+        self.pack = Pack(lambda: self.level.sound("entity.item.break", self.position), level.random)
         self.hunger = Hunger(self)
         self.deaths = 0
         self.bed: Pos | None = None
@@ -67,6 +68,11 @@ class Avatar(Living):
         self.view = View(self, level.terrain)
         self.feel_for_ground()
         level.sectors.centre_view(self.view, self.sector.key)
+
+    @property
+    def dimension(self) -> str:
+        """Which it is in: "overworld", "the_nether" or "the_end"."""
+        return self.level.dimension.name
 
     @property
     def food(self) -> int:
@@ -140,6 +146,28 @@ class Avatar(Living):
         for thing in self.level.sectors.around(to, 48):  # They sleep for as long as walking here would take.
             thing.notice()
 
+    def cross(self, level: Level, to: Vec) -> None:
+        """Go to a place in any dimension, with what it carries. No command of its own may be under way."""
+        if level is not self.level:
+            self._change_level(level, to)
+            self.view.events.append(Respawned())
+        self.teleport(to)
+
+    def _change_level(self, level: Level, to: Vec) -> None:
+        left = self.level
+        left.sectors.centre_view(self.view, None)
+        left.sectors.remove(self)
+        left.players = [player for player in left.players if player is not self]
+        # What is still unread of the last dimension's blocks and sounds would be taken for this one's.
+        self.view.events[:] = [e for e in self.view.events if not isinstance(e, BlockChanged | Sounded)]
+        self.window = self.asleep_since = None
+        self.level, (self.x, self.y, self.z), self.touching = level, to, 0
+        self.trail.clear()
+        level.players = [*level.players, self]
+        self.sector = level.sectors.add(self)
+        self.view.turn_to(level.terrain)
+        level.sectors.centre_view(self.view, self.sector.key)
+
     def hurt(self, amount: float, cause: str, by: Living | None = None, origin: Vec | None = None) -> bool:
         if self.creative or (origin and self._blocks(amount, origin)):
             return False
@@ -180,18 +208,28 @@ class Avatar(Living):
             scatter(self.level, stack, self.eyes, speed=0.3, delay=TOSS_DELAY)
         self.level.clock.after(RESPAWN_TICKS, self._respawn)
 
-    def _respawn(self) -> None:
-        terrain = self.level.terrain
+    def home(self) -> Vec:
+        """Where it comes back to life in the overworld: on its bed if that still stands, or at the spawn."""
+        overworld = self.level.server.level(OVERWORLD)
+        terrain = overworld.terrain
         if self.bed and not terrain.name(self.bed).endswith("_bed"):
             self.bed = None
-        x, y, z = standing_in(self.bed or self.level.generator.spawn)
+        x, y, z = standing_in(self.bed or overworld.generator.spawn)
         y += 0.6 if self.bed else 0
         while not is_clear(terrain, shifted(self.box, x - self.x, y - self.y, z - self.z)):
             y = floor(y) + 1
+        return x, float(y), z
+
+    def _respawn(self) -> None:
+        if self.gone:
+            return
+        home = self.home()
+        if self.dimension != OVERWORLD:
+            self._change_level(self.level.server.level(OVERWORLD), home)
         self.dead, self.health, self.hunger = False, MAX_HEALTH, Hunger(self)
         self.air, self.fire_ticks, self.touching, self.effects = FULL_AIR, 0, 0, {}
         self.crouch(False)
-        self.teleport((x, float(y), z))
+        self.teleport(home)
         self.view.events.append(Respawned())
 
     def _blocks(self, amount: float, origin: Vec) -> bool:

@@ -58,7 +58,7 @@ class SimulatedBody(Avatar):
         self._company: tuple[str, ...] = ()
         self._company_of: list[Avatar] = []
         level.announce(Joined(name))
-        level.players = [*level.players, self]
+        level.players, level.server.players = [*level.players, self], [*level.server.players, self]
         level.clock.after(UNREAD_TICKS, self._shed_unread)
 
     @property
@@ -70,9 +70,9 @@ class SimulatedBody(Avatar):
         self.sensed_at = level.clock.tick
         if level.sectors.changed:
             level.sectors.publish()
-        if self._company_of is not level.players:
-            self._company_of = level.players
-            self._company = tuple(player.name for player in level.players if player is not self)
+        if self._company_of is not level.server.players:
+            self._company_of = level.server.players
+            self._company = tuple(player.name for player in self._company_of if player is not self)
         senses = Senses(
             level.clock.tick,
             level.clock.time,
@@ -100,7 +100,7 @@ class SimulatedBody(Avatar):
             tuple(view.events),
             tuple(results),
             self._company,
-            "overworld",
+            level.dimension.name,
             level.difficulty,
             not self.gone,
             "creative" if self.creative else "survival",
@@ -127,10 +127,17 @@ class SimulatedBody(Avatar):
     def close(self) -> None:
         if not self.gone:
             self._end_all(Failure.OFFLINE)
-            self.level.players = [player for player in self.level.players if player is not self]
+            for place in self.level, self.level.server:
+                place.players = [player for player in place.players if player is not self]
             self.level.sectors.centre_view(self.view, None)
             self.remove()
             self.level.announce(Left(self.name))
+
+    def cross(self, level: Level, to: Vec) -> None:
+        """Between two dimensions a body is in no world, so its commands end."""
+        if level is not self.level:
+            self._end_all(Failure.OFFLINE)
+        super().cross(level, to)
 
     def play(self) -> None:
         if self._running:

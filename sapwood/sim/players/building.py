@@ -11,7 +11,6 @@ from sapwood.game.items import ITEMS
 from sapwood.game.placement.placing import Click, layout
 from sapwood.game.placement.support import is_supported
 from sapwood.game.sight import block_in_range, can_reach_face
-from sapwood.game.terrain import MAX_Y, MIN_Y
 from sapwood.sim.blocks.breaking import break_block
 from sapwood.sim.entities.collision import overlap, shifted
 from sapwood.sim.entities.living import Living
@@ -95,7 +94,7 @@ def _plan(player: Avatar, command: Place) -> dict[Pos, int]:
     name = ITEMS[item].places
     if name is None:
         raise Refusal(Failure.REFUSED, f"{item} cannot be placed")
-    if not terrain.knows(pos) or not MIN_Y <= pos[1] <= MAX_Y:
+    if not terrain.knows(pos) or not player.level.dimension.min_y <= pos[1] <= player.level.dimension.max_y:
         raise Refusal(Failure.OUT_OF_REACH, f"{pos} is too far away")
     there = terrain.state(*pos)
     if name.endswith("_slab") and blocks.name_of(there) == name and not blocks.FULL[there]:

@@ -58,6 +58,14 @@ class Player(SimulatedBody):
             raise SapwoodError(f"{self.name} can find no way to walk to {goal}; set `position` instead.")
         return self.start(Move(tuple(leg.to for leg in search.route.legs), sprint))
 
+    def enter(self, dimension: str, at: Vec | None = None) -> None:
+        """Be in a dimension at once, without a portal: at its spawn point unless told."""
+        level = self.level.server.level(dimension)
+        to = point(at or level.generator.spawn)
+        level.prepare(feet_cell(to), feet_cell(to))
+        self._refuse_if_gone()
+        self.cross(level, to)
+
     def look_at(self, target: Thing | Vec) -> None:
         self.face(_spot(target))
 
@@ -81,9 +89,12 @@ class Player(SimulatedBody):
         self._now(Toss(item_named(item).name, count, None if toward is None else _spot(toward)))
 
     def _now(self, command: Command) -> None:
+        self._refuse_if_gone()
+        next(self.perform(command), None)
+
+    def _refuse_if_gone(self) -> None:
         if self.gone:
             raise SapwoodError(f"{self.name} has left the world; join again first.")
-        next(self.perform(command), None)
 
 
 def _spot(target: Thing | Vec) -> Vec:

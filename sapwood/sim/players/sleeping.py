@@ -22,6 +22,8 @@ def lie_down(player: Avatar, pos: Pos) -> None:
         raise Refusal(Failure.OUT_OF_REACH, f"a bed must be within {BED_REACH} blocks")
     if any(blocks.OPAQUE[level.terrain.state(*beside(half, "up"))] for half in halves):
         raise Refusal(Failure.REFUSED, "the bed is obstructed")
+    if not level.dimension.days:
+        raise Refusal(Failure.REFUSED, "a bed cannot be slept in here")
     player.bed = pos
     if not level.clock.night:
         raise Refusal(Failure.REFUSED, "a bed can be slept in only at night")

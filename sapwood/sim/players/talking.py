@@ -25,7 +25,9 @@ def speak(player: Avatar, text: str, to: str | None) -> None:
     if to is None:
         level.announce(Said(player.name, text), but=player)
     else:
-        listener = next((other for other in level.players if other.name.casefold() == to.casefold()), None)
+        listener = next(
+            (each for each in level.server.players if each.name.casefold() == to.casefold()), None
+        )
         if listener is None:
             raise Refusal(Failure.NO_TARGET, f"nobody called {to} is here")
         whisper = Said(player.name, text, whisper=True)

@@ -116,7 +116,10 @@ def _pour_or_fill(player: Avatar, hand: int, item: str, pos: Pos) -> bool:
     elif item == "glass_bottle" and name == "water":
         player.trade(hand, "potion")
     elif item in ("water_bucket", "lava_bucket") and blocks.REPLACEABLE[state]:
-        level.set_block(pos, FLUIDS[item.removesuffix("_bucket")].source)
+        if item == "water_bucket" and level.dimension.hot:
+            level.sound("block.fire.extinguish", centre(pos))
+        else:
+            level.set_block(pos, FLUIDS[item.removesuffix("_bucket")].source)
         player.trade(hand, "bucket")
     else:
         return False

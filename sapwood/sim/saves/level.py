@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from os import PathLike
 
 import numpy as np
 
 from sapwood.bridge.senses import DAY_LENGTH
 from sapwood.errors import SapwoodError
 from sapwood.game import blocks
+from sapwood.game.dimensions import Dimension
 from sapwood.game.geometry import Pos, shift
 from sapwood.game.terrain import MIN_Y, ChunkKey, Column, table_of
 from sapwood.sim.blocks import growth
@@ -22,6 +22,7 @@ from sapwood.sim.saves.items import stacks_in
 from sapwood.sim.saves.mobs import bring_back
 from sapwood.sim.saves.regions import Regions
 from sapwood.sim.saves.spawn import Start, find_start
+from sapwood.sim.server import Server
 
 _LIGHT = np.frombuffer(blocks.LIGHT, np.uint8)
 _GROWS = table_of(frozenset(name for name, block in blocks.BLOCKS.items() if growth.grows(block.first_state)))
@@ -86,14 +87,14 @@ _STEPS = np.abs(np.indices((2 * blocks.MAX_LIGHT - 1,) * 3) - blocks.MAX_LIGHT +
 
 
 class SavedLevel(Level):
-    def __init__(self, path: str | PathLike[str], start: Start, seed: int, difficulty: str) -> None:
-        self.folder = Folder.open(path)
+    def __init__(self, server: Server, dimension: Dimension, folder: Folder, start: Start) -> None:
+        self.folder = folder
         self._land = land = SavedLand(self.folder)
-        super().__init__(land, seed, difficulty)
+        super().__init__(server, dimension, land)
         self.light = SavedLight(self.terrain)
         self.clock.time = self.folder.time % DAY_LENGTH
         self._alive: set[ChunkKey] = set()
-        land.spawn = find_start(start, self.folder, land.regions, self.terrain, seed)
+        land.spawn = find_start(start, self.folder, land.regions, self.terrain, server.seed)
         land.in_play = True
 
     def discover(self, key: ChunkKey) -> None:
