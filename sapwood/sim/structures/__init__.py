@@ -1,0 +1,1 @@
+"""Generated structures, one a file. `structure.py` says how to add one."""

@@ -1,0 +1,98 @@
+"""One structure as it is drawn: its blocks, and what comes to life in it, filed by chunk."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapwood.game import blocks
+from sapwood.game.geometry import Pos, corners, shift
+from sapwood.game.terrain import MAX_Y, MIN_Y, ChunkKey, States
+
+Mask = NDArray[np.bool_]
+
+
+class LootChest(NamedTuple):
+    at: Pos
+    table: str
+
+
+class SpawnerBlock(NamedTuple):
+    at: Pos
+    mob: str
+
+
+class Inhabitant(NamedTuple):
+    at: Pos
+    mob: str
+
+
+Furnishing = LootChest | SpawnerBlock | Inhabitant
+
+
+class _Stroke(NamedTuple):
+    cells: tuple[slice, slice, slice]
+    state: int
+    over: Mask | None
+
+
+class Drawing:
+    """Positions are the world's. Later strokes cover earlier ones.
+
+    A block is a name, or a state from `blocks.state` where its properties matter.
+    """
+
+    def __init__(self) -> None:
+        self.top = MIN_Y
+        self.furnishings: defaultdict[ChunkKey, list[Furnishing]] = defaultdict(list)
+        self.parts: list[tuple[str, Pos, Pos]] = []
+        self._strokes: defaultdict[ChunkKey, list[_Stroke]] = defaultdict(list)
+
+    def fill(self, one: Pos, other: Pos, block: str | int, *, over: Mask | None = None) -> None:
+        """Fill a box. `over`, from `blocks.mask`, keeps the stroke to the cells that hold those blocks."""
+        state = blocks.state(block) if isinstance(block, str) else block
+        (west, low, north), (east, high, south) = corners(one, other)
+        self.top = max(self.top, min(high, MAX_Y))
+        levels = slice(max(low - MIN_Y, 0), max(high + 1 - MIN_Y, 0))
+        for x in range(west >> 4, (east >> 4) + 1):
+            for z in range(north >> 4, (south >> 4) + 1):
+                rows = slice(max(north - z * 16, 0), south + 1 - z * 16)
+                files = slice(max(west - x * 16, 0), east + 1 - x * 16)
+                self._strokes[x, z].append(_Stroke((levels, rows, files), state, over))
+
+    def put(self, at: Pos, block: str | int) -> None:
+        self.fill(at, at, block)
+
+    def room(self, one: Pos, other: Pos, wall: str | int) -> None:
+        """A hollow box. The corners are those of its walls."""
+        low, high = corners(one, other)
+        self.fill(low, high, wall)
+        self.fill(shift(low, 1, 1, 1), shift(high, -1, -1, -1), "air")
+
+    def chest(self, at: Pos, table: str) -> None:
+        """A chest with the loot of one of the game's tables, such as `nether_bridge`."""
+        self.put(at, "chest")
+        self._furnish(LootChest(at, table))
+
+    def spawner(self, at: Pos, mob: str) -> None:
+        self.put(at, "spawner")
+        self._furnish(SpawnerBlock(at, mob))
+
+    def inhabitant(self, at: Pos, mob: str) -> None:
+        """A mob that stands in a cell when the place is first seen, and never despawns."""
+        self._furnish(Inhabitant(at, mob))
+
+    def name_part(self, name: str, one: Pos, other: Pos) -> None:
+        """Have `Structures.part_at` give this name for the cells of a box, for rules that hold only there."""
+        self.parts.append((name, *corners(one, other)))
+
+    def stamp(self, states: States, key: ChunkKey) -> bool:
+        """Draw its share of a chunk, and say whether it has any."""
+        for cells, state, over in self._strokes.get(key, ()):
+            place = states[cells]
+            place[... if over is None else over.take(place)] = state
+        return key in self._strokes
+
+    def _furnish(self, furnishing: Furnishing) -> None:
+        self.furnishings[furnishing.at[0] >> 4, furnishing.at[2] >> 4].append(furnishing)

@@ -1,0 +1,55 @@
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sapwood.game import blocks
+from sapwood.game.terrain import Terrain
+from sapwood.sim.generation import Flat
+from sapwood.sim.structures.structure import Structure, Structures
+
+
+class Hut(Structure):
+    """It stands astride the corner of four chunks."""
+
+    name, reach = "hut", 1
+
+    def starts(self, low, high):
+        return self.spread(low, high, spacing=8, separation=3)
+
+    def draw(self, drawing, start, rng):
+        x, z = start[0] * 16, start[1] * 16
+        drawing.room((x - 3, 63, z - 3), (x + 3, 67, z + 3), "bricks")
+        drawing.fill((x, 50, z), (x, 70, z), "obsidian", over=blocks.mask("dirt"))
+        drawing.chest((x + 1, 64, z + 1), "stronghold_corridor")
+        drawing.spawner((x - 1, 64, z - 1), "zombie")
+        drawing.inhabitant((x + 1, 64, z - 1), "cow")
+        drawing.name_part("inside", (x - 2, 64, z - 2), (x + 2, 66, z + 2))
+
+
+class Village(Flat):
+    def __init__(self, seed=0):
+        super().__init__()
+        self.structures = Structures(Hut(seed))
+
+    def column(self, key):
+        column = super().column(key)
+        self.structures.stamp(column.states, key)
+        return column
+
+
+@settings(max_examples=10, derandomize=True, deadline=None)
+@given(st.integers(0, 99), st.integers(-5_000, 5_000), st.integers(-5_000, 5_000))
+def test_a_structure_is_whole_across_the_borders_of_chunks(seed, east, south):
+    land = Village(seed)
+    x, z = (16 * part for part in land.structures.nearest("hut", (east, 64, south), within=16))
+    states = Terrain(land.column).box((x - 9, 40, z - 9), (x + 9, 80, z + 9))
+    assert np.count_nonzero(states == blocks.state("bricks")) == 7 * 7 * 5 - 5 * 5 * 3
+    assert np.count_nonzero(states == blocks.state("obsidian")) == 3
+    assert land.structures.part_at((x - 2, 66, z + 2)) == "inside"
+    assert land.structures.part_at((x - 3, 66, z + 2)) is None
+
+
+def test_starts_keep_their_separation():
+    starts = list(Hut(3).starts((-40, -40), (39, 39)))
+    assert len(starts) == 100
+    assert all(max(abs(a[0] - b[0]), abs(a[1] - b[1])) > 3 for a in starts for b in starts if a != b)
