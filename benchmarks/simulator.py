@@ -1,6 +1,7 @@
 """The simulator's speed, size and danger. Run as `python -m benchmarks.simulator [PART ...]`.
 
 Times are CPU time, so a busy machine matters little. With no part named, all of them run.
+`diamond 500` plays the 40 seeds from 500.
 """
 
 import gc
@@ -104,23 +105,35 @@ def night() -> None:
         print(f"default agent among 20 mobs, {name}: {pace(seconds, ticks)}")
 
 
-def run_to_a_diamond(seed: int, difficulty: str, stock: Callable[[], object]) -> tuple[int, float, float]:
-    """A run's ticks, its CPU time, and what stock py_trees takes for as many ticks, sampled throughout."""
-    world, seconds, samples = World.generate(seed, difficulty), 0.0, []
+def run_to_a_diamond(seed: int, difficulty: str, between: Callable[[], object]) -> int:
+    """Make a world and an agent, play until it has a diamond pickaxe, and return the ticks that it took."""
+    world = World.generate(seed, difficulty)
     bot = world.join("Bot")
     with Agent(bot, owners=["Alex"]) as agent:
         agent.order("get 1 diamond pickaxe")
-        gc.collect()  # or this run would pay for clearing away the last one's world
         while world.tick < 3 * DAY_LENGTH and not bot.inventory["diamond_pickaxe"]:
-            seconds += cpu_seconds(partial(world.run, agent, seconds=10))
-            samples.append(timeit.timeit(stock, timer=time.process_time, number=100) / 100)
-    return world.tick, seconds, statistics.mean(samples) * world.tick
+            world.run(agent, seconds=10)
+            between()
+    return world.tick
 
 
-def diamond() -> None:
-    """Everything, the making of new land included, over whole runs to a diamond pickaxe."""
-    for difficulty in "peaceful", "normal":
-        runs = [run_to_a_diamond(seed, difficulty, stock_tree()) for seed in range(9000, 9040)]
+def against_stock(seed: int, difficulty: str) -> tuple[int, float, float]:
+    """A run's ticks, its CPU time, and what stock py_trees takes for as many ticks, sampled throughout."""
+    stock, samples, start = stock_tree(), [], time.process_time()
+
+    def sample() -> None:
+        samples.append(timeit.timeit(stock, timer=time.process_time, number=100))
+
+    ticks = run_to_a_diamond(seed, difficulty, sample)
+    gc.collect()
+    return ticks, time.process_time() - start - sum(samples), statistics.mean(samples) / 100 * ticks
+
+
+def diamond(seeds: range = range(9000, 9040)) -> None:
+    """Whole runs to a diamond pickaxe, from making the world and the agent to clearing both away."""
+    Agent(World.flat().join("Bot")).close()  # what a process does only once is start-up, not part of a run
+    for difficulty in "normal", "peaceful":
+        runs = [against_stock(seed, difficulty) for seed in seeds]
         ticks, seconds, stock = map(sum, zip(*runs, strict=True))
         ratios = [ours / theirs for _, ours, theirs in runs]
         print(f"to a diamond pickaxe, {difficulty}: {pace(seconds, ticks)}")
@@ -179,6 +192,8 @@ PARTS = {part.__name__: part for part in (readiness, danger, night, diamond, fle
 
 def main() -> None:
     names = sys.argv[1:] or list(PARTS)
+    if names[0] == "diamond" and len(names) == 2 and names[1].isdigit():
+        return diamond(range(int(names[1]), int(names[1]) + 40))
     if not set(names) <= set(PARTS):
         sys.exit(f"The parts are {', '.join(PARTS)}.")
     if len(names) == 1:
