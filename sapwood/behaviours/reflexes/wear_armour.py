@@ -2,7 +2,7 @@
 
 from sapwood.behaviours.actions.inventory import hold
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.equip import WORN_BY_ORDER
+from sapwood.behaviours.skills.equip import TAKEN_OFF, WORN_BY_ORDER
 from sapwood.bridge import Inventory
 from sapwood.bridge.commands import Slot
 from sapwood.game.groups import members
@@ -15,7 +15,7 @@ _WEARABLE = frozenset(["shield", *(name for name, item in ITEMS.items() if item.
 class WearArmour(Reflex):
     """Puts on armour that beats what is worn and, with `shield`, takes one into an empty offhand.
 
-    It keeps on what it was told to wear, and leaves alone what a skill has reserved, such as a gift.
+    It keeps to what it was told to wear or take off, and leaves alone what is reserved, such as a gift.
     """
 
     def __init__(self, *, shield: bool = True) -> None:
@@ -54,4 +54,5 @@ def _protection(name: str) -> float:
 
 
 def _spoken_for(ctx: Context, item: str) -> bool:
-    return any(item in members(name) for step, _ in ctx.conscious.upcoming() for name in step.reserves())
+    reserved = (name for step, _ in ctx.conscious.upcoming() for name in step.reserves())
+    return item in ctx.blackboard.get(TAKEN_OFF, ()) or any(item in members(name) for name in reserved)

@@ -42,6 +42,7 @@ from sapwood.behaviours.skills.close import Close as Close
 from sapwood.behaviours.skills.drop import Drop as Drop
 from sapwood.behaviours.skills.deposit import Deposit as Deposit
 from sapwood.behaviours.skills.withdraw import Withdraw as Withdraw
+from sapwood.behaviours.skills.empty import Empty as Empty
 from sapwood.behaviours.skills.look_in import LookIn as LookIn
 from sapwood.behaviours.skills.take_stock import TakeStock as TakeStock
 from sapwood.behaviours.skills.protect import Protect as Protect
@@ -51,6 +52,7 @@ from sapwood.behaviours.skills.stance import Stance as Stance
 from sapwood.behaviours.skills.retreat import Retreat as Retreat
 from sapwood.behaviours.skills.heal import Heal as Heal
 from sapwood.behaviours.skills.equip import Equip as Equip
+from sapwood.behaviours.skills.unequip import Unequip as Unequip
 from sapwood.behaviours.skills.eat import Eat as Eat
 from sapwood.behaviours.skills.sleep import Sleep as Sleep
 from sapwood.behaviours.skills.pillar_up import PillarUp as PillarUp

@@ -12,6 +12,8 @@ from sapwood.trees import Script
 
 WORN_BY_ORDER = "worn by order"
 """The blackboard's key for the items that no reflex takes off."""
+TAKEN_OFF = "taken off by order"
+"""And for those that no reflex puts on."""
 
 
 class Equip(Step):
@@ -26,11 +28,12 @@ class Equip(Step):
         if item is None:
             raise Impossible(f"I have no {spoken(self.item)}")
         ctx.blackboard.setdefault(WORN_BY_ORDER, set()).add(item)
-        yield from hold(ctx, item, _slot(item))
+        ctx.blackboard.get(TAKEN_OFF, set()).discard(item)
+        yield from hold(ctx, item, slot_for(item))
 
     def done(self, ctx: Context, job: Job) -> bool:
         item = self._best(ctx)
-        there = item and getattr(ctx.inventory.equipment, _slot(item))
+        there = item and getattr(ctx.inventory.equipment, slot_for(item))
         return bool(there and there.item == item)
 
     def _best(self, ctx: Context) -> str | None:
@@ -38,5 +41,5 @@ class Equip(Step):
         return max(carried, key=lambda name: (ITEMS[name].armour, ITEMS[name].tier), default=None)
 
 
-def _slot(item: str) -> Slot:
+def slot_for(item: str) -> Slot:
     return ITEMS[item].slot or ("offhand" if item in ("shield", "totem_of_undying") else "hand")

@@ -29,7 +29,7 @@ class WhereIs(Step):
     @field_validator("item")
     @classmethod
     def _names_some(cls, item: str) -> str:
-        if not items_called(item):
+        if all(name.endswith("_spawn_egg") for name in items_called(item)):
             raise ValueError(f"I know no item or place called {item[:40]!r}.")
         return item
 

@@ -1,9 +1,11 @@
 """Minecraft's side of reading a line, which may look at what is carried and at where the speaker looks."""
 
+import math
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from sapwood.behaviours.actions.inventory import held
+from sapwood.behaviours.actions.drops import NEARBY
+from sapwood.behaviours.actions.inventory import held, stock
 from sapwood.behaviours.actions.transfers import ALL, SOME
 from sapwood.behaviours.conscious import Step
 from sapwood.behaviours.conscious.orders import english
@@ -25,15 +27,18 @@ from sapwood.behaviours.skills import (
     Mine,
     Obtain,
     Open,
+    PickUp,
     Place,
     Smelt,
     Stay,
+    Unequip,
     Walk,
     Withdraw,
 )
 from sapwood.behaviours.skills.fields import coordinates
 from sapwood.behaviours.talk.meanings import mend_name
 from sapwood.behaviours.talk.pointed import AttackThat, mobs_meant, pointed
+from sapwood.behaviours.talk.portions import portion
 from sapwood.behaviours.talk.questions import Tell, read_question
 from sapwood.behaviours.talk.wordings import REFUSALS, SYNONYMS, WORDINGS
 from sapwood.behaviours.words import spoken
@@ -45,7 +50,7 @@ from sapwood.game.names import read_blocks, says_a_number
 from sapwood.game.spelling import UnknownName
 
 _A_FEW = 4
-_FROM_WHAT_IS_HELD = (Give, Drop, Deposit, Equip, Place, Eat)
+_FROM_WHAT_IS_HELD = (Give, Drop, Deposit, Equip, Place, Eat, Unequip)
 _ALWAYS_KNOWN = ("me", "surface", "outside")
 _REFUSALS = {word: why for words, why in REFUSALS.items() for word in words.split("|")}
 
@@ -61,6 +66,12 @@ class MinecraftPhrasebook(Phrasebook):
 
     def question(self, words: Sequence[str], situation: Situation) -> Step | None:
         return read_question(words, self._ctx if situation.speaker else None)
+
+    def spell_out(self, words: Sequence[str], situation: Situation) -> Mending | None:
+        mending = portion(words, stock(self._ctx) if situation.speaker else {})
+        if mending and situation.speaker is None:
+            return Mending(mending.typed, [], f'"{mending.typed}" depends on the moment; name the items.')
+        return mending
 
     def mend(self, kind: type[Step], error: Exception, situation: Situation) -> Mending | None:
         if not isinstance(error, UnknownName) or error.kind not in ("item", "block", "mob"):
@@ -84,6 +95,8 @@ class MinecraftPhrasebook(Phrasebook):
             return step
         if isinstance(step, Place) and words[-1] == "torches":
             return Light(at="here")
+        if isinstance(step, Obtain) and self._lies_about(step.item, words):
+            return PickUp(item=step.item)
         if isinstance(step, Open) and step.block in ("chest", "barrel"):
             step = LookIn(at=step.at, container=step.block)
         step = (
@@ -136,6 +149,14 @@ class MinecraftPhrasebook(Phrasebook):
 
     def is_pressing(self, step: Step) -> bool:
         return isinstance(step, Stay | Face) or (isinstance(step, Walk) and step.direction == "aside")
+
+    def _lies_about(self, item: str, words: Sequence[str]) -> bool:
+        """Whether "get the feathers" means some that are on the ground."""
+        if {"the", "those", "these", "that"}.isdisjoint(words) or says_a_number(words):
+            return False
+        here, names = self._ctx.me.position, members(item)
+        drops = (each for each in self._ctx.senses.entities if each.stack and each.stack.item in names)
+        return any(drop.kind == "item" and math.dist(drop.position, here) <= 2 * NEARBY for drop in drops)
 
     def _at_hand(self, kind: type[Step], situation: Situation) -> Collection[str] | None:
         if situation.speaker is None:

@@ -1,18 +1,22 @@
 """The questions that need no model: what it carries, where and how it is, the time, and what chests hold."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Literal
 
 from sapwood.behaviours.conscious import Step
 from sapwood.behaviours.conscious.orders.question import Question
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills import LookIn
+from sapwood.behaviours.surroundings import bearing
 from sapwood.behaviours.words import spoken, written
 from sapwood.bridge.senses import DAWN, DAY_LENGTH, DUSK
-from sapwood.game.geometry import TICKS_PER_SECOND, cell, feet_cell
-from sapwood.game.names import items_called
+from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
+from sapwood.game.names import items_called, read_mob
+from sapwood.game.spelling import UnknownName
 from sapwood.mind.places import Container
 from sapwood.mind.privacy import fit_for, may_hear_of
 
@@ -26,6 +30,7 @@ _WE_HAVE = r"(?:(?:do |have )?we (?:still )?(?:have|got))"
 _LEFT = r"(?: (?:left|on you|with you|so far|in your (?:inventory|inv|bag|pockets)))*"
 _CHEST = r"(?:in|inside) (?:the |this |that |these |those |my |our |your )?(?:chests?|barrels?|storage)"
 _HOW_MANY = r"(?:how (?:many|much)|what|which)"
+_NEAR = r"(?:around|nearby|near)(?: here| you)?"
 _FORMS = {
     "health": (
         rf"{_YOUR}(?:health|hp|hearts|hunger|food (?:level|bar))(?: (?:at|like|level))?",
@@ -36,8 +41,9 @@ _FORMS = {
     "mood": (r"how are you(?: doing| feeling| holding up)?",),
     "inventory": (
         rf"{_YOUR}(?:inventory|inv|invo|items|bag|backpack|pockets)(?: full)?|is your inventory full",
-        rf"what (?:all |items |stuff |else )?{_YOU_HAVE}{_LEFT}|what (?:are you wearing|is on you)",
+        rf"what (?:all |items |stuff |else )?{_YOU_HAVE}{_LEFT}|what is on you",
     ),
+    "gear": (r"what (?:armou?r |gear )?(?:are you wearing|do you have on|have you got on)",),
     "position": (
         rf"{_YOUR}(?:coords|cords|coordinates|position|pos|location|xyz)",
         r"where(?: are you| you are| you| did you go| have you gone)(?: at)?",
@@ -47,8 +53,14 @@ _FORMS = {
     ),
     "chests": (
         rf"what (?:is|do we have|have we got|do i have) {_CHEST}|(?:the )?chest contents",
+        rf"(?:is there )?(?:anything|something) (?:good |useful )?{_CHEST}",
         rf"(?:{_HOW_MANY}|is there|are there|{_WE_HAVE}|do i have|any|got) (?P<about>.+?)"
         rf"(?: (?:is|are)(?: there)?| {_WE_HAVE}| do i have)?(?: left)? {_CHEST}",
+    ),
+    "mob": (
+        r"where (?:is|are) (?:the |an? |some )?(?:nearest |closest )?(?P<about>.+)",
+        rf"(?:(?:do|can) you see|(?:are|is) there|see) (?P<about>.+?)(?: {_NEAR})?",
+        rf"any (?P<about>.+?) {_NEAR}",
     ),
     "stock": (rf"{_WE_HAVE} (?P<about>.+?)(?: left)?", rf"{_HOW_MANY} (?P<about>.+?) {_WE_HAVE}(?: left)?"),
     "carried": (
@@ -56,7 +68,7 @@ _FORMS = {
         rf"{_HOW_MANY} (?P<about>.+?) (?:{_YOU_HAVE}|did you get){_LEFT}",
         rf"how (?:many|much) (?P<about>.+?){_LEFT}",
     ),
-    "place": (r"where is (?:the |my |our |your )?(?P<about>.+)",),
+    "place": (r"(?:where is|how far is|how far are (?:you|we) from) (?:the |my |our |your )?(?P<about>.+)",),
 }
 _ASKING = [(topic, re.compile(f"{_TELL}(?:{form})")) for topic, forms in _FORMS.items() for form in forms]
 
@@ -64,7 +76,9 @@ _ASKING = [(topic, re.compile(f"{_TELL}(?:{form})")) for topic, forms in _FORMS.
 class Tell(Question):
     """Answer a question from the senses, or from what was last seen."""
 
-    topic: Literal["inventory", "position", "health", "mood", "time", "chests", "stock", "place"]
+    topic: Literal[
+        "inventory", "position", "health", "mood", "time", "chests", "stock", "place", "gear", "mob"
+    ]
     about: str = ""
 
     def answer(self, ctx: Context, audience: str) -> str:
@@ -81,15 +95,36 @@ class Tell(Question):
                 ticks = ((DAWN if ctx.senses.night else DUSK) - ctx.senses.time) % DAY_LENGTH
                 now, then = ("night", "dawn") if ctx.senses.night else ("day", "dusk")
                 return f"It is {now}, {ticks / TICKS_PER_SECOND / 60:.0f} min before {then}."
+            case "gear":
+                worn = [spoken(stack.item) for stack in ctx.inventory.equipment.armour if stack]
+                return f"I am wearing {', '.join(worn) or 'no armour'}."
             case "place":
-                places = fit_for(audience, filter(None, [ctx.mind.places.find(self.about)]))
-                known = (f"{p.name} is at {written(cell(p.at))} in the {_land(p.region)}." for p in places)  # type: ignore[arg-type]
-                return next(known, f"I know no place called {self.about}.")
+                return self._place(ctx, audience)
+            case "mob":
+                return self._mob(ctx)
         stored = self._stored(_chests(ctx, audience))
         return f"{self._carried(ctx)} {stored}" if self.topic == "stock" else stored
 
     def __str__(self) -> str:
         return f"tell you {f'about {self.about}' if self.about else f'the {self.topic}'}"
+
+    def _place(self, ctx: Context, audience: str) -> str:
+        for place in fit_for(audience, filter(None, [ctx.mind.places.find(self.about)])):
+            at = " ".join(str(math.floor(each)) for each in place.at)
+            told = f"{place.name} is at {at} in the {_land(place.region)}"
+            is_here = place.region == ctx.senses.dimension and may_hear_of(audience, ctx.mind.tasks.primary)
+            if is_here and len(place.at) == len(here := ctx.me.position):
+                return f"{told}, {bearing(here, place.at)} of me."
+            return f"{told}."
+        return f"I know no place called {self.about}."
+
+    def _mob(self, ctx: Context) -> str:
+        here = ctx.me.position
+        seen = [each.position for each in ctx.senses.entities if each.name == self.about]
+        if not seen:
+            return f"I see no {spoken(self.about)}."
+        nearest = min(seen, key=lambda at: math.dist(at, here))
+        return f"I see {len(seen)} {spoken(self.about)}; the nearest is {bearing(here, nearest)} of me."
 
     def _carried(self, ctx: Context) -> str:
         return f"I have {self._listed(ctx.inventory.counts)}."
@@ -122,6 +157,10 @@ def read_question(words: Sequence[str], ctx: Context | None) -> Step | None:
         about = re.sub(
             r"^(?:(?:any|an?|some|the|enough|more|spare) )+", "", found.groupdict().get("about") or ""
         )
+        if topic == "mob":
+            with suppress(UnknownName):
+                return Tell(topic="mob", about=read_mob(about))
+            continue
         if topic == "place":
             return Tell(topic="place", about=about) if ctx and ctx.mind.places.find(about) else None
         about = "food" if about.endswith("to eat") else about

@@ -160,6 +160,7 @@ CASES = {
         chest(),
     ),
     "withdraw": Case("withdraw 2 coal", holds("coal", 2), {}, chest(coal=5)),
+    "empty": Case("empty the chest", holds("coal", 5), {}, chest(coal=5, stick=2)),
     "look_in": Case("look in chest", lambda e: "5 coal" in e.agent.tasks[0].reason, {}, chest(coal=5)),
     "take_stock": Case("take stock", lambda e: "5 coal" in e.agent.tasks[0].reason, {}, chest(coal=5)),
     "protect": Case("protect here", lambda e: not e.agent.context.claims.may_alter((-8, 63, -8))),
@@ -173,6 +174,7 @@ CASES = {
     "equip": Case(
         "equip bow", lambda e: e.agent.context.inventory.equipment.hand.item == "bow", {"coal": 1, "bow": 1}
     ),
+    "unequip": Case("unequip bow", lambda e: e.agent.context.inventory.equipment.hand is None, {"bow": 1}),
     "eat": Case("eat bread", holds("bread", 1), {"coal": 1, "bread": 2}, vitals(food=16)),
     "sleep": Case("sleep", lambda e: e.world.time < 1000, {}, bedtime),
     "pillar_up": Case("pillar up 2", lambda e: e.bot.position[1] >= 66, {"dirt": 4}),

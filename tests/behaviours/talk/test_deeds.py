@@ -114,3 +114,20 @@ def test_what_its_owner_died_with_is_picked_up_and_handed_back():
     talk.run(3)
     robin.say("pick up my stuff")
     assert talk.run(40, lambda: robin.inventory["diamond"] == 4)
+
+
+def test_armour_that_it_was_told_to_take_off_stays_off_until_it_is_told_to_wear_it():
+    talk = Talk()
+    assert talk.finish(talk.order("take off your helmet")).state == "done"
+    talk.run(40)
+    assert talk.agent.context.inventory.equipment.head is None
+    assert talk.finish(talk.order("put on your helmet")).state == "done"
+    assert talk.agent.context.inventory.equipment.head.item == "iron_helmet"
+
+
+def test_the_feathers_are_those_on_the_ground_if_there_are_any():
+    talk = Talk()
+    assert talk.afresh("grab the feathers").steps == "get 4 feather"
+    talk.world.drop("feather", 2, at=(6, 64, 6))
+    talk.run(0.5)
+    assert talk.afresh("grab the feathers").steps == "pick up the feather"

@@ -104,7 +104,8 @@ _ANYWHERE = (
     "come on",
     "if possible|needed|necessary",
 )
-LEADING_ASIDES = Phrases(*_ANYWHERE, "better", "had better")
+_PRAISE = "thanks|gj|gg|wp", "thank you", "good|nice|great job|work|one|bot", "well done"
+LEADING_ASIDES = Phrases(*_ANYWHERE, *_PRAISE, "[had] better")
 ASIDES = Phrases(
     *_ANYWHERE,
     "fast|too|again|already|next|nearby|around|here|closely|somewhere|today|first",
@@ -174,7 +175,7 @@ YES = Phrases(
     "y|yes|yeah|yea|yep|yup|ok|okay|sure|right|correct|exactly|please", "do it", "go ahead|on", "that one"
 )
 NO = Phrases("no|nope|nah|neither|none|and", "never mind", "forget it", "do not")  # "n" is slang for "and"
-THANKS = Phrases("thanks|gj|gg|wp", "thank you", "good|nice|great job|work|one|bot", "well done")
+THANKS = Phrases(*_PRAISE)
 NOISES = Phrases(
     "lol|lmao|haha|hehe|xd|ok|okay|k|kk|cool|nice|wow|oops|hmm|brb|afk|great|perfect|awesome|good|yay",
     "yes|yeah|yep|no|nope|sorry|bye|cya|gn|np|idk|hi|hey|hello|yo|oh",

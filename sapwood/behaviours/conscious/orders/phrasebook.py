@@ -40,6 +40,10 @@ class Phrasebook:
         """The step that answers these words, if they ask what the agent can tell."""
         return None
 
+    def spell_out(self, words: Sequence[str], situation: Situation) -> Mending | None:
+        """What some of the words stand for, where no other reading of them would be safe."""
+        return None
+
     def mend(self, kind: type[Step], error: Exception, situation: Situation) -> Mending | None:
         """What may have been meant by words that a skill's validator has refused."""
         return None

@@ -136,6 +136,9 @@ class Reader:
         cuts = breaks(words)
         if any(fit.is_free_text for fit in fitting):
             yield from literal
+        elif spelled := self._spelled_out(words, place):
+            yield spelled
+            return
         else:
             for order in rules.with_the_condition_first(words, self._vocabulary.patterns):
                 if _is_sure(found := self._in_turn([order], place)):
@@ -159,6 +162,20 @@ class Reader:
         for orders in self._loosened(words):
             yield self._in_turn(orders, place)
         yield from self._without_slips(words, place)
+
+    def _spelled_out(self, words: Words, place: _Place) -> Reading | _Trouble | None:
+        """Cut at its "and", "drop everything but the sword and the axe" would drop the axe."""
+        mending = self._phrasebook.spell_out(plain(words), Situation(self._speaker, place.before))
+        if not (mending and (span := rules.span_of(words, mending.typed))):
+            return None
+        if mending.question:
+            return _Trouble((_REFUSAL,), Unclear(mending.question))
+        cuts = breaks(words)
+        start = max([0, *(start for _, start in cuts if start <= span[0])])
+        end = min([len(words), *(end for end, _ in cuts if end >= span[1])])
+        order, inside = words[start:end], (span[0] - start, span[1] - start)
+        parts = words[:start], *(rules.spliced(order, inside, each) for each in mending.meanings), words[end:]
+        return self._in_turn([*filter(None, (without_courtesies(part).words for part in parts))], place)
 
     def _as_it_stands(
         self, clause: Clause, fitting: Sequence[Fit], misfits: list[Misfit], place: _Place
