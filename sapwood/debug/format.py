@@ -19,7 +19,7 @@ T = TypeVar("T")
 C = TypeVar("C", default=Any)
 """The type of a game's commands."""
 
-VERSION = 3
+VERSION = 4
 KIND = b"sapwood recording "
 SIGNATURE = KIND + f"{VERSION}\n".encode()
 MAX_PART = 64 << 20

@@ -49,8 +49,8 @@ class Priority(Fork[C], Selector):
                 elif lane.reflex is None:
                     advance = lane.advance
                     status = advance(run)
-                elif lane.reflex.when(run.context):
-                    status = lane.reflex.fire(run)
+                elif cue := lane.reflex.when(run.context):
+                    status = lane.reflex.fire(run, cue)
                 else:
                     status = lane.node.status = FAILURE
             except run.caught as error:

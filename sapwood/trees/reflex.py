@@ -15,14 +15,27 @@ class Reflex(Wrapper[C]):
 
     After `do` fails, the reflex sits out its next `cooldown` ticks, so that one which can do no good gives
     the body back. After an interruption, it fires again only if `when` still holds.
+
+    `why` is its reason for firing, in words or as a function of the context that must change nothing.
+    From the moment that it fires, `grounds` holds those words and `cue` whatever `when` returned.
     """
 
     stands_by = True
 
-    def __init__(self, name: str, when: Callable[[C], object], do: Subtree[C], cooldown: int = 20) -> None:
+    def __init__(
+        self,
+        name: str,
+        when: Callable[[C], object],
+        do: Subtree[C],
+        cooldown: int = 20,
+        why: str | Callable[[C], str] = "",
+    ) -> None:
         super().__init__(name, do)
         self.when = when
         self.cooldown = cooldown
+        self.why: str | Callable[[C], str] = why or getattr(self, "why", "")  # a subclass's method
+        self.grounds = ""
+        self.cue: object = None
         self._resting = 0
 
     def advance(self, run: Run) -> Status:
@@ -33,16 +46,21 @@ class Reflex(Wrapper[C]):
         else:
             self.feedback_message = ""
             halt(self.decorated)  # its last result
-            if self.when(run.context):
-                return self.fire(run)
+            if cue := self.when(run.context):
+                return self.fire(run, cue)
             if type(self).advance is Reflex.advance:
                 lane_of(self).reflex = self
         self.status = FAILURE
         return FAILURE
 
-    def fire(self, run: Run) -> Status:
+    def fire(self, run: Run, cue: object = None) -> Status:
         """Stop whatever this reflex outranks, then start `do`."""
         lane_of(self).reflex = None
+        self.cue, self.grounds = cue, ""
+        try:
+            self.grounds = str((self.why(run.context) if callable(self.why) else self.why) or "")
+        except run.caught as error:  # It fires all the same, since a life may depend on it.
+            run.fault(self, error)
         make_way(self)
         self.begin()
         for listener in run.reflex_listeners:

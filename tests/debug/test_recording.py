@@ -80,7 +80,7 @@ def test_a_tick_outside_the_recording_is_refused_with_the_range(roved):
         Recording(roved[0]).at(805)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_each_earlier_version_still_opens_and_replays(version):
     recording = Recording(Path(__file__).with_name(f"rover-v{version}.rec"))
     assert (recording.version, recording.cut) == (version, False)
@@ -112,7 +112,7 @@ def test_what_was_played_is_on_disk_before_the_agent_closes(world, tmp_path):
 @pytest.mark.parametrize(
     ("content", "complaint"),
     [
-        (b"sapwood recording 4\nanything", "version 4 recording"),
+        (b"sapwood recording 5\nanything", "version 5 recording"),
         (b"\x89PNG", "not a Sapwood recording"),
         (b"", "not a Sapwood recording"),
         (format.SIGNATURE, "ends before its first second"),

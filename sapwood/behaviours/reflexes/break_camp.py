@@ -14,7 +14,8 @@ _LURKING = 12.0
 
 def break_camp() -> Reflex:
     """The reflex that does so when work calls it out of hiding. With no work, `idle` does it by day."""
-    return Reflex("break camp", when=_is_called_out, do=Routine("take the shelter down", _take_down))
+    take_down = Routine("take the shelter down", _take_down)
+    return Reflex("break camp", when=_is_called_out, do=take_down, why="work calls it out of its shelter")
 
 
 def _is_called_out(ctx: Context) -> bool:

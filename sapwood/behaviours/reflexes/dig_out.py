@@ -17,6 +17,7 @@ class DigOut(Reflex):
 
     def __init__(self) -> None:
         super().__init__("dig out", _just_buried, Routine("dig out", _dig_out), cooldown=5)
+        self.why = "its head is inside a block"
 
 
 def _just_buried(ctx: Context) -> bool:

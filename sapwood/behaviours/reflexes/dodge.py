@@ -24,11 +24,12 @@ class Dodge(Reflex):
         super().__init__("dodge", self._can_avoid, Routine("sidestep", self._avoid))
         self.ticks = ticks
 
-    def _can_avoid(self, ctx: Context) -> bool:
+    def _can_avoid(self, ctx: Context) -> Missile | None:
         if not ctx.percepts.missiles:
-            return False
+            return None
         missile = ctx.percepts.missiles[0]
-        return missile.ticks >= self.ticks and bool(_sidestep(ctx, missile) or _can_block(ctx, missile))
+        avoidable = missile.ticks >= self.ticks and (_sidestep(ctx, missile) or _can_block(ctx, missile))
+        return missile if avoidable else None
 
     def _avoid(self, ctx: Context) -> Script:
         missile = ctx.percepts.missiles[0]

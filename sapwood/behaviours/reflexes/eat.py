@@ -8,6 +8,10 @@ from sapwood.game.items import Item
 from sapwood.trees import Reflex, Routine, Script
 
 
+def condition(ctx: Context) -> str:
+    return f"food is {ctx.me.food} of {FULL}, and health {ctx.me.health:.0f}"
+
+
 class Eat(Reflex):
     """Eats at `food` and below; when hurt, enough to heal; and at `health` and below, all that it can.
 
@@ -16,6 +20,7 @@ class Eat(Reflex):
 
     def __init__(self, *, food: int = 14, health: float = 12) -> None:
         super().__init__("eat", self._meal, Routine("eat", self._eat), cooldown=100)
+        self.why = condition
         self.food = food
         self.health = health
         self._inventory: Inventory | None = None

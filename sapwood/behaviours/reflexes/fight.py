@@ -7,6 +7,7 @@ from sapwood.behaviours.actions.fight.duel import fight
 from sapwood.behaviours.actions.fight.stance import stance_of
 from sapwood.behaviours.context import Context
 from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.perception import Threat
 from sapwood.trees import Failed, Reflex, Routine, Script
 
 _SWITCH_MARGIN = 3.0  # how much nearer another foe must be to become the target
@@ -20,16 +21,13 @@ class Fight(Reflex):
         super().__init__("fight", self._challenged, Routine("kill the foes", self._fight), cooldown=0)
         self.distance = distance
 
-    def _challenged(self, ctx: Context) -> bool:
+    def _challenged(self, ctx: Context) -> Threat | None:
         if not ctx.percepts.threats:
-            return False
+            return None
         danger = Danger.of(ctx)
         targets = danger.targets
-        return (
-            bool(targets)
-            and targets[0].distance <= self.distance
-            and (danger.cornered or stance_of(ctx) != "retreat")
-        )
+        near = targets and targets[0].distance <= self.distance
+        return targets[0] if near and (danger.cornered or stance_of(ctx) != "retreat") else None
 
     def _fight(self, ctx: Context) -> Script:
         while self._challenged(ctx):

@@ -1,10 +1,11 @@
 """When outmatched: run, or get behind blocks and heal."""
 
+from collections import Counter
 from contextlib import closing, suppress
 
 from sapwood.behaviours.actions.eat import best_meal, can_heal, eat, larder
 from sapwood.behaviours.actions.fight.danger import DEALT_WITH, Danger
-from sapwood.behaviours.actions.fight.duel import parry, shoots
+from sapwood.behaviours.actions.fight.duel import best_weapon, parry, shoots
 from sapwood.behaviours.actions.fight.stance import stance_of
 from sapwood.behaviours.actions.move.legs import STRIDE, Legs
 from sapwood.behaviours.actions.move.travel import standpoint
@@ -34,14 +35,16 @@ class Flee(Reflex):
 
     def __init__(self, *, health: float = 7, distance: float = 18, healed: float = 16) -> None:
         super().__init__("flee", self._outmatched, Routine("run or hide", self._escape), cooldown=10)
+        self.why = _odds
         self.health = health
         self.distance = distance
         self.healed = healed
 
-    def _outmatched(self, ctx: Context) -> bool:
+    def _outmatched(self, ctx: Context) -> Threat | None:
         if not ctx.percepts.threats:
-            return False
-        return Danger.of(ctx).verdict(self.health / ctx.mind.courage) == "flee"
+            return None
+        danger = Danger.of(ctx)
+        return danger.foes[0] if danger.verdict(self.health / ctx.mind.courage) == "flee" else None
 
     def _escape(self, ctx: Context) -> Script:
         danger = Danger.of(ctx)
@@ -114,6 +117,15 @@ class Flee(Reflex):
                 yield None
             return True
         return False
+
+
+def _odds(ctx: Context) -> str:
+    foes = Counter(foe.entity.label or foe.entity.name for foe in Danger.of(ctx).foes)
+    against = ", ".join(f"{count} {name}" for name, count in foes.items())
+    if stance_of(ctx) == "retreat":
+        return f"it is to retreat, and faces {against}"
+    armed = "armed" if best_weapon(ctx.inventory) else "unarmed"
+    return f"health {ctx.me.health:.0f}, {armed}, against {against}"
 
 
 def _presses(threat: Threat) -> bool:

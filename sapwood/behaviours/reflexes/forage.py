@@ -7,6 +7,7 @@ from sapwood.behaviours.actions.eat import HEALING_FOOD, STARVING, provisions, s
 from sapwood.behaviours.actions.hunt import kill_next, loot
 from sapwood.behaviours.actions.search import GAME, quarry
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.reflexes.eat import condition
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.trees import Reflex, Routine, Script, until
 
@@ -24,6 +25,7 @@ class Forage(Reflex):
         super().__init__(
             "forage", self._in_need, Routine("find food", self._find_food), cooldown=30 * TICKS_PER_SECOND
         )
+        self.why = lambda ctx: f"{condition(ctx)}, with nothing to eat"
         self.distance = distance
         self.health = health
         self._next_check = 0

@@ -27,6 +27,7 @@ class GiveBack(Reflex):
 
     def __init__(self, *, distance: float = 32) -> None:
         super().__init__("give back", self._creditor, Routine("return it", self._give_back), cooldown=200)
+        self.why = lambda ctx: f"it has picked up things of {self.cue}'s"
         self.distance = distance
         self._told: set[str] = set()
         self._missed = False

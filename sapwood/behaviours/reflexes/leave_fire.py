@@ -18,6 +18,7 @@ class LeaveFire(Reflex):
 
     def __init__(self, *, distance: int = 12) -> None:
         super().__init__("leave fire", self._can_help, Routine("put it out", self._put_out))
+        self.why = lambda ctx: "it is on fire" if ctx.me.burning else "it is touching something that hurts"
         self.distance = distance
 
     def _can_help(self, ctx: Context) -> bool:

@@ -12,6 +12,7 @@ class LeaveLava(Reflex):
 
     def __init__(self) -> None:
         super().__init__("leave lava", lambda ctx: ctx.me.in_lava, Routine("wade out", _wade_out), cooldown=0)
+        self.why = "it is in lava"
 
 
 def _wade_out(ctx: Context) -> Script:

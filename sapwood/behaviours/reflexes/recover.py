@@ -18,7 +18,10 @@ _SCATTER = 10
 def recover() -> Reflex:
     """The reflex that does so. It belongs just above conscious work, which then finds its tools in hand."""
     return Reflex(
-        "recover", when=lambda ctx: ctx.knowledge.graves.latest is not None, do=Routine("go back", _go_back)
+        "recover",
+        when=lambda ctx: ctx.knowledge.graves.latest is not None,
+        do=Routine("go back", _go_back),
+        why="its things lie where it died",
     )
 
 

@@ -40,6 +40,7 @@ class Shelter(Reflex):
 
     def __init__(self, *, armour: int = 12) -> None:
         super().__init__("shelter", self._exposed, Routine("dig in", self._shelter), cooldown=40)
+        self.why = _plight
         self.armour = armour
         self._next_check = self._linger_until = 0
 
@@ -73,6 +74,12 @@ class Shelter(Reflex):
             while ctx.senses.night and orders(ctx) == known:
                 yield None
             self._next_check = ctx.senses.tick + _RESPITE_TICKS
+
+
+def _plight(ctx: Context) -> str:
+    armed = "armed" if best_weapon(ctx.inventory) else "unarmed"
+    armour = armour_points(ctx.inventory)
+    return f"out at night, {armed}, with {armour:.0f} points of armour and health {ctx.me.health:.0f}"
 
 
 def _beaten(ctx: Context) -> bool:

@@ -22,6 +22,7 @@ class ShutDoors(Reflex):
 
     def __init__(self) -> None:
         super().__init__("shut doors", self._next, Routine("put back", self._put_back), cooldown=0)
+        self.why = "it left a door swung"
         self._rests: dict[Pos, tuple[int, int]] = {}  # until when a door is left, and for how long that was
 
     def _next(self, ctx: Context) -> Pos | None:

@@ -24,6 +24,7 @@ class Sleep(Reflex):
 
     def __init__(self, *, distance: float = 16) -> None:
         super().__init__("sleep", self._bedtime, Routine("go to bed", self._sleep), cooldown=_NIGHT_TICKS)
+        self.why = "it is night, it has no orders, and a bed or its home is near"
         self.distance = distance
         self._next_check = 0
 

@@ -13,7 +13,7 @@ def sow() -> Reflex:
 
     Work is broken off only for a plot close by that it has all it needs for.
     """
-    return Reflex("sow", when=_is_due, do=Routine("sow again", _sow_again))
+    return Reflex("sow", when=_is_due, do=Routine("sow again", _sow_again), why="a plot lies bare")
 
 
 def _is_due(ctx: Context) -> bool:

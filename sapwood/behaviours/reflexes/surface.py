@@ -19,6 +19,7 @@ class Surface(Reflex):
 
     def __init__(self, *, air: int = 100) -> None:
         super().__init__("surface", self._short_of_air, Routine("swim up", _swim_up), cooldown=5)
+        self.why = lambda ctx: f"under water with {ctx.me.air} ticks of air left"
         self.air = air
 
     def _short_of_air(self, ctx: Context) -> bool:

@@ -20,6 +20,7 @@ class WearArmour(Reflex):
 
     def __init__(self, *, shield: bool = True) -> None:
         super().__init__("wear armour", self._can_improve, Routine("dress", self._dress), cooldown=600)
+        self.why = lambda ctx: f"it carries {', '.join(item for item, _ in self._upgrades(ctx))}, unworn"
         self.shield = shield
         self._best_dressed: Inventory | None = None
 
