@@ -1,9 +1,9 @@
 """Work that would stall the tick on which it was first needed, done before the first agent ticks."""
 
-import gc
 from contextlib import suppress
 from functools import cache
 
+from sapwood import collector
 from sapwood.behaviours.actions.get.plan import rules_of
 from sapwood.behaviours.conscious import Unclear
 from sapwood.behaviours.context import Context
@@ -31,6 +31,4 @@ def _warm_up_the_process() -> None:
             read("nothing")
     for kind in "item", "block", "mob":
         name_words(kind)
-    # A full collection would spend 50 ms on modules and tables that never become garbage. This is done
-    # only once, since whatever exists now is passed over for good.
-    gc.freeze()
+    collector.freeze()

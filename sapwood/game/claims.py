@@ -238,9 +238,9 @@ class Claims:
         x, y, z = pos
         state = self._terrain.state(x, y, z)
         role = _role(state)
-        if role in ("nothing", "built"):
-            return role == "nothing"
-        if pos in self._premises.laid:
+        if role == "nothing":
+            return True
+        if role == "built" or pos in self._premises.laid:
             return False
         if role == "trunk":
             return self._trees.has(pos)
@@ -253,11 +253,11 @@ class Claims:
             return False
         if flags & (FABRIC if role == "ore" else FABRIC | MARGIN):
             return False
-        for up in range(y + 1, y + _TALLEST_HEAP):
-            if not blocks.FALLS[self._terrain.state(x, up, z)]:
-                break
+        up = y + 1
+        while blocks.FALLS[self._terrain.state(x, up, z)] and up < y + _TALLEST_HEAP:
             if self._premises.at((x, up, z)):
                 return False
+            up += 1
         return True
 
     def _grows_again(self, pos: Pos) -> bool:

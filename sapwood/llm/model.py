@@ -1,6 +1,5 @@
 """A model behind any OpenAI-compatible endpoint."""
 
-import gc
 import hashlib
 import os
 from dataclasses import KW_ONLY, dataclass, field
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 from urllib.parse import urlsplit
 
+from sapwood import collector
 from sapwood.errors import SapwoodError
 from sapwood.llm import hosts
 from sapwood.llm.budget import Budget, OverBudget
@@ -179,5 +179,5 @@ def _call_class() -> type["Call"]:
     """openai and instructor take seconds to import, and would slow every full garbage collection after."""
     from sapwood.llm.call import Call
 
-    gc.freeze()
+    collector.freeze()
     return Call

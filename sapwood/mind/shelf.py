@@ -1,24 +1,29 @@
 """A dictionary that lasts between runs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
-from cachetools import FIFOCache
 
 T = TypeVar("T")
 
 
-class Shelf(FIFOCache[str, T]):
+class Shelf(dict[str, T], MutableMapping[str, T]):
     """Read and written on the tick, and saved in the background. Past `limit`, the stalest entry goes.
 
     Only assignment is noticed, so values should be immutable. They may be of any type that msgspec encodes.
     """
 
+    # It is a dict because the router reads some for every block. A dict's own forms of these save nothing.
+    pop: Any = MutableMapping.pop
+    popitem: Any = MutableMapping.popitem
+    setdefault: Any = MutableMapping.setdefault
+    update: Any = MutableMapping.update
+    clear = MutableMapping.clear
+
     def __init__(self, kind: type[T], limit: int, changed: Callable[[str, str | None], None]) -> None:
-        super().__init__(limit)
-        self._kind = kind
+        self._kind, self._limit = kind, limit
         self._changed = changed
 
     def restore(self, saved: dict[str, str]) -> list[str]:
@@ -41,8 +46,8 @@ class Shelf(FIFOCache[str, T]):
 
     def _put(self, key: str, value: T) -> object:
         """Make an entry the newest, and return what it replaced."""
-        previous = self.get(key, msgspec.UNSET)
-        if key in self:
-            super().__delitem__(key)
+        previous = super().pop(key, msgspec.UNSET)
+        if len(self) >= self._limit:
+            del self[next(iter(self))]
         super().__setitem__(key, value)
         return previous

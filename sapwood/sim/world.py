@@ -1,7 +1,6 @@
 """A simulated world, as tests and examples use it."""
 
 import copy
-import gc
 import math
 import re
 from collections import deque
@@ -10,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal, Protocol, Self
 
+from sapwood import collector
 from sapwood.bridge.events import Event
 from sapwood.bridge.senses import CARRIED_SLOTS, DAY_LENGTH, Stack
 from sapwood.errors import SapwoodError
@@ -302,13 +302,8 @@ class World:
         elif ticks is None or seconds is not None:
             raise SapwoodError("Say how long to run for, with either seconds= or ticks=.")
         self._agents[:] = agents
-        # A fleet would set off several collections a tick, none of which finds much.
-        thresholds = gc.get_threshold()
-        gc.set_threshold(thresholds[0] * max(len(agents), 1))
-        try:
+        with collector.paced_for(len(agents)):
             return self._run(agents, ticks, until)
-        finally:
-            gc.set_threshold(*thresholds)
 
     def _run(self, agents: tuple[Driver, ...], ticks: int, until: Callable[[], object] | None) -> bool:
         step = self._server.step

@@ -8,7 +8,7 @@ import dis
 import inspect
 import sys
 from collections.abc import Callable, Generator, Iterator
-from functools import lru_cache, wraps
+from functools import wraps
 from types import CellType, CodeType, GeneratorType
 from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakSet
@@ -30,13 +30,17 @@ class Call(NamedTuple):
     dropped: bool
 
 
+_dropped: dict[int, tuple[CodeType, list[Call]]] = {}  # by id, as code is hashed afresh at each lookup
+
+
 def script(function: F) -> F:
     """Mark a function that makes a script. Calling it and dropping the script is then an error."""
 
     @wraps(function)
     def checked(*args: Any, **kwargs: Any) -> Any:
         caller = sys._getframe(1)
-        for call in _dropped_calls(caller.f_code):
+        _, dropped = _dropped.get(id(caller.f_code)) or _read(caller.f_code)
+        for call in dropped:
             if caller.f_lasti in call.offsets:
                 raise _forgotten(".".join(call.names) or function.__name__, caller.f_code, call)
         return function(*args, **kwargs)
@@ -93,9 +97,11 @@ def _forgotten(name: str, code: CodeType, call: Call) -> TypeError:
     )
 
 
-@lru_cache(_FUNCTIONS_KEPT)
-def _dropped_calls(code: CodeType) -> list[Call]:
-    return [call for call in _calls(code) if call.dropped]
+def _read(code: CodeType) -> tuple[CodeType, list[Call]]:
+    if len(_dropped) >= _FUNCTIONS_KEPT:
+        _dropped.clear()
+    entry = _dropped[id(code)] = code, [call for call in _calls(code) if call.dropped]
+    return entry
 
 
 def _calls(code: CodeType) -> Iterator[Call]:

@@ -1,10 +1,9 @@
 """An agent for any game: one body, one mind and one tree, wired together."""
 
-import gc
 import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from functools import partial
 from os import PathLike
 from types import TracebackType
@@ -28,13 +27,15 @@ from sapwood.behaviours.conscious.plans.work import Work
 from sapwood.behaviours.conscious.reflex_log import ReflexLog
 from sapwood.behaviours.conscious.thinking.orchestrator import Orchestrator
 from sapwood.behaviours.conscious.thinking.setting import Setting
+from sapwood.collector import uninterrupted
 from sapwood.errors import SapwoodError
 from sapwood.llm import LanguageModel
 from sapwood.mind import Mind, Persona, Recollection
+from sapwood.mind.enquiries import Enquiries
 from sapwood.mind.tasks import Interrupt, Task, Urgency
+from sapwood.mind.watchers import Watchers
 from sapwood.trees import Executor, Priority, context_of, to_text
 
-_SELDOM = 10_000  # younger collections to a full one
 log = logging.getLogger(__name__)
 
 X = TypeVar("X", bound=CoreContext[Any], default=CoreContext[Any])
@@ -110,12 +111,9 @@ class Core(Generic[X]):
         self._closed = False
         self._owners: list[str] | None = None
         self._just_ordered = False
-        self._watchers: list[tuple[Task, Callable[[Task], object]]] = []
-        self._recalling: list[tuple[str, Future[Recollection]]] = []
+        self._watchers = Watchers(self.mind.tasks)
+        self._enquiries = Enquiries(self.mind.memory, self.mind.inbox)
         self.mind.inbox.on("order", _Order, self._take_order)
-        self.mind.inbox.on("recall", str, self._recall)
-        self.mind.tasks.listeners.append(self._tell_watchers)
-        self.mind.tasks.progress_listeners.append(self._tell_watchers)
         if self.owners and not any(isinstance(node, Work) for node in root.iterate()):
             log.warning("The tree %r has no Work() node, so orders will be taken and never done.", root.name)
 
@@ -199,22 +197,13 @@ class Core(Generic[X]):
         """Drop one task on the next tick, if it is still open. Threads and `at_once` are as for `submit`."""
         self._submissions.cancel(task, reason, at_once)
 
-    @contextmanager
-    def watching(self, task: Task, listener: Callable[[Task], object]) -> Iterator[None]:
+    def watching(self, task: Task, listener: Callable[[Task], object]) -> AbstractContextManager[None]:
         """Meanwhile, call `listener` on the tick with each change of a task's state, step or progress."""
-        watcher = task, listener
-        self._watchers.append(watcher)
-        try:
-            yield
-        finally:
-            self._watchers.remove(watcher)
+        return self._watchers.watching(task, listener)
 
     def recall(self, cue: str) -> Future[Recollection]:
         """What a cue brings to mind, hearsay included, some ticks from now. Any thread may call this."""
-        answer: Future[Recollection] = Future()
-        self._recalling.append((cue, answer))
-        self.mind.inbox.post("recall", cue, bounded=False)
-        return answer
+        return self._enquiries.recall(cue)
 
     def tick(self) -> None:
         """Sense, think and act, once. This never waits."""
@@ -222,15 +211,7 @@ class Core(Generic[X]):
             raise SapwoodError(f"The agent {self.name} is closed; make a new one.")
         if context_of(self.root) is not self.context:
             raise SapwoodError(f"{self.name}'s tree was given to another agent; make a tree for each.")
-        # A full collection takes as long as the whole process is large, so it is left for between ticks.
-        young, middle, old = gc.get_threshold()
-        if old >= _SELDOM:  # as it is while another thread's agent ticks
-            return self._tick()
-        gc.set_threshold(young, middle, _SELDOM)
-        try:
-            return self._tick()
-        finally:
-            gc.set_threshold(young, middle, old)
+        uninterrupted(self._tick)
 
     def _tick(self) -> None:
         context, self._just_ordered = self.context, False
@@ -273,19 +254,6 @@ class Core(Generic[X]):
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         self.close()
-
-    def _tell_watchers(self, task: Task) -> None:
-        for watched, listener in list(self._watchers):
-            if watched is task:
-                listener(task)
-
-    def _recall(self, cue: str) -> None:
-        def answer(found: Recollection) -> None:
-            for asked in [each for each in self._recalling if each[0] == cue]:
-                self._recalling.remove(asked)
-                asked[1].set_result(found)
-
-        self.mind.memory.recall(cue, answer, hearsay=True)
 
     def _show_jobs(self) -> None:
         for node in [node for node in self.root.iterate() if isinstance(node, Work)]:

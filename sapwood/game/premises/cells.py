@@ -59,13 +59,18 @@ def rows(cells: Cells, step: int, length: int) -> Cells:
 
 def between(cells: Cells, sides: Cells, step: int, width: int) -> Cells:
     """Those of a set that lie in a row of at most `width`, with one of `sides` at each end."""
-    after, before = [sides], [sides]
-    for _ in range(width):
-        after.append(after[-1] << step & cells)
-        before.append(before[-1] >> step & cells | before[-1])
-    found = 0
-    for depth in range(1, width + 1):
-        found |= after[depth] & before[width + 1 - depth]
+    return within_each_width(cells, sides, step, width)[width]
+
+
+def within_each_width(cells: Cells, sides: Cells, step: int, most: int) -> list[Cells]:
+    """By width, what `between` gives."""
+    found, reached, last = [0], sides, cells & sides >> step
+    for width in range(1, most + 1):
+        reached = reached << step & cells
+        row = reached & last
+        for _ in range(width - 1 if row else 0):
+            row |= row >> step
+        found.append(found[-1] | row)
     return found
 
 

@@ -19,15 +19,18 @@ class Marks:
         self._store = {} if store is None else store
 
     def __contains__(self, pos: Pos) -> bool:
+        if not self._store:
+            return False
         key, index = _place(pos)
-        return key in self._store and bool(self._bits(key) >> index & 1)
+        bits = self._store.get(key, b"")
+        return index >> 3 < len(bits) and bits[index >> 3] >> (index & 7) & 1 == 1
 
     def put(self, pos: Pos, marked: bool) -> bool:
         """Mark a cell or clear it, and say whether that was a change."""
         if (pos in self) == marked:
             return False
         key, index = _place(pos)
-        if bits := self._bits(key) ^ 1 << index:
+        if bits := int.from_bytes(self._store.get(key, b"")[:_BYTES], "little") ^ 1 << index:
             self._store[key] = bits.to_bytes(_BYTES, "little")
         else:
             del self._store[key]
@@ -46,9 +49,6 @@ class Marks:
                 )
                 flags[y, :, z, :, x, :] = bits.reshape(SIDE, SIDE, SIDE)
         return None if flags is None else flags.reshape(-1, *SHAPE[1:])[SIDE - ABOVE : 2 * SIDE + ABOVE]
-
-    def _bits(self, key: str) -> int:
-        return int.from_bytes(self._store.get(key, b"")[:_BYTES], "little")
 
 
 def _place(pos: Pos) -> tuple[str, int]:

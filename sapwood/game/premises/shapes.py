@@ -20,6 +20,7 @@ from sapwood.game.premises.cells import (
     seen_from,
     spread,
     widened,
+    within_each_width,
     without,
 )
 
@@ -79,11 +80,12 @@ class _Land:
         self.solid = self.earth | self.built | self.of(kinds.TRUNK)
         # Furniture that stands against a wall does not make the wall any thicker.
         mass, sides = (self.earth | self.of(kinds.TRUNK)) & _INLAND, self.air | self.built
-        self.thin = {step: between(mass, sides, step, _THICKEST_WALL) for step in (X, Z)}
-        self.single = {step: mass & sides << step & sides >> step for step in (X, Z)}
-        self.narrow = between(mass, sides, X, _WIDEST_TOWER) & between(mass, sides, Z, _WIDEST_TOWER)
+        widths = {step: within_each_width(mass, sides, step, _THICKEST_KEEP) for step in (X, Z)}
+        self.single, self.thin, self.thick = (
+            {step: widths[step][most] for step in (X, Z)} for most in (1, _THICKEST_WALL, _THICKEST_KEEP)
+        )
+        self.narrow = widths[X][_WIDEST_TOWER] & widths[Z][_WIDEST_TOWER]
         self.slender = (self.thin[X] | self.thin[Z] | between(mass, sides, Y, 1)) & self.earth
-        self.thick = {step: between(mass, sides, step, _THICKEST_KEEP) for step in (X, Z)}
         trodden = self.air >> Y
         self.turf, self.bare = self.of(kinds.TURF) & trodden, self.of(kinds.ROCK, kinds.PAVING) & trodden
         headroom = self.air & self.air >> Y

@@ -1,0 +1,41 @@
+"""Keeps Python's garbage collector from stalling a tick.
+
+A full collection takes as long as the whole process is large: 30 to 60 ms with a simulated world in it.
+"""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+_SELDOM = 10_000  # younger collections to a full one
+_HALFWAY = 5  # of the ten that Python makes before a full one; no tick sets off the other five
+
+
+def freeze() -> None:
+    """Have collections pass over all that exists now. It is for modules and tables, which never die."""
+    gc.freeze()
+
+
+def uninterrupted(work: Callable[[], None]) -> None:
+    """Do a tick's work, and leave any full collection that falls due until it is over."""
+    if gc.get_count()[2] < _HALFWAY:
+        return work()
+    young, middle, old = gc.get_threshold()
+    if old >= _SELDOM:  # as it is while another thread's agent ticks
+        return work()
+    gc.set_threshold(young, middle, _SELDOM)
+    try:
+        return work()
+    finally:
+        gc.set_threshold(young, middle, old)
+
+
+@contextmanager
+def paced_for(agents: int) -> Iterator[None]:
+    """Meanwhile, collect no more often than for one agent. A fleet would set off several a tick."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(thresholds[0] * max(agents, 1))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
