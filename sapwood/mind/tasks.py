@@ -15,6 +15,8 @@ MOST_OPEN = 256
 MOST_REMEMBERED = 1000
 MOST_UNFINISHED = 256
 
+_GLANCE = 40  # ticks between two looks at what a task that is put off waits for
+
 
 class State(StrEnum):
     """Where a task stands. All but the first two are final."""
@@ -114,6 +116,7 @@ class Tasks(Sequence[Task]):
         self._last_id = 0
         self._deadlines: dict[Task, int] = {}
         self._cutting_in: list[Task] = []  # those that have yet to interrupt the primary
+        self._put_off: dict[Task, Callable[[], object]] = {}
 
     def __len__(self) -> int:
         return len(self._all)
@@ -133,6 +136,11 @@ class Tasks(Sequence[Task]):
     def waiting(self) -> list[Task]:
         """The open physical tasks other than the primary, in the order of their turns."""
         return sorted((task for task in self.open if task.physical and task is not self.primary), key=_turn)
+
+    @property
+    def pressing(self) -> list[Task]:
+        """The open tasks that are not `put_off`."""
+        return [task for task in self.open if task not in self._put_off] if self._put_off else self.open
 
     def add(self, task: Task) -> Task:
         """Take a task on. If too many are open it is dropped at once, with that reason."""
@@ -219,8 +227,20 @@ class Tasks(Sequence[Task]):
                 self._set(task, State.QUEUED)
         self._schedule()
 
+    def put_off(self, task: Task, until: Callable[[], object], reason: str) -> None:
+        """Pass a task over `until` something holds, its step changes or the program is restarted."""
+        self._put_off[task] = until
+        if task is self.primary:
+            self.primary = None
+        self._set(task, State.QUEUED, reason)
+        self._schedule()
+
     def expire(self) -> None:
-        """End the tasks whose time is up. Call it every tick."""
+        """End the tasks whose time is up, and take up those whose wait is over. Call it every tick."""
+        if self._put_off and self.journal.tick % _GLANCE == 0:
+            for task in [task for task, is_over in self._put_off.items() if is_over()]:
+                del self._put_off[task]
+            self._schedule()
         if self._deadlines:
             overdue = [task for task, deadline in self._deadlines.items() if deadline <= self.journal.tick]
             for task in overdue:
@@ -230,7 +250,9 @@ class Tasks(Sequence[Task]):
 
     def superseded(self, task: Task) -> bool:
         """Whether a newer task is ready to run, so that a step with no end of its own should give way."""
-        newer = (other for other in self.open if other.id > task.id and other.priority is not Urgency.GOAL)
+        newer = (
+            other for other in self.pressing if other.id > task.id and other.priority is not Urgency.GOAL
+        )
         return not task.background and any(_ready(other) for other in newer)
 
     def _admit(self, task: Task, verb: str) -> bool:
@@ -272,7 +294,7 @@ class Tasks(Sequence[Task]):
             self._set(chosen, State.WORKING)
 
     def _choose(self, between_steps: bool) -> Task | None:
-        cutting_in = self._cutting_in = list(filter(_ready, self._cutting_in))
+        cutting_in = self._cutting_in = [t for t in self._cutting_in if _ready(t) and t not in self._put_off]
         for task in reversed(cutting_in):
             if task.interrupt is Interrupt.FORCE:
                 return task
@@ -282,7 +304,7 @@ class Tasks(Sequence[Task]):
                 cutting_in = [t for t in cutting_in if t.priority >= primary.priority and t.id > primary.id]
             at_rest = between_steps or not primary.planned
             return min(cutting_in, key=_turn) if cutting_in and at_rest else primary
-        best = min(filter(_ready, self.open), key=_turn, default=None)
+        best = min(filter(_ready, self.pressing), key=_turn, default=None)
         if best is not None and best.priority is not Urgency.GOAL:
             return best
         asked = any(task.physical and task.priority is not Urgency.GOAL for task in self.open)
@@ -290,12 +312,14 @@ class Tasks(Sequence[Task]):
 
     def _begin_step(self, task: Task) -> None:
         task.notes, task.failures, task.progress, task.calls = {}, 0, Progress(), []
+        self._put_off.pop(task, None)
 
     def _close(self, task: Task, state: State, reason: str) -> None:
         if not task.open:
             return
         self.open.remove(task)
         self._deadlines.pop(task, None)
+        self._put_off.pop(task, None)
         if task is self.primary:
             self.primary = None
         self._ended.append(task.id)

@@ -1,11 +1,13 @@
 """Judging a building in a simulated world, by the world alone."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sapwood.game import blocks
-from sapwood.game.blueprints import Blueprint
+from sapwood.game.blueprints import Blueprint, Design
 from sapwood.game.geometry import FACES, Pos, beside, shift
 from sapwood.game.placement.clicks import orientation
+from sapwood.game.tags import TREES
 from sapwood.sim import World
 
 _LARGEST_ROOM = 4000
@@ -44,6 +46,21 @@ def inspect(world: World, blueprint: Blueprint, corner: Pos) -> Inspection:
         turned_right=sum({} != orientation(wanted[pos]) == orientation(found[pos]) for pos in right),
         strays=sum(blocks.SOLID[state] for state in in_its_air.tolist()),
     )
+
+
+def as_drawn(world: World, corner: Pos, but: Collection[Pos] = ()) -> bool:
+    """Whether the usual house stands at a corner, in any of its materials, `but` for some added furniture."""
+    width, height, length = Design().draw().size
+    box = world.terrain.box(corner, shift(corner, width - 1, height - 1, length - 1))
+    names = set(map(blocks.name_of, box.ravel().tolist()))
+    woods = [tree for tree in TREES if names & {f"{tree}_door", f"{tree}_stairs"}] or TREES[:1]
+    for design, wood in Design(windows="glass" in names).alternatives(woods):
+        drawing = design.draw(wood)
+        found, drawn = inspect(world, drawing, corner), drawing.cells(corner)
+        within = (pos for pos in but if all(0 <= pos[n] - corner[n] < drawing.size[n] for n in range(3)))
+        if found._replace(strays=found.strays - sum(pos not in drawn for pos in within)).perfect:
+            return True
+    return False
 
 
 def room_around(world: World, inside: Pos) -> set[Pos] | None:

@@ -332,8 +332,8 @@ def test_work_that_needs_a_forgotten_order_fails_and_says_why(e):
     assert "I have forgotten two" in e.does("jobs").reason
 
 
-def test_a_stock_needs_a_chest(e):
-    assert "no chest nearby" in e.cannot("keep 5 logs in chest")
+def test_a_stock_needs_the_container_that_it_names(e):
+    assert "no chest nearby" in e.cannot("keep 5 logs in the barrel")
     assert "no chest at 9 70 9" in e.cannot("keep 5 logs in chest at 9 70 9")
 
 

@@ -4,6 +4,7 @@ import functools
 
 from sapwood.behaviours.actions.inventory import hold
 from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.conscious.plans.saving import save_notes
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.commands import Place
@@ -72,9 +73,7 @@ def place_for_now(
 
 def write_ahead(ctx: Context) -> Script:
     """Have a trace saved before it is made, or a crash would leave it there for good."""
-    if ctx.mind.memory.durable:
-        ctx.mind.memory.save()
-        yield None
+    yield from save_notes(ctx.mind)
 
 
 def is_in_the_way(ctx: Context, pos: Pos) -> bool:

@@ -39,6 +39,7 @@ _TOO_DEEP = 4  # under so much water, a breath does not last the dive and the di
 _LEASH, _TICKS_A_BLOCK = 120, 25  # a search spirals out from where it began, as its leash grows
 _ARRIVAL = 8
 _BREEDING_PAIR = 2
+_STARVING = 6
 _ROAMING_EFFORT = 3000
 _DEAD_END_TICKS = 200  # what a leg that fails takes from the search, so that a trapped search ends soon
 
@@ -171,6 +172,8 @@ def quarry(ctx: Context, names: Collection[str], *, penned: bool = False) -> Ite
         and ctx.claims.may_alter(feet_cell(entity.position))
         and not _deep_in_a_cave(ctx, feet_cell(entity.position))
     ]
+    if found and not penned and (wanted := _wanted_alive(ctx)):
+        found = [entity for entity in found if entity.name not in wanted]
     found.sort(key=lambda entity: trudge(ctx.me.position, entity.position))
     spare = set() if penned or not found else _spare_at_home(ctx, names)
     return (entity for entity in found if penned or entity.id in spare or not is_livestock(ctx, entity))
@@ -181,6 +184,14 @@ def surplus(ctx: Context, herd: Iterable[Entity]) -> list[Entity]:
     grown = [each for each in herd if not each.baby and each.health != 0]
     grown.sort(key=lambda each: (ctx.conduct.may_attack(each), -(each.health or math.inf), each.id))
     return [each for each in reversed(grown[_BREEDING_PAIR:]) if ctx.conduct.may_attack(each)]
+
+
+def _wanted_alive(ctx: Context) -> set[str]:
+    """The kinds of animal that an order has yet to pen, which it does not hunt unasked short of starving."""
+    conscious = ctx.conscious
+    if ctx.me.food <= _STARVING or (conscious.working and not conscious.reflex):
+        return set()
+    return {mob for step, _ in conscious.upcoming() if step.patient and (mob := getattr(step, "mob", None))}
 
 
 def _spare_at_home(ctx: Context, names: Collection[str]) -> set[int]:

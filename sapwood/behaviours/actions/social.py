@@ -27,6 +27,6 @@ def face(ctx: Context, name: str) -> None:
 
 def orders(ctx: Context) -> list[object]:
     """The work that someone is waiting for: tasks, planned or not, and a branch of the tree's own."""
-    tasks = (task for task in ctx.mind.tasks.open if task.physical and not task.paused)
+    tasks = (task for task in ctx.mind.tasks.pressing if task.physical and not task.paused)
     asked = (task for task in tasks if task.priority is not Urgency.GOAL)
     return [*asked, *filter(None, [ctx.conscious.branches.current])]

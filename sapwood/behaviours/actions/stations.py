@@ -97,13 +97,13 @@ def free_spot(ctx: Context) -> Pos | None:
     here, state = feet_cell(ctx.me.position), ctx.terrain.state
     niche, around = None, [shift(here, *offset) for offset in _AROUND]
     if ctx.claims.is_inside(here):
-        around = sorted(filter(ctx.claims.is_inside, around), key=lambda pos: not _is_by_a_wall(ctx, pos))
+        around = sorted(filter(ctx.claims.is_inside, around), key=lambda pos: not is_by_a_wall(ctx, pos))
     for pos in around:
         if not blocks.FULL[state(*shift(pos, dy=-1))] or ctx.land.failures.shuns(pos):
             continue
         if blocks.WATER[state(*pos)] or blocks.HARMFUL[state(*pos)] or not ctx.claims.may_alter(pos):
             continue
-        if is_in_the_way(ctx, pos) or _is_in_an_aisle(ctx, pos) or _shuts_in(ctx, pos, here):
+        if is_in_the_way(ctx, pos) or is_in_an_aisle(ctx, pos) or _shuts_in(ctx, pos, here):
             continue
         if blocks.REPLACEABLE[state(*pos)]:
             if in_reach(ctx, pos) and not is_occupied(ctx, pos):
@@ -113,11 +113,11 @@ def free_spot(ctx: Context) -> Pos | None:
     return niche
 
 
-def _is_by_a_wall(ctx: Context, pos: Pos) -> bool:
+def is_by_a_wall(ctx: Context, pos: Pos) -> bool:
     return any(blocks.SOLID[side] for side in ctx.terrain.with_neighbours(*shift(pos, dy=1))[2:6])
 
 
-def _is_in_an_aisle(ctx: Context, pos: Pos) -> bool:
+def is_in_an_aisle(ctx: Context, pos: Pos) -> bool:
     for side in SIDES:
         ahead = pos
         for _ in range(_AISLE if ctx.claims.is_inside(pos) else 1):

@@ -64,7 +64,7 @@ def _is_a_time_to_tidy(ctx: Context) -> bool:
     safe = (
         ctx.senses.difficulty == "peaceful" or _coast_is_clear(ctx) or "overworld" not in ctx.land.dimension
     )
-    return safe and not (ctx.mind.tasks.open or _is_held(ctx))
+    return safe and not (ctx.mind.tasks.pressing or _is_held(ctx))
 
 
 def _is_held(ctx: Context) -> bool:

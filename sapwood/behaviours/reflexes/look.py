@@ -33,4 +33,4 @@ class LookAtSpeaker(Reflex):
 
 
 def _is_busy(ctx: Context) -> bool:
-    return bool(ctx.mind.tasks.open) or ctx.conscious.working or ctx.land.traces.tidying
+    return bool(ctx.mind.tasks.pressing) or ctx.conscious.working or ctx.land.traces.tidying

@@ -27,6 +27,7 @@ class Breed(Step):
 
     orders = ("breed|feed|mate {mob}", "breed|feed [all] [the|our|my|your] animals|livestock|herd|flock")
     attempts = 2
+    patient = True
     mob: FarmAnimal = ""
 
     def run(self, ctx: Context, job: Job) -> Script:

@@ -2,8 +2,10 @@
 
 from sapwood.behaviours.actions.containers import allow, title
 from sapwood.behaviours.actions.inventory import stack_size
-from sapwood.behaviours.actions.which_chest import ContainerName
-from sapwood.behaviours.conscious import Job, Step
+from sapwood.behaviours.actions.later import can_wait, put_off
+from sapwood.behaviours.actions.storeroom import add_chest
+from sapwood.behaviours.actions.which_chest import ContainerName, permitted
+from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.conscious.plans.standing import check_owner
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Count, Item, ItemStep, MaybePosition
@@ -12,8 +14,10 @@ from sapwood.behaviours.skills.restock import Restock
 from sapwood.behaviours.skills.triggers import Scarcity, the_chest
 from sapwood.behaviours.skills.when import SetsAJob
 from sapwood.behaviours.words import spoken, written
+from sapwood.game.geometry import Pos
 from sapwood.game.groups import members
-from sapwood.trees import Script
+from sapwood.mind.tasks import Urgency
+from sapwood.trees import Script, phase
 
 _UNLESS_TOLD = 16
 
@@ -29,6 +33,7 @@ class Keep(ItemStep, SetsAJob):
         "keep [at least] {count} {item}",
         "always carry|have|keep {count} {item}",
     )
+    patient = True
     item: Item
     count: Count | None = None
     container: ContainerName | None = None
@@ -39,7 +44,7 @@ class Keep(ItemStep, SetsAJob):
         count = self.count or min(_UNLESS_TOLD, stack_size(members(self.item)[0]))
         step: Step
         if self.container or self.at:
-            at = yield from the_chest(ctx, job, self.at, self.container or "chest")
+            at = yield from self._chest(ctx, job)
             allow(ctx, at)
             step, where = Restock(item=self.item, count=count, at=at), f"in {title(ctx, at)}"
         else:
@@ -51,6 +56,20 @@ class Keep(ItemStep, SetsAJob):
                 ctx.standing.cancel(earlier.number)
         self.set_job(ctx, job, f"keep {count} {spoken(self.item)} {where}", "steady", short, [step])
 
+    def _chest(self, ctx: Context, job: Job) -> Script[Pos]:
+        """With none, it makes one, but only after the other orders, since a house comes with a chest."""
+        try:
+            if "making" not in job.notes:
+                return (yield from the_chest(ctx, job, self.at, self.container or "chest"))
+        except Impossible:
+            if self.at or self.container != "chest":
+                raise
+        if "making" not in job.notes and can_wait(ctx) and _others_wait(ctx, job):
+            yield from put_off(ctx, lambda: permitted(ctx) or not _others_wait(ctx, job))
+        job.notes["making"] = True
+        yield None  # It is not done at once, after all.
+        return (yield from phase("make a chest", add_chest(ctx, job)))
+
     def __str__(self) -> str:
         stock = f"keep {f'{self.count} ' if self.count else ''}{spoken(self.item)}"
         if not (self.container or self.at):
@@ -58,3 +77,8 @@ class Keep(ItemStep, SetsAJob):
         return f"{stock} in {spoken(self.container or 'chest')}" + (
             f" at {written(self.at)}" if self.at else ""
         )
+
+
+def _others_wait(ctx: Context, job: Job) -> bool:
+    others = (task for task in ctx.mind.tasks.pressing if task is not job.task and not task.background)
+    return any(task.planned and not task.paused and task.priority is not Urgency.GOAL for task in others)

@@ -1,11 +1,13 @@
 """Building a pen, and leading animals into it."""
 
 import math
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
 
 from sapwood.behaviours.actions.build.choose_design import woods_at_hand
+from sapwood.behaviours.actions.build.materials import is_at_hand
 from sapwood.behaviours.actions.containers import supplies
 from sapwood.behaviours.actions.farm.ground import anchor, go_near, level_plot
 from sapwood.behaviours.actions.farm.herd import (
@@ -26,6 +28,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.farms import PEN_SIDE, AnimalPen
 from sapwood.behaviours.skills.farm_fields import FarmAnimal, Whereabouts, plural
 from sapwood.behaviours.skills.fields import Count
+from sapwood.behaviours.skills.make_farm import MakeFarm
 from sapwood.behaviours.words import written
 from sapwood.game.husbandry import FODDER
 from sapwood.game.tags import TAGS
@@ -53,6 +56,7 @@ class MakePen(Step):
         f"lead|lure|herd|put|bring|get [{{count}}] {{mob}} in|into|to [the|a|your|their] {_PEN}",
         "pen|lure|corral [{count}] {mob}",
     )
+    patient = True
     mob: FarmAnimal | None = None
     count: Count | None = None
     at: Whereabouts = None
@@ -60,6 +64,8 @@ class MakePen(Step):
     def run(self, ctx: Context, job: Job) -> Script:
         if (self.count or 0) > FULL_PEN:
             raise Impossible(f"a pen holds {FULL_PEN} animals")
+        if self.mob and not own_pen(ctx, self.mob) and not own_pen(ctx, None):
+            yield from _grow_fodder(ctx, job, self.mob)
         pen = self._pen(ctx, job) or (yield from self._choose(ctx, job))
         if "fenced" not in job.notes:
             yield from phase("fence it in", fence_in(ctx, job, pen))
@@ -130,6 +136,17 @@ class MakePen(Step):
     def __str__(self) -> str:
         animals = f" for {f'{self.count} ' if self.count else ''}{plural(self.mob)}" if self.mob else ""
         return f"make a pen{animals}"
+
+
+def _grow_fodder(ctx: Context, job: Job, mob: str) -> Script:
+    """With no wheat to be had, a field comes first, so that it grows while the pen is built."""
+    if "to sow" not in job.notes:
+        has_field = any(field.crop == "wheat" for field in ctx.land.farms.fields(ctx.me.position))
+        needs_wheat = FODDER[mob] == ("wheat",) and not has_field and "wheat" not in ctx.inventory
+        job.notes["to sow"] = needs_wheat and not (yield from is_at_hand(ctx, {"wheat": 2}))
+    if job.notes["to sow"]:
+        with suppress(Failed):
+            yield from ctx.do(MakeFarm(crop="wheat"))
 
 
 def fence_wood(ctx: Context) -> Script[str]:

@@ -3,7 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
+from sapwood.behaviours.actions.build.materials import is_at_hand
 from sapwood.behaviours.actions.containers import (
     CHESTS,
     IN_THE_ROOM,
@@ -14,9 +16,10 @@ from sapwood.behaviours.actions.containers import (
     shut,
     title,
 )
-from sapwood.behaviours.actions.inventory import fits
+from sapwood.behaviours.actions.inventory import fits, holds
 from sapwood.behaviours.actions.notes import stay_in_dimension
 from sapwood.behaviours.actions.permission import is_ordered
+from sapwood.behaviours.actions.storeroom import add_chest, is_its_own
 from sapwood.behaviours.actions.which_chest import permitted, pointed_out
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.conscious.plans.do import call
@@ -31,6 +34,7 @@ from sapwood.game.storeroom import Haul, arrangement, kind_of, movable, trips
 from sapwood.trees import Failed, Script, phase
 
 MOST_CHESTS = 24
+_MOST_MADE = 4
 _MOST_NAMED = 6
 _MOST_PLANS = 4
 _MOST_CARRIED = 16  # slots
@@ -51,6 +55,10 @@ class Sort(Step):
         stay_in_dimension(ctx, job)
         if "storeroom" not in notes:
             notes["storeroom"] = yield from _storeroom(ctx, job)
+        if "extended" not in notes:
+            with suppress(Failed):
+                yield from _extend(ctx, job)
+            notes["extended"] = True
         chests = [cell(pos) for pos in notes["storeroom"]]
         while "sorted" not in notes:
             if "trips" not in notes:
@@ -121,6 +129,25 @@ def _storeroom(ctx: Context, job: Job) -> Script[list[Pos]]:
         raise Impossible(f"there are {len(chests)} chests here, and I sort up to {MOST_CHESTS}")
     job.notes["left alone"] = len({*meant} - {*chests})
     return chests
+
+
+def _extend(ctx: Context, job: Job) -> Script:
+    """Add to a storeroom of its own making, until each kind of thing has a chest or there are enough."""
+    room = job.notes["storeroom"]
+    if len(room) >= _MOST_MADE or not all(is_its_own(ctx, cell(pos)) for pos in room):
+        return
+    if "kinds" not in job.notes:
+        items = [item for pos in room for item in _kept(ctx, [cell(pos)])]
+        for pos in room:
+            items += yield from look_in(ctx, cell(pos))
+        yield from shut(ctx)
+        job.notes["kinds"] = len({kind_of(item) for item in items if item in ITEMS})
+    while len(room) < min(job.notes["kinds"], _MOST_MADE):
+        has_wood = "chest" in ctx.inventory or holds(ctx, "log", 2) or holds(ctx, "planks", 8)
+        is_dark = ctx.senses.night and ctx.senses.difficulty != "peaceful"
+        if not has_wood and (is_dark or not (yield from is_at_hand(ctx, {"chest": 1}))):
+            return
+        room.append(list((yield from phase("add a chest", add_chest(ctx, job, cell(room[0]))))))
 
 
 def _kept(ctx: Context, chests: Sequence[Pos]) -> dict[str, list[int]]:

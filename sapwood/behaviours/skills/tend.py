@@ -2,22 +2,30 @@
 
 import math
 from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
 from itertools import islice
 
 from sapwood.behaviours.actions.farm.ground import anchor, go_near
+from sapwood.behaviours.actions.farm.kept import is_routine
 from sapwood.behaviours.actions.farm.sowing import bare_farmland, is_worked, sow_plots, work_field
 from sapwood.behaviours.actions.mend import mend_fields
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.permission import is_ordered, pointing_at
 from sapwood.behaviours.actions.reap import FIELD, reap, replant, seed_of
+from sapwood.behaviours.actions.storeroom import chest_for
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.deposit import Deposit
 from sapwood.behaviours.skills.make_farm import condition
-from sapwood.game.geometry import Pos
+from sapwood.game import blocks
+from sapwood.game.drops import block_drops
+from sapwood.game.geometry import Pos, cell
 from sapwood.game.husbandry import FIELD_CROPS
 from sapwood.trees import Failed, Script, phase
 
 _MOST_PLOTS = 256
+_CARRIED = 32
 
 
 class Tend(Step):
@@ -43,6 +51,8 @@ class Tend(Step):
         if not fields:
             with pointing_at(ctx, job, FIELD_CROPS):
                 yield from self._tend_theirs(ctx, job)
+        elif is_routine(job) and not job.after:
+            yield from _store_the_surplus(ctx, job, {field.crop for field in fields})
         deeds = f"reaped {job.notes.get('reaped', 0)} crops and sowed {job.notes.get('sown', 0)} bare plots"
         job.result = "; ".join([deeds, *reports])
 
@@ -65,6 +75,18 @@ class Tend(Step):
 
     def __str__(self) -> str:
         return "tend the farm"
+
+
+def _store_the_surplus(ctx: Context, job: Job, crops: Collection[str]) -> Script:
+    """Day after day the yield would fill its inventory. It keeps enough for seed, fodder and bread."""
+    if "surplus" not in job.notes:
+        items = {drop.item for crop in crops for drop in block_drops(blocks.block_named(crop).last_state)}
+        spare = {item: ctx.inventory.plain[item] - _CARRIED for item in sorted(items)}
+        job.notes["surplus"] = [[item, n, chest_for(ctx, item)] for item, n in spare.items() if n > 0]
+    for item, count, chest in job.notes["surplus"]:
+        if chest:
+            with suppress(Failed):
+                yield from ctx.do(Deposit.model_construct(item=item, count=count, at=cell(chest)))
 
 
 def _reap_all(ctx: Context, job: Job, plots: list[Pos]) -> Script:

@@ -4,14 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from sapwood.bridge.senses import DAY_LENGTH
-from sapwood.game.blocks import name_of
 from sapwood.game.blueprints import Design
 from sapwood.game.geometry import TICKS_PER_SECOND, shift
 from sapwood.game.groups import count_held
-from sapwood.game.tags import TREES
 from sapwood.mind.tasks import State
 from sapwood.testing.evaluation.trial import OWNER, Scenario, Trial
-from sapwood.testing.inspection import inspect, room_around
+from sapwood.testing.inspection import as_drawn, room_around
 
 _TICKS_TO_HEAR = 20
 
@@ -83,14 +81,8 @@ class House:
             return False
         middle = place.at[0], place.at[1], place.at[2]
         usual = Design().draw()
-        width, height, length = usual.size
-        corner = shift(middle, -(width // 2), -usual.sunk, -(length // 2))
-        box = world.terrain.box(corner, shift(corner, width - 1, height - 1, length - 1))
-        names = set(map(name_of, box.ravel().tolist()))
-        woods = [tree for tree in TREES if names & {f"{tree}_door", f"{tree}_stairs"}] or TREES[:1]
-        variants = Design(windows="glass" in names).alternatives(woods)
-        drawings = (design.draw(wood) for design, wood in variants)
-        if not any(inspect(world, drawing, corner).perfect for drawing in drawings):
+        width, _, length = usual.size
+        if not as_drawn(world, shift(middle, -(width // 2), -usual.sunk, -(length // 2))):
             raise AssertionError("it differs from its blueprint")
         room = room_around(world, middle)
         if room is None:
@@ -103,16 +95,19 @@ class House:
         return "build house, within 60 min"
 
 
-class _Homestead:
-    """`Homestead` is itself built on this package, so it is imported when it is played."""
+@dataclass(frozen=True)
+class _TenDays:
+    """These are themselves built on this package, so they are imported when they are played."""
+
+    name: str
 
     def __call__(self, trial: Trial) -> bool:
-        from sapwood.testing.homestead import Homestead
+        from sapwood.testing import homestead
 
-        return Homestead(days=10)(trial)
+        return bool(getattr(homestead, self.name.title())(days=10)(trial))
 
     def __str__(self) -> str:
-        return "homestead, 10 days"
+        return f"{self.name}, 10 days"
 
 
 SCENARIOS: Mapping[str, Scenario] = {
@@ -122,5 +117,6 @@ SCENARIOS: Mapping[str, Scenario] = {
     "house": House(),
     "first-night": Survive(1),
     "survive": Survive(3),
-    "homestead": _Homestead(),
+    "homestead": _TenDays("homestead"),
+    "settlement": _TenDays("settlement"),
 }

@@ -10,7 +10,7 @@ import numpy as np
 from sapwood.behaviours.words import spoken, written
 from sapwood.bridge.events import BlockChanged, Collected, Sounded
 from sapwood.game import blocks
-from sapwood.game.geometry import Pos, Vec, centre, eyes, shift
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, centre, eyes, shift
 from sapwood.sim import World
 from sapwood.sim.entities.dropped import PICKUP_DELAY
 from sapwood.sim.players.player import Player
@@ -18,6 +18,10 @@ from sapwood.testing.homestead.base import Base, Pen, ground_at
 
 RADIUS = 32
 SAFE_DROP = 3
+BROAD_DAY = range(5_000, 11_000)
+"""The time for an audit of `traces`, when the bot has long been out of its night shelter."""
+REST, PASSING = 120 * TICKS_PER_SECOND, 5 * TICKS_PER_SECOND
+"""How long the bot is given to tidy up before an audit, and to shut a door behind it."""
 
 _HEIGHT = 24  # above and below home
 _BLAST = 8  # blocks from a creeper within which what changes on that tick is its doing
@@ -34,8 +38,8 @@ class Auditor:
     """
 
     def __init__(self, world: World, base: Base) -> None:
-        self.blasted = 0
-        """How many of the players' blocks creepers have destroyed."""
+        self.blasts = self.blasted = 0
+        """How many creepers have exploded, and how many of the players' blocks they have destroyed."""
         self.asked_for: set[Pos] = set()
         """Cells in which an order has had something built or placed."""
         self._world, self._base = world, base
@@ -56,6 +60,7 @@ class Auditor:
         self._watched = self._world.tick
         for tick, blast in fresh:
             if isinstance(blast, Sounded) and blast.sound == "entity.generic.explode":
+                self.blasts += 1
                 changes = (event for when, event in fresh if when >= tick and isinstance(event, BlockChanged))
                 self._excuse([each.at for each in changes if math.dist(each.at, blast.at) <= _BLAST])
                 self._shaken = blast.at, tick + _SETTLING

@@ -13,6 +13,7 @@ from sapwood.behaviours.actions.farm.kept import sift
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.hunt import walk_up
 from sapwood.behaviours.actions.inventory import hold
+from sapwood.behaviours.actions.later import can_wait, put_off
 from sapwood.behaviours.actions.move.doors import swing, swing_for_now
 from sapwood.behaviours.actions.move.travel import find_route, standpoint, travel
 from sapwood.behaviours.actions.reap import seed_of
@@ -23,7 +24,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.farms import PEN_SIDE, AnimalPen
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.commands import Failure, Move, Use
-from sapwood.bridge.senses import Entity
+from sapwood.bridge.senses import SUNSET, Entity
 from sapwood.game import blocks, wiring
 from sapwood.game.blueprints import Blueprint
 from sapwood.game.geometry import Pos, shift, standing_in
@@ -38,6 +39,7 @@ _PATIENCE = 160  # ticks; an animal that has lost interest ignores its food for 
 _MOST_BALKS = 4
 _SHORT_WAY = 400  # cells for the router to look at
 _CLEAR_OF_THE_GATE = 1.2
+_IN_THE_DARK = 32  # how far it goes for animals by night
 
 
 def fence_of(wood: str) -> Blueprint:
@@ -111,7 +113,11 @@ def step_out(ctx: Context, foods: Collection[str] = ()) -> Script:
 def lead_in(ctx: Context, pen: AnimalPen, mob: str, food: str, count: int) -> Script:
     """Make one trip for up to so many wild animals. Raises `NotFound` if it sees none."""
     animals = list(quarry(ctx, [mob], penned=True))
-    if not (wild := (yield from sift(ctx, animals, 1, kept=False))):
+    wild = yield from sift(ctx, animals, 1, kept=False)
+    is_close = wild and math.dist(wild[0].position, pen.middle) <= _IN_THE_DARK
+    if not is_close and _is_dark(ctx) and can_wait(ctx):
+        yield from put_off(ctx, lambda: not _is_dark(ctx), "in the morning")
+    if not wild:
         raise NotFound([mob])
     first = wild[0]
     animals.sort(key=lambda animal: math.dist(animal.position, first.position))
@@ -128,6 +134,11 @@ def lead_in(ctx: Context, pen: AnimalPen, mob: str, food: str, count: int) -> Sc
         raise
     ctx.land.failures.forgive(first.id)
     yield from step_out(ctx, FODDER[mob])
+
+
+def _is_dark(ctx: Context) -> bool:
+    """Monsters would break up the walk, and might kill the animals."""
+    return ctx.senses.difficulty != "peaceful" and ctx.senses.time >= SUNSET
 
 
 def _lead_to(ctx: Context, flock: list[int], food: str, to: Pos) -> Script:

@@ -73,6 +73,9 @@ def work_field(ctx: Context, job: Job, field: CropField) -> Script:
     stored = supplies(ctx)[seed_of(field.crop)]
     wanted = min(len(fallow), max(_FIRST_SEEDS - sown(ctx, field), stored))
     yield from fetch_seed(ctx, job, field.crop, wanted, search=not sown(ctx, field))
+    if ctx.inventory[seed_of(field.crop)] < len(fallow):  # A crop in every other row grows twice as fast.
+        rows = [plot for plot in fallow if (plot[0] - field.low[0]) % 2 == 0]
+        yield from phase("sow every other row", sow_plots(ctx, job, field.crop, rows))
     yield from phase("till and sow", sow_plots(ctx, job, field.crop, fallow))
     if not is_worked(ctx, field.crop, fallow):  # as when it has picked up more seed on the way
         yield from phase("sow the rest", sow_plots(ctx, job, field.crop, fallow))

@@ -1,10 +1,11 @@
 """Waiting for the crops at home, which beats searching the world for ripe ones."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import islice
 
 from sapwood.behaviours.actions.gather import gather
+from sapwood.behaviours.actions.later import can_wait, put_off
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.reap import FIELD
@@ -50,8 +51,27 @@ def await_harvest(ctx: Context, crops: Collection[str], item: str, total: int) -
             ages, since = now, ctx.senses.tick
         if ctx.senses.tick - since > _SLOWEST_STAGE:
             raise Failed(f"the {spoken(item)} will not grow")
-        if plots:
+        if plots and can_wait(ctx) and "bone_meal" not in ctx.inventory:
+            yield from _come_back_later(ctx, plots, item, total)
+        elif plots:
             yield from _watch(ctx, plots[0])
+
+
+def _come_back_later(ctx: Context, plots: Sequence[Pos], item: str, total: int) -> Script:
+    """That is when enough has ripened or has come to hand, when the crops are gone, or after a long time."""
+    terrain, deadline = ctx.terrain, ctx.senses.tick + _SLOWEST_STAGE
+    crop, dimension = blocks.block_of(terrain.state(*plots[0])), ctx.land.dimension
+
+    def is_time() -> bool:
+        if ctx.land.dimension != dimension or (ctx.senses.night and ctx.senses.difficulty != "peaceful"):
+            return False
+        if ctx.senses.tick > deadline or not terrain.knows(plots[0]):
+            return ctx.senses.tick > deadline
+        states = [terrain.state(*pos) for pos in plots]
+        short = min(total - ctx.inventory[item], sum(state in crop.states for state in states))
+        return states.count(crop.last_state) >= short
+
+    yield from put_off(ctx, is_time, f"once the {spoken(item)} is ripe")
 
 
 def _watch(ctx: Context, plot: Pos) -> Script:

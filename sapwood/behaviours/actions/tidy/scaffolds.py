@@ -62,7 +62,7 @@ def take_down(ctx: Context, due: Callable[[], list[Trace]]) -> Script:
     start, taken = standpoint(ctx), set[str]()
     ashore = not ctx.land.traces.is_laid(shift(start, dy=-1))
     for pickaxe in _CHEAP_PICKAXES:
-        if ashore and by_hand(ctx, due()) > 1 and not ctx.mind.tasks.open:  # An order may need the wood.
+        if ashore and by_hand(ctx, due()) > 1 and not ctx.mind.tasks.pressing:  # An order may need the wood.
             yield from retool(ctx, pickaxe)
     for _ in range(3 * len(due()) + _SPARE_TURNS):
         if not (left := due()):

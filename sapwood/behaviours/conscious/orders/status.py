@@ -37,7 +37,7 @@ def status(
         now = sentence(f"Working on {recite([steps[task.position]])}{place}{progress}")
     else:
         now = f'Thinking about "{task.text}".'
-    names = [_title(task, audience) + (" (paused)" if task.paused else "") for task in waiting[:MOST_NAMED]]
+    names = [_title(task, audience) + _hindrance(tasks, task, audience) for task in waiting[:MOST_NAMED]]
     if len(waiting) > MOST_NAMED:
         names.append(f"{len(waiting) - MOST_NAMED} more")
     if branch is not None:
@@ -51,6 +51,13 @@ def _doing(branch: Behaviour, jobs: Sequence[Job]) -> list[str]:
     tip = branch.tip() or branch
     parts = [recite([job.skill]), str(job.shown)] if job and job.skill else [tip.name]
     return [part for part in parts if part not in ("", branch.name)]
+
+
+def _hindrance(tasks: Tasks, task: Task, audience: str) -> str:
+    if task.paused:
+        return " (paused)"
+    is_put_off = task not in tasks.pressing and task.reason
+    return f" ({task.reason})" if is_put_off and may_hear_of(audience, task) else ""
 
 
 def _title(task: Task, audience: str) -> str:

@@ -207,7 +207,7 @@ class StandingJobs:
         self, due: list[tuple[_Watch, float]], chores: list[tuple[_Watch, float]], now: int
     ) -> None:
         """An order comes before any job, and a job whose moment has come before a chore."""
-        ahead = [task for task in self._tasks.open if task.physical and not self._can_wait(task)]
+        ahead = [task for task in self._tasks.pressing if task.physical and not self._can_wait(task)]
         if due and all(map(self._is_a_chore, ahead)):
             return self._run(*due[0])
         if ahead or now < self._chores_from:

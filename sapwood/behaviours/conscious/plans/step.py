@@ -43,6 +43,8 @@ class Step(BaseModel):
     """It has no end of its own, like following someone, so it ends when the next request is ready."""
     resumes: ClassVar[bool] = False
     """It is endless, but only waits while other requests are seen to, until one that `settles` comes."""
+    patient: ClassVar[bool] = False
+    """While it waits for something slow, such as a crop, other requests and jobs go ahead of it."""
     silent: ClassVar[bool] = False
     """Its effect is its own answer, so a task of only such steps is not acknowledged or reported done."""
     verbatim: ClassVar[bool] = False
