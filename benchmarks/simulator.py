@@ -193,10 +193,10 @@ PARTS = {part.__name__: part for part in (readiness, danger, night, diamond, fle
 def main() -> None:
     names = sys.argv[1:] or list(PARTS)
     if names[0] == "diamond" and len(names) == 2 and names[1].isdigit():
-        return diamond(range(int(names[1]), int(names[1]) + 40))
-    if not set(names) <= set(PARTS):
+        diamond(range(int(names[1]), int(names[1]) + 40))
+    elif not set(names) <= set(PARTS):
         sys.exit(f"The parts are {', '.join(PARTS)}.")
-    if len(names) == 1:
+    elif len(names) == 1:
         PARTS[names[0]]()
     else:  # A process each, so that one part's memory is not counted against the next.
         for name in names:

@@ -28,9 +28,11 @@ from sapwood.llm import LanguageModel
 from sapwood.mind import Persona
 from sapwood.mind.privacy import confidant_of
 from sapwood.pace import Pace
+from sapwood.perception import Percept
 from sapwood.trees import halt
 
 _UPHEAVALS = frozenset({Disconnected, Reconnected, Died, Respawned})
+_LONGEST_LULL = 10  # ticks; a guard that waits on the clock is asked at each multiple of this
 
 
 class Agent(Core[Context]):
@@ -74,6 +76,7 @@ class Agent(Core[Context]):
         self.modes = Modes()
         self._journalling = Journalling(self.context, self.reflex_log)
         self._outage = ""
+        self._journalled = 0
         self.phrasebook = MinecraftPhrasebook(self.context)
         self.conscious.use_phrasebook(self.phrasebook)
         self.conscious.status_lines.append(self._condition)
@@ -89,10 +92,16 @@ class Agent(Core[Context]):
         """Perceive, and then tick the tree unless the body is dead or offline."""
         senses = self.context.senses
         self.conscious.roll.see(senses.players)
-        greetings = self._perceive(senses)
+        percepts = self.perception.update(senses, self.context.terrain)
+        greetings = self._pass_on(percepts) if percepts or self.perception.unanswered else ()
         self.modes.update(self.context)
         if senses.events and not _UPHEAVALS.isdisjoint(map(type, senses.events)):
             self._follow_the_link(senses)
+        # What the agent itself does to its tasks, its body and its mind shows in the journal.
+        journalled, self._journalled = self._journalled, self.journal.written
+        self.executor.run.lull = (
+            self.perception.still and journalled == self._journalled and senses.tick % _LONGEST_LULL > 0
+        )
         if senses.online:
             self.conscious.instants.tick(self.context, self.root)
             if senses.me.health > 0:
@@ -102,11 +111,10 @@ class Agent(Core[Context]):
                     self.conscious.hear(line)
             self.conscious.tick()
 
-    def _perceive(self, senses: Senses) -> list[Line]:
+    def _pass_on(self, percepts: list[Percept]) -> list[Line]:
         """Pass this tick's percepts on. Greetings are returned unheard, since a reflex may answer them."""
         greetings: list[Line] = []
-        percepts = self.perception.update(senses, self.context.terrain)
-        greeted = percepts and {id(percept.event) for percept in percepts if percept.kind == "greeting"}
+        greeted = {id(percept.event) for percept in percepts if percept.kind == "greeting"}
         for percept in percepts:
             cause = self._journalling.perceived(percept)
             self.awareness.absorb(percept)

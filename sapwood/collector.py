@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _SELDOM = 10_000  # younger collections to a full one
-_HALFWAY = 5  # of the ten that Python makes before a full one; no tick sets off the other five
 
 
 def freeze() -> None:
@@ -18,8 +17,6 @@ def freeze() -> None:
 
 def uninterrupted(work: Callable[[], None]) -> None:
     """Do a tick's work, and leave any full collection that falls due until it is over."""
-    if gc.get_count()[2] < _HALFWAY:
-        return work()
     young, middle, old = gc.get_threshold()
     if old >= _SELDOM:  # as it is while another thread's agent ticks
         return work()

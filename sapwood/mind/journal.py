@@ -27,12 +27,13 @@ class Journal:
         self.tick = 0
         self.listeners: list[Callable[[Entry], None]] = []
         self._entries: deque[Entry] = deque(maxlen=size)
-        self._written = 0
+        self.written = 0
+        """How many entries there have ever been."""
 
     def note(self, kind: str, text: str, cause: int | None = None, **detail: str | int | float) -> int:
         """Add an entry and return its id, for what follows from it to name as its cause."""
-        self._written += 1
-        entry = Entry(self._written, self.tick, kind, text, cause, detail or None)
+        self.written += 1
+        entry = Entry(self.written, self.tick, kind, text, cause, detail or None)
         self._entries.append(entry)
         for listener in self.listeners:
             listener(entry)

@@ -32,7 +32,8 @@ class Perception:
     - `new`: this tick's percepts, and `recent()` for the window;
     - `threats`: who could hurt the body and is in view, nearest first; `around` has hidden ones too;
     - `missiles`: what is about to hit it, soonest first;
-    - `unanswered`: the salient percepts for which the reflexes have now had their chance, and did nothing.
+    - `unanswered`: the salient percepts for which the reflexes have now had their chance, and did nothing;
+    - `still`: whether this tick is like the last, but for the time, animals, items and what is far off.
     """
 
     def __init__(self, name: str = "", owners: Iterable[str] = ()) -> None:
@@ -43,6 +44,7 @@ class Perception:
         self.missiles: list[Missile] = []
         self.settled: tuple[str, ...] = ()
         """The kinds that a reflex has dealt with in this tick."""
+        self.still = False
         self.raw_count = 0
         self.dropped_count = 0
         self.percept_count = 0
@@ -109,10 +111,29 @@ class Perception:
             due = senses.tick - _GRACE_TICKS
             self.unanswered = [percept for percept in self._waiting if percept.tick <= due]
             del self._waiting[: len(self.unanswered)]
+        before, self._before = self._before, senses
         self._vicinity.update(senses)
         if senses.events:
-            self._attend(self._hear(senses, self._before or senses, terrain))
-        self._before = senses
+            self._attend(self._hear(senses, before or senses, terrain))
+        astir = senses.events or self._vicinity.stirred or self.around or self.missiles
+        calm = before is not None and not astir and senses.me == before.me
+        if not calm:
+            self._look_out(senses, terrain)
+        if senses.players:
+            self.drops.watch(senses)
+        if senses.tick % GLANCE_TICKS == 0:
+            self._attend(self._glances.take(senses, terrain))
+        self._check_watches(senses)
+        self.still = (
+            before is not None
+            and calm
+            and senses.inventory is before.inventory
+            and senses.window is before.window
+            and not (self.new or senses.results)
+        )
+        return self.new
+
+    def _look_out(self, senses: Senses, terrain: Terrain) -> None:
         lookout = self._lookout
         if appeared := lookout.scan(senses, terrain):
             self._attend(
@@ -120,12 +141,6 @@ class Perception:
                 for t in appeared
             )
         self.threats, self.around, self.missiles = lookout.threats, lookout.around, lookout.missiles
-        if senses.players:
-            self.drops.watch(senses)
-        if senses.tick % GLANCE_TICKS == 0:
-            self._attend(self._glances.take(senses, terrain))
-        self._check_watches(senses)
-        return self.new
 
     def _hear(self, senses: Senses, before: Senses, terrain: Terrain) -> Iterator[Signal]:
         """The events that the server reported. What one blow has killed is only in the senses `before`."""

@@ -11,6 +11,7 @@ from sapwood.game.geometry import Vec
 from sapwood.perception.percept import SENSE_RANGE
 
 _SLACK = 6.0  # how far the body may go before everything is measured again
+_HARMLESS = frozenset({"animal", "item"})
 _AT_ANY_DISTANCE = frozenset({"player", "projectile"})
 
 
@@ -23,27 +24,30 @@ class Vicinity:
     def __init__(self) -> None:
         self.by_kind: defaultdict[EntityKind, dict[int, Entity]] = defaultdict(dict)
         """Each kind's entities by id, in no set order."""
+        self.stirred = False
+        """Whether any but an animal or an item has come, gone or changed in this tick."""
         self._in_view: tuple[Entity, ...] = ()
         self._centre: Vec = (math.inf, math.inf, math.inf)
 
     def update(self, senses: Senses) -> None:
         before, now = self._in_view, senses.entities
-        self._in_view = now
+        self._in_view, self.stirred = now, False
         if math.dist(senses.me.position, self._centre) > _SLACK:
-            self._centre = senses.me.position
+            self._centre, self.stirred = senses.me.position, True
             self.by_kind.clear()
             self._take_in(now)
         elif now is not before:
-            gone, come = [*before[len(now) :]], [*now[len(before) :]]
-            for index in compress(count(), map(is_not, before, now)):
-                gone.append(before[index])
-                come.append(now[index])
-            for entity in gone:
-                self.by_kind[entity.kind].pop(entity.id, None)
-            self._take_in(come)
+            changed = list(compress(count(), map(is_not, before, now)))
+            for index in (*changed, *range(len(now), len(before))):
+                gone = before[index]
+                if self.by_kind[gone.kind].pop(gone.id, None) and gone.kind not in _HARMLESS:
+                    self.stirred = True
+            self._take_in((*map(now.__getitem__, changed), *now[len(before) :]))
 
     def _take_in(self, entities: Iterable[Entity]) -> None:
         by_kind, centre = self.by_kind, self._centre
         for entity in entities:
             if entity.kind in _AT_ANY_DISTANCE or math.dist(centre, entity.position) <= SENSE_RANGE + _SLACK:
                 by_kind[entity.kind][entity.id] = entity
+                if entity.kind not in _HARMLESS:
+                    self.stirred = True

@@ -64,6 +64,8 @@ class Run:
         self.strict = strict
         self.caught: tuple[type[Exception], ...] = () if strict else (Exception,)
         self.ticks = 0
+        self.lull = False
+        """Set by whoever ticks the tree, while nothing has changed. Reflexes that doze are then not asked."""
         self.reflex_listeners: list[Callable[[Reflex, Status], None]] = []
         self.visit: Callable[[Behaviour], None] | None = None  # shows the visitors a node that has ticked
         self.members: Members | None = None  # a stock tree sets up its nodes itself
@@ -98,12 +100,12 @@ class Lane:
     question in `holds` and an idle reflex itself in `reflex`, and the parent asks without entering them.
     """
 
-    __slots__ = ("advance", "forced", "holds", "next", "node", "reflex", "run")
+    __slots__ = ("advance", "dozing", "forced", "holds", "next", "node", "reflex", "run")
 
     def __init__(self, node: Behaviour) -> None:
         self.node = node
         self.advance = advancer(node)
-        self.forced = False
+        self.dozing = self.forced = False
         self.next: Lane | None = None
         self.holds: Callable[[Any], object] | None = None
         self.reflex: Reflex | None = None
@@ -134,7 +136,7 @@ class Lane:
 
     def divert(self, advance: Callable[[Run], Status]) -> None:
         """From now on, have every tick of the node go to this call."""
-        self.advance, self.holds, self.reflex = advance, None, None
+        self.advance, self.holds, self.reflex, self.dozing = advance, None, None, False
 
     def _recover(self, run: Run) -> Status:
         self.node.feedback_message = ""  # the exception's, which the node would not know to clear

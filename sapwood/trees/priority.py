@@ -41,7 +41,11 @@ class Priority(Fork[C], Selector):
             if self.hooked:
                 self.feedback_message = ""
                 self.initialise()
-        lane = self._first
+            lane = self._first
+        elif run.lull:
+            lane = self._first_awake(run)
+        else:
+            lane = self._first
         while lane is not None:
             try:
                 if (holds := lane.holds) is not None:
@@ -79,6 +83,14 @@ class Priority(Fork[C], Selector):
         for child in self.children:
             if child.status is RUNNING:
                 halt(child)
+
+    def _first_awake(self, run: Run) -> Lane | None:
+        lane, visit = self._first, run.visit
+        while lane is not None and lane.dozing:
+            if visit is not None:
+                visit(lane.node)
+            lane = lane.next
+        return lane
 
     def _hand_over(self, winner: Lane) -> None:
         self.current_child, later = winner.node, winner.next

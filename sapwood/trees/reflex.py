@@ -21,6 +21,8 @@ class Reflex(Wrapper[C]):
     """
 
     stands_by = True
+    dozes = False
+    """Whether `when` need not be asked in a lull, as long as the reflexes above it doze too."""
 
     def __init__(
         self,
@@ -49,13 +51,15 @@ class Reflex(Wrapper[C]):
             if cue := self.when(run.context):
                 return self.fire(run, cue)
             if type(self).advance is Reflex.advance:
-                lane_of(self).reflex = self
+                lane = lane_of(self)
+                lane.reflex, lane.dozing = self, self.dozes
         self.status = FAILURE
         return FAILURE
 
     def fire(self, run: Run, cue: object = None) -> Status:
         """Stop whatever this reflex outranks, then start `do`."""
-        lane_of(self).reflex = None
+        lane = lane_of(self)
+        lane.reflex, lane.dozing = None, False
         self.cue, self.grounds = cue, ""
         try:
             self.grounds = str((self.why(run.context) if callable(self.why) else self.why) or "")

@@ -32,5 +32,8 @@ _REFLEXES = [each for each in globals().values() if callable(each) and each not 
 
 
 def default_reflexes() -> list[Reflex]:
-    """A new set of the built-in reflexes, most urgent first."""
-    return [make() for make in _REFLEXES]
+    """A new set of the built-in reflexes, most urgent first. They doze through a lull."""
+    reflexes = [make() for make in _REFLEXES]
+    for reflex in reflexes:
+        reflex.dozes = True
+    return reflexes
