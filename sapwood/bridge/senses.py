@@ -91,7 +91,8 @@ class Entity(Struct, frozen=True, omit_defaults=True, gc=False):
 
     `name` is its type, such as `zombie`, `player`, `item` or `arrow`. `label` is a player's name, or the name
     on a mob's tag. `velocity` is in blocks a tick. `primed` is a creeper with its fuse lit. `size` is
-    that of a slime or a magma cube: 1, 2 or 4.
+    that of a slime or a magma cube: 1, 2 or 4. `held` is the item in its hand and `worn` its armour, from
+    the head down. `angry` is a mob that shows that it is after someone.
     """
 
     id: int
@@ -110,6 +111,9 @@ class Entity(Struct, frozen=True, omit_defaults=True, gc=False):
     baby: bool = False
     sheared: bool = False
     size: int | None = None
+    held: str | None = None
+    worn: tuple[str, ...] = ()
+    angry: bool = False
 
 
 class Me(Struct, frozen=True, omit_defaults=True, gc=False):

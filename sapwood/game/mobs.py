@@ -1,20 +1,28 @@
-"""Every mob of the game: its size, temper and strength on normal difficulty, and what it drops."""
+"""Every mob of the game: its size, temper and strength on normal difficulty, and what it drops.
+
+A mob is one row of `_ROWS`. The simulator plays it by that row, and the agent weighs it by the same one.
+"""
 
 from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from sapwood.game.drops import Drop, read_drops
+from sapwood.game.items import FIST_DAMAGE, ITEMS
 from sapwood.game.spelling import unknown
 from sapwood.game.tables import rows
-from sapwood.game.tags import words
 
 Temper = Literal["hostile", "neutral", "animal", "protected"]
 """Attacks on sight; attacks if provoked; never attacks; or is someone's villager, golem, mount or pet."""
+Movement = Literal["walks", "climbs", "swims", "flies"]
+Tactic = Literal["weigh", "stand", "avoid"]
+"""Fight it if that is cheap, and otherwise run; never run, as it cannot be outrun; or never close with it."""
+SLEEPLESS_TICKS = 72_000
+"""Phantoms come to a player who has neither lain in a bed nor died for this long."""
 
 _PACE = 43.17  # A mob steers by its speed attribute and accelerates by it too, hence the square below.
 
@@ -35,14 +43,36 @@ class Mob(msgspec.Struct, frozen=True, eq=False):
     """When a player kills it."""
     natural_drops: tuple[Drop, ...]
     """When anything else does."""
-    ranged: bool
-    burns_in_daylight: bool
     since: str
     """The release that brought it, or the oldest that is supported."""
+    armour: int
+    sight: int
+    """From how far it notices and follows a player."""
+    shoots: int
+    """From how far; 0 for what only strikes."""
+    moves: Movement
+    burns_in_daylight: bool
+    fireproof: bool
+    steadiness: float
+    """The share of any knockback that it resists."""
+    holds: str | None
+    """The weapon that it always has. `damage` includes it."""
+    inflicts: tuple[str, int] | None
+    """The effect of its blows or arrows, and for how many ticks."""
+    tactic: Tactic
+
+    @property
+    def ranged(self) -> bool:
+        return self.shoots > 0
 
     def sized(self, size: int | None) -> "Mob":
         """A slime or a magma cube at the size that the senses give. The table has a big one's strength."""
         return self if size is None else _sized(self, size)
+
+    def blow(self, held: str | None) -> float:
+        """Its `damage` with something in hand."""
+        weapon = ITEMS.get(held or "") if held != self.holds else None
+        return self.damage + (weapon.damage - FIST_DAMAGE if weapon else 0)
 
     @property
     def blocks_per_second(self) -> float:
@@ -56,110 +86,123 @@ def _sized(mob: Mob, size: int) -> Mob:
     return replace(mob, health=float(size**2), damage=float(damage))
 
 
-_STRENGTH: dict[Temper, dict[str, tuple[float, float, float]]] = {  # Health, speed, damage.
+class _Row(NamedTuple):
+    health: float
+    speed: float
+    damage: float
+    armour: int = 0
+    sight: int = 16
+    shoots: int = 0
+    moves: Movement = "walks"
+    burns_in_daylight: bool = False
+    fireproof: bool = False
+    steadiness: float = 0.0
+    holds: str | None = None
+    inflicts: tuple[str, int] | None = None
+    tactic: Tactic = "weigh"
+
+
+_ZOMBIE = _Row(20, 0.23, 3, armour=2, sight=35, burns_in_daylight=True)
+_SKELETON = _Row(20, 0.25, 4, shoots=15, burns_in_daylight=True, holds="bow")
+_ROWS: dict[Temper, dict[str, _Row]] = {
     "hostile": {
-        "zombie": (20, 0.23, 3),
-        "zombie_villager": (20, 0.23, 3),
-        "husk": (20, 0.23, 3),
-        "drowned": (20, 0.23, 3),
-        "skeleton": (20, 0.25, 4),
-        "stray": (20, 0.25, 4),
-        "bogged": (16, 0.25, 4),
-        "parched": (16, 0.25, 4),
-        "creeper": (20, 0.25, 43),
-        "spider": (16, 0.3, 2),
-        "cave_spider": (12, 0.3, 2),
-        "witch": (26, 0.25, 6),
-        "slime": (16, 0.3, 4),
-        "phantom": (20, 0, 2),
-        "silverfish": (8, 0.25, 1),
-        "endermite": (8, 0.25, 2),
-        "pillager": (24, 0.35, 4),
-        "vindicator": (24, 0.35, 13),
-        "evoker": (24, 0.5, 6),
-        "illusioner": (32, 0.5, 4),
-        "vex": (14, 0, 9),
-        "ravager": (100, 0.3, 12),
-        "guardian": (30, 0, 6),
-        "elder_guardian": (80, 0, 8),
-        "breeze": (30, 0.63, 1),
-        "creaking": (1, 0.4, 3),
-        "warden": (500, 0.3, 30),
-        "blaze": (20, 0.23, 6),
-        "ghast": (10, 0, 12),
-        "magma_cube": (16, 0.3, 6),
-        "wither_skeleton": (20, 0.25, 8),
-        "piglin": (16, 0.35, 8),
-        "piglin_brute": (50, 0.35, 13),
-        "hoglin": (40, 0.3, 6),
-        "zoglin": (40, 0.3, 6),
-        "shulker": (30, 0, 4),
-        "giant": (100, 0.5, 50),
-        "wither": (300, 0.6, 8),
-        "ender_dragon": (200, 0, 10),
+        "zombie": _ZOMBIE,
+        "zombie_villager": _ZOMBIE,
+        "husk": _ZOMBIE._replace(burns_in_daylight=False),
+        "drowned": _ZOMBIE._replace(moves="swims"),
+        "skeleton": _SKELETON,
+        "stray": _SKELETON._replace(inflicts=("slowness", 600)),
+        "bogged": _SKELETON._replace(health=16, inflicts=("poison", 100)),
+        "parched": _SKELETON._replace(health=16, burns_in_daylight=False, inflicts=("weakness", 600)),
+        "creeper": _Row(20, 0.25, 43),
+        "spider": _Row(16, 0.3, 2, moves="climbs"),
+        "cave_spider": _Row(12, 0.3, 2, moves="climbs", inflicts=("poison", 140)),
+        "witch": _Row(26, 0.25, 6, shoots=10),
+        "slime": _Row(16, 0.3, 4),
+        "phantom": _Row(20, 0, 2, sight=64, moves="flies", burns_in_daylight=True, tactic="stand"),
+        "silverfish": _Row(8, 0.25, 1),
+        "endermite": _Row(8, 0.25, 2),
+        "pillager": _Row(24, 0.35, 4, sight=32, shoots=8, holds="crossbow"),
+        "vindicator": _Row(24, 0.35, 13, sight=12, holds="iron_axe"),
+        "evoker": _Row(24, 0.5, 6, sight=12, shoots=12),
+        "illusioner": _Row(32, 0.5, 4, sight=18, shoots=15, holds="bow"),
+        "vex": _Row(14, 0, 9, moves="flies", fireproof=True, tactic="stand"),
+        "ravager": _Row(100, 0.3, 12, sight=32, steadiness=0.75, tactic="avoid"),
+        "guardian": _Row(30, 0, 6, shoots=15, moves="swims"),
+        "elder_guardian": _Row(80, 0, 8, shoots=15, moves="swims", tactic="avoid"),
+        "breeze": _Row(30, 0.63, 1, sight=24, shoots=16),
+        "creaking": _Row(1, 0.4, 3, sight=32, tactic="avoid"),
+        "warden": _Row(500, 0.3, 30, sight=24, fireproof=True, steadiness=1, tactic="avoid"),
+        "blaze": _Row(20, 0.23, 6, sight=48, shoots=48, moves="flies", fireproof=True),
+        "ghast": _Row(10, 0, 12, sight=100, shoots=64, moves="flies", fireproof=True),
+        "magma_cube": _Row(16, 0.3, 6, fireproof=True),
+        "wither_skeleton": _Row(20, 0.25, 8, fireproof=True, holds="stone_sword", inflicts=("wither", 200)),
+        "piglin": _Row(16, 0.35, 8),
+        "piglin_brute": _Row(50, 0.35, 13, sight=12, holds="golden_axe"),
+        "hoglin": _Row(40, 0.3, 6, steadiness=0.6),
+        "zoglin": _Row(40, 0.3, 6, fireproof=True, steadiness=0.6),
+        "shulker": _Row(30, 0, 4, shoots=16, fireproof=True),
+        "giant": _Row(100, 0.5, 50),
+        "wither": _Row(300, 0.6, 8, armour=4, sight=40, shoots=20, moves="flies", fireproof=True, tactic="avoid"),
+        "ender_dragon": _Row(200, 0, 10, moves="flies", fireproof=True),
     },
     "neutral": {
-        "enderman": (40, 0.3, 7),
-        "zombified_piglin": (20, 0.23, 8),
-        "polar_bear": (30, 0.25, 6),
-        "panda": (20, 0.15, 6),
-        "goat": (10, 0.2, 2),
-        "bee": (10, 0.3, 2),
-        "dolphin": (10, 0, 3),
-        "pufferfish": (3, 0, 3),
-        "nautilus": (15, 0, 3),
-        "zombie_nautilus": (15, 0, 3),
+        "enderman": _Row(40, 0.3, 7, sight=64, tactic="stand"),
+        "zombified_piglin": _Row(20, 0.23, 8, armour=2, sight=35, fireproof=True, holds="golden_sword"),
+        "polar_bear": _Row(30, 0.25, 6, sight=20),
+        "panda": _Row(20, 0.15, 6),
+        "goat": _Row(10, 0.2, 2),
+        "bee": _Row(10, 0.3, 2),
+        "dolphin": _Row(10, 0, 3, moves="swims"),
+        "pufferfish": _Row(3, 0, 3, moves="swims"),
+        "nautilus": _Row(15, 0, 3, moves="swims"),
+        "zombie_nautilus": _Row(15, 0, 3, moves="swims", burns_in_daylight=True),
     },
     "animal": {
-        "cow": (10, 0.2, 0),
-        "mooshroom": (10, 0.2, 0),
-        "pig": (10, 0.25, 0),
-        "sheep": (8, 0.23, 0),
-        "chicken": (4, 0.25, 0),
-        "rabbit": (3, 0.3, 0),
-        "fox": (10, 0.3, 0),
-        "ocelot": (10, 0.3, 0),
-        "armadillo": (12, 0.14, 0),
-        "turtle": (30, 0.25, 0),
-        "strider": (20, 0.175, 0),
-        "frog": (10, 0, 0),
-        "tadpole": (6, 0, 0),
-        "bat": (6, 0, 0),
-        "cod": (3, 0, 0),
-        "salmon": (3, 0, 0),
-        "tropical_fish": (3, 0, 0),
-        "squid": (10, 0, 0),
-        "glow_squid": (10, 0, 0),
+        "cow": _Row(10, 0.2, 0),
+        "mooshroom": _Row(10, 0.2, 0),
+        "pig": _Row(10, 0.25, 0),
+        "sheep": _Row(8, 0.23, 0),
+        "chicken": _Row(4, 0.25, 0),
+        "rabbit": _Row(3, 0.3, 0),
+        "fox": _Row(10, 0.3, 0),
+        "ocelot": _Row(10, 0.3, 0),
+        "armadillo": _Row(12, 0.14, 0),
+        "turtle": _Row(30, 0.25, 0),
+        "strider": _Row(20, 0.175, 0, fireproof=True),
+        "frog": _Row(10, 0, 0),
+        "tadpole": _Row(6, 0, 0, moves="swims"),
+        "bat": _Row(6, 0, 0),
+        "cod": _Row(3, 0, 0, moves="swims"),
+        "salmon": _Row(3, 0, 0, moves="swims"),
+        "tropical_fish": _Row(3, 0, 0, moves="swims"),
+        "squid": _Row(10, 0, 0, moves="swims"),
+        "glow_squid": _Row(10, 0, 0, moves="swims"),
     },
     "protected": {
-        "villager": (20, 0.5, 0),
-        "wandering_trader": (20, 0.5, 0),
-        "iron_golem": (100, 0.25, 15),
-        "snow_golem": (4, 0.2, 0),
-        "wolf": (8, 0.3, 4),
-        "cat": (10, 0.3, 0),
-        "parrot": (6, 0.2, 0),
-        "allay": (20, 0, 0),
-        "axolotl": (14, 0, 0),
-        "sniffer": (14, 0.1, 0),
-        "horse": (22, 0.225, 0),
-        "skeleton_horse": (15, 0.2, 0),
-        "zombie_horse": (25, 0.225, 0),
-        "donkey": (22, 0.175, 0),
-        "mule": (22, 0.175, 0),
-        "llama": (22, 0.175, 1),
-        "trader_llama": (22, 0.175, 1),
-        "camel": (32, 0.09, 0),
-        "camel_husk": (32, 0.09, 0),
-        "happy_ghast": (20, 0, 0),
-        "copper_golem": (12, 0.2, 0),
+        "villager": _Row(20, 0.5, 0),
+        "wandering_trader": _Row(20, 0.5, 0),
+        "iron_golem": _Row(100, 0.25, 15, steadiness=1),
+        "snow_golem": _Row(4, 0.2, 0),
+        "wolf": _Row(8, 0.3, 4),
+        "cat": _Row(10, 0.3, 0),
+        "parrot": _Row(6, 0.2, 0),
+        "allay": _Row(20, 0, 0),
+        "axolotl": _Row(14, 0, 0, moves="swims"),
+        "sniffer": _Row(14, 0.1, 0),
+        "horse": _Row(22, 0.225, 0),
+        "skeleton_horse": _Row(15, 0.2, 0),
+        "zombie_horse": _Row(25, 0.225, 0, burns_in_daylight=True),
+        "donkey": _Row(22, 0.175, 0),
+        "mule": _Row(22, 0.175, 0),
+        "llama": _Row(22, 0.175, 1),
+        "trader_llama": _Row(22, 0.175, 1),
+        "camel": _Row(32, 0.09, 0),
+        "camel_husk": _Row(32, 0.09, 0),
+        "happy_ghast": _Row(20, 0, 0),
+        "copper_golem": _Row(12, 0.2, 0),
     },
 }
-_RANGED = words(
-    "skeleton stray bogged parched witch pillager illusioner evoker blaze ghast breeze shulker guardian "
-    "wither"
-)
-_BURNS = words("zombie zombie_villager drowned skeleton stray bogged phantom zombie_horse zombie_nautilus")
 SHEARED_WOOL = Drop("white_wool", (1 / 3,) * 3)
 
 _ENTITIES = rows("entities")
@@ -175,16 +218,15 @@ MOBS: Mapping[str, Mob] = MappingProxyType(
             name,
             *SIZES[name],
             temper,
-            float(health),
-            speed,
-            float(damage),
+            float(row.health),
+            row.speed,
+            float(row.damage),
             *_LOOT.get(name, ((), ())),
-            ranged=name in _RANGED,
-            burns_in_daylight=name in _BURNS,
-            since=_SINCE[name],
+            _SINCE[name],
+            *row[3:],
         )
-        for temper, mobs in _STRENGTH.items()
-        for name, (health, speed, damage) in mobs.items()
+        for temper, mobs in _ROWS.items()
+        for name, row in mobs.items()
     }
 )
 

@@ -1,4 +1,4 @@
-"""Arrows and thrown potions."""
+"""Whatever a mob or a player shoots or throws. It hits the first living thing or block in its way."""
 
 from __future__ import annotations
 
@@ -8,36 +8,52 @@ from math import ceil, dist, hypot
 from sapwood.bridge.senses import Entity
 from sapwood.game import blocks
 from sapwood.game.geometry import Vec, cell
+from sapwood.game.terrain import MIN_Y
 from sapwood.sim.clock import NEVER
 from sapwood.sim.entities.living import Living
 from sapwood.sim.entities.thing import Thing
 
-_GRAVITY, _DRAG, _WATER_DRAG = 0.05, 0.99, 0.6
+MOB_SHOT_SPEED = 1.6
 _LOFT = 0.2  # Mobs aim this much higher for each block of range.
 _SCATTER = 0.0172275
 _MARGIN = 0.3  # The game widens a target's box by this much.
-_PROBES = 4
-_FLIGHT_LIMIT = 200
+_PROBE = 0.4
+_BULKIEST = 8  # No target reaches farther from its feet.
 SPLASH_RADIUS = 4
 EFFECT_TICKS = {"poison": 900, "slowness": 1800, "weakness": 1800}
-HARMING = 6
+HARMING, TRIDENT_DAMAGE = 6, 8
+
+
+def lob(shooter: Living, target: Living | Vec) -> Vec:
+    """The heading that a mob gives a shot that drops, at a point or at the lower third of a target."""
+    x, y, z = (target.x, target.y + target.height / 3, target.z) if isinstance(target, Living) else target
+    dx, dz = x - shooter.x, z - shooter.z
+    return dx, y - (shooter.y + shooter.eye_height - 0.1) + hypot(dx, dz) * _LOFT, dz
 
 
 class Projectile(Thing):
-    def __init__(self, name: str, shooter: Living, mark: Vec, speed: float, inaccuracy: float) -> None:
-        x, y, z = shooter.x, shooter.y + shooter.eye_height - 0.1, shooter.z
-        super().__init__(shooter.level, name, (x, y, z), 0.25, 0.25)
+    """It leaves its shooter's eyes along `heading`. A kind gives its `entity` name, and how it `land`s."""
+
+    entity: str
+    gravity, drag, water_drag = 0.05, 0.99, 0.6
+    flight_limit = 1_200
+
+    def __init__(self, shooter: Living, heading: Vec, speed: float, inaccuracy: float = 1) -> None:
+        start = shooter.x, shooter.y + shooter.eye_height - 0.1, shooter.z
+        super().__init__(shooter.level, self.entity, start, 0.25, 0.25)
         self.shooter = shooter
-        dx, dz = mark[0] - x, mark[2] - z
-        aim = dx, mark[1] - y + hypot(dx, dz) * _LOFT, dz
-        length, error = hypot(*aim) or 1.0, _SCATTER * inaccuracy
+        length, error = hypot(*heading) or 1.0, _SCATTER * inaccuracy
         self.vx, self.vy, self.vz = (
-            speed * (part / length + self.level.random.triangular(-error, error)) for part in aim
+            speed * (part / length + self.level.random.triangular(-error, error)) for part in heading
         )
-        self._spent_at = self.level.clock.tick + _FLIGHT_LIMIT
+        self._spent_at = self.level.clock.tick + self.flight_limit
 
     @abstractmethod
     def land(self, victim: Living | None) -> None: ...
+
+    def harm(self, victim: Living, damage: float, cause: str) -> bool:
+        """Hurt in the shooter's name, from the side that it came from."""
+        return victim.hurt(damage, cause, self.shooter, (victim.x - self.vx, victim.y, victim.z - self.vz))
 
     def describe(self) -> Entity:
         return Entity(self.id, self.name, "projectile", self.position, (self.vx, self.vy, self.vz))
@@ -46,12 +62,13 @@ class Projectile(Thing):
         state, stride = self.level.terrain.state, hypot(self.vx, self.vy, self.vz)
         near = [
             thing
-            for thing in self.level.sectors.around(self.position, stride + 3)
+            for thing in self.level.sectors.around(self.position, stride + _BULKIEST)
             if isinstance(thing, Living) and thing is not self.shooter
         ]
         x, y, z = self.position
-        for _ in range(_PROBES):
-            ahead = x + self.vx / _PROBES, y + self.vy / _PROBES, z + self.vz / _PROBES
+        probes = int(stride / _PROBE) + 1
+        for _ in range(probes):
+            ahead = x + self.vx / probes, y + self.vy / probes, z + self.vz / probes
             victim = next((thing for thing in near if _strikes(ahead, thing)), None) if near else None
             block = state(*cell(ahead))
             walled = blocks.SOLID[block] and ahead[1] % 1 * 16 < blocks.HEIGHT[block]
@@ -62,9 +79,9 @@ class Projectile(Thing):
                 return NEVER
             x, y, z = ahead
         self.put(x, y, z)
-        drag = _WATER_DRAG if blocks.WATER[block] else _DRAG
-        self.vx, self.vy, self.vz = self.vx * drag, self.vy * drag - _GRAVITY, self.vz * drag
-        if self.level.clock.tick < self._spent_at:
+        drag = self.water_drag if blocks.WATER[block] else self.drag
+        self.vx, self.vy, self.vz = self.vx * drag, self.vy * drag - self.gravity, self.vz * drag
+        if self.level.clock.tick < self._spent_at and self.sector.views and y > MIN_Y:
             return 1
         self.remove()
         return NEVER
@@ -80,23 +97,34 @@ def _strikes(point: Vec, target: Living) -> bool:
 
 
 class Arrow(Projectile):
-    def __init__(self, shooter: Living, target: Living) -> None:
-        super().__init__("arrow", shooter, (target.x, target.y + target.height / 3, target.z), 1.6, 6)
+    """Its damage is its `power` times its speed. `effect` is that of a tipped one, with its ticks."""
+
+    entity = "arrow"
+    power = 2.0
+    effect: tuple[str, int] | None = None
 
     def land(self, victim: Living | None) -> None:
         self.level.sound("entity.arrow.hit", self.position)
+        damage = ceil(hypot(self.vx, self.vy, self.vz) * self.power)
+        if victim and self.harm(victim, damage, "arrow") and self.effect:
+            victim.afflict(*self.effect)
+
+
+class Trident(Projectile):
+    entity = "trident"
+    water_drag = 0.99
+
+    def land(self, victim: Living | None) -> None:
+        self.level.sound("item.trident.hit", self.position)
         if victim:
-            damage = ceil(hypot(self.vx, self.vy, self.vz) * self.level.random.triangular(1.65, 2.79))
-            victim.hurt(damage, "arrow", self.shooter, (victim.x - self.vx, victim.y, victim.z - self.vz))
+            self.harm(victim, TRIDENT_DAMAGE, "trident")
 
 
 class Potion(Projectile):
     """`effect` is one of `EFFECT_TICKS`, or None for a potion of harming."""
 
-    def __init__(self, witch: Living, target: Living, effect: str | None) -> None:
-        mark = target.x + target.vx, target.y + target.eye_height - 0.5, target.z + target.vz
-        super().__init__("potion", witch, mark, 0.75, 8)
-        self.effect = effect
+    entity = "potion"
+    effect: str | None = None
 
     def land(self, victim: Living | None) -> None:
         self.level.sound("entity.splash_potion.break", self.position)

@@ -144,7 +144,7 @@ class Animal(Mob):
             self.head_for(goal, pace)
 
 
-class Cow(Animal):
+class Cow(Animal, plays="cow"):
     def tend(self, player: Avatar, hand: int) -> bool:
         milked = player.pack.item_in(hand) == "bucket" and not self.baby
         if milked:
@@ -152,7 +152,7 @@ class Cow(Animal):
         return milked or super().tend(player, hand)
 
 
-class Sheep(Animal):
+class Sheep(Animal, plays="sheep"):
     colour = "white"
     _grazes_at = 0
 
@@ -201,7 +201,7 @@ class Sheep(Animal):
         return Stack(f"{self.colour}_wool", count)
 
 
-class Chicken(Animal):
+class Chicken(Animal, plays="chicken"):
     def __init__(self, level: Level, species: mobs.Mob, at: Vec) -> None:
         super().__init__(level, species, at)
         self._lays_at = level.clock.tick + level.random.randint(*LAYING_TICKS)

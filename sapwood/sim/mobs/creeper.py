@@ -3,14 +3,14 @@
 from sapwood.sim.explosion import explode
 from sapwood.sim.mobs.mob import STRIDE
 from sapwood.sim.mobs.monster import Monster
-from sapwood.sim.players.avatar import Avatar
+from sapwood.sim.entities.living import Living
 
-FUSE_TICKS = 30
+FUSE_TICKS, SHORTEST_FUSE, FUSE_A_BLOCK = 30, 5, 1.5
 LIGHTS_WITHIN, BURNS_WITHIN = 3, 7
 POWER = 3
 
 
-class Creeper(Monster):
+class Creeper(Monster, plays="creeper"):
     silent = True
     fuse = 0
 
@@ -20,7 +20,7 @@ class Creeper(Monster):
             self.fuse -= 1
         return 1 if self.fuse else delay
 
-    def engage(self, target: Avatar, gap: float, now: int) -> int:
+    def engage(self, target: Living, gap: float, now: int) -> int:
         self._prime(gap < (BURNS_WITHIN if self.fuse else LIGHTS_WITHIN) and self.sees(target))
         if not self.primed:
             self.chase(target)
@@ -33,6 +33,11 @@ class Creeper(Monster):
             self.remove()
             explode(self, POWER)
         return 1
+
+    def fall_on(self, drop: float) -> None:
+        """A fall shortens its fuse, so one that drops on a player goes off almost at once."""
+        super().fall_on(drop)
+        self.fuse = min(self.fuse + int(drop * FUSE_A_BLOCK), FUSE_TICKS - SHORTEST_FUSE)
 
     def give_up(self) -> None:
         self._prime(False)

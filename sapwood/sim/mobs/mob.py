@@ -10,7 +10,7 @@ from __future__ import annotations
 from math import atan2, hypot, inf
 from typing import TYPE_CHECKING
 
-from sapwood.bridge.senses import Entity, EntityKind, Stack
+from sapwood.bridge.senses import FULL_AIR, Entity, EntityKind, Stack
 from sapwood.game import blocks, mobs, wiring
 from sapwood.game.drops import roll
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, cell, feet_cell
@@ -20,6 +20,8 @@ from sapwood.sim.clock import NEVER
 from sapwood.sim.entities.collision import LIQUID, WATER
 from sapwood.sim.entities.dropped import as_stacks, scatter
 from sapwood.sim.entities.living import Living
+from sapwood.sim.mobs.habitat import is_dark
+from sapwood.sim.mobs.paths import Build
 
 if TYPE_CHECKING:
     from sapwood.sim.level import Level
@@ -32,7 +34,10 @@ PLAYER_TOP_SPEED = 0.35
 STROLL_INTERVAL, STROLL_RANGE = 120, 10
 CALL_INTERVAL = 120
 _LONGEST_DOZE = 200
-_FASTEST = 0.26
+_FASTEST_STROLL = 0.26  # Villagers and the like never use the whole of their speed.
+GEAR_DROP_CHANCE = 0.085
+HEAT = "lava", "in_fire", "on_fire", "hot_floor", "fireball"
+_ARMOUR_ORDER = "head", "chest", "legs", "feet"
 _HOP_EFFORT, _SWIM_EFFORT = 0.3, 2.0
 _KINDS: dict[mobs.Temper, EntityKind] = {
     "hostile": "hostile",
@@ -40,13 +45,42 @@ _KINDS: dict[mobs.Temper, EntityKind] = {
     "animal": "animal",
     "protected": "other",
 }
+PLAYED_BY: dict[str, type[Mob]] = {}
 
 
 class Mob(Living):
     """`label` is the name on its tag. It walks toward `goal`, by `route` if it has searched for one."""
 
     silent = False
+    persistent = True
+    """A monster that spawned by itself is not, and goes away again."""
+    size: int | None = None
+    worn: tuple[str, ...] = ()
+    angry = False
     _on_a_trigger = 0
+
+    def __init_subclass__(cls, plays: str = "") -> None:
+        """`plays` names the mobs that behave as this class does."""
+        super().__init_subclass__()
+        PLAYED_BY.update({mobs.mob_named(name).name: cls for name in plays.split()})
+
+    @classmethod
+    def spawns_at(cls, level: Level, pos: Pos, *, lucky: bool = False) -> bool:
+        """Whether a try at spawning succeeds in a cell that has room. See `is_dark` for `lucky`."""
+        return cls.suits(level, pos) and cls.likes_light(level, pos, lucky=lucky)
+
+    @classmethod
+    def suits(cls, level: Level, pos: Pos) -> bool:
+        """Whatever it asks of a place besides room and darkness. A spawner block does not ask."""
+        return True
+
+    @classmethod
+    def likes_light(cls, level: Level, pos: Pos, *, lucky: bool = False) -> bool:
+        return is_dark(level, pos, lucky=lucky)
+
+    @classmethod
+    def visit(cls, level: Level, player: Avatar, ticks: int) -> None:
+        """For a mob that no spawn table brings: called for each player, every so many ticks."""
 
     def __init__(self, level: Level, species: mobs.Mob, at: Vec) -> None:
         super().__init__(level, species.name, at, species.width, species.height, species.health)
@@ -54,9 +88,12 @@ class Mob(Living):
         self.kind = _KINDS[species.temper]
         self.label: str | None = None
         self.tamed = self.baby = self.primed = self.sheared = False
-        self.speed = min(species.blocks_per_second / TICKS_PER_SECOND, _FASTEST)
+        self.speed = species.blocks_per_second / TICKS_PER_SECOND
+        if species.temper in ("animal", "protected"):
+            self.speed = min(self.speed, _FASTEST_STROLL)
+        self.held = species.holds
         self.pace, self.stride = 1.0, STRIDE
-        self.paths = level.climber_paths if species.name.endswith("spider") else level.walker_paths
+        self.paths = level.paths[self.build()]
         self.goal: Pos | None = None
         self.route: list[Pos] = []
         self.cell = feet_cell(at)
@@ -84,7 +121,27 @@ class Mob(Living):
             self.tamed,
             self.baby,
             self.sheared,
+            self.size,
+            self.held,
+            self.worn,
+            self.angry,
         )
+
+    def build(self) -> Build:
+        return Build()
+
+    def arrive(self) -> None:
+        """It has spawned by itself. This is where its age, size and gear are left to chance."""
+        self.persistent = False
+
+    def equip(self, item: str) -> None:
+        """Put on a piece of armour, or take anything else in hand."""
+        if ITEMS[item].slot in _ARMOUR_ORDER:
+            pieces = {ITEMS[piece].slot: piece for piece in (*self.worn, item)}
+            self.worn = tuple(pieces[slot] for slot in _ARMOUR_ORDER if slot in pieces)
+        else:
+            self.held = item
+        self.show()
 
     def act(self) -> int:
         if self.gone or not self.sector.views:
@@ -92,7 +149,7 @@ class Mob(Living):
             return NEVER
         now = self.level.clock.tick
         if not self.resting:
-            self._tumble()
+            self.tumble()
         elif self.goal:
             elapsed = now - self._moved_at
             self._stride(elapsed if elapsed < self.stride else self.stride)
@@ -114,7 +171,12 @@ class Mob(Living):
 
     def make_young(self) -> None:
         self.baby = True
-        self.width, self.height, self.eye_height = self.width / 2, self.height / 2, self.eye_height / 2
+        self.set_extent(self.width / 2, self.height / 2)
+
+    def set_extent(self, width: float, height: float) -> None:
+        self.width, self.height, self.eye_height = width, height, height * 0.9
+        self.half = min(self.half, width / 2)
+        self.paths = self.level.paths[self.build()]
 
     def think(self, now: int) -> int:
         """Decide what to do, and say in how many ticks to think again."""
@@ -193,6 +255,8 @@ class Mob(Living):
         super().launch(vx, vy, vz)
 
     def hurt(self, amount: float, cause: str, by: Living | None = None, origin: Vec | None = None) -> bool:
+        if self.species.fireproof and cause in HEAT:
+            return False
         harmed = super().hurt(amount, cause, by, origin)
         if harmed and not self.gone:
             self.sound("hurt")
@@ -200,19 +264,40 @@ class Mob(Living):
             self.notice()
         return harmed
 
+    def protection(self) -> tuple[float, float]:
+        worn = [ITEMS[piece] for piece in self.worn]
+        return self.species.armour + sum(item.armour for item in worn), sum(item.toughness for item in worn)
+
+    def ignite(self, ticks: int) -> None:
+        if not self.species.fireproof:
+            super().ignite(ticks)
+
+    def knock_back(self, origin: Vec, strength: float) -> None:
+        if self.species.steadiness < 1:
+            super().knock_back(origin, strength * (1 - self.species.steadiness))
+
+    def endure(self) -> None:
+        if self.species.moves == "swims":
+            self.air = FULL_AIR
+        super().endure()
+
     def provoke(self, by: Living | None) -> None:
         """It has been hurt, and lives."""
 
     def loot(self, by: Living | None) -> list[Stack]:
-        drops = self.species.drops if by in self.level.players else self.species.natural_drops
-        return list(as_stacks(roll(drops, self.level.random)))
+        random = self.level.random
+        if by not in self.level.players:
+            return list(as_stacks(roll(self.species.natural_drops, random)))
+        gear = [item for item in (self.held, *self.worn) if item and random.random() < GEAR_DROP_CHANCE]
+        battered = [Stack(item, damage=int(ITEMS[item].durability * random.uniform(0.5, 1))) for item in gear]
+        return [*as_stacks(roll(self.species.drops, random)), *battered]
 
     def die(self, cause: str, by: Living | None) -> None:
         self.sound("death")
         self.remove()
         for stack in self.loot(by):
             cooked = self.fire_ticks and ITEMS[stack.item].food and SMELTING.get(stack.item)
-            scatter(self.level, Stack(cooked or stack.item, stack.count), self.position)
+            scatter(self.level, Stack(cooked, stack.count) if cooked else stack, self.position)
 
     def _lose_footing(self) -> None:
         if self.resting:
@@ -221,11 +306,12 @@ class Mob(Living):
         self.route.clear()
         self.room = None
 
-    def _tumble(self) -> None:
+    def tumble(self) -> None:
         """A tick of real physics, until it has come to rest on the ground or afloat."""
-        self.travel(jump=bool(self.touching & LIQUID))
+        swims = self.species.moves == "swims" and self.touching == WATER
+        self.travel(jump=bool(self.touching & LIQUID) and not swims)
         slow = abs(self.vx) + abs(self.vz) < self.speed / 2 + 0.01
-        afloat = self.touching == WATER and not self.is_wet((self.x, self.y + 1, self.z))
+        afloat = swims or (self.touching == WATER and not self.is_wet((self.x, self.y + 1, self.z)))
         if slow and (afloat or (self.on_ground and not self.touching & LIQUID)):
             self.resting, self.vx, self.vz = True, 0.0, 0.0
             self.cell = cell(self.position) if afloat else feet_cell(self.position)
@@ -248,6 +334,10 @@ class Mob(Living):
                 x, y, z = x + (to_x - x) * share, y + (to_y - y) * share, z + (to_z - z) * share
                 break
             legs.pop()
+            if to_y < y - 0.5:
+                self.put(to_x, to_y, to_z)
+                self.fall_on(y - to_y)
+                to_y = self.y
             x, y, z, left = to_x, to_y, to_z, left - cost
         if ticks and (x != self.x or y != self.y or z != self.z):
             self.vx, self.vz, self.touching = (x - self.x) / ticks, (z - self.z) / ticks, 0
@@ -274,7 +364,7 @@ class Mob(Living):
         state = self.level.terrain.state(*step)
         self._on_a_trigger = wiring.PLATE[state] or wiring.TRIPWIRE[state]
         if blocks.WATER[state]:
-            effort, self.fire_ticks = _SWIM_EFFORT, 0
+            effort, self.fire_ticks = 1.0 if self.species.moves == "swims" else _SWIM_EFFORT, 0
         hop = _HOP_EFFORT if to_x != x or to_z != z else 1.0
         if to_y == y:
             self._legs.append((to_x, y, to_z, effort))

@@ -5,6 +5,7 @@ This is not the agent's router. Mobs only walk, swim, hop up one block and drop 
 
 from heapq import heappop, heappush
 from math import dist
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,15 +25,35 @@ _PASSABLE = (((_height <= _LOW) | _swung_open) & _safe).tobytes()
 _PAVED = ((_height > _LOW) & (_height <= 16) & _safe).tobytes()
 
 
+class Build(NamedTuple):
+    """How many cells `tall` a mob is, whether it needs a gap two `wide`, and whether it holds on to walls."""
+
+    tall: int = 2
+    wide: bool = False
+    climbs: bool = False
+
+
+class Pathways(dict[Build, "Paths"]):
+    """A level's `Paths` for each build of mob that has asked."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self._terrain = terrain
+
+    def __missing__(self, build: Build) -> "Paths":
+        return self.setdefault(build, Paths(self._terrain, build))
+
+    def forget(self, around: Pos | None = None) -> None:
+        for paths in self.values():
+            paths.forget(around)
+
+
 class Paths:
-    """The steps that one shape of mob can take, remembered until a block near them changes.
+    """The steps that one build of mob can take, remembered until a block near them changes."""
 
-    A `climber` is a spider: one block tall, two wide, and able to hold on to walls.
-    """
-
-    def __init__(self, terrain: Terrain, *, climber: bool) -> None:
+    def __init__(self, terrain: Terrain, build: Build) -> None:
         self._state, self._columns = terrain.state, terrain.columns
-        self._climber = climber
+        self._tall, self._wide, self._climber = build
+        self._usual = build == Build()
         self._steps: dict[Pos, tuple[Pos, ...]] = {}
         self._ways: dict[tuple[Pos, Pos], list[Pos]] = {}
 
@@ -42,8 +63,8 @@ class Paths:
             self._steps.clear()
         elif self._steps:
             x, y, z = around
-            reach = range(-2, 3) if self._climber else range(-1, 2)
-            for level in range(y - 2, y + LONGEST_DROP + 2):
+            reach = range(-2, 3) if self._climber or self._wide else range(-1, 2)
+            for level in range(y - max(self._tall, 2), y + LONGEST_DROP + 2):
                 for dx in reach:
                     for dz in reach:
                         self._steps.pop((x + dx, level, z + dz), None)
@@ -124,8 +145,11 @@ class Paths:
         state = self._state
         if not _PASSABLE[state(x, y, z)] or HEIGHT[state(x, y - 1, z)] > 16:
             return False
-        if not self._climber:
-            return bool(_PASSABLE[state(x, y + 1, z)])
+        for up in range(1, self._tall):
+            if not _PASSABLE[state(x, y + up, z)]:
+                return False
+        if not self._wide:
+            return True
         for nx in x + 1, x - 1:
             if _PASSABLE[state(nx, y, z)]:
                 for nz in z + 1, z - 1:
@@ -152,7 +176,7 @@ class Paths:
 
     def _is_plain(self, x: int, y: int, z: int) -> bool:
         """Whether a walker's cell is open ground, as most are. This reads the chunk only once."""
-        column = None if self._climber else self._columns.get((x >> 4, z >> 4))
+        column = self._columns.get((x >> 4, z >> 4)) if self._usual else None
         if column is None or not MIN_Y < y < MAX_Y:
             return False
         cells, index = column.cells, (y - MIN_Y) * 256 + (z & 15) * 16 + (x & 15)

@@ -1,25 +1,32 @@
-"""The skeleton: it keeps its distance, circles, and shoots every three seconds."""
+"""The skeleton: it keeps its distance, circles, and shoots every three seconds, or two on hard."""
 
+from sapwood.game.difficulty import RANKS, inaccuracy
+from sapwood.sim.mobs.gear import roll_armour
 from sapwood.game.geometry import shift
-from sapwood.sim.entities.projectiles import Arrow
+from sapwood.sim.entities.projectiles import MOB_SHOT_SPEED, Arrow, lob
 from sapwood.sim.mobs.monster import Monster
-from sapwood.sim.players.avatar import Avatar
+from sapwood.sim.entities.living import Living
 
-BOW_RANGE, TOO_CLOSE = 15, 7.5
-DRAW_TICKS, RELOAD_TICKS = 20, 40
+TOO_CLOSE = 7.5
+DRAW_TICKS, RELOAD_TICKS, HARD_RELOAD_TICKS = 20, 40, 20
+SLOW_RELOADS = {"bogged": 30, "parched": 30}
 _STRAFING_PACE = 0.4
 _AIM_INTERVAL = 10
 
 
-class Skeleton(Monster):
+class Skeleton(Monster, plays="skeleton stray bogged parched pillager"):
     _looses_at: int | None = None
 
-    def engage(self, target: Avatar, gap: float, now: int) -> int:
+    def arrive(self) -> None:
+        super().arrive()
+        roll_armour(self)
+
+    def engage(self, target: Living, gap: float, now: int) -> int:
         if not self.sees(target):
             self._looses_at = None
             self.chase(target)
             return _AIM_INTERVAL
-        if gap > BOW_RANGE:
+        if gap > self.species.shoots:
             self.chase(target)
         else:
             self._strafe(target, gap)
@@ -27,16 +34,20 @@ class Skeleton(Monster):
             self._looses_at = max(now, self.ready_at) + DRAW_TICKS
         if now < self._looses_at:
             return min(self._looses_at - now, _AIM_INTERVAL)
-        self._looses_at, self.ready_at = None, now + RELOAD_TICKS
+        difficulty = self.level.difficulty
+        reload = (HARD_RELOAD_TICKS if difficulty == "hard" else RELOAD_TICKS) + SLOW_RELOADS.get(self.name, 0)
+        self._looses_at, self.ready_at = None, now + reload
         self.sound("shoot")
-        Arrow(self, target)
+        arrow = Arrow(self, lob(self, target), MOB_SHOT_SPEED, inaccuracy(difficulty))
+        arrow.power += 0.11 * RANKS[difficulty] + self.level.random.triangular(-0.57425, 0.57425)
+        arrow.effect = self.species.inflicts
         return _AIM_INTERVAL
 
     def give_up(self) -> None:
         self._looses_at = None
         super().give_up()
 
-    def _strafe(self, target: Avatar, gap: float) -> None:
+    def _strafe(self, target: Living, gap: float) -> None:
         away_x, away_z = (2 * (self.x - target.x) / (gap or 1), 2 * (self.z - target.z) / (gap or 1))
         turn, back = (1 if self.id % 2 else -1), gap < TOO_CLOSE
         step = round(turn * away_z + back * away_x), 0, round(back * away_z - turn * away_x)

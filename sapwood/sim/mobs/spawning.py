@@ -1,67 +1,72 @@
-"""Where mobs come from: herds with the land, and monsters out of the dark."""
+"""Where mobs come from: herds with the land, and monsters out of the dark.
+
+The game keeps 70 monsters within 128 blocks of a player, and replaces at once any that go. So does this, but
+a pack that is too far off to matter is only a note of its place and size, until someone comes near.
+"""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from sapwood.game import blocks, mobs
+from sapwood.game import blocks
 from sapwood.game.geometry import Pos, Vec, standing_in
-from sapwood.game.tags import TAGS
+from sapwood.game.mobs import MOBS
 from sapwood.game.terrain import MIN_Y, ChunkKey
-from sapwood.sim.mobs.animals import Animal, Chicken, Cow, Sheep
-from sapwood.sim.mobs.creeper import Creeper
+from sapwood.sim.mobs.animals import Sheep
+from sapwood.sim.mobs.habitat import EMPTY, FOOTING, has_room, open_ground_is_dark
+from sapwood.sim.mobs.kinds import class_of, create, visitors
 from sapwood.sim.mobs.mob import Mob
-from sapwood.sim.mobs.monster import Monster
-from sapwood.sim.mobs.skeleton import Skeleton
-from sapwood.sim.mobs.spider import Spider
-from sapwood.sim.mobs.witch import Witch
-from sapwood.sim.mobs.zombie import Zombie
+from sapwood.sim.mobs.monster import IDLE_GRACE, IDLE_LIFE
+from sapwood.sim.mobs.spawn_tables import Spawn, spawns_in
 
 if TYPE_CHECKING:
     from sapwood.sim.level import Level
     from sapwood.sim.players.avatar import Avatar
 
-BEHAVIOURS: dict[str, type[Mob]] = {
-    **dict.fromkeys(("zombie", "zombie_villager", "husk", "drowned"), Zombie),
-    **dict.fromkeys(("skeleton", "stray", "bogged", "parched", "pillager"), Skeleton),
-    **dict.fromkeys(("spider", "cave_spider"), Spider),
-    "creeper": Creeper,
-    "witch": Witch,
-    "cow": Cow,
-    "sheep": Sheep,
-    "chicken": Chicken,
-}
-
-# The game keeps 70 monsters within 128 blocks of a player. Only the nearest of those can matter, so they are
-# spawned here in a smaller ring, somewhat more thickly.
-NEAREST, FARTHEST = 24, 48
-CROWD = 20
-INTERVAL = 100
-PACK_SIZE, PACK_SPREAD = 3, 4
-DARK_FROM, DARK_UNTIL = 13_188, 22_812
-BRIGHTEST = 7
-YOUNG_ZOMBIES = 0.05
-_TWILIGHT = blocks.MAX_LIGHT - BRIGHTEST  # the cells over which daylight fades to that
-_WEIGHTS = {"zombie": 100, "skeleton": 100, "creeper": 100, "spider": 100, "witch": 5}
-
-_FOOTING = np.frombuffer(blocks.OPAQUE, np.bool_) & ~blocks.mask([*TAGS["leaves"], "bedrock", "magma_block"])
-_EMPTY = ~np.any([np.frombuffer(t, np.bool_) for t in (blocks.SOLID, blocks.WATER, blocks.HARMFUL)], axis=0)
+CROWD = 70
+NEAREST, FARTHEST = 24, 128
+EMBODIED_WITHIN = 48
+INTERVAL, TRIES = 40, 12
+GROUPS, LARGEST_PACK, PACK_SPREAD = 3, 4, 6
+_APART = 220  # Two players share less of one crowd the farther apart they are, and none from here on.
+_LIKENESS = 0.25  # Far land is not made for this. It is taken to be like the land at this share of the way.
+_SEARCH = 6  # How many columns a noted pack tries for a floor.
+_FOOTING, _EMPTY, _WATER = (np.frombuffer(table, np.bool_) for table in (FOOTING, EMPTY, blocks.WATER))
 
 
-def create(level: Level, name: str, at: Vec) -> Mob:
-    species = mobs.mob_named(name)
-    plain = Monster if species.temper in ("hostile", "neutral") else Animal
-    return BEHAVIOURS.get(name, plain)(level, species, at)
+class _FarPack(NamedTuple):
+    at: Pos
+    outdoors: bool
+    size: int
+    expires_at: int
+
+
+class _Crowd:
+    """The monsters that count toward one player's 70."""
+
+    def __init__(self) -> None:
+        self.near: list[Mob] = []
+        self.far: list[_FarPack] = []
+        self.players: list[Vec] = []
+        """Where that player is, and any others who are about."""
+
+    def __len__(self) -> int:
+        return len(self.near) + sum(pack.size for pack in self.far)
+
+    def gap(self, at: Vec) -> float:
+        return min([math.dist(player, at) for player in self.players])
 
 
 class Spawner:
     def __init__(self, level: Level) -> None:
         self.enabled = False
         self._level = level
+        self._crowds: dict[Avatar, _Crowd] = {}
         level.clock.after(INTERVAL, self._haunt)
 
     def populate(self, key: ChunkKey) -> None:
@@ -76,64 +81,125 @@ class Spawner:
         level = self._level
         level.clock.after(INTERVAL, self._haunt)
         if self.enabled and level.difficulty != "peaceful":
-            for player in level.players:
-                if player.is_prey:
-                    level.clock.after(level.random.randrange(INTERVAL), partial(self._spawn_pack, player))
+            self._crowds = {
+                player: self._crowds.get(player, _Crowd()) for player in level.players if not player.creative
+            }
+            for turn, player in enumerate(self._crowds):
+                level.clock.after(turn % INTERVAL, partial(self._refill, player, self._crowds[player]))
 
-    def _spawn_pack(self, player: Avatar) -> None:
+    def _refill(self, player: Avatar, crowd: _Crowd) -> None:
+        level, here = self._level, player.position
+        if player not in level.players:
+            return
+        gaps = {other: player.distance(other) for other in self._crowds}
+        crowd.players = [other.position for other in level.players if player.distance(other) < _APART]
+        crowd.near = [mob for mob in crowd.near if not mob.gone]
+        packs, crowd.far = crowd.far, []
+        for pack in packs:
+            if (gap := crowd.gap(pack.at)) <= EMBODIED_WITHIN:
+                self._embody(pack, crowd)
+            elif gap <= FARTHEST and level.clock.tick < pack.expires_at:
+                crowd.far.append(pack)
+        share = CROWD / max(sum(max(1 - gap / _APART, 0) for gap in gaps.values()), 1)
+        for _ in range(TRIES):
+            if len(crowd) >= share:
+                break
+            self._try_column(here, crowd)
+        for visitor in visitors():
+            visitor.visit(level, player, INTERVAL)
+
+    def _try_column(self, centre: Vec, crowd: _Crowd) -> None:
+        """Start a pack on each floor of a column, so that every floor in range has the same chance."""
         level, random = self._level, self._level.random
-        if player.gone:
-            return
-        angle, radius = random.uniform(0, math.tau), math.sqrt(random.uniform(0, FARTHEST**2))
-        x, z = int(player.x + radius * math.cos(angle)), int(player.z + radius * math.sin(angle))
-        floors = [y for y in self._floors(x, z) if abs(y - player.y) <= FARTHEST]
-        if not floors:
-            return
-        y, [name] = random.choice(floors), random.choices(list(_WEIGHTS), list(_WEIGHTS.values()))
-        for _ in range(1 if name == "witch" else random.randint(1, PACK_SIZE)):
-            if (
-                y in self._floors(x, z)
-                and self._is_lonely_and_dark((x, y, z))
-                and not self._is_crowded(player)
-            ):
-                monster = create(level, name, standing_in((x, y, z)))
-                assert isinstance(monster, Monster)
-                monster.persistent = False
-                if name == "zombie" and random.random() < YOUNG_ZOMBIES:
-                    monster.make_young()
-            x, z = (
-                x + random.randint(-PACK_SPREAD, PACK_SPREAD),
-                z + random.randint(-PACK_SPREAD, PACK_SPREAD),
-            )
+        angle, radius = random.uniform(0, math.tau), FARTHEST * math.sqrt(random.random())
+        dx, dz = radius * math.cos(angle), radius * math.sin(angle)
+        x, z = math.floor(centre[0] + dx), math.floor(centre[2] + dz)
+        scale = 1 if radius <= EMBODIED_WITHIN else _LIKENESS
+        like_x, like_z = math.floor(centre[0] + dx * scale), math.floor(centre[2] + dz * scale)
+        for y, outdoors in self._floors(like_x, like_z):
+            gap = crowd.gap((x, y, z))
+            if gap <= EMBODIED_WITHIN:
+                self._spawn_pack((x, y, z), crowd)
+            elif gap <= FARTHEST and (size := self._count_pack((like_x, y, like_z), outdoors)):
+                life = IDLE_GRACE + int(random.expovariate(1 / IDLE_LIFE))
+                crowd.far.append(_FarPack((x, y, z), outdoors, size, level.clock.tick + life))
+        if scale == 1:
+            self._try_water(x, z, crowd)
 
-    def _is_crowded(self, player: Avatar) -> bool:
-        near = self._level.sectors.around(player.position, FARTHEST + PACK_SPREAD)
-        return sum(isinstance(thing, Monster) for thing in near) >= CROWD
+    def _try_water(self, x: int, z: int, crowd: _Crowd) -> None:
+        """Every cell of water is a try, though only for what swims."""
+        level, table = self._level, self._table((x, MIN_Y, z))
+        for spawn in table:
+            if MOBS[spawn.mob].moves == "swims" and (column := level.terrain.column((x >> 4, z >> 4))):
+                wet = np.flatnonzero(_WATER.take(column.states[:, z & 15, x & 15])) + MIN_Y
+                chance = GROUPS * spawn.weight / sum(other.weight for other in table)
+                for y in wet.tolist():
+                    if level.random.random() < chance:
+                        self._spawn(spawn.mob, (x, y, z), crowd)
 
-    def _floors(self, x: int, z: int) -> list[int]:
-        """The levels in a column at which a monster could stand."""
+    def _embody(self, pack: _FarPack, crowd: _Crowd) -> None:
+        """Put a noted pack on the nearest floor of its kind. One that has no dark floor there never was."""
+        x, level, z = pack.at
+        for _ in range(_SEARCH):
+            if floors := [y for y, outdoors in self._floors(x, z) if outdoors == pack.outdoors]:
+                start = x, min(floors, key=lambda y: abs(y - level)), z
+                return self._spawn_pack(start, crowd, pack.size)
+            x, z = x + self._scatter(), z + self._scatter()
+        return None
+
+    def _spawn_pack(self, start: Pos, crowd: _Crowd, noted: int = 0) -> None:
+        """A `noted` size has been through the dice of the night sky already."""
+        left = noted or LARGEST_PACK
+        for name, pos in self._places(start):
+            left -= self._spawn(name, pos, crowd, lucky=noted > 0)
+            if not left:
+                break
+
+    def _spawn(self, name: str, pos: Pos, crowd: _Crowd, *, lucky: bool = False) -> bool:
+        level = self._level
+        if crowd.gap(pos) <= NEAREST or not class_of(name).spawns_at(level, pos, lucky=lucky):
+            return False
+        mob = create(level, name, standing_in(pos))
+        mob.arrive()
+        crowd.near.append(mob)
+        return True
+
+    def _count_pack(self, start: Pos, outdoors: bool) -> int:
+        level = self._level
+        if outdoors and not open_ground_is_dark(level, lucky=True):
+            return 0
+        size = 0
+        for name, pos in self._places(start):
+            size += class_of(name).suits(level, pos) and (not outdoors or open_ground_is_dark(level))
+            if size == LARGEST_PACK:
+                break
+        return size
+
+    def _places(self, start: Pos) -> Iterator[tuple[str, Pos]]:
+        """Up to three groups, each of one kind, wander off on the level. These places have room for them."""
+        random, terrain, table = self._level.random, self._level.terrain, self._table(start)
+        for spawn in random.choices(table, [row.weight for row in table], k=GROUPS) if table else ():
+            (x, y, z), species = start, MOBS[spawn.mob]
+            for _ in range(random.randint(spawn.least, spawn.most)):
+                x, z = x + self._scatter(), z + self._scatter()
+                if species.moves != "swims" and has_room(terrain, (x, y, z), species):
+                    yield spawn.mob, (x, y, z)
+
+    def _scatter(self) -> int:
+        random = self._level.random.random
+        return int(random() * PACK_SPREAD) - int(random() * PACK_SPREAD)
+
+    def _table(self, pos: Pos) -> tuple[Spawn, ...]:
+        level = self._level
+        return spawns_in(level.generator.biome(pos[0], pos[2]), level.dimension)
+
+    def _floors(self, x: int, z: int) -> list[tuple[int, bool]]:
+        """The levels in a column at which a monster could stand, and whether each is out of doors."""
         column = self._level.terrain.column((x >> 4, z >> 4))
         if column is None:
             return []
         states = column.states[:, z & 15, x & 15]
-        empty = _EMPTY.take(states)
-        floors: list[int] = (
-            np.flatnonzero(_FOOTING.take(states[:-2]) & empty[1:-1] & empty[2:]) + MIN_Y + 1
-        ).tolist()
-        return floors
-
-    def _is_lonely_and_dark(self, pos: Pos) -> bool:
-        level = self._level
-        views = level.sectors.views_of((pos[0] >> 4, pos[2] >> 4))
-        if any(math.dist(view.player.position, pos) < NEAREST for view in views) or level.light.from_blocks(
-            pos
-        ):
-            return False
-        night = DARK_FROM <= level.clock.time < DARK_UNTIL
-        return night or self._is_buried(pos) or level.light.from_sky(pos, _TWILIGHT) <= BRIGHTEST
-
-    def _is_buried(self, pos: Pos) -> bool:
-        """Whether daylight is too far off to be worth tracing, as it is from most caves."""
-        level, (x, _, z), edges = self._level, pos, (-_TWILIGHT, _TWILIGHT)
-        untouched = (level.chunks.is_untouched((x + dx >> 4, z + dz >> 4)) for dx in edges for dz in edges)
-        return all(untouched) and level.generator.is_buried(pos, _TWILIGHT)
+        firm, empty = _FOOTING.take(states), _EMPTY.take(states)
+        floors = (firm[:-2] & empty[1:-1] & empty[2:]).nonzero()[0].tolist()
+        top = firm.tobytes().rfind(1)
+        return [(index + MIN_Y + 1, index == top) for index in floors]

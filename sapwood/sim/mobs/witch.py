@@ -1,15 +1,15 @@
 """The witch: she throws the potion that will hurt most, and drinks to heal."""
 
-from sapwood.sim.entities.projectiles import Potion
+from sapwood.sim.entities.projectiles import Potion, lob
 from sapwood.sim.mobs.monster import Monster
-from sapwood.sim.players.avatar import Avatar
+from sapwood.sim.entities.living import Living
 
-THROW_RANGE, THROW_INTERVAL = 10, 60
+THROW_INTERVAL, THROW_SPEED, THROW_SCATTER = 60, 0.75, 8
 DRINK_TICKS, DRINK_CHANCE, HEALING = 32, 0.4, 4
 _INTERVAL = 10
 
 
-class Witch(Monster):
+class Witch(Monster, plays="witch"):
     _drinks_until: int | None = None
 
     def think(self, now: int) -> int:
@@ -22,8 +22,8 @@ class Witch(Monster):
             self.health += HEALING
         return super().think(now)
 
-    def engage(self, target: Avatar, gap: float, now: int) -> int:
-        if gap > THROW_RANGE or not self.sees(target):
+    def engage(self, target: Living, gap: float, now: int) -> int:
+        if gap > self.species.shoots or not self.sees(target):
             self.chase(target)
             return _INTERVAL
         self.halt()
@@ -31,10 +31,12 @@ class Witch(Monster):
             self.ready_at = now + THROW_INTERVAL
             if self._drinks_until is None:
                 self.sound("throw")
-                Potion(self, target, self._choose_potion(target, gap))
+                mark = target.x + target.vx, target.y + target.eye_height - 0.5, target.z + target.vz
+                potion = Potion(self, lob(self, mark), THROW_SPEED, THROW_SCATTER)
+                potion.effect = self._choose_potion(target, gap)
         return _INTERVAL
 
-    def _choose_potion(self, target: Avatar, gap: float) -> str | None:
+    def _choose_potion(self, target: Living, gap: float) -> str | None:
         wanted = {
             "slowness": gap >= 8,
             "poison": target.health >= 8,

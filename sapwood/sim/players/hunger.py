@@ -1,5 +1,6 @@
 """Food, saturation and exhaustion, and the healing that they pay for."""
 
+from sapwood.game.difficulty import STARVES_TO
 from sapwood.game.items import Item
 from sapwood.sim.entities.living import Living
 
@@ -61,7 +62,7 @@ class Hunger:
         elif self._timer % SLOW_HEAL_TICKS == 0:
             if hurt and self.food >= HEALING_FOOD:
                 self._heal(EXHAUSTION_A_HEAL)
-            elif self.food == 0 and player.health > 1:  # On normal difficulty, starving stops short of death.
+            elif self.food == 0 and player.health > STARVES_TO[player.level.difficulty]:
                 player.hurt(1, "starve")
 
     def _heal(self, cost: float) -> None:

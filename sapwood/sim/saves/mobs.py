@@ -11,7 +11,7 @@ from sapwood.game.geometry import Vec
 from sapwood.game.mobs import MOBS
 from sapwood.game.tags import COLOURS
 from sapwood.sim.entities.thing import WORLD_BORDER
-from sapwood.sim.mobs import spawning
+from sapwood.sim.mobs.kinds import create
 from sapwood.sim.mobs.animals import Sheep
 from sapwood.sim.mobs.monster import Monster
 from sapwood.sim.saves.folder import convert
@@ -55,7 +55,7 @@ def bring_back(level: Level, root: dict[str, Any], source: str) -> None:
             continue
         young = convert(saved.age, int, source) < 0 or saved.is_baby
         colour = COLOURS[convert(saved.color, int, source) % len(COLOURS)]
-        mob = spawning.create(level, species.name, saved.pos)
+        mob = create(level, species.name, saved.pos)
         mob.label = plain_text(saved.custom_name, chunk.data_version)
         mob.tamed, mob.health = bool(saved.owner or saved.tame), min(health, mob.health)
         if young:

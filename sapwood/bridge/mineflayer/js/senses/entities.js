@@ -9,6 +9,7 @@ const { stack } = require('./stacks')
 const KINDS = { player: 'player', hostile: 'hostile', animal: 'animal', projectile: 'projectile' }
 const TAMED = { wolf: 0x04, cat: 0x04, parrot: 0x04, horse: 0x02, donkey: 0x02, mule: 0x02, llama: 0x02, camel: 0x02 }
 const SHEARED = 0x10
+const AGGRESSIVE = 0x04
 const SLIMES = new Set(['slime', 'magma_cube'])
 /** A server sends a moving mob's position at least this often. */
 const UPDATE_TICKS = 3
@@ -86,6 +87,7 @@ class Entities {
     const { name } = entity
     const track = this.trackOf(entity)
     const tag = read('custom_name')
+    const worn = entity.equipment.slice(2, 6).filter(Boolean).map((piece) => piece.name).reverse()
     const contents = name === 'item' && read('item')
     return {
       id: entity.id,
@@ -103,6 +105,9 @@ class Entities {
       tamed: Boolean(read('flags') & TAMED[name]) || undefined,
       baby: read('baby') || undefined,
       sheared: Boolean(read('wool') & SHEARED) || undefined,
+      held: entity.equipment[0]?.name,
+      worn: worn.length ? worn : undefined,
+      angry: Boolean(read('mob_flags') & AGGRESSIVE || read('creepy')) || undefined,
       size: SLIMES.has(name) ? read('size') ?? 1 : undefined // A server leaves out what has its first value.
     }
   }
