@@ -15,7 +15,7 @@ from sapwood.sim.chunks import Chunks
 from sapwood.sim.entities.dropped import Dropped
 from sapwood.sim.generation import Herd
 from sapwood.sim.light import Light
-from sapwood.sim.mobs.paths import Paths
+from sapwood.sim.mobs.paths import Pathways
 from sapwood.sim.mobs.spawning import Spawner
 from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.sectors import Sectors
@@ -49,8 +49,7 @@ class Level:
         self.chunks = Chunks(generator.column, lambda key: bool(self.sectors.views_of(key)))
         self.terrain = self.chunks.terrain
         self.light = Light(self.terrain)
-        self.walker_paths = Paths(self.terrain, climber=False)
-        self.climber_paths = Paths(self.terrain, climber=True)
+        self.paths = Pathways(self.terrain)
         self.edits = 0
         self.players: list[Avatar] = []
         """Those who are in this dimension."""
@@ -120,7 +119,6 @@ class Level:
     def note_change(self, low: Pos, high: Pos) -> None:
         """Alert whatever might rest on or move through the cells between two corners."""
         self.edits += 1
-        self.walker_paths.forget(low if low == high else None)
-        self.climber_paths.forget(low if low == high else None)
+        self.paths.forget(low if low == high else None)
         for thing in self.sectors.within(shift(low, -2, -5, -2), shift(high, 3, 6, 3)):
             thing.disturb()

@@ -42,6 +42,8 @@ KNOCKBACK = 0.4
 SAFE_FALL = 3
 IMMUNE_TICKS = 10
 VOID_DEPTH = 64
+TRAMPLING_FALL, TRAMPLING_BULK = 0.5, 0.512
+IGNORE_ARMOUR = ("on_fire", "in_wall", "drown", "fall", "magic", "indirect_magic", "starve", "out_of_world")
 _CUSHIONS = {"hay_block": 0.2, "honey_block": 0.2, "slime_block": 0.0, "powder_snow": 0.0}
 _PHASE_OUT = -20  # Breath runs this far below nothing between the hurts of drowning.
 
@@ -83,15 +85,34 @@ class Living(Thing):
     def eyes(self) -> Vec:
         return self.x, self.y + self.eye_height, self.z
 
+    @property
+    def is_prey(self) -> bool:
+        """Whether a mob may go for it."""
+        return not (self.dead or self.gone)
+
     @abstractmethod
     def die(self, cause: str, by: Living | None) -> None: ...
 
     def absorb(self, amount: float, cause: str) -> float:
         """What is left of a blow after armour."""
-        return amount
+        if cause in IGNORE_ARMOUR:
+            return amount
+        points, toughness = self.protection()
+        return amount * (1 - min(20, max(points / 5, points - amount / (2 + toughness / 4))) / 25)
 
-    def land(self) -> None:
-        """It has come down on the ground, from as high as `fallen` says."""
+    def protection(self) -> tuple[float, float]:
+        """Its points of armour, and their toughness."""
+        return 0, 0
+
+    def fall_on(self, drop: float) -> None:
+        """It has landed. Farmland may turn to dirt under it, and surely does after a block and a half."""
+        if drop <= TRAMPLING_FALL or self.width**2 * self.height <= TRAMPLING_BULK:
+            return
+        level, ground = self.level, (floor(self.x), floor(self.y - 0.2), floor(self.z))
+        trampled = level.terrain.name(ground) == "farmland" and level.random.random() < drop - TRAMPLING_FALL
+        if trampled and not (self in level.players and level.is_protected(ground)):
+            level.set_block(ground, blocks.state("dirt"))
+            self.put(self.x, ground[1] + 1.0, self.z)
 
     def disturb(self) -> None:
         self.resting, self.afflicted = False, True
@@ -267,7 +288,7 @@ class Living(Thing):
         if self.y < self.level.dimension.min_y - VOID_DEPTH:
             self.afflicted = True
         if self.on_ground:
-            self.land()
+            self.fall_on(self.fallen)
             excess, self.fallen = self.fallen - SAFE_FALL - 1e-6, 0.0
             if excess > 0:
                 ground = self.level.terrain.name((floor(self.x), floor(self.y - 0.2), floor(self.z)))

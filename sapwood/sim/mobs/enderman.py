@@ -30,7 +30,7 @@ class Enderman(Monster, plays="enderman"):
     def think(self, now: int) -> int:
         if self.is_wet(self.position):
             self.hurt(1, "drown")
-        elif self.level.dimension == "overworld" and now >= self._angered_at + SUN_PATIENCE:
+        elif self.level.dimension.days and now >= self._angered_at + SUN_PATIENCE:
             if self.level.random.random() < SUN_CHANCE * STARE_TICKS and self.in_sunlight():
                 self.give_up()
                 self.leap()

@@ -41,14 +41,14 @@ def has_room(terrain: Terrain, pos: Pos, species: mobs.Mob, *, afoot: bool = Tru
 
 def open_ground_is_dark(level: Level, *, lucky: bool = False) -> bool:
     """One roll of the dice, which a `lucky` try always wins."""
-    if level.dimension != "overworld":
+    if not level.dimension.days:
         return True
     return DARK_FROM <= level.clock.time < DARK_UNTIL and (lucky or level.random.random() < NIGHT_SKY_CHANCE)
 
 
 def is_dark(level: Level, pos: Pos, *, lucky: bool = False) -> bool:
     """The game's test for most monsters. Only in the Nether may any torchlight reach them."""
-    if level.light.from_blocks(pos) > (BRIGHTEST if level.dimension == "the_nether" else 0):
+    if level.light.from_blocks(pos) > (BRIGHTEST if level.dimension.hot else 0):
         return False
     if open_ground_is_dark(level, lucky=lucky) or _is_buried(level, pos):
         return True

@@ -130,7 +130,7 @@ class Monster(Mob):
         level = self.level
         return (
             not level.clock.night
-            and level.dimension == "overworld"
+            and level.dimension.days
             and not self.is_wet(self.position)
             and level.light.under_open_sky(cell(self.eyes))
         )

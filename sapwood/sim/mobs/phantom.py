@@ -37,7 +37,7 @@ class Phantom(Flier, plays="phantom"):
     @classmethod
     def visit(cls, level: Level, player: Avatar, ticks: int) -> None:
         random, awake = level.random, level.clock.tick - player.rested_at
-        if awake <= mobs.SLEEPLESS_TICKS or not level.clock.night or level.dimension != "overworld":
+        if awake <= mobs.SLEEPLESS_TICKS or not level.clock.night or not level.dimension.days:
             return
         if random.random() >= ticks / VISIT_INTERVAL or random.randrange(awake) < mobs.SLEEPLESS_TICKS:
             return

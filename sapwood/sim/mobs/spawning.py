@@ -64,7 +64,6 @@ class _Crowd:
 
 class Spawner:
     def __init__(self, level: Level) -> None:
-        self.enabled = False
         self._level = level
         self._crowds: dict[Avatar, _Crowd] = {}
         level.clock.after(INTERVAL, self._haunt)
@@ -80,7 +79,7 @@ class Spawner:
     def _haunt(self) -> None:
         level = self._level
         level.clock.after(INTERVAL, self._haunt)
-        if self.enabled and level.difficulty != "peaceful":
+        if level.server.spawning and level.difficulty != "peaceful":
             self._crowds = {
                 player: self._crowds.get(player, _Crowd()) for player in level.players if not player.creative
             }
@@ -191,7 +190,7 @@ class Spawner:
 
     def _table(self, pos: Pos) -> tuple[Spawn, ...]:
         level = self._level
-        return spawns_in(level.generator.biome(pos[0], pos[2]), level.dimension)
+        return spawns_in(level.generator.biome(pos[0], pos[2]), level.dimension.name)
 
     def _floors(self, x: int, z: int) -> list[tuple[int, bool]]:
         """The levels in a column at which a monster could stand, and whether each is out of doors."""

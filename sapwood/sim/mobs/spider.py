@@ -13,7 +13,7 @@ VENOM_TICKS = 0, 0, 140, 300  # by difficulty
 class Spider(Monster, plays="spider"):
     def is_aggressive(self) -> bool:
         level, here = self.level, cell(self.position)
-        sunlit = level.dimension == "overworld" and not level.clock.night
+        sunlit = level.dimension.days and not level.clock.night
         sunlit = sunlit and level.light.from_sky(here, reach=4) >= CALMING_LIGHT
         return not sunlit and level.light.from_blocks(here) < CALMING_LIGHT
 

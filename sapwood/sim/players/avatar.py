@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from sapwood.bridge.events import Announced, BlockChanged, Crouched, Respawned, Sounded, Swung
 from sapwood.bridge.senses import FULL_AIR, Entity, Stack
-from sapwood.game import blocks
+from sapwood.game.difficulty import scaled
 from sapwood.game.dimensions import OVERWORLD
 from sapwood.game.geometry import EYE_HEIGHT, PLAYER_HEIGHT, PLAYER_WIDTH, Pos, Vec, aim, gaze, standing_in
 from sapwood.game.items import ITEMS
@@ -23,7 +23,7 @@ from sapwood.sim.entities.dropped import (
     Dropped,
     scatter,
 )
-from sapwood.sim.entities.living import Living
+from sapwood.sim.entities.living import IGNORE_ARMOUR, Living
 from sapwood.sim.players.hunger import MAX_FOOD, Hunger
 from sapwood.sim.players.pack import ARMOUR, Pack
 from sapwood.sim.sectors import View
@@ -37,9 +37,7 @@ RESPAWN_TICKS = 3
 SPRINT_PACE, SNEAK_PACE, BUSY_PACE, SLOWED_PACE = 1.3, 0.3, 0.2, 0.85
 SPRINTING_FOOD = 6
 SHIELD_DELAY = 5
-TRAMPLING_FALL = 0.5
 TRAIL_SPACING, TRAIL_LENGTH = 2, 5_000
-_IGNORE_ARMOUR = ("on_fire", "in_wall", "drown", "fall", "magic", "indirect_magic", "starve", "out_of_world")
 
 
 class Avatar(Living):
@@ -54,6 +52,8 @@ class Avatar(Living):
         self.deaths = 0
         self.bed: Pos | None = None
         self.asleep_since: int | None = None
+        self.rested_at = level.clock.tick
+        """When it last lay in a bed, or died."""
         self.window: OpenWindow | None = None
         self.heading: tuple[float, float, bool] | None = None
         """How far off, in x and z, the point that it walks to is, and whether to stop there."""
@@ -169,6 +169,8 @@ class Avatar(Living):
         level.sectors.centre_view(self.view, self.sector.key)
 
     def hurt(self, amount: float, cause: str, by: Living | None = None, origin: Vec | None = None) -> bool:
+        if cause.endswith("explosion") or not (by is None or isinstance(by, Avatar)):
+            amount = scaled(amount, self.level.difficulty)
         if self.creative or (origin and self._blocks(amount, origin)):
             return False
         self.asleep_since = None
@@ -179,27 +181,21 @@ class Avatar(Living):
             self.hunger.exhaust(0.005)
         super().endure()
 
-    def land(self) -> None:
-        """Farmland may turn to dirt under it, and surely does after a fall of a block and a half."""
-        level, ground = self.level, (floor(self.x), floor(self.y - 0.2), floor(self.z))
-        if self.fallen <= TRAMPLING_FALL or level.terrain.name(ground) != "farmland":
-            return
-        if level.random.random() < self.fallen - TRAMPLING_FALL and not level.is_protected(ground):
-            level.set_block(ground, blocks.state("dirt"))
-            self.put(self.x, ground[1] + 1.0, self.z)
-
     def absorb(self, amount: float, cause: str) -> float:
-        if cause in _IGNORE_ARMOUR:
-            return amount
-        self.hunger.exhaust(0.1)
+        left = super().absorb(amount, cause)
+        if cause not in IGNORE_ARMOUR:
+            self.hunger.exhaust(0.1)
+            for index in ARMOUR:
+                self.pack.wear_out(index, max(1, int(amount / 4)))
+        return left
+
+    def protection(self) -> tuple[float, float]:
         worn = [ITEMS[item] for index in ARMOUR if (item := self.pack.item_in(index))]
-        points, toughness = sum(item.armour for item in worn), sum(item.toughness for item in worn)
-        for index in ARMOUR:
-            self.pack.wear_out(index, max(1, int(amount / 4)))
-        return amount * (1 - min(20, max(points / 5, points - amount / (2 + toughness / 4))) / 25)
+        return sum(item.armour for item in worn), sum(item.toughness for item in worn)
 
     def die(self, cause: str, by: Living | None) -> None:
         self.deaths += 1
+        self.rested_at = self.level.clock.tick
         self.window = self.asleep_since = None
         self.level.announce(
             Announced(f"{self.name} was killed by {by.name if by else cause.replace('_', ' ')}")

@@ -33,7 +33,7 @@ def lie_down(player: Avatar, pos: Pos) -> None:
     )
     if any(isinstance(thing, Monster) for thing in near):
         raise Refusal(Failure.REFUSED, "there are monsters nearby")
-    player.asleep_since = level.clock.tick
+    player.asleep_since = player.rested_at = level.clock.tick
     level.once((player.id, "sleep"), DOZING_TICKS, partial(_doze, player))
 
 
