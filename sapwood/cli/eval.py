@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from sapwood.cli.options import BaseUrl, ModelName, Skills
 from sapwood.errors import SapwoodError
+from sapwood.game.difficulty import Difficulty
 
 if TYPE_CHECKING:
     from sapwood.testing.evaluation.trial import Scenario
@@ -45,7 +46,7 @@ def evaluate(
     start: Annotated[
         str, typer.Option(metavar="WHERE", help="Where in the save: spawn, player, anywhere or X,Y,Z.")
     ] = "spawn",
-    difficulty: Annotated[Literal["normal", "peaceful"], typer.Option()] = "normal",
+    difficulty: Annotated[Difficulty, typer.Option()] = "normal",
     exposed_only: Annotated[bool, typer.Option("--exposed-only", help="Seek no buried blocks.")] = False,
     model: ModelName = None,
     base_url: BaseUrl = None,

@@ -143,7 +143,9 @@ _ROWS: dict[Temper, dict[str, _Row]] = {
         "zoglin": _Row(40, 0.3, 6, fireproof=True, steadiness=0.6),
         "shulker": _Row(30, 0, 4, shoots=16, fireproof=True),
         "giant": _Row(100, 0.5, 50),
-        "wither": _Row(300, 0.6, 8, armour=4, sight=40, shoots=20, moves="flies", fireproof=True, tactic="avoid"),
+        "wither": _Row(
+            300, 0.6, 8, armour=4, sight=40, shoots=20, moves="flies", fireproof=True, tactic="avoid"
+        ),
         "ender_dragon": _Row(200, 0, 10, moves="flies", fireproof=True),
     },
     "neutral": {

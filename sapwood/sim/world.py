@@ -14,6 +14,7 @@ from sapwood.bridge.events import Event
 from sapwood.bridge.senses import CARRIED_SLOTS, DAY_LENGTH, Stack
 from sapwood.errors import SapwoodError
 from sapwood.game import blocks
+from sapwood.game.difficulty import RANKS, Difficulty
 from sapwood.game.dimensions import END, NETHER, OVERWORLD, Dimension
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, cell, corners
 from sapwood.game.terrain import Terrain
@@ -24,7 +25,8 @@ from sapwood.sim.entities.dropped import Dropped
 from sapwood.sim.entities.thing import Thing, point
 from sapwood.sim.lands import flat_level, generated_level
 from sapwood.sim.level import Level
-from sapwood.sim.mobs import spawning
+from sapwood.sim.mobs.cage import Cage
+from sapwood.sim.mobs.kinds import create
 from sapwood.sim.mobs.mob import Mob
 from sapwood.sim.players.player import Player
 from sapwood.sim.saves import SavedLevel, Start
@@ -32,7 +34,6 @@ from sapwood.sim.saves.folder import Folder
 from sapwood.sim.server import Server
 from sapwood.sim.slots import Slots, Stock, stacks_of
 
-Difficulty = Literal["normal", "peaceful"]
 Items = Mapping[str | Stack, int] | Mapping[str, int] | Mapping[Stack, int]
 TIMES = {"dawn": 0, "day": 1_000, "noon": 6_000, "dusk": 12_000, "night": 13_000, "midnight": 18_000}
 LARGEST_FILL = 2**24
@@ -56,8 +57,10 @@ class World:
     """
 
     def __init__(self, server: Server, name: str) -> None:
-        if server.difficulty not in ("normal", "peaceful"):
-            raise SapwoodError(f"There is no difficulty {server.difficulty!r}; use 'normal' or 'peaceful'.")
+        if server.difficulty not in RANKS:
+            raise SapwoodError(
+                f"There is no difficulty {server.difficulty!r}; use one of {', '.join(RANKS)}."
+            )
         self.seed = server.seed
         self.id = f"simulator/{name}"
         self._agents: list[Driver] = []
@@ -144,8 +147,6 @@ class World:
     @spawning.setter
     def spawning(self, enabled: bool) -> None:
         self._server.spawning = enabled
-        for level in self._server.levels.values():
-            level.spawner.enabled = enabled
 
     @property
     def difficulty(self) -> str:
@@ -252,12 +253,17 @@ class World:
     ) -> Mob:
         """A mob that never despawns. `name` is what its tag says."""
         self._prepare(_cell(at))
-        created = spawning.create(self._level, mob, point(at))
+        created = create(self._level, mob, point(at))
         created.label, created.tamed = name, tamed
         created.feel_for_ground()
         if baby:
             created.make_young()
         return created
+
+    def spawner(self, mob: str, at: Vec) -> None:
+        """A monster spawner block, which works while a player is within 16 blocks."""
+        Cage(self._level, _cell(at), mob)
+        self.set_block(at, "spawner")
 
     def join(
         self,

@@ -1,9 +1,9 @@
 """The creeper: within three blocks its fuse is lit, and only seven blocks or a wall put it out."""
 
+from sapwood.sim.entities.living import Living
 from sapwood.sim.explosion import explode
 from sapwood.sim.mobs.mob import STRIDE
 from sapwood.sim.mobs.monster import Monster
-from sapwood.sim.entities.living import Living
 
 FUSE_TICKS, SHORTEST_FUSE, FUSE_A_BLOCK = 30, 5, 1.5
 LIGHTS_WITHIN, BURNS_WITHIN = 3, 7

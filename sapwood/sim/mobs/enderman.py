@@ -3,7 +3,7 @@
 from math import dist, floor
 
 from sapwood.game import blocks
-from sapwood.game.geometry import Pos, Vec, cell, standing_in
+from sapwood.game.geometry import Pos, Vec, standing_in
 from sapwood.game.staring import STARE_TICKS, meets_eyes
 from sapwood.game.terrain import MIN_Y
 from sapwood.sim.entities.collision import WATER
@@ -30,10 +30,9 @@ class Enderman(Monster, plays="enderman"):
     def think(self, now: int) -> int:
         if self.is_wet(self.position):
             self.hurt(1, "drown")
-        elif self.level.dimension.days and now >= self._angered_at + SUN_PATIENCE:
-            if self.level.random.random() < SUN_CHANCE * STARE_TICKS and self.in_sunlight():
-                self.give_up()
-                self.leap()
+        elif now >= self._angered_at + SUN_PATIENCE and self._minds_the_sun():
+            self.give_up()
+            self.leap()
         if self.gone:
             return 1
         if self.target is None:
@@ -87,12 +86,14 @@ class Enderman(Monster, plays="enderman"):
     def leap(self, near: Vec | None = None, spread: float = LEAP) -> bool:
         """One try at teleporting, to dry ground at or under a random point."""
         terrain, random = self.level.terrain, self.level.random
-        x, y, z = cell(tuple(part + random.uniform(-spread, spread) for part in near or self.position))  # type: ignore[arg-type]
+        x, y, z = (floor(part + random.uniform(-spread, spread)) for part in near or self.position)
         if not self.level.sectors.views_of((x >> 4, z >> 4)):
             return False
-        shaft = terrain.shaft(x, z, MIN_Y, floor(y))
+        shaft = terrain.shaft(x, z, MIN_Y, y)
         ground = next((at for at in range(len(shaft) - 1, -1, -1) if blocks.SOLID[shaft[at]]), None)
-        if ground is None or not has_room(terrain, pos := (x, MIN_Y + ground + 1, z), self.species, afoot=False):
+        if ground is None or not has_room(
+            terrain, pos := (x, MIN_Y + ground + 1, z), self.species, afoot=False
+        ):
             return False
         self.sound("teleport")
         self.halt()
@@ -102,13 +103,20 @@ class Enderman(Monster, plays="enderman"):
 
     def _leap_toward(self, target: Living, gap: float) -> bool:
         share = FREEZES_WITHIN / gap
-        x, y, z = (mine + (its - mine) * share for mine, its in zip(self.position, target.position, strict=True))
+        x, y, z = (
+            mine + (its - mine) * share for mine, its in zip(self.position, target.position, strict=True)
+        )
         return self.leap((x, y + 2, z), 4)
+
+    def _minds_the_sun(self) -> bool:
+        return self.level.random.random() < SUN_CHANCE * STARE_TICKS and self.in_sunlight()
 
     def _mind_stares(self) -> None:
         """A glance is forgiven, but not a look that is still there five ticks later."""
         players = (view.player for view in self.sector.views)
-        starer = next((player for player in players if player.is_prey and self._is_stared_at_by(player)), None)
+        starer = next(
+            (player for player in players if player.is_prey and self._is_stared_at_by(player)), None
+        )
         if starer and starer is self._starer:
             self.sound("stare")
             self.anger(starer)

@@ -35,7 +35,10 @@ def has_room(terrain: Terrain, pos: Pos, species: mobs.Mob, *, afoot: bool = Tru
     reach = ceil((species.width - 1) / 2)
     span = range(-reach, reach + 1)
     return all(
-        EMPTY[state(x + dx, y + dy, z + dz)] for dy in range(ceil(species.height)) for dx in span for dz in span
+        EMPTY[state(x + dx, y + dy, z + dz)]
+        for dy in range(ceil(species.height))
+        for dx in span
+        for dz in span
     )
 
 

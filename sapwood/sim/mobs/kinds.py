@@ -28,7 +28,9 @@ def own_classes() -> dict[str, type[Mob]]:
 
 def class_of(name: str) -> type[Mob]:
     """A mob with no class of its own closes in and strikes, or strolls and panics."""
-    return own_classes().get(name) or (Monster if mob_named(name).temper in ("hostile", "neutral") else Animal)
+    return own_classes().get(name) or (
+        Monster if mob_named(name).temper in ("hostile", "neutral") else Animal
+    )
 
 
 def create(level: Level, name: str, at: Vec) -> Mob:

@@ -44,7 +44,12 @@ class Phantom(Flier, plays="phantom"):
         exposed = player.y >= LOWEST and level.light.under_open_sky(cell(player.eyes))
         if exposed and regional(level.difficulty, level.clock.tick) > random.uniform(0, 3):
             species = mobs.MOBS["phantom"]
-            pos = shift(cell(player.position), random.randint(-10, 10), random.randint(20, 34), random.randint(-10, 10))
+            pos = shift(
+                cell(player.position),
+                random.randint(-10, 10),
+                random.randint(20, 34),
+                random.randint(-10, 10),
+            )
             if has_room(level.terrain, pos, species, afoot=False):
                 for _ in range(1 + random.randint(0, RANKS[level.difficulty])):
                     cls(level, species, standing_in(pos)).arrive()
@@ -62,7 +67,13 @@ class Phantom(Flier, plays="phantom"):
             self.fly_to((target.x, target.y + target.height / 2, target.z), SWOOPING_PACE)
             return 1
         angle = self.id + now * self.speed / self._radius
-        self.fly_to((target.x + self._radius * cos(angle), target.y + self._rise, target.z + self._radius * sin(angle)))
+        self.fly_to(
+            (
+                target.x + self._radius * cos(angle),
+                target.y + self._rise,
+                target.z + self._radius * sin(angle),
+            )
+        )
         return 10
 
     def provoke(self, by: Living | None) -> None:

@@ -1,11 +1,11 @@
 """The skeleton: it keeps its distance, circles, and shoots every three seconds, or two on hard."""
 
 from sapwood.game.difficulty import RANKS, inaccuracy
-from sapwood.sim.mobs.gear import roll_armour
 from sapwood.game.geometry import shift
-from sapwood.sim.entities.projectiles import MOB_SHOT_SPEED, Arrow, lob
-from sapwood.sim.mobs.monster import Monster
 from sapwood.sim.entities.living import Living
+from sapwood.sim.entities.projectiles import MOB_SHOT_SPEED, Arrow, lob
+from sapwood.sim.mobs.gear import roll_armour
+from sapwood.sim.mobs.monster import Monster
 
 TOO_CLOSE = 7.5
 DRAW_TICKS, RELOAD_TICKS, HARD_RELOAD_TICKS = 20, 40, 20
@@ -35,7 +35,9 @@ class Skeleton(Monster, plays="skeleton stray bogged parched pillager"):
         if now < self._looses_at:
             return min(self._looses_at - now, _AIM_INTERVAL)
         difficulty = self.level.difficulty
-        reload = (HARD_RELOAD_TICKS if difficulty == "hard" else RELOAD_TICKS) + SLOW_RELOADS.get(self.name, 0)
+        reload = (HARD_RELOAD_TICKS if difficulty == "hard" else RELOAD_TICKS) + SLOW_RELOADS.get(
+            self.name, 0
+        )
         self._looses_at, self.ready_at = None, now + reload
         self.sound("shoot")
         arrow = Arrow(self, lob(self, target), MOB_SHOT_SPEED, inaccuracy(difficulty))

@@ -2,8 +2,8 @@
 
 from sapwood.game.difficulty import RANKS
 from sapwood.game.geometry import cell
-from sapwood.sim.mobs.monster import Monster
 from sapwood.sim.entities.living import Living
+from sapwood.sim.mobs.monster import Monster
 
 CALMING_LIGHT = 12
 POUNCE, POUNCE_CHANCE = 0.4, 0.3

@@ -1,8 +1,8 @@
 """The witch: she throws the potion that will hurt most, and drinks to heal."""
 
+from sapwood.sim.entities.living import Living
 from sapwood.sim.entities.projectiles import Potion, lob
 from sapwood.sim.mobs.monster import Monster
-from sapwood.sim.entities.living import Living
 
 THROW_INTERVAL, THROW_SPEED, THROW_SCATTER = 60, 0.75, 8
 DRINK_TICKS, DRINK_CHANCE, HEALING = 32, 0.4, 4

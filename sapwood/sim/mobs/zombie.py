@@ -72,7 +72,9 @@ class Zombie(Monster, plays="zombie zombie_villager"):
         """Twelve seconds beside a shut wooden door break it."""
         terrain, here = self.level.terrain, feet_cell(self.position)
         beside = (shift(here, dx, 0, dz) for dx, dz in ((1, 0), (-1, 0), (0, 1), (0, -1)))
-        doors = [pos for pos in beside if (name := terrain.name(pos)).endswith("_door") and name != "iron_door"]
+        doors = [
+            pos for pos in beside if (name := terrain.name(pos)).endswith("_door") and name != "iron_door"
+        ]
         if not doors:
             self._batters_since = None
         elif self._batters_since is None:

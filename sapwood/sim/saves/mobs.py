@@ -11,8 +11,8 @@ from sapwood.game.geometry import Vec
 from sapwood.game.mobs import MOBS
 from sapwood.game.tags import COLOURS
 from sapwood.sim.entities.thing import WORLD_BORDER
-from sapwood.sim.mobs.kinds import create
 from sapwood.sim.mobs.animals import Sheep
+from sapwood.sim.mobs.kinds import create
 from sapwood.sim.mobs.monster import Monster
 from sapwood.sim.saves.folder import convert
 from sapwood.sim.saves.items import plain_text

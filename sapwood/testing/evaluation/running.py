@@ -19,9 +19,9 @@ from sapwood.behaviours.conscious import Step
 from sapwood.debug import Game
 from sapwood.debug.recording.writer import set_aside
 from sapwood.errors import SapwoodError
+from sapwood.game.difficulty import Difficulty
 from sapwood.game.spelling import either
 from sapwood.sim.saves import Start
-from sapwood.sim.world import Difficulty
 from sapwood.testing.evaluation.report import Comparison, Outcome, Report
 from sapwood.testing.evaluation.scenarios import SCENARIOS
 from sapwood.testing.evaluation.trial import Conditions, Scenario, Tree, Trial, attempt

@@ -21,10 +21,11 @@ from sapwood.bridge import Body
 from sapwood.bridge.events import Died, Hurt
 from sapwood.debug import Game, Recorder
 from sapwood.errors import SapwoodError
+from sapwood.game.difficulty import Difficulty
 from sapwood.mind.journal import Entry
 from sapwood.mind.tasks import State
 from sapwood.sim.saves import Start
-from sapwood.sim.world import Difficulty, World
+from sapwood.sim.world import World
 from sapwood.testing.evaluation.report import Outcome
 
 OWNER = "Alex"
