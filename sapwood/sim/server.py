@@ -39,8 +39,7 @@ class Server:
 
     def level(self, dimension: str) -> Level:
         if dimension not in self.levels:
-            self.levels[dimension] = level = self._make(self, dimension_named(dimension))
-            level.spawner.enabled = self.spawning
+            self.levels[dimension] = self._make(self, dimension_named(dimension))
         return self.levels[dimension]
 
     def step(self) -> None:
