@@ -36,8 +36,6 @@ class Land(Protocol):
     def is_buried(self, pos: Pos, reach: int) -> bool:
         """True only if no cell within `reach` comes with the sky over it."""
 
-    def biome(self, x: int, z: int) -> str: ...
-
     def animals(self, key: ChunkKey) -> tuple[Herd, ...]: ...
 
 

@@ -8,6 +8,7 @@ from sapwood.game.difficulty import inaccuracy
 from sapwood.game.geometry import Pos
 from sapwood.sim.entities.living import Living
 from sapwood.sim.entities.projectiles import MOB_SHOT_SPEED, Trident, lob
+from sapwood.sim.mobs.habitat import biome_at
 from sapwood.sim.mobs.zombie import Zombie
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ class Drowned(Zombie, plays="drowned"):
         x, y, z = pos
         if any(level.terrain.name((x, y + dy, z)) != "water" for dy in (-1, 0)):
             return False
-        if level.generator.biome(x, z).endswith("river"):
+        if biome_at(level, x, z).endswith("river"):
             return level.random.random() < RIVER_CHANCE
         return y < SEA_DEPTH and level.random.random() < SEA_CHANCE
 

@@ -42,6 +42,12 @@ def has_room(terrain: Terrain, pos: Pos, species: mobs.Mob, *, afoot: bool = Tru
     )
 
 
+def biome_at(level: Level, x: int, z: int) -> str:
+    """Land that does not know its biomes has the monsters of its dimension."""
+    biome = getattr(level.generator, "biome", None)
+    return biome(x, z) if biome else level.dimension.name
+
+
 def open_ground_is_dark(level: Level, *, lucky: bool = False) -> bool:
     """One roll of the dice, which a `lucky` try always wins."""
     if not level.dimension.days:

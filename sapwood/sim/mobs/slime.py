@@ -11,7 +11,7 @@ from sapwood.game import mobs
 from sapwood.game.difficulty import moon, special_chance
 from sapwood.game.geometry import Pos, Vec
 from sapwood.sim.entities.living import JUMP_SPEED, Living
-from sapwood.sim.mobs.habitat import is_dark
+from sapwood.sim.mobs.habitat import biome_at, is_dark
 from sapwood.sim.mobs.monster import Monster
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Slime(Monster, plays="slime"):
     def suits(cls, level: Level, pos: Pos) -> bool:
         """In swamps by moonlight, and deep in one chunk out of ten in any light."""
         (x, y, z), random = pos, level.random
-        if y in SWAMP_LEVELS and level.generator.biome(x, z).endswith("swamp"):
+        if y in SWAMP_LEVELS and biome_at(level, x, z).endswith("swamp"):
             return random.random() < moon(level.clock.tick) / 2 and is_dark(level, pos, lucky=True)
         deep = y < CAVE_CEILING and random.random() < CAVE_CHANCE
         return deep and Random(f"slimes {level.generator.spawn} {x >> 4} {z >> 4}").random() < CHUNK_CHANCE

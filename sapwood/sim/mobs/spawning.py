@@ -18,7 +18,7 @@ from sapwood.game.geometry import Pos, Vec, standing_in
 from sapwood.game.mobs import MOBS
 from sapwood.game.terrain import MIN_Y, ChunkKey
 from sapwood.sim.mobs.animals import Sheep
-from sapwood.sim.mobs.habitat import EMPTY, FOOTING, has_room, open_ground_is_dark
+from sapwood.sim.mobs.habitat import EMPTY, FOOTING, biome_at, has_room, open_ground_is_dark
 from sapwood.sim.mobs.kinds import class_of, create, visitors
 from sapwood.sim.mobs.mob import Mob
 from sapwood.sim.mobs.monster import IDLE_GRACE, IDLE_LIFE
@@ -190,7 +190,7 @@ class Spawner:
 
     def _table(self, pos: Pos) -> tuple[Spawn, ...]:
         level = self._level
-        return spawns_in(level.generator.biome(pos[0], pos[2]), level.dimension.name)
+        return spawns_in(biome_at(level, pos[0], pos[2]), level.dimension.name)
 
     def _floors(self, x: int, z: int) -> list[tuple[int, bool]]:
         """The levels in a column at which a monster could stand, and whether each is out of doors."""
