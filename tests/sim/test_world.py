@@ -71,7 +71,7 @@ def test_the_inventory_is_a_live_count_that_can_be_assigned():
         (lambda world: world.fill((0, 0, 0), (0, 999, 0), "air"), "between y=-64"),
         (lambda world: world.chest((0, 63, 0)), "holds no items"),
         (lambda world: world.run(), "seconds= or ticks="),
-        (lambda world: World.generate(1, difficulty="hard"), "'normal' or 'peaceful'"),
+        (lambda world: World.generate(1, difficulty="hardcore"), "easy, normal, hard"),
     ],
 )
 def test_a_mistake_is_refused_with_its_fix_and_changes_nothing(mistake, message):
