@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from sapwood.errors import SapwoodError
-from sapwood.game.dimensions import OVERWORLD, Dimension
+from sapwood.game.dimensions import NETHER, OVERWORLD, Dimension
 from sapwood.sim.generation import Flat, Generator
+from sapwood.sim.generation.nether import NetherLand
 from sapwood.sim.level import Land, Level
 from sapwood.sim.server import Server
 
 LANDS: dict[str, Callable[[int], Land]] = {
     OVERWORLD: Generator,
+    NETHER: NetherLand,
 }
 
 

@@ -12,7 +12,8 @@ from sapwood.game.blocks import AIR, FALLS, REPLACEABLE, block_of
 from sapwood.game.geometry import FACES, Pos, shift
 from sapwood.game.placement import support
 from sapwood.game.placement.shaping import SHAPED, shaped
-from sapwood.sim.blocks import fluids, growth, leaves
+from sapwood.game.portals import PORTAL
+from sapwood.sim.blocks import fluids, growth, leaves, portals
 from sapwood.sim.blocks.breaking import break_block
 from sapwood.sim.entities.falling import FallingBlock
 
@@ -20,12 +21,15 @@ if TYPE_CHECKING:
     from sapwood.sim.level import Level
 
 FALL_DELAY = 2
+_FIRE = blocks.BLOCKS["fire"].states
 
 
 def after_change(level: Level, pos: Pos, before: int, state: int) -> None:
     if block_of(before) is not block_of(state):
         _clear_up(level, pos, before)
     growth.begin(level, pos, state)
+    if state in _FIRE:
+        portals.kindle(level, pos)
     responsive = _responsive()
     if responsive[state]:
         _settle(level, pos, state)
@@ -53,7 +57,9 @@ def _clear_up(level: Level, pos: Pos, before: int) -> None:
 
 
 def _respond(level: Level, pos: Pos, state: int) -> None:
-    if not support.is_supported(level.terrain, pos, state):
+    if PORTAL[state]:
+        portals.check(level, pos, state)
+    elif not support.is_supported(level.terrain, pos, state):
         break_block(level, pos)
     else:
         level.set_block(pos, shaped(level.terrain, pos, state))
@@ -82,4 +88,4 @@ def _fall(level: Level, pos: Pos) -> None:
 def _responsive() -> bytes:
     """By state: whether a change beside it can matter."""
     names = [*support.rules(), *fluids.FLUIDS, *(name for name in blocks.BLOCKS if name.endswith(SHAPED))]
-    return (blocks.mask(names) | np.frombuffer(FALLS, np.bool_)).tobytes()
+    return (blocks.mask([*names, "nether_portal"]) | np.frombuffer(FALLS, np.bool_)).tobytes()

@@ -14,8 +14,8 @@ GRAZE = 1e-7
 """Boxes that overlap by less than this only touch."""
 
 # What a thing can be in contact with, as bits. Plain integers, because flags are slow to combine.
-WATER, LAVA, FIRE, THORNS, BRAMBLE, WEB, LADDER, EMBERS, TRIGGER = (1 << bit for bit in range(9))
-_HATCH = TRIGGER << 1
+WATER, LAVA, FIRE, THORNS, BRAMBLE, WEB, LADDER, EMBERS, TRIGGER, GATE = (1 << bit for bit in range(10))
+_HATCH = GATE << 1
 LIQUID = WATER | LAVA
 
 _WADING_DEPTH = 0.401  # Shallower water than this does not carry a player.
@@ -32,6 +32,7 @@ def _contacts() -> memoryview:
         (FIRE, blocks.mask(["campfire", "soul_campfire"]) & blocks.mask_where("lit", "true")),
         (THORNS, blocks.mask("cactus")),
         (BRAMBLE, blocks.mask("sweet_berry_bush") & ~blocks.mask_where("age", "0")),
+        (GATE, blocks.mask(("nether_portal", "end_portal", "end_gateway"))),
         (WEB, blocks.mask("cobweb")),
         (EMBERS, blocks.mask("magma_block")),
         (TRIGGER, np.frombuffer(wiring.PLATE, np.bool_) | np.frombuffer(wiring.TRIPWIRE, np.bool_)),

@@ -88,7 +88,8 @@ def _blobs(size: int) -> list[_Blob]:
 @cache
 def _host() -> NDArray[np.uint8]:
     """By state: which kind of rock it is to a vein, or 0 if no vein replaces it."""
-    stone, deep = blocks.mask(("stone", "granite", "diorite", "andesite")), blocks.mask(("deepslate", "tuff"))
+    stone = blocks.mask(("stone", "granite", "diorite", "andesite", "netherrack", "basalt"))
+    deep = blocks.mask(("deepslate", "tuff"))
     return (stone * _STONE + deep * _DEEPSLATE).astype(np.uint8)
 
 
@@ -116,7 +117,7 @@ class _Tries:
 
 
 def _deep_form(name: str) -> int:
-    return blocks.state(f"deepslate_{name}" if name.endswith("_ore") else name)
+    return blocks.state(f"deepslate_{name}" if f"deepslate_{name}" in blocks.BLOCKS else name)
 
 
 _tries = cache(_Tries)

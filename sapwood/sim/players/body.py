@@ -12,9 +12,10 @@ from sapwood.bridge.refusals import Refusal
 from sapwood.bridge.senses import Me, Senses
 from sapwood.game.geometry import Vec
 from sapwood.game.terrain import Terrain
-from sapwood.sim.entities.collision import LAVA, WATER
+from sapwood.sim.entities.collision import GATE, LAVA, WATER
 from sapwood.sim.players import belongings, building, fighting, legs, talking, using, windows
 from sapwood.sim.players.avatar import Avatar
+from sapwood.sim.players.crossing import Crossing
 from sapwood.sim.players.script import Script
 
 if TYPE_CHECKING:
@@ -52,6 +53,7 @@ class SimulatedBody(Avatar):
         super().__init__(level, name, at, creative=creative)
         self.world_id = world_id
         self.sensed_at: int | None = None
+        self._crossing = Crossing(self)
         self._handles = 0
         self._running: dict[Limb, tuple[Handle, Script]] = {}
         self._results: list[Result] = []
@@ -151,6 +153,8 @@ class SimulatedBody(Avatar):
                 except Refusal as refusal:
                     self._end(limb, refusal.failure, str(refusal))
         Avatar.play(self)
+        if self.touching & GATE and not self.dead:
+            self._crossing.stand_in_gate()
 
     def perform(self, command: Command) -> Script:
         if not isinstance(command, _RESTFUL):
