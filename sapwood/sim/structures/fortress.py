@@ -75,7 +75,7 @@ def _gatehouse(mason: _Mason) -> None:
 
 
 def _stair_room(mason: _Mason) -> None:
-    mason.hall(3, 7, 7, roofed=False)
+    mason.hall(3, 7, 9, roofed=False)
     for step in range(1, 6):
         mason.fill((step - 3, 1, 5), (2, step, 5))
     mason.fill((-2, 6, 1), (2, 6, 4))
