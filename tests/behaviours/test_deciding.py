@@ -8,7 +8,7 @@ from sapwood.debug import Recorder, replay
 from sapwood.sim import World
 from sapwood.testing.scripted import NEVER, ScriptedModel
 
-REQUEST = "if we have no sticks in the chests, make some"
+REQUEST = "if the storeroom could do with sticks, make some"
 LOOK = "take stock of sticks then decide"
 
 
@@ -98,3 +98,22 @@ def test_a_promise_that_no_step_backs_is_not_spoken(answer):
 )
 def test_a_turn_of_phrase_is_no_promise(line):
     assert not honesty.promises(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "acts_on"),
+    [
+        ("if we have no sticks in the chests, make 4", {0}),
+        ("unless there are sticks in storage make 4", {0}),
+        ("make 4 sticks if the chests have under 9 sticks", {0, 8}),
+        ("if there's more than 8 sticks stored, say plenty, otherwise make 4", {0, 8}),
+        ("check if we have at least 8 sticks and if so make 4", {8, 9}),
+    ],
+)
+@pytest.mark.parametrize("stored", [0, 8, 9])
+def test_a_count_is_checked_with_no_model(line, acts_on, stored):
+    world, bot, alex, agent = storeroom(None, stored)
+    alex.say(line)
+    said = see_through(world, agent)
+    assert (bot.inventory["stick"], agent.tasks[0].state) == (4 * (stored in acts_on), "done")
+    assert f"2 chests hold {stored or 'no'} stick" in said

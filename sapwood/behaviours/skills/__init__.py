@@ -70,6 +70,8 @@ from sapwood.behaviours.skills.keep import Keep as Keep
 from sapwood.behaviours.skills.restock import Restock as Restock
 from sapwood.behaviours.skills.every import Every as Every
 from sapwood.behaviours.skills.when import When as When
+from sapwood.behaviours.skills.if_ import If as If
+from sapwood.behaviours.skills.if_ import Unless as Unless
 from sapwood.behaviours.skills.jobs import ListJobs as ListJobs
 from sapwood.behaviours.skills.cancel import CancelJob as CancelJob
 from sapwood.behaviours.skills.learn import Learn as Learn

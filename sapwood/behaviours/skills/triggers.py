@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, model_validator
 from sapwood.behaviours.actions.containers import CONTAINERS, whole
 from sapwood.behaviours.actions.which_chest import kinds_called, permitted, pointed_out
 from sapwood.behaviours.conscious import Impossible, Job, Step
-from sapwood.behaviours.conscious.plans.trigger import Trigger
+from sapwood.behaviours.conscious.plans.trigger import Trigger, read_trigger
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Count, Item, MaybePosition, Player, whom
 from sapwood.behaviours.skills.look_in import LookIn
@@ -80,9 +80,14 @@ class InventoryFull(Trigger):
         return not ctx.inventory.free
 
 
+_PLAIN = Night, Day, Evening, Morning, Hungry, Wounded, InventoryFull
+
+
 def _anyone(text: object) -> object:
     said = str(text).casefold()
-    if said.removesuffix("s") in (*MOBS, "mob", "monster", "enemy", "enemie", "animal"):
+    if said.removesuffix("s") in (*MOBS, "mob", "monster", "enemy", "enemie", "animal") or read_trigger(
+        _PLAIN, said
+    ):
         raise ValueError("That is no player.")
     return None if text is None or said in _ANYONE else "me" if said in ("i", "im") else text
 
@@ -196,19 +201,7 @@ class Surplus(Scarcity):
     over = True
 
 
-TRIGGERS = (
-    Night,
-    Day,
-    Evening,
-    Morning,
-    Hungry,
-    Wounded,
-    InventoryFull,
-    PlayerNear,
-    PlayerJoins,
-    Scarcity,
-    Surplus,
-)
+TRIGGERS = (*_PLAIN, PlayerNear, PlayerJoins, Scarcity, Surplus)
 
 
 def the_chest(ctx: Context, job: Job, at: Pos | None, kind: str = "chest") -> Script[Pos]:

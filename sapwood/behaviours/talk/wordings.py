@@ -234,7 +234,21 @@ _WORK = {
         for kind in _BUILDINGS
     },
 }
-WORDINGS = _ITEMS | _CHESTS | _MOVING | _WORK
+_SEE_TO_IT = "make|see|be sure|to [it] [that]"
+_STANDING = {
+    "from now on {order}": "{order}",
+    "[at] any|every|each time [that] {rest}": "when {rest}",
+    "as soon as {rest}": "when {rest}",
+    "make a habit of {doing}": "mind {doing}",
+    f"{_SEE_TO_IT} {_CHEST} always has|holds {{x}}": "keep {x} in the chest",
+    f"{_SEE_TO_IT} there is|are always {{x}} in {_CHEST}": "keep {x} in the chest",
+    f"{_SEE_TO_IT} we always have {{x}}": "keep {x} in the chest",
+    f"{_SEE_TO_IT} you always have|carry {{x}}": "keep {x} on you",
+    f"never let {_CHEST} go|drop|fall|run below|under {{x}}": "keep {x} in the chest",
+    f"do not [ever] let {_CHEST} go|drop|fall|run below|under {{x}}": "keep {x} in the chest",
+    "never run out of {x}": "keep {x} on you",
+}
+WORDINGS = _ITEMS | _CHESTS | _MOVING | _WORK | _STANDING
 
 SYNONYMS = {
     "[all] [of] your|the|that stuff|things|items|inventory|inv|pockets|loot|belongings": "everything",
@@ -243,6 +257,10 @@ SYNONYMS = {
     "[that] you are carrying|holding": "",
     "all of it": "everything",
     "it all": "everything",
+    "[right] where i am looking|pointing": "there",
+    "[first thing] in the|every|each morning|mornings": "every morning",
+    "in the evening|evenings": "every evening",
+    "daily": "every morning",
 }
 
 REFUSALS = {

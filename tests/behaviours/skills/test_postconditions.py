@@ -163,6 +163,8 @@ CASES = {
     "empty": Case("empty the chest", holds("coal", 5), {}, chest(coal=5, stick=2)),
     "look_in": Case("look in chest", lambda e: "5 coal" in e.agent.tasks[0].reason, {}, chest(coal=5)),
     "take_stock": Case("take stock", lambda e: "5 coal" in e.agent.tasks[0].reason, {}, chest(coal=5)),
+    "if": Case("if the chest has coal, withdraw 2", holds("coal", 2), {}, chest(coal=5)),
+    "unless": Case("unless the chest has 9 coal, withdraw 2", holds("coal", 2), {}, chest(coal=5)),
     "protect": Case("protect here", lambda e: not e.agent.context.claims.may_alter((-8, 63, -8))),
     "attack": Case("attack pig", lambda e: e.mob.health <= 0, {"iron_sword": 1}, mob("pig")),
     "guard": Case("guard me", lambda e: e.distance_to(e.alex) <= 5),

@@ -61,7 +61,7 @@ def test_a_tangled_line_is_read_within_a_tick(talk, line):
         ("hunt", "3 pigs", "hunt 3 pig"),
         ("get 2 snad blocks", "sand", "get 2 sand"),
         ("help me", "yes please", "guard me"),
-        ("get 4 sand if it is day", "ok", "get 4 sand"),
+        ("get 4 sand if it rains", "ok", "get 4 sand"),
         ("help me", "no thanks", ""),
         ("make a pickaxe", "come here", "come"),
         ("build", "hmm", ""),

@@ -235,6 +235,8 @@ class Reader:
                     found := self._in_turn([rules.spliced(words, (at, at + 1), " and ".join(things))], place)
                 ):
                     yield found
+        for order in filter(None, rules.with_synonyms(words, self._phrasebook.synonyms)):
+            yield self._in_turn([order], place)
         for order in rules.reworded(words, self._vocabulary.wordings.get(words[0].plain, ())):
             if order[0].plain != "?":
                 found = self._in_turn([order], place)
@@ -242,8 +244,6 @@ class Reader:
                     yield found
             elif offer := self._offer(words, order[1:], place):
                 yield _Trouble((_CHOICE, 0), offer)
-        for order in filter(None, rules.with_synonyms(words, self._phrasebook.synonyms)):
-            yield self._in_turn([order], place)
 
     def _mended(self, words: Words, misfits: list[Misfit], place: _Place) -> Iterator[Reading | _Trouble]:
         situation, seen = Situation(self._speaker, place.before), set()

@@ -93,12 +93,17 @@ class LearntStep(Step):
             steps = self.book.expand(self)
         except Unclear as unclear:
             raise Impossible(str(unclear)) from None
-        if job.task is None or job.notes is not job.task.notes:
-            job.result = yield from call(steps)
-            return
-        ctx.conscious.assign(job.task, [*steps, *job.after])  # They are then steps like the task's others.
-        while True:
-            yield None
+        yield from in_its_place(ctx, job, steps)
+
+
+def in_its_place(ctx: Any, job: Job, steps: Sequence[Step]) -> Script:
+    """Run some steps instead of the skill that `job` is for."""
+    if job.task is None or job.notes is not job.task.notes:
+        job.result = yield from call(steps)
+        return
+    ctx.conscious.assign(job.task, [*steps, *job.after])  # They are then steps like the task's others.
+    while True:
+        yield None
 
 
 class LearntOrders:
