@@ -21,7 +21,6 @@ from typing import Any, NamedTuple
 from sapwood import Agent, Model
 from sapwood.behaviours.conscious import Line, Unclear
 from sapwood.behaviours.conscious.thinking.asides import Aside
-from sapwood.behaviours.conscious.thinking.decide import Decide
 from sapwood.llm import Answer, Request
 from sapwood.mind.jobs import Jobs, Ticket
 from sapwood.mind.tasks import Task
@@ -30,6 +29,8 @@ from sapwood.sim import World
 CASES = Path(__file__).with_suffix(".tsv")
 INVENTORY = {"bread": 6, "dirt": 40, "raw_iron": 5, "iron_sword": 1, "torch": 9}
 _MOST_CALLS = 5
+_IFS = "if", "unless"
+_UNDECIDED = *_IFS, "decide"
 _SAME = {  # Ways of spelling a plan, and the one that the labels use.
     r"(?:obtain|craft) (\w+ \d+); give \1 (?:me|Alex)": r"bring \1",
     r"^(?:take_stock[^;]*|look_in[^;]*; look_in[^;]*)(?:; decide)?(?:; say [^;]*)?": "look",
@@ -124,11 +125,15 @@ def attempt(case: Case, model: Model, *, alone: bool = False) -> Outcome:
         tasks = list(agent.tasks)
 
         def is_settled(task: Task) -> bool:
-            return not task.open or (task.planned and task.steps[-1] != Decide().dump())
+            return not task.open or (task.planned and task.steps[-1]["do"] not in _UNDECIDED)
 
         seconds = _MOST_CALLS * (model.deadline + 60)
         world.run(agent, seconds=seconds, until=lambda: all(map(is_settled, tasks)))
-        steps = [_as_read(step, agent) for task in tasks for step in task.steps]
+        steps = [_as_read(step, agent) for task in tasks for step in task.steps if step["do"] not in _IFS]
+        if agent.mind.containers.nearest((0, 64, 0), "overworld") and not any(
+            step["do"] in agent.awareness.looks for step in steps
+        ):
+            steps.insert(0, {"do": "take_stock"})  # An "if" has looked, and given way to the branch it chose.
         if errors := [answer.error for answer in metered.answers if answer.error]:
             plan = f"error: {errors[0]}"
         elif metered.answers:

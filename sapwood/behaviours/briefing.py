@@ -1,6 +1,7 @@
 """Minecraft as the mind and the model know it: percepts become experiences, and the senses become words."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -22,6 +23,7 @@ from sapwood.behaviours.surroundings import (
     gear,
     line,
     listed,
+    looked_at,
     mobs,
 )
 from sapwood.behaviours.words import written
@@ -38,6 +40,7 @@ MOST_CHESTS = 3
 RECENT_TICKS = 60 * TICKS_PER_SECOND
 
 _CHESTS_SUMMED = 64
+_POINTS = re.compile(r"\b(?:this|that|these|those|there|looking|facing|staring|pointing)\b", re.IGNORECASE)
 _KILLING_BLOW_SECONDS = 1
 _WORDS_OF_OTHERS = ("chat", "system")  # A server's announcements can quote anyone.
 _SMALL_CHANGE = ("movement", "pickup", "stare")
@@ -137,6 +140,13 @@ class MinecraftSetting(Setting):
                 }
                 lines += [f"{title}, among the rest: {listed(named, 4)}"] * (bool(named) and len(counts) > 6)
         return lines
+
+    def pointing(self, task: Task) -> str:
+        ctx, speaker = self._ctx, task.behalf or task.requester
+        if _POINTS.search(task.request) and ctx.senses.player(speaker):
+            with suppress(Impossible):
+                return looked_at(ctx, viewpoint(ctx, Job(speaker, task=task)))
+        return ""
 
     def percepts(self) -> list[str]:
         ignored, since = _WORDS_OF_OTHERS + _SMALL_CHANGE, self._ctx.journal.tick - RECENT_TICKS

@@ -89,12 +89,20 @@ _POINTING = (
     Lesson("tidy up what I spilled", "pick up"),
     Lesson("a little to the left", "walk left 3"),
     Lesson("empty your pockets for me", "give me everything"),
-    Lesson("the birch I am facing has to go", "cut down that tree"),
-    Lesson("get rid of the block I'm looking at", "break this block"),
-    Lesson("knock this one out of the wall", "break this block"),
     Lesson("there are bones lying on the ground, go and grab those", "pick up bone"),
-    Lesson("a lantern would be nice over there", "place lantern"),
     Lesson("find the closest sheep and go up to it", "explore for sheep"),
+    Lesson("the one I am facing has to go", "cut down that tree", pointing="birch_log at 8 71 2"),
+    Lesson("I'm sick of that thing", "break 4 70 -9", pointing="anvil at 4 70 -9"),
+    Lesson("knock this one out of the wall", "break 12 66 7", pointing="cobblestone at 12 66 7"),
+    Lesson("I want a lantern on this bit", "place lantern at 5 71 8", pointing="grass_block at 5 70 8"),
+    Lesson("get yourself over to that patch", "goto -3 68 20", pointing="grass_block at -3 67 20"),
+    Lesson("this is where your flint goes", "deposit all flint at 2 70 1", pointing="chest at 2 70 1"),
+    Lesson("help yourself to 5 apples from this", "withdraw 5 apple at 9 65 4", pointing="chest at 9 65 4"),
+    Lesson(
+        "what has this one got inside?", "look in chest at -7 69 3", "I'll look.", pointing="chest at -7 69 3"
+    ),
+    Lesson("this should always have 6 eggs", "keep 6 egg in chest at 1 72 5", pointing="chest at 1 72 5"),
+    Lesson("that one will make a good meal", "attack pig", pointing="a pig at 14 70 2"),
 )
 _EARTHWORKS = (
     Lesson("hollow out everything between 3 60 8 and 9 63 14", "clear 3 60 8 to 9 63 14"),
@@ -121,23 +129,19 @@ _DESIGNS = (
     ),
 )
 _LOOKING_FIRST = (
-    Lesson(
-        "if the chests are empty of clay balls, dig up 9", "take stock of clay_ball then decide", "I'll look."
-    ),
-    Lesson(
-        "check if we have any apples, and if so fetch me one", "take stock of apple then decide", "I'll look."
-    ),
-    Lesson("make 3 bowls unless we have some in storage", "take stock of bowl then decide", "I'll look."),
-    Lesson(
-        "see how much flint there is, top it up if it is low", "take stock of flint then decide", "I'll look."
-    ),
+    Lesson("should the chests be bare of clay balls, dig up 9", "if no clay_ball in chests, get 9 clay_ball"),
+    Lesson("find out if we own apples, and fetch me one if so", "if any apple in chests, bring 1 apple"),
+    Lesson("make 3 bowls unless we have some in storage", "if no bowl in chests, craft 3 bowl"),
+    Lesson("count our flint: with less than 12, get 20", "if under 12 flint in chests, get 20 flint"),
+    Lesson("tally the paper, and if it tops 30 make a book", "if over 30 paper in chests, craft 1 book"),
+    Lesson("go through the chests and make whatever food you can", "take stock then decide", "I'll look."),
+    Lesson("see which log we have least of, and top it up", "take stock then decide", "I'll look."),
     Lesson("go and see whether any chest has leather", "take stock of leather", "I'll look."),
-    Lesson("if there is no gravel stored, get some", "get 16 gravel", found="the 2 chests hold no gravel"),
-    Lesson("if there is no gravel stored, get some", "", "We have some.", "the 2 chests hold 40 gravel"),
-    Lesson("if we have apples, bring me one", "bring 1 apple", found="the chest holds 7 apple"),
-    Lesson("if we have apples, bring me one", "", "We have none.", "the chest holds no apple"),
-    Lesson("make 3 bowls unless we have some", "get 3 bowl", found="the 3 chests hold no bowl"),
-    Lesson("make 3 bowls unless we have some", "", "We have some.", "the 3 chests hold 5 bowl"),
+    Lesson("top up whichever is lowest", "get 16 gravel", found="the 2 chests hold 50 sand, 2 gravel"),
+    Lesson("top up anything that is low", "", "We have plenty.", "the 2 chests hold 64 sand, 40 gravel"),
+    Lesson("bring me a fruit if we have one", "bring 1 apple", found="the chest holds 9 stone, 7 apple"),
+    Lesson("bring me a fruit if we have one", "", "We have none.", "the chest holds 9 stone"),
+    Lesson("make bowls unless we have some", "get 3 bowl", found="the 3 chests hold no bowl"),
 )
 _JOBS = (
     Lesson("make sure the chest always has 20 bread", "keep 20 bread in chest"),

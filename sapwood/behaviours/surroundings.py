@@ -97,7 +97,12 @@ def drops(here: Vec, near: Sequence[Entity]) -> Iterator[str]:
 
 
 def gaze(ctx: Context, who: str, seen: Viewpoint) -> str:
-    """What a player looks at: a mob that is in the way, or else a block."""
+    thing = looked_at(ctx, seen)
+    return f"{who} faces {seen.facing}" + f' and looks at {thing} ("this", "that")' * bool(thing)
+
+
+def looked_at(ctx: Context, seen: Viewpoint) -> str:
+    """What a player looks at: a mob that is in the way, or else a block, or else nothing."""
     reach = math.dist(seen.eye, seen.block) + 1 if seen.block else SIGHT
     in_view = [
         (seen.angle_to((mob.position[0], mob.position[1] + 0.7, mob.position[2])), mob.name, mob.position)
@@ -105,12 +110,8 @@ def gaze(ctx: Context, who: str, seen: Viewpoint) -> str:
         if mob.kind in _MOBS and math.dist(mob.position, seen.eye) <= reach + 1
     ]
     if in_view and (mob := min(in_view))[0] <= _GLANCE:
-        thing = f"a {mob[1]} at {written(feet_cell(mob[2]))}"
-    elif seen.block:
-        thing = f"{ctx.terrain.name(seen.block)} at {written(seen.block)}"
-    else:
-        return f"{who} faces {seen.facing}"
-    return f'{who} faces {seen.facing} and looks at {thing} ("this", "that")'
+        return f"a {mob[1]} at {written(feet_cell(mob[2]))}"
+    return f"{ctx.terrain.name(seen.block)} at {written(seen.block)}" if seen.block else ""
 
 
 class BlocksAround:

@@ -42,6 +42,7 @@ class Example:
     steps: Sequence[dict[str, Any]]
     say: str
     found: str = ""
+    pointing: str = ""
 
 
 @dataclass(frozen=True)
@@ -79,18 +80,24 @@ class Planner:
         self._form = create_model("Plan", __base__=Plan, steps=(steps, Field(max_length=MOST_STEPS)))
 
     def request(
-        self, text: str, briefing: Briefing, examples: Sequence[Example], setback: Setback, steps: str = ""
+        self,
+        text: str,
+        briefing: Briefing,
+        examples: Sequence[Example],
+        setback: Setback,
+        steps: str = "",
+        pointing: str = "",
     ) -> Request:
-        """`examples` has the nearest last, and `steps` describes more kinds of step."""
+        """`examples` has the nearest last, `steps` describes more kinds, and `pointing` is what "this" is."""
         text = one_line(text, LONGEST_REQUEST)
-        asked = Turn("user", f"Request: {text}{setback}")
+        asked = _asking(text, pointing, setback)
 
         def turns(share: float) -> tuple[Turn, ...]:
             shown = examples if share > 0.25 else examples[-FEWEST_EXAMPLES:]
             notice = f"The next {len(shown)} requests are only examples. The last one is real."
             return (
                 Turn("system", self.instructions),
-                Turn("user", "\n\n".join(filter(None, (steps, briefing.text(share), notice)))),
+                Turn("user", "\n\n".join(filter(None, (briefing.text(share), steps, notice)))),
                 Turn("assistant", "Ready."),
                 *(turn for example in shown for turn in self._exchange(example)),
                 asked,
@@ -103,6 +110,10 @@ class Planner:
         """Spelled as the schema will make the model spell it."""
         answer = shape_of(self._form).write({"steps": list(example.steps), "say": example.say})
         found = Setback(found=[example.found] * bool(example.found))
-        return Turn("user", f"Request: {example.request}{found}"), Turn(
-            "assistant", json.dumps(answer, ensure_ascii=False)
-        )
+        asked = _asking(example.request, example.pointing, found)
+        return asked, Turn("assistant", json.dumps(answer, ensure_ascii=False))
+
+
+def _asking(text: str, pointing: str, setback: Setback) -> Turn:
+    pointing = f"\nPointing at: {pointing}" * bool(pointing)
+    return Turn("user", f"Request: {text}{pointing}{setback}")

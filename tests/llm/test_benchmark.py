@@ -11,11 +11,11 @@ def plan(*steps):
 
 
 def test_it_marks_the_whole_agent_and_the_model_alone_apart(capsys):
-    looking = next(case for case in cases() if case.line.startswith("if there's no sand"))
+    looking = next(case for case in cases() if case.line.startswith("when you've checked"))
     replies = (
         plan({"do": "follow"}),
-        plan({"do": "take_stock", "item": "sand"}, {"do": "decide"}),
-        plan({"do": "obtain", "item": "sand", "count": 5}),
+        plan({"do": "take_stock", "item": "coal"}, {"do": "decide"}),
+        plan({"do": "obtain", "item": "coal", "count": 8}),
     )
     with Endpoint(*replies) as endpoint:
         measure(endpoint.model(), [Case("plain", "come", "come"), looking])

@@ -129,9 +129,8 @@ class Planning:
         findings = (task.results or ["nothing"]) if _DECIDING in task.memo else []
         setback = Setback(done, f"{due.rest[0]}: {due.reason}" if due.rest else "", findings)
         briefing = self._asker.brief_for_owner(found, task.requester, audience, task)
-        request = self.prompter(for_goal=task.priority is Urgency.GOAL).request(
-            task.request, briefing, setback
-        )
+        prompter = self.prompter(for_goal=task.priority is Urgency.GOAL)
+        request = prompter.request(task.request, briefing, setback, self._asker.setting.pointing(task))
         plan, task.cause = yield from self._asker.ask(request, task.cause, wanted)
         self.due.popleft()
         if due.rest:

@@ -18,7 +18,7 @@ from sapwood.llm.briefing import Briefing
 from sapwood.llm.likeness import Likeness
 from sapwood.llm.planner import Example, Planner, Setback
 
-NEAREST_SHOWN = 4
+NEAREST_SHOWN = 6
 FEW_SKILLS = 20  # So many are all described in every prompt.
 MOST_OWN = 6  # of a user's skills, which are described in every prompt
 _BY_LESSON, _BY_WORDING = 6, 3  # how many other skills are described for a request
@@ -49,14 +49,15 @@ class Prompter:
         wire: Any = self.repertoire.wire
         self.planner = Planner(character, Annotated[list[wire], BeforeValidator(self._read)], catalogue)
 
-    def request(self, text: str, briefing: Briefing, setback: Setback) -> Request:
-        ranked = [self._lessons[index] for index in self._likeness.ranking(text)]
+    def request(self, text: str, briefing: Briefing, setback: Setback, pointing: str = "") -> Request:
+        ranked = [self._lessons[index] for index in self._likeness.ranking(f"{text} {_kind_of(pointing)}")]
+        ranked = [lesson for lesson in ranked if pointing or not lesson.pointing]
         examples = self._examples_after_a_look(ranked) if setback.found else self._examples(ranked)
         likely = self._likely(
             f"{text} {setback.trouble}", [*examples, *self._nearest(ranked, 2 * NEAREST_SHOWN)]
         )
         steps = f"More steps:\n{Repertoire(likely).prompt()}" if likely else ""
-        return self.planner.request(text, briefing, examples[::-1], setback, steps)
+        return self.planner.request(text, briefing, examples[::-1], setback, steps, pointing)
 
     def _likely(self, text: str, examples: Sequence[Example]) -> list[type[Step]]:
         """The steps that like requests took, and those whose own wording is most like this one."""
@@ -86,8 +87,10 @@ class Prompter:
         if lesson not in self._taught:
             self._taught[lesson] = None
             with suppress(Unclear):  # It teaches a skill that this agent does not have.
-                steps = [step.dump() for step in self._read(lesson.orders)]
-                self._taught[lesson] = Example(lesson.request, steps, lesson.say, lesson.found)
+                steps = [{TAG: s.verb, **s.model_dump(mode="json")} for s in self._read(lesson.orders)]
+                self._taught[lesson] = Example(
+                    lesson.request, steps, lesson.say, lesson.found, lesson.pointing
+                )
         return self._taught[lesson]
 
     def _read(self, steps: Any) -> Any:
@@ -106,7 +109,12 @@ def _wording(lesson: Lesson) -> str:
     """The request without the things that it names: examples are chosen by how they ask, not for what."""
     arguments = " ".join(order.partition(" ")[2] for order in lesson.orders.split(" then "))
     things = re.findall(r"[a-z]{3,}", arguments.casefold())
-    return " ".join(word for word in lesson.request.split() if not word.casefold().startswith(tuple(things)))
+    said = (word for word in lesson.request.split() if not word.casefold().startswith(tuple(things)))
+    return " ".join([*said, _kind_of(lesson.pointing)])
+
+
+def _kind_of(thing: str) -> str:
+    return thing.partition(" at ")[0].replace("_", " ")
 
 
 def _wording_of(kind: type[Step]) -> str:

@@ -12,13 +12,15 @@ Topic = Literal["progress", "inventory", "position", "health"]
 class Lesson(NamedTuple):
     """An example for the planner. `orders` is the right plan as direct orders, or "" for talk alone.
 
-    One with `found` shows how to go on after a look that found that.
+    One with `found` shows how to go on after a look that found that, and one with `pointing`
+    what to make of words that point at that.
     """
 
     request: str
     orders: str
     say: str = "On it."
     found: str = ""
+    pointing: str = ""
 
 
 class Setting:
@@ -49,6 +51,10 @@ class Setting:
     def regarding(self, speaker: str, task: Task | None) -> list[str]:
         """What bears on one speaker's words, such as what they point at. `task` is their request, if any."""
         return []
+
+    def pointing(self, task: Task) -> str:
+        """What a request points at, if it has a word such as "this"."""
+        return ""
 
     def percepts(self) -> list[str]:
         """What has just happened, oldest first."""
