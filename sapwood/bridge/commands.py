@@ -91,9 +91,23 @@ class Use(_Primitive, frozen=True):
 
 
 class Attack(_Primitive, frozen=True):
-    """Hit an entity once, at whatever strength the cooldown allows. With no target, swing at the air."""
+    """Hit an entity once, at whatever strength the cooldown allows. With no target, swing at the air.
+
+    A dragon is hit in one of its parts, whose ids follow its own: see `sapwood.game.end.dragon_parts`.
+    """
 
     target: int | None = None
+
+
+class Shoot(_Primitive, frozen=True):
+    """Draw the held bow for `draw` ticks and loose it, or throw a held snowball, egg, pearl or eye of ender.
+
+    `toward` is the point that the head faces, and the missile drops from that line: `sapwood.game.ballistics`
+    says by how much. A `Look` while the bow is drawn moves the aim, and cancelling looses no arrow.
+    """
+
+    toward: Vec
+    draw: int = 20
 
 
 class Equip(_Primitive, frozen=True):
@@ -151,7 +165,21 @@ class Chat(_Primitive, frozen=True):
 
 
 Command = (
-    Move | Jump | Sneak | Look | Dig | Place | Use | Attack | Equip | Craft | Transfer | Close | Toss | Chat
+    Move
+    | Jump
+    | Sneak
+    | Look
+    | Dig
+    | Place
+    | Use
+    | Attack
+    | Shoot
+    | Equip
+    | Craft
+    | Transfer
+    | Close
+    | Toss
+    | Chat
 )
 
 

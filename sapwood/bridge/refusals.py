@@ -1,10 +1,13 @@
 """The commands that every body refuses, whatever its world."""
 
+import math
 import re
 from itertools import pairwise
 
-from sapwood.bridge.commands import CHAT_LENGTH, Failure
+from sapwood.bridge.commands import CHAT_LENGTH, Failure, Shoot
+from sapwood.bridge.senses import Inventory
 from sapwood.errors import SapwoodError
+from sapwood.game.ballistics import ARROWS, LEAST_DRAW, THROWN
 from sapwood.game.geometry import Pos
 
 _FIRST_STEP = 2  # A route may have been planned from where the body was a moment ago.
@@ -25,6 +28,18 @@ def check_steps(feet: Pos, waypoints: tuple[Pos, ...]) -> None:
         if max(abs(after[0] - before[0]), after[1] - before[1], abs(after[2] - before[2])) > stride:
             raise Refusal(Failure.BLOCKED, f"{after} is more than a step from {before}")
         stride = 1
+
+
+def check_shot(shot: Shoot, inventory: Inventory, *, creative: bool) -> None:
+    held = inventory.equipment.hand
+    if held is None or held.item not in ("bow", *THROWN):
+        raise Refusal(Failure.MISSING_ITEM, "the hand holds no bow, and nothing to throw")
+    if held.item == "bow" and not (creative or any(arrow in inventory for arrow in ARROWS)):
+        raise Refusal(Failure.MISSING_ITEM, "there are no arrows")
+    if held.item == "bow" and shot.draw < LEAST_DRAW:
+        raise Refusal(Failure.REFUSED, f"a bow must be drawn for at least {LEAST_DRAW} ticks")
+    if not all(map(math.isfinite, shot.toward)):
+        raise Refusal(Failure.REFUSED, f"{shot.toward} is no point to aim at")
 
 
 def fits_a_line(text: str) -> bool:

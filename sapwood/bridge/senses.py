@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from sapwood.bridge.commands import Result
 from sapwood.bridge.events import Event
+from sapwood.game.end import DragonPhase
 from sapwood.game.geometry import Pos, Vec
 from sapwood.game.stacks import Stack as Stack
 from sapwood.game.stacks import tally as tally
@@ -92,7 +93,8 @@ class Entity(Struct, frozen=True, omit_defaults=True, gc=False):
     `name` is its type, such as `zombie`, `player`, `item` or `arrow`. `label` is a player's name, or the name
     on a mob's tag. `velocity` is in blocks a tick. `primed` is a creeper with its fuse lit. `size` is
     that of a slime or a magma cube: 1, 2 or 4. `held` is the item in its hand and `worn` its armour, from
-    the head down. `angry` is a mob that shows that it is after someone.
+    the head down. `angry` is a mob that shows that it is after someone. `phase` is what a dragon is
+    doing, and `radius` that of a cloud of its breath.
     """
 
     id: int
@@ -114,6 +116,8 @@ class Entity(Struct, frozen=True, omit_defaults=True, gc=False):
     held: str | None = None
     worn: tuple[str, ...] = ()
     angry: bool = False
+    phase: DragonPhase | None = None
+    radius: float | None = None
 
 
 class Me(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from functools import cache
 from math import dist
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,16 +18,22 @@ from sapwood.sim.entities.dropped import Dropped
 from sapwood.sim.entities.living import Living
 from sapwood.sim.entities.thing import Thing
 
+if TYPE_CHECKING:
+    from sapwood.sim.level import Level
+
 _STEP = 0.3
 _FADE = 0.225  # What a ray loses at each step, even through air.
 _ITEM_HEALTH = 5
 
 
 def explode(source: Thing, power: float) -> None:
-    level, centre, radius = source.level, source.position, 2 * power
-    by = source if isinstance(source, Living) else None
+    blast(source.level, source.position, power, source)
+
+
+def blast(level: Level, centre: Vec, power: float, source: Thing | None = None) -> None:
+    by, radius = source if isinstance(source, Living) else None, 2 * power
     level.sound("entity.generic.explode", centre, volume=4)
-    for thing in level.sectors.around(centre, radius):
+    for thing in (*level.sectors.around(centre, radius), *level.parts.values()):
         if thing is source or (nearness := 1 - dist(centre, thing.position) / radius) <= 0:
             continue
         impact = nearness * _exposure(thing, centre)
@@ -36,7 +43,7 @@ def explode(source: Thing, power: float) -> None:
         elif isinstance(thing, Living) and thing.hurt(damage, "player_explosion", by, centre):
             push = impact / (dist(centre, thing.eyes) or 1.0)
             thing.launch(*(push * (to - start) for to, start in zip(thing.eyes, centre, strict=True)))
-    _dig_crater(source, power)
+    _dig_crater(level, centre, power)
 
 
 def _exposure(thing: Thing, centre: Vec) -> float:
@@ -51,13 +58,13 @@ def _exposure(thing: Thing, centre: Vec) -> float:
     return sum(can_see(thing.level.terrain, start, point) for point in points) / len(points)
 
 
-def _dig_crater(source: Thing, power: float) -> None:
+def _dig_crater(level: Level, centre: Vec, power: float) -> None:
     """Rays of uneven strength go out in every direction, and break blocks until those have used them up."""
-    level, steps = source.level, int(1.3 * power / _FADE) + 1
+    steps = int(1.3 * power / _FADE) + 1
     reach = int(steps * _STEP) + 2
-    low = shift(cell(source.position), -reach, -reach, -reach)
+    low = shift(cell(centre), -reach, -reach, -reach)
     states = level.terrain.box(low, shift(low, *[2 * reach] * 3))
-    paths = np.subtract(source.position, low) + _rays()[:, None] * _STEP * np.arange(steps)[:, None]
+    paths = np.subtract(centre, low) + _rays()[:, None] * _STEP * np.arange(steps)[:, None]
     x, y, z = np.moveaxis(paths.astype(np.intp), -1, 0)
     strength = power * np.random.default_rng(level.random.getrandbits(32)).uniform(0.7, 1.3, (len(paths), 1))
     met = states[y, z, x]

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from sapwood.errors import SapwoodError
-from sapwood.game.dimensions import NETHER, OVERWORLD, Dimension
+from sapwood.game.dimensions import END, NETHER, OVERWORLD, Dimension
+from sapwood.sim.end.level import EndLevel
 from sapwood.sim.generation import Flat, Generator
 from sapwood.sim.generation.nether import NetherLand
 from sapwood.sim.level import Land, Level
@@ -20,6 +20,6 @@ def flat_level(server: Server, dimension: Dimension) -> Level:
 
 
 def generated_level(server: Server, dimension: Dimension) -> Level:
-    if dimension.name not in LANDS:
-        raise SapwoodError(f"No land is generated for {dimension.name}; use a flat world.")
+    if dimension.name == END:
+        return EndLevel(server, dimension)
     return Level(server, dimension, LANDS[dimension.name](server.seed))

@@ -13,13 +13,18 @@ from sapwood.sim.blocks import switches, updates
 from sapwood.sim.blocks.containers import Container
 from sapwood.sim.chunks import Chunks
 from sapwood.sim.entities.dropped import Dropped
+from sapwood.sim.entities.living import Living
 from sapwood.sim.generation import Herd
 from sapwood.sim.light import Light
+from sapwood.sim.mobs.kinds import create
+from sapwood.sim.mobs.mob import Mob
 from sapwood.sim.mobs.paths import Pathways
 from sapwood.sim.mobs.spawning import Spawner
 from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.sectors import Sectors
 from sapwood.sim.server import Server
+from sapwood.sim.structures.furnishing import furnish
+from sapwood.sim.structures.structure import Structures
 
 EARSHOT = 16
 
@@ -29,6 +34,9 @@ class Land(Protocol):
 
     @property
     def spawn(self) -> Pos: ...
+
+    @property
+    def structures(self) -> Structures: ...
 
     def column(self, key: ChunkKey) -> Column | None:
         """None where there is no land, which is a wall."""
@@ -53,6 +61,8 @@ class Level:
         self.edits = 0
         self.players: list[Avatar] = []
         """Those who are in this dimension."""
+        self.parts: dict[int, Living] = {}
+        """By id, what can be hit though it is in no sector: the parts of dragons."""
         self.containers: dict[Pos, Container] = {}
         self.drops: dict[ChunkKey, list[Dropped]] = {}
         """Dropped stacks, under each small square from which they could be picked up."""
@@ -62,6 +72,10 @@ class Level:
     def discover(self, key: ChunkKey) -> None:
         """A chunk has come into someone's view for the first time."""
         self.spawner.populate(key)
+        furnish(self, key)
+
+    def summon(self, mob: str, at: Vec) -> Mob:
+        return create(self, mob, at)
 
     def prepare(self, low: Pos, high: Pos) -> None:
         """A scene is about to use the cells between two corners, whether or not anyone has seen them."""

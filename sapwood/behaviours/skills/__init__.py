@@ -47,6 +47,7 @@ from sapwood.behaviours.skills.look_in import LookIn as LookIn
 from sapwood.behaviours.skills.take_stock import TakeStock as TakeStock
 from sapwood.behaviours.skills.protect import Protect as Protect
 from sapwood.behaviours.skills.attack import Attack as Attack
+from sapwood.behaviours.skills.shoot import ShootDown as ShootDown
 from sapwood.behaviours.skills.guard import Guard as Guard
 from sapwood.behaviours.skills.stance import Stance as Stance
 from sapwood.behaviours.skills.retreat import Retreat as Retreat

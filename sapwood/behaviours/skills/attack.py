@@ -55,8 +55,13 @@ class Attack(Step):
         # A reflex may make the kill, so the count comes from the percepts.
         while (killed := self._killed(ctx, job)) < (total := self._total(ctx, job)):
             job.progress(killed, total)
-            yield from phase(f"fight the {spoken(self.mob)}", fight(ctx, self._meant(ctx, job, killed).id))
+            yield from phase(
+                f"fight the {spoken(self.mob)}", self.kill(ctx, self._meant(ctx, job, killed).id)
+            )
             yield None
+
+    def kill(self, ctx: Context, entity_id: int) -> Script:
+        return fight(ctx, entity_id)
 
     def done(self, ctx: Context, job: Job) -> bool:
         total = job.notes.get("total", self.count)

@@ -15,20 +15,23 @@ from sapwood.bridge.commands import (
     Failure,
     Move,
     Place,
+    Shoot,
     Toss,
     Transfer,
     Use,
 )
 from sapwood.bridge.mineflayer.messages import Click
-from sapwood.bridge.refusals import Refusal, check_line, check_steps
+from sapwood.bridge.refusals import Refusal, check_line, check_shot, check_steps
 from sapwood.bridge.senses import Senses, Stack
 from sapwood.game import blocks, sight
+from sapwood.game.end import DRAGON, PART_COUNT, PartBox, dragon_parts
 from sapwood.game.geometry import (
     FACES,
     OPPOSITE,
     Pos,
     Vec,
     beside,
+    cell,
     centre,
     eyes,
     feet_cell,
@@ -56,8 +59,12 @@ def prepare(command: Command, senses: Senses, terrain: Terrain) -> Click | None:
         case Use(tuple() as at, offhand):
             held = senses.inventory.equipment.offhand if offhand else senses.inventory.equipment.hand
             return _click_to_use(at, held.item if held else "", eye, terrain)
-        case Use(int() as target) | Attack(int() as target):
+        case Use(int() as target):
             _check_entity(target, senses, terrain)
+        case Attack(int() as target):
+            return _check_entity(target, senses, terrain)
+        case Shoot():
+            check_shot(command, senses.inventory, creative=senses.game_mode == "creative")
         case Craft():
             return _click_to_craft(command, senses, terrain)
         case Transfer(count=count) | Toss(count=count) if count < 1:
@@ -122,13 +129,26 @@ def _click_to_use(at: Pos, held: str, eye: Vec, terrain: Terrain) -> Click:
     return _click_on(at, eye, terrain, fluid=held == "bucket" and terrain.name(at) in ("water", "lava"))
 
 
-def _check_entity(target: int, senses: Senses, terrain: Terrain) -> None:
+def _check_entity(target: int, senses: Senses, terrain: Terrain) -> Click | None:
+    """Node knows where an entity is, but has to be told where a part of a dragon is."""
     entity = senses.entity(target)
     if entity is None:
-        raise Refusal(Failure.NO_TARGET, f"there is no entity {target}")
-    width, height = extent(entity.name, entity.size, entity.baby)
-    if not sight.can_reach_entity(terrain, eyes(senses.me.position), entity.position, width, height):
-        raise Refusal(Failure.OUT_OF_REACH, f"the {entity.name} is too far or out of sight")
+        name, (x, y, z), width, height = _dragon_part(target, senses)
+    else:
+        name, (x, y, z) = entity.name, entity.position
+        width, height = extent(name, entity.size, entity.baby)
+    if name == DRAGON:
+        raise Refusal(Failure.NO_TARGET, "a dragon is hit only in its parts")
+    if not sight.can_reach_entity(terrain, eyes(senses.me.position), (x, y, z), width, height):
+        raise Refusal(Failure.OUT_OF_REACH, f"the {name} is too far or out of sight")
+    return None if entity else Click(cell((x, y, z)), "down", (x, y + height / 2, z))
+
+
+def _dragon_part(target: int, senses: Senses) -> PartBox:
+    for entity in senses.entities:
+        if entity.name == DRAGON and 0 < target - entity.id <= PART_COUNT:
+            return dragon_parts(entity.position, entity.yaw, entity.phase)[target - entity.id - 1]
+    raise Refusal(Failure.NO_TARGET, f"there is no entity {target}")
 
 
 def _click_to_craft(craft: Craft, senses: Senses, terrain: Terrain) -> Click | None:

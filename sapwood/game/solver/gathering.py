@@ -29,7 +29,7 @@ _FIND_SECONDS = {
     "salmon red_tulip orange_tulip white_tulip pink_tulip allium lily_of_the_valley lilac rose_bush peony "
     "bush firefly_bush leaf_litter wildflowers short_dry_grass tall_dry_grass",
     180: "gold_ore deepslate_gold_ore redstone_ore deepslate_redstone_ore acacia_log jungle_log dark_oak_log "
-    "acacia_leaves jungle_leaves dark_oak_leaves",
+    "acacia_leaves jungle_leaves dark_oak_leaves wheat carrots potatoes beetroots",
     300: "diamond_ore deepslate_diamond_ore obsidian zombie skeleton spider creeper",
     600: "cherry_log mangrove_log pale_oak_log cherry_leaves mangrove_leaves pale_oak_leaves blue_orchid "
     "sunflower pink_petals open_eyeblossom closed_eyeblossom melon bamboo cocoa sweet_berry_bush vine "
@@ -40,7 +40,6 @@ _FIND_SECONDS = {
     "amethyst_cluster dripstone_block pointed_dripstone magma_block emerald_ore rabbit glow_squid "
     "tropical_fish pufferfish cactus_flower podzol ice packed_ice",
     1200: "witch slime enderman phantom farmland",
-    2400: "wheat carrots potatoes beetroots",  # Only villages have them ripe.
 }
 FIND_SECONDS: Mapping[str, float] = {
     source: float(seconds) for seconds, sources in _FIND_SECONDS.items() for source in words(sources)

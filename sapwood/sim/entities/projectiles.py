@@ -7,6 +7,7 @@ from math import ceil, dist, hypot
 
 from sapwood.bridge.senses import Entity
 from sapwood.game import blocks
+from sapwood.game.ballistics import SCATTER, box_at, entry, impact
 from sapwood.game.geometry import Vec, cell
 from sapwood.game.terrain import MIN_Y
 from sapwood.sim.clock import NEVER
@@ -15,9 +16,8 @@ from sapwood.sim.entities.thing import Thing
 
 MOB_SHOT_SPEED = 1.6
 _LOFT = 0.2  # Mobs aim this much higher for each block of range.
-_SCATTER = 0.0172275
 _MARGIN = 0.3  # The game widens a target's box by this much.
-_PROBE = 0.4
+_SHORT = 0.05  # It stops so far outside what it meets.
 _BULKIEST = 8  # No target reaches farther from its feet.
 SPLASH_RADIUS = 4
 EFFECT_TICKS = {"poison": 900, "slowness": 1800, "weakness": 1800}
@@ -42,7 +42,7 @@ class Projectile(Thing):
         start = shooter.x, shooter.y + shooter.eye_height - 0.1, shooter.z
         super().__init__(shooter.level, self.entity, start, 0.25, 0.25)
         self.shooter = shooter
-        length, error = hypot(*heading) or 1.0, _SCATTER * inaccuracy
+        length, error = hypot(*heading) or 1.0, SCATTER * inaccuracy
         self.vx, self.vy, self.vz = (
             speed * (part / length + self.level.random.triangular(-error, error)) for part in heading
         )
@@ -59,41 +59,30 @@ class Projectile(Thing):
         return Entity(self.id, self.name, "projectile", self.position, (self.vx, self.vy, self.vz))
 
     def act(self) -> int:
-        state, stride = self.level.terrain.state, hypot(self.vx, self.vy, self.vz)
-        near = [
-            thing
-            for thing in self.level.sectors.around(self.position, stride + _BULKIEST)
-            if isinstance(thing, Living) and thing is not self.shooter
-        ]
-        x, y, z = self.position
-        probes = int(stride / _PROBE) + 1
-        for _ in range(probes):
-            ahead = x + self.vx / probes, y + self.vy / probes, z + self.vz / probes
-            victim = next((thing for thing in near if _strikes(ahead, thing)), None) if near else None
-            block = state(*cell(ahead))
-            walled = blocks.SOLID[block] and ahead[1] % 1 * 16 < blocks.HEIGHT[block]
-            if walled or victim:
-                self.put(x, y, z)
-                self.land(None if walled else victim)
-                self.remove()
-                return NEVER
-            x, y, z = ahead
-        self.put(x, y, z)
-        drag = self.water_drag if blocks.WATER[block] else self.drag
+        level, start = self.level, self.position
+        end = self.x + self.vx, self.y + self.vy, self.z + self.vz
+        share, victim = impact(level.terrain, start, end), None
+        for thing in (*level.sectors.around(start, dist(start, end) + _BULKIEST), *level.parts.values()):
+            if isinstance(thing, Living) and thing.solid and not self.spares(thing):
+                met = entry(box_at(thing.position, thing.width, thing.height, _MARGIN), start, end)
+                if met is not None and (share is None or met < share):
+                    share, victim = met, thing
+        if share is not None:
+            share = max(share - _SHORT / (dist(start, end) or 1.0), 0)
+            self.put(self.x + self.vx * share, self.y + self.vy * share, self.z + self.vz * share)
+            self.land(victim)
+            self.remove()
+            return NEVER
+        self.put(*end)
+        drag = self.water_drag if blocks.WATER[level.terrain.state(*cell(end))] else self.drag
         self.vx, self.vy, self.vz = self.vx * drag, self.vy * drag - self.gravity, self.vz * drag
-        if self.level.clock.tick < self._spent_at and self.sector.views and y > MIN_Y:
+        if level.clock.tick < self._spent_at and self.sector.views and self.y > MIN_Y:
             return 1
         self.remove()
         return NEVER
 
-
-def _strikes(point: Vec, target: Living) -> bool:
-    reach = target.width / 2 + _MARGIN
-    return (
-        abs(point[0] - target.x) <= reach
-        and abs(point[2] - target.z) <= reach
-        and -_MARGIN <= point[1] - target.y <= target.height + _MARGIN
-    )
+    def spares(self, thing: Living) -> bool:
+        return thing is self.shooter
 
 
 class Arrow(Projectile):

@@ -37,6 +37,8 @@ class Thing(ABC):
     step_height = 0.0
     treads = False
     """It presses plates and trips wires."""
+    solid = True
+    """Blows and missiles meet it. They do not meet a dragon as a whole."""
     sinking = False
     """It goes down through scaffolding, as a crouching player does."""
 

@@ -7,6 +7,7 @@ from sapwood.game.dimensions import DIMENSIONS, END, NETHER, OVERWORLD
 from sapwood.game.geometry import Pos
 from sapwood.game.terrain import COLUMN_SHAPE, MIN_Y, ChunkKey, Column
 from sapwood.sim.generation.herds import Herd
+from sapwood.sim.structures.structure import NO_STRUCTURES
 
 GRASS_Y = 63
 _SOIL_DEPTH = 3
@@ -21,6 +22,7 @@ class Flat:
     """Ground up to y=63 on bedrock: grass over dirt and stone, netherrack, or end stone."""
 
     spawn: Pos = (0, GRASS_Y + 1, 0)
+    structures = NO_STRUCTURES
 
     def __init__(self, dimension: str = OVERWORLD) -> None:
         self._biome, *ground = _GROUND[dimension]

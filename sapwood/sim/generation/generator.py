@@ -17,6 +17,8 @@ from sapwood.sim.generation.landscape import SEA_LEVEL, Landscape
 from sapwood.sim.generation.noise import Grid, dice
 from sapwood.sim.generation.region import CHUNKS, Region
 from sapwood.sim.generation.trees import firmness, tree_shape
+from sapwood.sim.structures.stronghold import Stronghold
+from sapwood.sim.structures.structure import Structures
 
 _REGIONS_KEPT = 32
 _LOOKS = 10
@@ -42,6 +44,7 @@ class Generator:
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
+        self.structures = Structures(Stronghold(seed))
         self._regions = WeakValueDictionary[ChunkKey, Region]()
         self._latest: deque[Region] = deque(maxlen=_REGIONS_KEPT)
 
@@ -60,7 +63,7 @@ class Generator:
         _raise_trees(states, region, key)
         plants.sow(states, region, key, rng)
         plants.snow_over(states, region, key)
-        return _Grown(states, region.highest + _TALLEST, region)
+        return _Grown(states, max(region.highest + _TALLEST, self.structures.stamp(states, key)), region)
 
     def biome(self, x: int, z: int) -> str:
         key = x >> 4, z >> 4

@@ -63,6 +63,9 @@ class Avatar(Living):
         self.using_since = 0
         self.struck_at = -1_000
         """When its attack began to recharge."""
+        self.aim = at
+        """The last point that it looked or shot at, which is where a drawn bow is loosed."""
+        self.threw_pearl_at = -1_000
         self.spam_until = 0
         self.trail = deque([at], maxlen=TRAIL_LENGTH)
         self.view = View(self, level.terrain)
@@ -119,6 +122,10 @@ class Avatar(Living):
     def face(self, point: Vec) -> None:
         self.yaw, self.pitch = aim(self.eyes, point)
         self.show()
+
+    def take_aim(self, point: Vec) -> None:
+        self.aim = point
+        self.face(point)
 
     def swing_arm(self) -> None:
         self.level.tell(Swung(self.id), self.position, but=self)

@@ -13,7 +13,7 @@ from sapwood.bridge.senses import Me, Senses
 from sapwood.game.geometry import Vec
 from sapwood.game.terrain import Terrain
 from sapwood.sim.entities.collision import GATE, LAVA, WATER
-from sapwood.sim.players import belongings, building, fighting, legs, talking, using, windows
+from sapwood.sim.players import belongings, building, fighting, legs, shooting, talking, using, windows
 from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.players.crossing import Crossing
 from sapwood.sim.players.script import Script
@@ -28,11 +28,12 @@ _PRIMITIVES: dict[type[Command], Callable[[Avatar, Any], Script | None]] = {
     commands.Move: legs.move,
     commands.Jump: legs.jump,
     commands.Sneak: legs.sneak,
-    commands.Look: lambda player, command: player.face(command.at),
+    commands.Look: lambda player, command: player.take_aim(command.at),
     commands.Dig: building.dig,
     commands.Place: building.place,
     commands.Use: using.use,
     commands.Attack: fighting.attack,
+    commands.Shoot: shooting.shoot,
     commands.Equip: belongings.equip,
     commands.Craft: belongings.craft,
     commands.Transfer: windows.transfer,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from sapwood.game.geometry import Vec
 from sapwood.game.portals import WAIT_TICKS
 from sapwood.sim.blocks import portals
+from sapwood.sim.end.portal import beyond_the_portal
 from sapwood.sim.entities.collision import GATE
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ class Gate(NamedTuple):
 
 GATES = {
     "nether_portal": Gate(WAIT_TICKS, lambda player: portals.far_side(player.level, player.position)),
+    "end_portal": Gate(0, beyond_the_portal),
 }
 
 

@@ -36,12 +36,14 @@ def reach_block(player: Avatar, pos: Pos) -> None:
 
 def reach_entity(player: Avatar, entity_id: int) -> Living:
     """Turn to a mob or another player, which must be in range and in sight."""
-    target = player.level.sectors.things.get(entity_id)
+    target = player.level.sectors.things.get(entity_id) or player.level.parts.get(entity_id)
     if not isinstance(target, Living) or target is player or player.view not in target.sector.views:
         raise Refusal(Failure.NO_TARGET, f"there is nothing alive with the id {entity_id}")
+    if not target.solid:
+        raise Refusal(Failure.NO_TARGET, "a dragon is hit only in its parts")
     if not can_reach_entity(player.view.terrain, player.eyes, target.position, target.width, target.height):
         raise Refusal(Failure.OUT_OF_REACH, f"{target.name} is too far away or out of sight")
-    player.face(target.eyes)
+    player.face((target.x, target.y + target.height / 2, target.z))
     return target
 
 

@@ -5,12 +5,15 @@ from functools import partial
 from sapwood.bridge.commands import Failure
 from sapwood.bridge.refusals import Refusal
 from sapwood.game import blocks
-from sapwood.game.geometry import Pos, beside, shift, standing_in
+from sapwood.game.geometry import Pos, beside, centre, shift, standing_in
 from sapwood.game.placement.support import other_part
+from sapwood.sim.explosion import blast
 from sapwood.sim.mobs.monster import Monster
 from sapwood.sim.players.avatar import Avatar
 
 DOZING_TICKS = 100
+BED_POWER = 5
+"""Where there is no night, a bed blows up with this."""
 BED_REACH, BED_REACH_UP = 3, 2
 MONSTER_RANGE, MONSTER_RANGE_UP = 8, 5
 
@@ -23,7 +26,9 @@ def lie_down(player: Avatar, pos: Pos) -> None:
     if any(blocks.OPAQUE[level.terrain.state(*beside(half, "up"))] for half in halves):
         raise Refusal(Failure.REFUSED, "the bed is obstructed")
     if not level.dimension.days:
-        raise Refusal(Failure.REFUSED, "a bed cannot be slept in here")
+        level.set_block(pos, blocks.AIR)
+        blast(level, centre(pos), BED_POWER)
+        return
     player.bed = pos
     if not level.clock.night:
         raise Refusal(Failure.REFUSED, "a bed can be slept in only at night")

@@ -10,6 +10,7 @@ from sapwood.game.placement.support import CROPS
 from sapwood.sim.blocks import growth, switches
 from sapwood.sim.blocks.containers import containers_at
 from sapwood.sim.blocks.fluids import FLUIDS
+from sapwood.sim.end.portal import set_eye
 from sapwood.sim.entities.dropped import scatter
 from sapwood.sim.mobs.animals import Animal
 from sapwood.sim.players.avatar import Avatar
@@ -130,7 +131,9 @@ def _work(player: Avatar, hand: int, item: str, pos: Pos) -> bool:
     """Till, flatten, strip, carve, fertilise or set alight."""
     level, state, above = player.level, player.level.terrain.state(*pos), beside(pos, "up")
     tool, uncovered = ITEMS[item].tool or "", level.terrain.name(above).endswith("air")
-    if item == "bone_meal" and growth.fertilise(level, pos):
+    if (item == "bone_meal" and growth.fertilise(level, pos)) or (
+        item == "ender_eye" and set_eye(level, pos)
+    ):
         player.pack.use_up(hand)
         return True
     if item == "flint_and_steel" and uncovered and blocks.FULL[state]:

@@ -23,6 +23,7 @@ from sapwood.sim.saves.mobs import bring_back
 from sapwood.sim.saves.regions import Regions
 from sapwood.sim.saves.spawn import Start, find_start
 from sapwood.sim.server import Server
+from sapwood.sim.structures.structure import NO_STRUCTURES
 
 _LIGHT = np.frombuffer(blocks.LIGHT, np.uint8)
 _GROWS = table_of(frozenset(name for name, block in blocks.BLOCKS.items() if growth.grows(block.first_state)))
@@ -32,6 +33,7 @@ class SavedLand:
     """The chunks of a save. Once it is `in_play`, one that cannot be read is a wall and not an error."""
 
     spawn: Pos
+    structures = NO_STRUCTURES
 
     def __init__(self, folder: Folder) -> None:
         self.regions, self.entities = Regions(folder.regions), Regions(folder.entities)

@@ -35,6 +35,7 @@ class _Stroke(NamedTuple):
     cells: tuple[slice, slice, slice]
     state: int
     over: Mask | None
+    share: float
 
 
 class Drawing:
@@ -49,8 +50,13 @@ class Drawing:
         self.parts: list[tuple[str, Pos, Pos]] = []
         self._strokes: defaultdict[ChunkKey, list[_Stroke]] = defaultdict(list)
 
-    def fill(self, one: Pos, other: Pos, block: str | int, *, over: Mask | None = None) -> None:
-        """Fill a box. `over`, from `blocks.mask`, keeps the stroke to the cells that hold those blocks."""
+    def fill(
+        self, one: Pos, other: Pos, block: str | int, *, over: Mask | None = None, share: float = 1
+    ) -> None:
+        """Fill a box, or a `share` of its cells, picked at random.
+
+        `over`, from `blocks.mask`, keeps the stroke to the cells that hold those blocks.
+        """
         state = blocks.state(block) if isinstance(block, str) else block
         (west, low, north), (east, high, south) = corners(one, other)
         self.top = max(self.top, min(high, MAX_Y))
@@ -59,7 +65,7 @@ class Drawing:
             for z in range(north >> 4, (south >> 4) + 1):
                 rows = slice(max(north - z * 16, 0), south + 1 - z * 16)
                 files = slice(max(west - x * 16, 0), east + 1 - x * 16)
-                self._strokes[x, z].append(_Stroke((levels, rows, files), state, over))
+                self._strokes[x, z].append(_Stroke((levels, rows, files), state, over, share))
 
     def put(self, at: Pos, block: str | int) -> None:
         self.fill(at, at, block)
@@ -89,9 +95,12 @@ class Drawing:
 
     def stamp(self, states: States, key: ChunkKey) -> bool:
         """Draw its share of a chunk, and say whether it has any."""
-        for cells, state, over in self._strokes.get(key, ()):
+        for index, (cells, state, over, share) in enumerate(self._strokes.get(key, ())):
             place = states[cells]
-            place[... if over is None else over.take(place)] = state
+            chosen = np.ones(place.shape, np.bool_) if over is None else over.take(place)
+            if share < 1:
+                chosen &= np.random.default_rng([index, abs(key[0]), abs(key[1])]).random(place.shape) < share
+            place[chosen] = state
         return key in self._strokes
 
     def _furnish(self, furnishing: Furnishing) -> None:

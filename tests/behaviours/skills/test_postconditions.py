@@ -167,6 +167,7 @@ CASES = {
     "unless": Case("unless the chest has 9 coal, withdraw 2", holds("coal", 2), {}, chest(coal=5)),
     "protect": Case("protect here", lambda e: not e.agent.context.claims.may_alter((-8, 63, -8))),
     "attack": Case("attack pig", lambda e: e.mob.health <= 0, {"iron_sword": 1}, mob("pig")),
+    "shoot": Case("shoot pig", lambda e: e.mob.health <= 0, {"bow": 1, "arrow": 9}, mob("pig")),
     "guard": Case("guard me", lambda e: e.distance_to(e.alex) <= 5),
     "stance": Case("stance fight", lambda e: e.agent.context.blackboard["stance"] == "fight"),
     "retreat": Case(

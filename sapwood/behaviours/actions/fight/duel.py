@@ -3,7 +3,8 @@
 import math
 from functools import lru_cache
 
-from sapwood.behaviours.actions.move.legs import Legs
+from sapwood.behaviours.actions.fight.archery import is_better_shot, shoot_at, spare_arrows
+from sapwood.behaviours.actions.move.legs import STRIDE, Legs
 from sapwood.behaviours.actions.search import is_livestock
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
@@ -30,7 +31,7 @@ _CROWDED = 2.4  # a zombie hits from about 1.4 blocks, and a player from about 3
 _CREEPER_ROOM = 4.5
 _AMBUSH_RANGE, _AMBUSH_TICKS = 5.0, 25
 _SWEEP, _HARD_PRESSED = 3.0, 12
-_REPLAN_TICKS = 8
+_REPLAN_TICKS, _AIMING_TICKS = 8, 4
 _WALKING_EFFORT, _DIGGING_EFFORT = 600, 2500
 
 
@@ -90,10 +91,11 @@ def parry(ctx: Context) -> bool:
     return False
 
 
-def fight(ctx: Context, entity_id: int, *, sought: bool = True) -> Script:
+def fight(ctx: Context, entity_id: int, *, sought: bool = True, with_a_bow: bool = False) -> Script:
     """Kill an entity. Fails if it may not be attacked, gets away, or cannot be reached.
 
     A fight that is `sought` counts as an order to stand, so the agent flees from it only at low health.
+    It shoots what is better shot and what it cannot get to, and anything at all if `with_a_bow`.
     """
     target = ctx.senses.entity(entity_id)
     if target is None:
@@ -112,15 +114,18 @@ def fight(ctx: Context, entity_id: int, *, sought: bool = True) -> Script:
                 distance = math.dist(ctx.me.position, target.position)
                 if distance < nearest - 1 or _wounded(ctx, entity_id):
                     nearest, deadline = distance, tick + _PATIENCE
-                if tick > deadline or duel.thwarted:
+                shooting = duel.shoot(target, at_any_range=with_a_bow or duel.thwarted)
+                if tick > deadline or (duel.thwarted and not shooting):
                     raise Failed(f"I cannot get at {name}")
                 if sought and target.kind == "hostile":
                     ctx.blackboard[PICKED_A_FIGHT] = tick
-                duel.move(target, distance, may_dig=sought or shoots(target))
-                duel.hit(target)
+                if not shooting:
+                    duel.move(target, distance, may_dig=sought or shoots(target))
+                    duel.hit(target)
                 yield None
         finally:
             duel.lower_shield()
+            duel.lower_bow()
 
 
 def _slain(ctx: Context, entity_id: int) -> bool:
@@ -144,10 +149,38 @@ class _Duel:
         self._ctx, self._legs = ctx, legs
         self._among_livestock = False
         self._quarry_was: Vec | None = None  # None unless the legs are chasing
-        self._digging = False
+        self._digging = self._stood_back = False
         self._waited = 0
         self._shield: Handle | None = None
         self._equipping: Handle | None = None
+        self._shot: Script[object] | None = None
+
+    def shoot(self, target: Entity, *, at_any_range: bool) -> bool:
+        """Go on with the bow for a tick if that is best, and say whether it is."""
+        ctx = self._ctx
+        if self._shot is None and not self.thwarted and ctx.senses.tick % _AIMING_TICKS:
+            return False
+        if not is_better_shot(ctx, target, at_any_range=at_any_range):
+            self.lower_bow()
+            return self.thwarted and self._stand_back(target)
+        self._legs.halt()
+        self.lower_shield()
+        if self._shot is None or next(self._shot, self) is self:
+            self._shot = shoot_at(ctx, target.id)
+        return True
+
+    def _stand_back(self, target: Entity) -> bool:
+        """What is on a ledge cannot be seen from under it. Says whether the legs are on their way."""
+        if not self._stood_back and spare_arrows(self._ctx):
+            self._stood_back = True
+            self._legs.retreat([target.position], STRIDE, sprint=False)
+        self._legs.step()
+        return self._stood_back and self._legs.moving
+
+    def lower_bow(self) -> None:
+        if self._shot is not None:
+            self._shot.close()
+            self._shot = None
 
     def move(self, target: Entity, distance: float, *, may_dig: bool) -> None:
         ctx, legs = self._ctx, self._legs

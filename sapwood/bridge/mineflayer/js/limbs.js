@@ -8,10 +8,13 @@ const { equip } = require('./commands/equip')
 const { move } = require('./commands/move')
 const { place } = require('./commands/place')
 const { jump, look, sneak } = require('./commands/posture')
+const { shoot } = require('./commands/shoot')
 const { close, toss, transfer } = require('./commands/transfer')
 const { use } = require('./commands/use')
 
-const COMMANDS = { attack, chat, close, craft, dig, equip, jump, look, move, place, sneak, toss, transfer, use }
+const COMMANDS = {
+  attack, chat, close, craft, dig, equip, jump, look, move, place, shoot, sneak, toss, transfer, use
+}
 /** What neither closes a window nor gets a sleeper out of bed. */
 const RESTFUL = new Set(['transfer', 'look', 'chat', 'sneak'])
 const PHYSICS_PAUSE_MS = 200

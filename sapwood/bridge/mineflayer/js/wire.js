@@ -27,6 +27,8 @@ class Wire extends EventEmitter {
   /** Whether the legs need the yaw. */
   steering = false
   usingItem = false
+  /** The last point that was looked or shot at, which is where a drawn bow is loosed. */
+  aim = null
   /** The server's measure of spam. */
   chatter = 0
 

@@ -65,14 +65,17 @@ exports.player = (player, serv) => {
   Object.assign(player, { foodSaturation: 5, hurtAt: serv.tickCount - IMMUNE_TICKS })
 
   function strike (target) {
-    const victim = serv.things.get(target)
+    const whole = [...serv.things.values()].find(({ id, kind }) => id < target && target <= id + kind?.parts)
+    const victim = whole ?? serv.things.get(target)
     if (victim?.name === 'item') return player.kick('Attempting to attack an invalid entity')
-    if (!victim || victim.position.distanceTo(player.position) > REACH) return
+    if (!victim || victim.position.distanceTo(player.position) > REACH + (whole?.width ?? 0) / 2) return
     const weapon = player.held()?.name ?? ''
     const recharge = weapon.endsWith('_sword') ? 12.5 : weapon.endsWith('_axe') ? 25 : 5
     const charge = Math.min(1, (serv.tickCount - (player.struckAt ?? -Infinity) + 0.5) / recharge)
     player.struckAt = serv.tickCount
-    if (serv.hurt(victim, (DAMAGE[weapon] ?? 1) * (0.2 + 0.8 * charge ** 2), 'player_attack', player)) player.wearOut()
+    const blow = (DAMAGE[weapon] ?? 1) * (0.2 + 0.8 * charge ** 2)
+    const offTheHead = whole && target > whole.id + 1
+    if (serv.hurt(victim, offTheHead ? blow / 4 + Math.min(blow, 1) : blow, 'player_attack', player)) player.wearOut()
   }
   client.on('use_entity', ({ target, mouse }) => mouse === 1 && strike(target))
   client.on('attack', ({ entityId }) => strike(entityId))

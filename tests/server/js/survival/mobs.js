@@ -12,7 +12,8 @@ const KINDS = {
   cow: { health: 10, loot: 'beef' },
   pig: { health: 10, loot: 'porkchop' },
   sheep: { health: 8, loot: 'mutton' },
-  chicken: { health: 4, loot: 'chicken' }
+  chicken: { health: 4, loot: 'chicken' },
+  ender_dragon: { health: 200, parts: 8 }
 }
 
 exports.server = (serv) => {
@@ -21,6 +22,7 @@ exports.server = (serv) => {
     const mob = serv.addThing({ name, kind, world, position, still, health: kind.health, velocity: new Vec3(0, 0, 0) })
     mob.readyAt = serv.tickCount + (kind.range > 2 ? kind.pause / 2 : 0)
     serv.show(mob, 'health', 'float', mob.health)
+    serv.entityMaxId += kind.parts ?? 0
     if (size > 1) serv.show(mob, 'size', 'int', size)
     if (baby) serv.show(mob, 'baby', 'boolean', true)
     mob.die = () => {
@@ -43,7 +45,7 @@ exports.player = (player, serv) => {
 
 exports.tick = (serv) => {
   for (const mob of serv.things.values()) {
-    if (!mob.kind?.health) continue
+    if (!mob.kind?.health || mob.kind.parts) continue
     if (mob.kind.damage && !mob.still) hunt(serv, mob)
     if (drift(mob, GRAVITY) && mob.onGround) mob.velocity.y = JUMP
   }

@@ -1,27 +1,37 @@
-const { Failure } = require('../script')
+const { Failure, until } = require('../script')
+const { vec } = require('../wire')
 
+const EFFECT_TICKS = 6
 // A server kicks whoever hits one of these.
 const UNTOUCHABLE = /^(item|experience_orb|trident)$|arrow$/
 
-function* attack (bot, wire, { target }) {
+/** A `click` says where a part of a dragon is, which is no entity of its own to a client. */
+function* attack (bot, wire, { target, click }) {
   if (target === undefined) {
     bot.swingArm()
     return yield* wire.roundTrip()
   }
-  const entity = findEntity(bot, target)
+  const entity = click ? dragonOf(bot, target) : findEntity(bot, target)
   if (UNTOUCHABLE.test(entity.name)) throw new Failure('no_target', `${entity.name} cannot be hit`)
 
   let hurt = false
-  const watch = ({ entityId }) => { hurt ||= entityId === target }
+  const watch = ({ entityId }) => { hurt ||= entityId === entity.id }
   bot._client.on('damage_event', watch)
   try {
-    wire.lookAt(middleOf(entity))
-    bot.attack(entity)
+    wire.lookAt(click ? vec(click.point) : middleOf(entity))
+    bot.attack({ id: target })
     yield* wire.roundTrip()
+    // A crystal is never hurt: it is gone, which a server tells at the end of its tick.
+    if (entity.name === 'end_crystal') hurt = yield* until(() => !bot.entities[target], EFFECT_TICKS)
   } finally {
     bot._client.off('damage_event', watch)
   }
   if (!hurt) throw new Failure('refused', `the ${entity.name} took no damage`)
+}
+
+function dragonOf (bot, part) {
+  const dragons = Object.values(bot.entities).filter(({ id, name }) => name === 'ender_dragon' && id < part)
+  return findEntity(bot, dragons.at(-1)?.id)
 }
 
 function findEntity (bot, id) {

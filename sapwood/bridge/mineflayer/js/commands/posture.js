@@ -30,7 +30,8 @@ function* sneak (bot, wire, { on = true }) {
 }
 
 function* look (bot, wire, { at }) {
-  wire.lookAt(vec(at))
+  wire.aim = vec(at)
+  wire.lookAt(wire.aim)
   yield
 }
 

@@ -8,6 +8,12 @@ const { stack } = require('./stacks')
 /** By minecraft-data's type. Python corrects the mobs that it knows. */
 const KINDS = { player: 'player', hostile: 'hostile', animal: 'animal', projectile: 'projectile' }
 const TAMED = { wolf: 0x04, cat: 0x04, parrot: 0x04, horse: 0x02, donkey: 0x02, mule: 0x02, llama: 0x02, camel: 0x02 }
+/** By the game's number for each. */
+const PHASES = [
+  'circling', 'strafing', 'approaching', 'landing', 'taking_off', 'breathing', 'watching', 'roaring', 'charging',
+  'dying', 'hovering'
+]
+const CLOUD_RADIUS = 3
 const SHEARED = 0x10
 const AGGRESSIVE = 0x04
 const SLIMES = new Set(['slime', 'magma_cube'])
@@ -85,6 +91,7 @@ class Entities {
   describe (entity) {
     const read = (key) => metadata(this.bot, entity, key)
     const { name } = entity
+    const isDragon = name === 'ender_dragon'
     const track = this.trackOf(entity)
     const tag = read('custom_name')
     const worn = entity.equipment.slice(2, 6).filter(Boolean).map((piece) => piece.name).reverse()
@@ -95,7 +102,7 @@ class Entities {
       kind: name === 'item' ? 'item' : KINDS[entity.type] ?? 'other',
       position: triple(FALLING.test(name) ? track.position : entity.position),
       velocity: triple(track.velocity),
-      yaw: signedAngle(entity.headYaw ?? entity.yaw),
+      yaw: signedAngle(isDragon ? entity.yaw + Math.PI : entity.headYaw ?? entity.yaw), // A dragon flies backward.
       pitch: entity.pitch,
       health: read('health'),
       label: entity.username ?? (tag ? clean(this.bot.plainText(tag)) : undefined),
@@ -107,6 +114,8 @@ class Entities {
       sheared: Boolean(read('wool') & SHEARED) || undefined,
       held: entity.equipment[0]?.name,
       worn: worn.length ? worn : undefined,
+      phase: isDragon ? PHASES[read('phase')] ?? 'hovering' : undefined,
+      radius: name === 'area_effect_cloud' ? read('radius') ?? CLOUD_RADIUS : undefined,
       angry: Boolean(read('mob_flags') & AGGRESSIVE || read('creepy')) || undefined,
       size: SLIMES.has(name) ? read('size') ?? 1 : undefined // A server leaves out what has its first value.
     }

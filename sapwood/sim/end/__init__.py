@@ -1,0 +1,1 @@
+"""The End: its island, its portals and its dragon."""

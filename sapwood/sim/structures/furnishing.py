@@ -1,0 +1,49 @@
+"""Brings a structure to life when a chunk of it is first seen: its loot, spawners and inhabitants."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from sapwood.bridge.senses import Stack
+from sapwood.game.geometry import standing_in
+from sapwood.game.tables import rows
+from sapwood.game.terrain import ChunkKey
+from sapwood.sim.blocks.containers import containers_at
+from sapwood.sim.mobs.cage import Cage
+from sapwood.sim.slots import stacks_of
+from sapwood.sim.structures.drawing import Inhabitant, LootChest, SpawnerBlock
+
+if TYPE_CHECKING:
+    from sapwood.sim.level import Level
+
+
+def furnish(level: Level, key: ChunkKey) -> None:
+    for furnishing in level.generator.structures.furnishings(key):
+        match furnishing:
+            case LootChest(at, table):
+                for container in containers_at(level, at)[:1]:
+                    size = len(container.slots.stacks)
+                    slots = level.random.sample(range(size), size)
+                    for slot, stack in zip(slots, roll_chest(table, level.random), strict=False):
+                        container.slots.set(slot, stack)
+            case SpawnerBlock(at, mob):
+                Cage(level, at, mob)
+            case Inhabitant(at, mob):
+                level.summon(mob, standing_in(at))
+
+
+def roll_chest(table: str, rng: random.Random) -> Iterator[Stack]:
+    """One outcome of one of the game's chest tables."""
+    for fewest_rolls, most_rolls, entries in _tables()[table]:
+        weights = [weight for _, weight, _, _ in entries]
+        for item, _, fewest, most in rng.choices(entries, weights, k=rng.randint(fewest_rolls, most_rolls)):
+            if item:
+                yield from stacks_of(item, rng.randint(fewest, most))
+
+
+@cache
+def _tables() -> dict[str, list[Any]]:
+    return dict(rows("chests"))
