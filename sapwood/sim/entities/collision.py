@@ -14,8 +14,8 @@ GRAZE = 1e-7
 """Boxes that overlap by less than this only touch."""
 
 # What a thing can be in contact with, as bits. Plain integers, because flags are slow to combine.
-WATER, LAVA, FIRE, THORNS, BRAMBLE, WEB, LADDER, EMBERS, TRIGGER, GATE = (1 << bit for bit in range(10))
-_HATCH = GATE << 1
+WATER, LAVA, FIRE, THORNS, BRAMBLE, WEB, LADDER, EMBERS, TRIGGER, GATE, MIRE = (1 << bit for bit in range(11))
+_HATCH = MIRE << 1
 LIQUID = WATER | LAVA
 
 _WADING_DEPTH = 0.401  # Shallower water than this does not carry a player.
@@ -33,6 +33,7 @@ def _contacts() -> memoryview:
         (THORNS, blocks.mask("cactus")),
         (BRAMBLE, blocks.mask("sweet_berry_bush") & ~blocks.mask_where("age", "0")),
         (GATE, blocks.mask(("nether_portal", "end_portal", "end_gateway"))),
+        (MIRE, blocks.mask("soul_sand")),
         (WEB, blocks.mask("cobweb")),
         (EMBERS, blocks.mask("magma_block")),
         (TRIGGER, np.frombuffer(wiring.PLATE, np.bool_) | np.frombuffer(wiring.TRIPWIRE, np.bool_)),

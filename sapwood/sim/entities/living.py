@@ -18,6 +18,7 @@ from sapwood.sim.entities.collision import (
     LADDER,
     LAVA,
     LIQUID,
+    MIRE,
     THORNS,
     TRIGGER,
     WATER,
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 # Speeds are in blocks a tick. Inertia is the share of its speed that a thing keeps from tick to tick.
 GRAVITY, AIR_DRAG = 0.08, 0.98
 GROUND_INERTIA, AIR_INERTIA, WATER_INERTIA, LAVA_INERTIA = 0.546, 0.91, 0.8, 0.5
+MIRE_INERTIA = 0.4 * GROUND_INERTIA
 GROUND_THRUST, LOOSE_THRUST = 0.098, 0.0196
 JUMP_SPEED, SWIM_LIFT, BANK_HOP = 0.42, 0.04, 0.3
 CLIMB_SPEED, LADDER_SLIDE = 0.2, 0.15
@@ -43,7 +45,17 @@ SAFE_FALL = 3
 IMMUNE_TICKS = 10
 VOID_DEPTH = 64
 TRAMPLING_FALL, TRAMPLING_BULK = 0.5, 0.512
-IGNORE_ARMOUR = ("on_fire", "in_wall", "drown", "fall", "magic", "indirect_magic", "starve", "out_of_world")
+IGNORE_ARMOUR = (
+    "on_fire",
+    "in_wall",
+    "drown",
+    "fall",
+    "magic",
+    "indirect_magic",
+    "starve",
+    "wither",
+    "out_of_world",
+)
 _CUSHIONS = {"hay_block": 0.2, "honey_block": 0.2, "slime_block": 0.0, "powder_snow": 0.0}
 _PHASE_OUT = -20  # Breath runs this far below nothing between the hurts of drowning.
 
@@ -184,7 +196,7 @@ class Living(Thing):
             inertia, thrust = WATER_INERTIA if touching & WATER else LAVA_INERTIA, LOOSE_THRUST * min(pace, 1)
             self.vy += SWIM_LIFT * jump
         elif grounded:
-            inertia, thrust = GROUND_INERTIA, GROUND_THRUST * pace
+            inertia, thrust = MIRE_INERTIA if touching & MIRE else GROUND_INERTIA, GROUND_THRUST * pace
             if jump:
                 self.vy = JUMP_SPEED
         else:
@@ -265,6 +277,8 @@ class Living(Thing):
         self.effects = {effect: ticks - 1 for effect, ticks in self.effects.items() if ticks > 1}
         if self.effects.get("poison", 1) % 25 == 0 and self._health > 1:
             self.hurt(1, "magic")
+        if self.effects.get("wither", 1) % 40 == 0:
+            self.hurt(1, "wither")
         if self.effects.get("regeneration", 1) % 25 == 0 and self._health > 0:
             self.health += 1
 

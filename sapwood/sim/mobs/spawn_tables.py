@@ -68,6 +68,18 @@ _TABLES: dict[str, tuple[Spawn, ...]] = {  # By dimension, biome or structure.
 _BY_PLACE = {place: table for places, table in _TABLES.items() for place in places.split()}
 
 
+class SpawnCost(NamedTuple):
+    mobs: tuple[str, ...]
+    charge: float
+    budget: float
+
+
+SPAWN_COSTS = {
+    "warped_forest": SpawnCost(("enderman",), 1.0, 0.12),
+    "soul_sand_valley": SpawnCost(("enderman", "ghast", "skeleton"), 0.7, 0.15),
+}
+
+
 @cache
 def spawns_in(*places: str | None) -> tuple[Spawn, ...]:
     """The table of the first place that has one. Give the structure, then the biome, then the dimension."""

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from sapwood.game import blocks
-from sapwood.game.geometry import Pos, Vec, standing_in
+from sapwood.game.geometry import Pos, Vec, shift, standing_in
 from sapwood.game.mobs import MOBS
 from sapwood.game.terrain import MIN_Y, ChunkKey
 from sapwood.sim.mobs.animals import Sheep
@@ -22,7 +22,7 @@ from sapwood.sim.mobs.habitat import EMPTY, FOOTING, biome_at, has_room, open_gr
 from sapwood.sim.mobs.kinds import class_of, create, visitors
 from sapwood.sim.mobs.mob import Mob
 from sapwood.sim.mobs.monster import IDLE_GRACE, IDLE_LIFE
-from sapwood.sim.mobs.spawn_tables import Spawn, spawns_in
+from sapwood.sim.mobs.spawn_tables import SPAWN_COSTS, Spawn, spawns_in
 
 if TYPE_CHECKING:
     from sapwood.sim.level import Level
@@ -158,6 +158,8 @@ class Spawner:
         level = self._level
         if crowd.gap(pos) <= NEAREST or not class_of(name).spawns_at(level, pos, lucky=lucky):
             return False
+        if self._is_crowded(pos, crowd):
+            return False
         mob = create(level, name, standing_in(pos))
         mob.arrive()
         crowd.near.append(mob)
@@ -190,7 +192,17 @@ class Spawner:
 
     def _table(self, pos: Pos) -> tuple[Spawn, ...]:
         level = self._level
-        return spawns_in(biome_at(level, pos[0], pos[2]), level.dimension.name)
+        paved = level.dimension.hot and level.terrain.name(shift(pos, dy=-1)) == "nether_bricks"
+        return spawns_in("fortress" if paved else None, biome_at(level, pos[0], pos[2]), level.dimension.name)
+
+    def _is_crowded(self, pos: Pos, crowd: _Crowd) -> bool:
+        """Two biomes keep their monsters apart: each has a charge, felt less the farther off it is."""
+        level = self._level
+        cost = SPAWN_COSTS.get(biome_at(level, pos[0], pos[2])) if level.dimension.hot else None
+        if cost is None or level.terrain.name(shift(pos, dy=-1)) == "nether_bricks":
+            return False
+        charged = (mob for mob in crowd.near if mob.name in cost.mobs)
+        return sum(cost.charge**2 / (math.dist(mob.position, pos) or 1e-9) for mob in charged) > cost.budget
 
     def _floors(self, x: int, z: int) -> list[tuple[int, bool]]:
         """The levels in a column at which a monster could stand, and whether each is out of doors."""

@@ -8,12 +8,14 @@ from sapwood.game import blocks
 from sapwood.game.digging import dig_ticks, dig_wear
 from sapwood.game.geometry import FACES, SIDES, Face, Pos, beside, cell, centre, feet_cell, gaze
 from sapwood.game.items import ITEMS
+from sapwood.game.piglins import GUARDED
 from sapwood.game.placement.placing import Click, layout
 from sapwood.game.placement.support import is_supported
 from sapwood.game.sight import block_in_range, can_reach_face
 from sapwood.sim.blocks.breaking import break_block
 from sapwood.sim.entities.collision import overlap, shifted
 from sapwood.sim.entities.living import Living
+from sapwood.sim.mobs.piglin import offend
 from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.players.script import Script, land, reach_block, respect_protection
 
@@ -51,6 +53,8 @@ def dig(player: Avatar, command: Dig) -> Script:
     respect_protection(player, pos)
     player.swing_arm()
     break_block(player.level, pos, tool, drops=not player.creative)
+    if block.name in GUARDED:
+        offend(player, unseen=True)
     player.pack.wear_out(player.pack.selected, dig_wear(block, tool))
     player.hunger.exhaust(0.005)
 

@@ -185,7 +185,6 @@ class Fortress(Structure):
         plan = [laid._replace(way=Way(shift(laid.way.at, dy=lift), laid.way.heading)) for laid in plan]
         for laid in sorted(plan, key=lambda laid: -laid.way.at[1]):  # so that no pier fills a piece below
             laid.piece.draw(_Mason(drawing, laid.way, rng))
-            drawing.name_part(self.name, *laid.box)
         for laid in plan[1:]:
             _Mason(drawing, laid.way, rng).fill((-1, 1, -1), (1, 3, 0), "air")
 

@@ -1,0 +1,59 @@
+"""What piglins like, guard and give, from the game's tags and its `piglin_bartering` loot table."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sapwood.game.items import ITEMS
+from sapwood.game.tags import words
+
+CURRENCY = "gold_ingot"
+ADMIRING_TICKS = 120
+GUARDED = words(
+    "gold_block raw_gold_block gold_ore deepslate_gold_ore nether_gold_ore gilded_blackstone chest barrel "
+    "trapped_chest ender_chest"
+)
+"""Piglins within 16 blocks set on whoever breaks one of these, or opens one in their sight."""
+
+
+class Offer(NamedTuple):
+    item: str
+    weight: int
+    fewest: int = 1
+    most: int = 1
+
+
+OFFERS = (
+    Offer("book", 5),
+    Offer("iron_boots", 8),
+    Offer("fire_resistance_potion", 8),
+    Offer("fire_resistance_splash_potion", 8),
+    Offer("potion", 10),
+    Offer("iron_nugget", 10, 10, 36),
+    Offer("ender_pearl", 10, 2, 4),
+    Offer("dried_ghast", 10),
+    Offer("string", 20, 3, 9),
+    Offer("quartz", 20, 5, 12),
+    Offer("obsidian", 40),
+    Offer("crying_obsidian", 40, 1, 3),
+    Offer("fire_charge", 40),
+    Offer("leather", 40, 2, 4),
+    Offer("soul_sand", 40, 2, 8),
+    Offer("nether_brick", 40, 2, 8),
+    Offer("spectral_arrow", 40, 6, 12),
+    Offer("gravel", 40, 8, 16),
+    Offer("blackstone", 40, 8, 16),
+)
+
+
+def expected_from_an_ingot() -> dict[str, float]:
+    total = sum(offer.weight for offer in OFFERS)
+    return {
+        each.item: each.weight / total * (each.fewest + each.most) / 2
+        for each in OFFERS
+        if each.item in ITEMS
+    }
+
+
+def is_in_gold(worn: Iterable[str | None]) -> bool:
+    """One piece keeps them from starting a fight."""
+    return any(piece and piece.startswith("golden_") for piece in worn)
