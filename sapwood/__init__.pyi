@@ -6,5 +6,17 @@ from .behaviours.tree import default_tree
 from .errors import SapwoodError
 from .llm import Model
 from .mind import Persona
+from .team import Team
 
-__all__ = ["Agent", "Conduct", "Context", "Core", "Model", "Persona", "SapwoodError", "default_tree", "play"]
+__all__ = [
+    "Agent",
+    "Conduct",
+    "Context",
+    "Core",
+    "Model",
+    "Persona",
+    "SapwoodError",
+    "Team",
+    "default_tree",
+    "play",
+]

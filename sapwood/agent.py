@@ -12,12 +12,14 @@ from sapwood.behaviours.actions.pointing import note_viewpoint
 from sapwood.behaviours.briefing import MinecraftSetting
 from sapwood.behaviours.conduct import Conduct
 from sapwood.behaviours.conscious import Core, Line, Step
+from sapwood.behaviours.conscious.team.mates import Roster
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.journalling import Journalling
 from sapwood.behaviours.modes import Mode, Modes
 from sapwood.behaviours.skills import SKILLS
 from sapwood.behaviours.sources import SOURCES, Source
 from sapwood.behaviours.talk import MinecraftPhrasebook
+from sapwood.behaviours.teamwork import Teamwork
 from sapwood.behaviours.tree import default_tree
 from sapwood.behaviours.warm_up import warm_up
 from sapwood.bridge import Body, Senses
@@ -81,12 +83,17 @@ class Agent(Core[Context]):
         self.conscious.use_phrasebook(self.phrasebook)
         self.conscious.status_lines.append(self._condition)
         self.mind.tasks.listeners.append(partial(note_viewpoint, self.context))
+        self.context.team.on_roster.append(self._join_the_team)
         warm_up(self.context)
 
     @property
     def mode(self) -> Mode:
         """Idle, working, social, alert or emergency."""
         return self.modes.mode
+
+    @property
+    def online(self) -> bool:
+        return self.context.senses.online
 
     def act(self) -> None:
         """Perceive, and then tick the tree unless the body is dead or offline."""
@@ -114,15 +121,19 @@ class Agent(Core[Context]):
     def _pass_on(self, percepts: list[Percept]) -> list[Line]:
         """Pass this tick's percepts on. Greetings are returned unheard, since a reflex may answer them."""
         greetings: list[Line] = []
+        mates = self.context.team.members
         greeted = {id(percept.event) for percept in percepts if percept.kind == "greeting"}
         for percept in percepts:
             cause = self._journalling.perceived(percept)
+            if percept.who in mates:
+                continue
             self.awareness.absorb(percept)
             if percept.kind == "chat" and isinstance(said := percept.event, Said):
                 line = Line(said.sender, said.text, said.whisper, cause)
                 (greetings.append if id(said) in greeted else self.conscious.hear)(line)
         for percept in self.perception.unanswered:
-            self.awareness.weigh(percept)
+            if percept.who not in mates:
+                self.awareness.weigh(percept)
         return greetings
 
     def _follow_the_link(self, senses: Senses) -> None:
@@ -139,6 +150,11 @@ class Agent(Core[Context]):
                 resuming = f' Going on with "{task.text}".' if task and not confidant_of(task) else ""
                 self.journal.note("link", "reconnected")
                 self.context.say(f"I lost the connection ({self._outage}) and am back.{resuming}")
+
+    def _join_the_team(self, former: Roster) -> None:
+        """Only now does it take on what a team needs, so that a lone agent's tick has none of it."""
+        if not former.members:
+            Teamwork(self.context, self.root)
 
     def _condition(self) -> str:
         me = self.context.me

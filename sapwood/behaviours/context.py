@@ -10,6 +10,7 @@ from sapwood.behaviours.conduct import Conduct
 from sapwood.behaviours.conscious import CoreContext, Repertoire, Step
 from sapwood.behaviours.conscious.plans.do import call
 from sapwood.behaviours.knowledge import Knowledge
+from sapwood.behaviours.knowledge.earmarks import Earmarks
 from sapwood.behaviours.motor import Motor
 from sapwood.behaviours.source import Source
 from sapwood.bridge import Body, Command, Handle, Result, Senses
@@ -52,6 +53,7 @@ class Context(CoreContext[Senses]):
         self.percepts = Perception(body.name, self.conscious.owners)
         self.knowledge = Knowledge(self.terrain, mind, conduct.protected, self.conscious.is_owner)
         self.percepts.drops.owner_of = self.knowledge.owner_of
+        self.earmarks = Earmarks()
         self.land = self.knowledge.land
         self.claims = self.land.claims
 

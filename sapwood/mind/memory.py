@@ -35,6 +35,8 @@ class Memory:
         self.latest: deque[Experience] = deque(maxlen=SHOWN)
         self.insights: deque[Insight] = deque(maxlen=SHOWN)
         self.trouble: str | None = None
+        self.on_shelved: list[Callable[[str, str, str | None], None]] = []
+        """Each is told a shelf's name, a key and its new value as JSON, or None if it was removed."""
         self.on_restored: list[Callable[[], None]] = []
         self.before_save: list[Callable[[], None]] = []
         self.on_trouble: list[Callable[[str], None]] = []
@@ -78,6 +80,10 @@ class Memory:
             self._fill(name)
             self._report_losses()
         return self._shelves[name]
+
+    def shelves(self) -> dict[str, Shelf[Any]]:
+        """Those that have been used in this run, by name."""
+        return dict(self._shelves)
 
     def lose(self, what: str) -> None:
         """Note, while the past is being restored, that part of it is damaged and was left out."""
@@ -195,6 +201,8 @@ class Memory:
         self._unreflected = (self._unreflected[0] + count, self._unreflected[1] + importance)
 
     def _change(self, shelf: str, key: str, value: str | None) -> None:
+        for listener in self.on_shelved:
+            listener(shelf, key, value)
         if self.durable:
             self._changes[shelf, key] = value
             self.save_within()

@@ -36,6 +36,13 @@ class Shelf(dict[str, T], MutableMapping[str, T]):
             self._put(key, entry)
         return [key for key in saved if key not in restored]
 
+    def copy_in(self, key: str, value: str | None) -> None:
+        """Make the change that another shelf of this kind has reported."""
+        if value is None:
+            self.pop(key, None)
+        else:
+            self[key] = msgspec.json.decode(value, type=self._kind)
+
     def __setitem__(self, key: str, value: T) -> None:
         if self._put(key, value) != value:
             self._changed(key, msgspec.json.encode(value).decode())

@@ -7,10 +7,11 @@ from sapwood.mind.tasks import Task, Tasks
 
 
 class Watchers:
-    def __init__(self, tasks: Tasks) -> None:
+    def __init__(self, tasks: Tasks | None = None) -> None:
         self._watchers: list[tuple[Task, Callable[[Task], object]]] = []
-        tasks.listeners.append(self._tell)
-        tasks.progress_listeners.append(self._tell)
+        if tasks is not None:
+            tasks.listeners.append(self.tell)
+            tasks.progress_listeners.append(self.tell)
 
     @contextmanager
     def watching(self, task: Task, listener: Callable[[Task], object]) -> Iterator[None]:
@@ -21,7 +22,7 @@ class Watchers:
         finally:
             self._watchers.remove(watcher)
 
-    def _tell(self, task: Task) -> None:
+    def tell(self, task: Task) -> None:
         for watched, listener in list(self._watchers):
             if watched is task:
                 listener(task)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from sapwood.behaviours.actions.inventory import fits, make_room, portions, room_for
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.results import require
+from sapwood.behaviours.actions.team.mates import spares
 from sapwood.behaviours.actions.transfers import inventory_can_tell, transfer, transferred
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.conscious.plans.resuming import STANDING
@@ -90,8 +91,12 @@ def allowed(
 
 
 def supplies(ctx: Context) -> Counter[str]:
-    """What lies in the chests that any work may draw on, as far as the work in hand may have it."""
-    return sum((_on_offer(ctx, pos) for pos, _ in allowed(ctx, unasked=True)), Counter())
+    """What lies in the chests that any work may draw on, as far as the work in hand may have it.
+
+    For a team's task, what the members nearby can spare counts too.
+    """
+    stored = sum((_on_offer(ctx, pos) for pos, _ in allowed(ctx, unasked=True)), Counter[str]())
+    return sum(spares(ctx).values(), stored)
 
 
 @script
@@ -135,9 +140,15 @@ def put_in(ctx: Context, pos: Pos, item: str, count: int, job: Job | None = None
 
 
 def _move(ctx: Context, job: Job, command: Transfer, total: int) -> Script[int]:
-    if window := ctx.senses.window:
-        job.notes["chest"] = window.at, tally(window.slots)[command.item]
-    return transfer(ctx, job, command, total)
+    """Team-mates take turns, as clicks that cross in one window are lost."""
+    window = ctx.senses.window
+    with ctx.team.claiming() as claim:
+        while window and window.at and not claim(whole(ctx, window.at)):
+            yield None
+            window = ctx.senses.window
+        if window:
+            job.notes["chest"] = window.at, tally(window.slots)[command.item]
+        return (yield from transfer(ctx, job, command, total))
 
 
 def moved_so_far(ctx: Context, job: Job) -> Script[int]:

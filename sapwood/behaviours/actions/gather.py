@@ -13,6 +13,7 @@ from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.reap import reap
 from sapwood.behaviours.actions.search import NotFound, easiest_source, find_sources, may_take, sources
+from sapwood.behaviours.actions.team.mates import is_a_mates
 from sapwood.behaviours.actions.tidy import finish_felling, tidy_up
 from sapwood.behaviours.actions.yard import enter_mine, holds_the_stair, home_of, homes
 from sapwood.behaviours.context import Context
@@ -91,11 +92,23 @@ def dig_next(
 
     A block that cannot be got to, or that the server puts back, is left alone and another is chosen.
     """
+    with ctx.team.claiming() as claim:
+        return (yield from _dig_next(ctx, names, wanted, on_dug, target, claim))
+
+
+def _dig_next(
+    ctx: Context,
+    names: Collection[str],
+    wanted: Collection[str],
+    on_dug: Callable[[], None],
+    target: Pos | None,
+    claim: Callable[[Pos], bool],
+) -> Script[dict[str, float]]:
     if (yield from finish_felling(ctx, names, on_dug)):
         return {}
     trouble = None
     for mishaps in range(_MOST_MISHAPS):
-        if mishaps or target is None:
+        if mishaps or target is None or is_a_mates(ctx, target):
             target = yield from _choose(ctx, names)
         if target and (home := _home_above(ctx, target)):
             _check_tool(ctx, target, wanted)
@@ -104,6 +117,8 @@ def dig_next(
         if target is None:
             raise NotFound(names)
         _check_tool(ctx, target, wanted)
+        if is_a_mates(ctx, target) or not claim(target):  # A team-mate chose it meanwhile.
+            return {}
         try:
             if not in_reach(ctx, target):
                 yield from trek(ctx, Reach(target), effort=_EFFORT)
@@ -168,7 +183,7 @@ def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
     yards = homes(ctx)
 
     def suits(pos: Pos) -> bool:
-        return not _would_scar(ctx, pos, yards) and may_take(ctx, pos)
+        return not (_would_scar(ctx, pos, yards) or is_a_mates(ctx, pos)) and may_take(ctx, pos)
 
     for dx, dy, dz in _AT_HAND:
         if (

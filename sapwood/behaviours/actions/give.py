@@ -41,7 +41,14 @@ _SCRAMBLE = partial(travel, effort=1000)
 
 
 def hand_over(ctx: Context, job: Job, player: str, item: str, total: int) -> Script:
-    """Give a player items that are held, and wait until they have picked them up."""
+    """Give a player items that are held, and wait until they have picked them up.
+
+    Team-mates take turns, or they would catch each other's gifts.
+    """
+    return ctx.team.in_turn(f"giving to {player.casefold()}", _hand_over(ctx, job, player, item, total))
+
+
+def _hand_over(ctx: Context, job: Job, player: str, item: str, total: int) -> Script:
     items, thrown = members(item), (yield from transferred(ctx, job))
     offer = _Offer(ctx, job, player, item, resumed=thrown > 0)
     if thrown > offer.given():

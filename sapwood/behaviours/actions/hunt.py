@@ -31,9 +31,11 @@ def kill_next(ctx: Context, names: Collection[str]) -> Script[str]:
     for _ in range(_MOST_ESCAPES):
         prey = nearest_mob(ctx, names)
         try:
-            if math.dist(prey.position, ctx.me.position) > _STRIKING_DISTANCE:
-                yield from walk_up(ctx, prey, _STRIKING_DISTANCE)
-            yield from fight(ctx, prey.id)
+            with ctx.team.claiming() as claim:
+                claim(prey.id)
+                if math.dist(prey.position, ctx.me.position) > _STRIKING_DISTANCE:
+                    yield from walk_up(ctx, prey, _STRIKING_DISTANCE)
+                yield from fight(ctx, prey.id)
         except Failed as failure:
             trouble = str(failure)
             ctx.land.failures.blame(prey.id)
@@ -69,7 +71,7 @@ def tend(ctx: Context, names: Collection[str], tool: str, item: str, total: int)
         ctx.land.failures.blame(animal.id, 0.25)
         yield from hold(ctx, tool)
         try:
-            yield from walk_up(ctx, animal, 2)
+            yield from ctx.team.in_turn(animal.id, walk_up(ctx, animal, 2))
             yield from hold(ctx, tool)
             require((yield from ctx.do(Use(animal.id))), f"get at the {spoken(animal.name)}")
         except Failed:

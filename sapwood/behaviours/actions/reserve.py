@@ -66,6 +66,8 @@ def _left_by(ctx: Context, steps: Iterable[tuple[Step, bool]]) -> Counter[str]:
                 owed = held if is_next else 0
             elif owed == SOME:
                 owed = min(held, handful(name))
+            elif is_next and ctx.conscious.sharing.taking_part:  # The rest is with its team-mates.
+                owed = min(held, owed)
             if held >= owed:
                 free.subtract(dict(portions(free.items(), members(name), owed)))
     return +free

@@ -7,6 +7,7 @@ from typing import Any
 from sapwood.behaviours.actions.dig import underfoot
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.move.trek import come_up, trek
+from sapwood.behaviours.actions.team.mates import is_a_mates
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
@@ -129,7 +130,7 @@ def _sift(
     for work, pos in ranked:
         ctx.claims.effort += 1 if pos else _EFFORT_OF_A_LAYER
         suits = pos and not ctx.land.failures.shuns(pos) and (accept(pos) if accept else may_take(ctx, pos))
-        yield (work, pos) if pos and suits else None
+        yield (work, pos) if pos and suits and not (ctx.team.taken and is_a_mates(ctx, pos)) else None
 
 
 def may_take(ctx: Context, pos: Pos) -> bool:
@@ -169,6 +170,7 @@ def quarry(ctx: Context, names: Collection[str], *, penned: bool = False) -> Ite
         and not entity.baby
         and ctx.conduct.may_attack(entity)
         and not ctx.land.failures.shuns(entity.id)
+        and entity.id not in ctx.team.taken
         and ctx.claims.may_alter(feet_cell(entity.position))
         and not _deep_in_a_cave(ctx, feet_cell(entity.position))
     ]

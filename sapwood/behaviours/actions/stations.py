@@ -33,9 +33,9 @@ _AISLE = 6  # cells in line with a doorway that are kept clear
 
 
 def standing(ctx: Context, name: str, within: float = WORTH_A_WALK) -> Pos | None:
-    """The nearest station of a kind that has not let it down."""
+    """The nearest station of a kind that has not let it down, and that no team-mate has claimed."""
     near = ctx.terrain.find([name], ctx.me.position, within)
-    return next((pos for pos in near if not ctx.land.failures.shuns(pos)), None)
+    return next((pos for pos in near if not (ctx.land.failures.shuns(pos) or pos in ctx.team.taken)), None)
 
 
 def set_up(ctx: Context, name: str) -> Script[Pos]:

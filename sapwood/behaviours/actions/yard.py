@@ -53,7 +53,8 @@ def enter_mine(ctx: Context, home: Pos) -> Script[bool]:
     failures.blame("the mine", 0.2)  # beforehand, so that interruptions count too
     stair = _stair(ctx)
     if not stair or math.dist(stair[0][::2], home[::2]) > _IN_USE:
-        stair = yield from _choose_site(ctx, home)
+        chosen = yield from _choose_site(ctx, home)
+        stair = chosen if _stair(ctx) == stair else _stair(ctx)  # A team-mate may have begun one.
     try:
         if not stair:
             raise Failed("there is no place for a mine")

@@ -13,6 +13,7 @@ from sapwood.behaviours.conscious.plans.repertoire import Repertoire
 from sapwood.behaviours.conscious.plans.step import Impossible, Step
 from sapwood.behaviours.conscious.plans.trigger import Trigger
 from sapwood.behaviours.conscious.plans.work import Work
+from sapwood.behaviours.conscious.team.part import Part
 from sapwood.behaviours.conscious.thinking.ask import Ask
 from sapwood.behaviours.conscious.thinking.choose import Choose
 from sapwood.behaviours.conscious.thinking.orchestrator import Orchestrator, mental
@@ -32,6 +33,7 @@ __all__ = [
     "Lesson",
     "Line",
     "Orchestrator",
+    "Part",
     "Phrasebook",
     "Prose",
     "Question",

@@ -16,7 +16,11 @@ from sapwood.behaviours.conscious.plans.consent import Consent
 from sapwood.behaviours.conscious.plans.job import Job
 from sapwood.behaviours.conscious.plans.repertoire import Repertoire
 from sapwood.behaviours.conscious.plans.step import Step
+from sapwood.behaviours.conscious.team.hearing import Hearing
+from sapwood.behaviours.conscious.team.mates import Mates
+from sapwood.behaviours.conscious.team.sharing import Sharing
 from sapwood.behaviours.conscious.voice import Voice
+from sapwood.mind.inbox import Inbox
 from sapwood.mind.privacy import EVERYONE, confidant_of, may_hear_of
 from sapwood.mind.tasks import MOST_OPEN, State, Task, Tasks, Urgency
 
@@ -33,6 +37,7 @@ class Conscious:
         repertoire: Repertoire,
         send: Callable[[str, str | None], object],
         owners: Iterable[str] = (),
+        inbox: Inbox | None = None,
     ) -> None:
         self.name = name
         self.tasks = tasks
@@ -65,6 +70,9 @@ class Conscious:
         self._listener = Listener(self)
         self._loaded: LRUCache[Task, tuple[object, list[Step]]] = LRUCache(MOST_OPEN)
         tasks.listeners.append(self._follow)
+        self.team = Mates(name, inbox or Inbox())
+        self.sharing = Sharing(self, self.team)
+        self.hearing = Hearing(self, self.team, self.sharing)
 
     def tick(self) -> None:
         """Call this every tick, after the tree."""
@@ -124,9 +132,15 @@ class Conscious:
         dictated = task.priority is not Urgency.GOAL and text.casefold().strip(".!?") in task.text.casefold()
         return None if dictated else confidant_of(task) or None
 
-    def hear(self, line: Line) -> None:
-        """Act on a chat line. Only an owner's can become an action."""
-        self._listener.hear(line)
+    def hear(self, line: Line, *, only_listener: bool = False) -> None:
+        """Act on a chat line. Only an owner's can become an action.
+
+        In a team the line is left to another member if it is theirs, unless this is its `only_listener`.
+        """
+        if self.team.members:
+            self.hearing.hear(line, self._listener.hear, only_listener=only_listener)
+        else:
+            self._listener.hear(line)
 
     def use_phrasebook(self, phrasebook: Phrasebook) -> None:
         """Read orders with a game's own wordings."""

@@ -67,7 +67,10 @@ class CoreContext(Generic[S]):
         self.tick = 0
         self.blackboard: dict[str, Any] = {}
         self.random = Random(f"{body.name} {body.world_id}")
-        self.conscious = Conscious(body.name, mind.tasks, repertoire, self.send, owners)
+        self.conscious = Conscious(body.name, mind.tasks, repertoire, self.send, owners, mind.inbox)
+        self.conscious.sharing.age = lambda: mind.memory.age
+        self.team = self.conscious.team
+        """Claims, messages and pinned values, if the agent is in a `Team`."""
         self.on_command: list[Callable[[Any, Any], None]] = []
         """Each is told of a command as it starts, after its handle, and of a cancellation with None."""
         self._commands = 0

@@ -107,6 +107,9 @@ class Core(Generic[X]):
         self.after_tick: list[Callable[[], None]] = []
         self.on_close: list[Callable[[], None]] = []
 
+        self.team: Any = None
+        """The `Team` that it is in. That is for programs; nodes have `ctx.team`."""
+
         self._submissions = Submissions(self.conscious, self.mind.inbox)
         self._closed = False
         self._owners: list[str] | None = None
@@ -144,6 +147,11 @@ class Core(Generic[X]):
         raise SapwoodError(f"The tree {self.root.name!r} has no Priority at its top to hold reflexes.")
 
     @property
+    def online(self) -> bool:
+        """Whether the body is in the game."""
+        return True
+
+    @property
     def thinking(self) -> bool:
         """Whether a real model call is in flight."""
         return self.mind.jobs.calling
@@ -177,13 +185,15 @@ class Core(Generic[X]):
         behalf: str = "",
         tags: Mapping[str, str] | None = None,
         cause: int | None = None,
+        shared: bool = False,
         at_once: bool = False,
     ) -> Task:
         """Ask for work, in words or as skills, and return its task, which joins the queue on the next tick.
 
         "me" is `behalf`, or else the `requester`, by default the first owner. Words that are no direct order
         go to the model, and with no model the task ends blocked. A `quiet` one is not reported in chat.
-        `tags` are saved with the task, and `cause` is the journal entry that led to it.
+        `tags` are saved with the task, and `cause` is the journal entry that led to it. A `shared` one is
+        for the agent's whole team, if it has one.
 
         Any thread may call this, unless it is `at_once`. That task joins the queue now and is not recorded,
         so it is for code which runs on the tick, and runs again in a replay.
@@ -191,6 +201,8 @@ class Core(Generic[X]):
         requester = requester or next(iter(self.owners), self.name)
         task = Task("", requester, priority, interrupt, quiet=quiet, ttl=ttl, trusted=True)
         task.behalf, task.tags, task.cause = behalf, dict(tags or {}), cause
+        if shared:
+            self.conscious.sharing.share(task)
         return self._submissions.submit(task, what, at_once)
 
     def cancel(self, task: Task, reason: str = "it was cancelled", *, at_once: bool = False) -> None:
@@ -226,6 +238,8 @@ class Core(Generic[X]):
             self.learnt.dismiss()
         if context.tick >= self.standing.due:
             self.standing.look_over()
+        if context.team.members:
+            context.team.tick()
         for hook in self.after_tick:
             hook()
 
@@ -261,4 +275,4 @@ class Core(Generic[X]):
 
     def _take_order(self, order: _Order) -> None:
         cause = self.journal.note("chat", f"{order.sender}: {order.text}")
-        self.conscious.hear(Line(order.sender, order.text, cause=cause))
+        self.conscious.hear(Line(order.sender, order.text, cause=cause), only_listener=True)

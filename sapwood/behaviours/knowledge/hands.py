@@ -1,6 +1,7 @@
 """Who changed a block. A server does not say, so it is told from commands and from whose arm swung."""
 
 import math
+from collections.abc import Container
 
 from cachetools import FIFOCache
 
@@ -17,6 +18,8 @@ _ARM = BLOCK_REACH + 1.5  # to the middle of a block, in creative mode
 
 class Hands:
     def __init__(self) -> None:
+        self.mates: Container[str] = ()
+        """What a team-mate digs or lays counts as the body's own doing."""
         self._worked: FIFOCache[Pos, None] = FIFOCache(_COMMANDS_KEPT)
         self._swings: FIFOCache[int, int] = FIFOCache(_SWINGERS_KEPT)
 
@@ -35,8 +38,11 @@ class Hands:
         if pos in self._worked:
             del self._worked[pos]
             return "itself", None
+        mate = None
         for swinger, tick in self._swings.items():
             player = senses.entity(swinger) if senses.tick - tick <= _SWING_TICKS else None
             if player and player.kind == "player" and math.dist(eyes(player.position), centre(pos)) <= _ARM:
-                return "player", player.label
-        return None, None
+                if player.label not in self.mates:
+                    return "player", player.label
+                mate = player.label
+        return "itself" if mate else None, mate

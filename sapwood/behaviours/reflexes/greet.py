@@ -1,5 +1,7 @@
 """Answering a greeting, with no model call."""
 
+import re
+
 from sapwood.behaviours.actions.social import at_leisure, face, welcome
 from sapwood.behaviours.context import Context
 from sapwood.bridge.events import Said
@@ -19,6 +21,8 @@ class Greet(Reflex):
 
     def _greeted(self, ctx: Context) -> Percept | None:
         greeting = ctx.percepts.noticed("greeting") if ctx.percepts.new else None
+        if greeting and ctx.team.members and not _is_for_it(ctx, greeting):
+            return None
         return greeting if greeting and at_leisure(ctx) and welcome(ctx, greeting.who) else None
 
     def _answer(self, ctx: Context) -> Script:
@@ -32,3 +36,12 @@ class Greet(Reflex):
                 face(ctx, said.sender)
         ctx.percepts.settle("greeting")
         yield None
+
+
+def _is_for_it(ctx: Context, greeting: Percept) -> bool:
+    """A team answers once, and its members do not greet one another."""
+    team, said = ctx.team, greeting.event
+    if greeting.who in team.members or not isinstance(said, Said):
+        return False
+    called = [name for name in team.members if name.casefold() in re.findall(r"\w+", said.text.casefold())]
+    return said.whisper or team.name in (called or team.present[:1])

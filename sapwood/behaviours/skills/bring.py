@@ -7,10 +7,13 @@ from sapwood.behaviours.actions.give import hand_over, was_picked_up
 from sapwood.behaviours.actions.inventory import handful, held
 from sapwood.behaviours.actions.reserve import owed_later, own_kit
 from sapwood.behaviours.actions.shares import get_for
+from sapwood.behaviours.actions.team.pool import deliver
 from sapwood.behaviours.actions.transfers import ALL, SOME, transferred
-from sapwood.behaviours.conscious import Impossible, Job
+from sapwood.behaviours.conscious import Impossible, Job, Part
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Item, ItemStep, Share
+from sapwood.behaviours.skills.give import Give
+from sapwood.behaviours.words import spoken
 from sapwood.game.groups import count_held
 from sapwood.trees import Script
 
@@ -38,6 +41,23 @@ class Bring(ItemStep):
 
     def done(self, ctx: Context, job: Job) -> bool:
         return was_picked_up(job)
+
+    def share(self, ctx: Context, job: Job, part: Part) -> Script:
+        if self.count == ALL:
+            return (yield from part.by_one())
+        total, own = self.gains()[self.item], job.notes.setdefault("own", own_kit(ctx, self.item))
+        yield from deliver(
+            ctx,
+            job,
+            part,
+            self.item,
+            total,
+            lambda n: Give(item=self.item, count=n),
+            "given",
+            {"own": 0},
+            own,
+        )
+        job.result = f"gave you {total} {spoken(self.item)}"
 
     def gains(self) -> dict[str, int]:
         return {self.item: self.count if self.count > 0 else handful(self.item)}

@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import msgspec
 from pydantic import Field, field_validator, model_validator
@@ -19,9 +19,10 @@ from sapwood.behaviours.actions.build.differences import differences
 from sapwood.behaviours.actions.build.materials import check_obtainable, fetch, next_load
 from sapwood.behaviours.actions.build.reading import read_blueprint
 from sapwood.behaviours.actions.build.site import Site
+from sapwood.behaviours.actions.build.together import lend_a_hand
 from sapwood.behaviours.actions.home import move_in
 from sapwood.behaviours.actions.notes import note_position, stay_in_dimension
-from sapwood.behaviours.conscious import Impossible, Job, Step
+from sapwood.behaviours.conscious import Impossible, Job, Part, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import MaybePosition
 from sapwood.behaviours.words import spoken, written
@@ -76,6 +77,25 @@ class BuildStep(Step):
         if unlike := str((yield from over_ticks(differences(ctx.terrain, blueprint, (x, y, z))))):
             job.result += f", but {unlike}"
         ctx.blackboard["building site"] = site
+
+    def share(self, ctx: Context, job: Job, part: Part) -> Script:
+        def plan() -> Script[dict[str, Any]]:
+            blueprint = yield from self.draw(ctx, job)
+            if "corner" not in notes:
+                yield from phase("choose a site", self._stake_out(ctx, job, blueprint))
+            notes.pop("load", None)
+            return {key: value for key, value in notes.items() if key != "agreed"}
+
+        def lend() -> Script:
+            blueprint = yield from self.draw(ctx, job)
+            yield from lend_a_hand(
+                ctx, blueprint, note_position(ctx, job, "corner", notes["corner"]), job, part
+            )
+
+        notes = job.notes
+        notes["with others"] = True
+        notes |= (yield from part.agree("plan", dict[str, Any], plan)) | notes
+        yield from part.help_then_finish(lend())
 
     def done(self, ctx: Context, job: Job) -> bool:
         site: Site | None = ctx.blackboard.get("building site") if job.finished else None
@@ -199,6 +219,8 @@ class Build(BuildStep):
                 return blueprint
             if "corner" not in notes:
                 yield from phase("choose a site", self._stake_out(ctx, job, blueprint))
+                if "with others" in notes:  # The first load is not this member's alone to get.
+                    return blueprint
                 notes["untried"] = True
             corner = note_position(ctx, job, "corner", notes["corner"])
             try:

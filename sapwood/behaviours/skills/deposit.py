@@ -14,10 +14,12 @@ from sapwood.behaviours.actions.containers import (
 )
 from sapwood.behaviours.actions.inventory import fits, held, take_off, to_part_with
 from sapwood.behaviours.actions.reserve import owed_later
-from sapwood.behaviours.actions.shares import get_for, got_for_it, in_hand, just_got
+from sapwood.behaviours.actions.shares import get_for, got_for_it, in_hand, just_got, share
+from sapwood.behaviours.actions.team.mates import carried
+from sapwood.behaviours.actions.team.pool import deliver
 from sapwood.behaviours.actions.transfers import ALL
 from sapwood.behaviours.actions.which_chest import ChestStep, ContainerName
-from sapwood.behaviours.conscious import Impossible, Job
+from sapwood.behaviours.conscious import Impossible, Job, Part
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Item, ItemStep, MaybePosition, Share
 from sapwood.behaviours.words import spoken
@@ -69,6 +71,34 @@ class Deposit(ItemStep, ChestStep, Stocking):
 
     def done(self, ctx: Context, job: Job) -> bool:
         return job.finished and job.notes.get("moved", 0) >= job.notes["total"]
+
+    def share(self, ctx: Context, job: Job, part: Part) -> Script:
+        """A team that is told a number, and holds fewer, gets the rest."""
+        if self.item is None:
+            return (yield from part.by_all())
+        item = self.item
+
+        def settle() -> Script[tuple[list[Pos], str, int]]:
+            meant, others = yield from self.chests(ctx, job)
+            if not (chests := meant + others):
+                raise Impossible(f"I see no {self.noun} nearby")
+            holdings = (count for name, count in carried(ctx, item).items() if name in part.hands)
+            return meant, title(ctx, chests[0]), share(item, self.count, sum(holdings))
+
+        meant, chest, total = yield from part.agree("chest", tuple[list[Pos], str, int], settle)
+        if not total:
+            return (yield from part.by_one())
+        yield from deliver(
+            ctx,
+            job,
+            part,
+            item,
+            total,
+            lambda n: self.model_copy(update={"count": n}),
+            "moved",
+            {"chests": meant},
+        )
+        job.result = f"put {total} {spoken(item)} in {chest}"
 
     def reserves(self) -> dict[str, int]:
         return {self.item: self.count} if self.item else {}

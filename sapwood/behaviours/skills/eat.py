@@ -18,6 +18,7 @@ from sapwood.trees import Script
 class Eat(Step):
     """Eat a food that is carried; by default the most fitting one."""
 
+    personal = True
     orders = ("eat [{item}] [until {until}]", "eat something")
     stance = LIE_LOW
 

@@ -4,10 +4,13 @@ from pydantic import field_validator
 
 from sapwood.behaviours.actions.give import hand_over, was_picked_up
 from sapwood.behaviours.actions.shares import got_for_it, in_hand, spare_own
+from sapwood.behaviours.actions.team.mates import carried
+from sapwood.behaviours.actions.team.pool import deliver
 from sapwood.behaviours.actions.transfers import ALL
-from sapwood.behaviours.conscious import Job
+from sapwood.behaviours.conscious import Job, Part
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Item, ItemStep, Player, Share, whom
+from sapwood.behaviours.words import spoken
 from sapwood.game.groups import members
 from sapwood.trees import Script
 
@@ -43,6 +46,22 @@ class Give(ItemStep):
 
     def done(self, ctx: Context, job: Job) -> bool:
         return was_picked_up(job)
+
+    def share(self, ctx: Context, job: Job, part: Part) -> Script:
+        def count_up() -> Script[int]:
+            """0 if one member will do: it holds all of it, or is to say that there is too little."""
+            yield from ()
+            holdings = [count for name, count in carried(ctx, self.item).items() if name in part.hands]
+            total = sum(holdings) if self.count == ALL else self.count
+            return total if max(holdings) < total <= max(sum(holdings), got_for_it(job, self.item)) else 0
+
+        if not (total := (yield from part.agree("total", int, count_up))):
+            return (yield from part.by_one())
+        yield from deliver(
+            ctx, job, part, self.item, total, lambda n: self.model_copy(update={"count": n}), "given"
+        )
+        player = whom(self.player, job)
+        job.result = f"gave {'you' if player == job.requester else player} {total} {spoken(self.item)}"
 
     def reserves(self) -> dict[str, int]:
         return {self.item: self.count}

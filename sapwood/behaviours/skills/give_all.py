@@ -13,6 +13,7 @@ from sapwood.trees import Script
 class GiveAll(Step):
     """Give a player everything that you carry."""
 
+    personal = True
     orders = ("give|hand|pass|bring {player} everything", "give|hand|pass|bring everything to {player}")
     attempts = 1
     player: Player = "me"

@@ -13,6 +13,7 @@ _PATIENCE = 60 * TICKS_PER_SECOND  # longer than a witch's poison lasts
 class Heal(Step):
     """Eat and rest until health is full."""
 
+    personal = True
     orders = ("heal|recover [up|yourself]", "eat|rest until healed|healthy")
     stance = LIE_LOW
 

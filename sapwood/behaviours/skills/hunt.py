@@ -5,7 +5,7 @@ import math
 from sapwood.behaviours.actions.hunt import kill_next, loot
 from sapwood.behaviours.actions.search import found, quarry, searching
 from sapwood.behaviours.actions.transfers import ALL
-from sapwood.behaviours.conscious import Impossible, Job
+from sapwood.behaviours.conscious import Impossible, Job, Part
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.attack import HERD, Attack
 from sapwood.behaviours.skills.fields import on_this_server
@@ -43,6 +43,12 @@ class Hunt(Attack):
             spots = [mob.position for mob in quarry(ctx, [self.mob])]
             job.notes["total"] = max(1, sum(math.dist(spot, spots[0]) <= HERD for spot in spots))
         return int(job.notes.get("total", self.count))
+
+    def share(self, ctx: Context, job: Job, part: Part) -> Script:
+        if self.count <= 1:
+            return (yield from part.by_one())
+        yield from part.divide(self.count, lambda n: self.model_copy(update={"count": n}), "killed")
+        job.result = f"killed {self.count} {spoken(self.mob)}"
 
     def done(self, ctx: Context, job: Job) -> bool:
         return super().done(ctx, job) and job.finished

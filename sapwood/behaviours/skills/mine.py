@@ -11,7 +11,7 @@ from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.permission import pointing_at
 from sapwood.behaviours.actions.search import easiest_source, found, searching
 from sapwood.behaviours.actions.tidy import tidy_up
-from sapwood.behaviours.conscious import Impossible, Job, Step
+from sapwood.behaviours.conscious import Impossible, Job, Part, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import BlockName, Count, on_this_server
 from sapwood.behaviours.words import spoken
@@ -86,6 +86,11 @@ class Mine(Step):
         yield from tidy_up(ctx)
         if by_the_tree:
             job.result = f"felled {notes['dug']} tree{'s' * (notes['dug'] > 1)}"
+
+    def share(self, ctx: Context, job: Job, part: Part) -> Script:
+        if self.count == 1:
+            return part.by_one()
+        return part.divide(self.count, lambda n: self.model_copy(update={"count": n}), "dug")
 
     def done(self, ctx: Context, job: Job) -> bool:
         return job.finished and job.notes["dug"] >= self.count

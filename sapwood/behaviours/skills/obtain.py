@@ -3,9 +3,11 @@
 from sapwood.behaviours.actions.inventory import held
 from sapwood.behaviours.actions.reserve import own_kit
 from sapwood.behaviours.actions.shares import provide
-from sapwood.behaviours.conscious import Impossible, Job, Step
+from sapwood.behaviours.actions.team.pool import pool
+from sapwood.behaviours.conscious import Impossible, Job, Part, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Count, Item, ItemStep
+from sapwood.behaviours.words import spoken
 from sapwood.game.groups import members
 from sapwood.game.items import ITEMS
 from sapwood.trees import Script
@@ -33,6 +35,21 @@ class Obtain(ItemStep):
 
     def done(self, ctx: Context, job: Job) -> bool:
         return held(ctx, self.item) >= self._to_hold(ctx, job)
+
+    def share(self, ctx: Context, job: Job, part: Part) -> Script:
+        """It is done when the members hold the count between them."""
+        own = self._to_hold(ctx, job) - self.count if self.item != "food" else 0
+
+        def lacking() -> int:
+            part.post("has", max(held(ctx, self.item) - own, 0))
+            got = sum(part.posted("has", int).values())
+            job.progress(min(got, self.count), self.count, job.shown.note)
+            return self.count - got
+
+        yield from pool(ctx, job, part, self.item, lacking)
+        holders = ", ".join(f"{name} has {count}" for name, count in part.posted("has", int).items() if count)
+        if not job.after:
+            job.result = f"got {self.count} {spoken(self.item)} ({holders})"
 
     def gains(self) -> dict[str, int]:
         return {self.item: self.count}

@@ -3,7 +3,8 @@
 from sapwood.behaviours.actions.containers import Stocking, look_in, opened, shut, title
 from sapwood.behaviours.actions.inventory import fits, stack_size
 from sapwood.behaviours.actions.notes import note_position, noted_position
-from sapwood.behaviours.conscious import Impossible, Job
+from sapwood.behaviours.actions.team.pool import deliver
+from sapwood.behaviours.conscious import Impossible, Job, Part
 from sapwood.behaviours.conscious.plans.do import call
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.deposit import Deposit
@@ -11,6 +12,7 @@ from sapwood.behaviours.skills.fields import Count, Item, ItemStep, MaybePositio
 from sapwood.behaviours.skills.obtain import Obtain
 from sapwood.behaviours.skills.triggers import the_chest
 from sapwood.behaviours.words import spoken
+from sapwood.game.geometry import Pos
 from sapwood.game.groups import count_held, members
 from sapwood.trees import Script, phase
 
@@ -57,6 +59,24 @@ class Restock(ItemStep, Stocking):
             yield from call([Obtain(item=item, count=load), Deposit(item=item, count=load, at=pos)])
             notes["trips"] = notes.get("trips", 0) + 1  # which also tells the next call from this one
             del notes["load"]
+
+    def share(self, ctx: Context, job: Job, part: Part) -> Script:
+        if self.item is None:
+            return (yield from part.by_one())
+        item, wanted = self.item, self.count or stack_size(members(self.item)[0])
+
+        def look() -> Script[tuple[Pos, int]]:
+            pos = yield from the_chest(ctx, job, self.at)
+            there = count_held((yield from phase("look in the chest", look_in(ctx, pos))), item)
+            slots = (yield from opened(ctx, pos)).slots
+            yield from shut(ctx)
+            return pos, max(min(wanted - there, max(fits(slots, each) for each in members(item))), 0)
+
+        pos, short = yield from part.agree("chest", tuple[Pos, int], look)
+        note_position(ctx, job, "stocking", pos)
+        yield from part.help_then_finish(
+            deliver(ctx, job, part, item, short, lambda n: Deposit(item=item, count=n, at=pos), "moved")
+        )
 
     def done(self, ctx: Context, job: Job) -> bool:
         return job.finished and (self.item is None or "full" in job.notes)

@@ -17,6 +17,7 @@ _LONGEST = 60 * TICKS_PER_SECOND
 class Retreat(Step):
     """Run from hostile mobs, or from one kind of mob."""
 
+    personal = True
     orders = (
         "retreat|flee|escape [from] [the|that] [{mob}]",
         "run|get|back away|off [from] [the|that] [{mob}]",

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 
@@ -57,6 +57,21 @@ def construct(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job | None =
 
 
 def work_on(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job) -> Script[Site]:
+    def finish(site: Site) -> Script:
+        yield from fetch(ctx, site, job)
+        yield from _complete(ctx, site, job)
+        unplanted = math.inf
+        while unplanted > (unplanted := int(site.unplanted.sum())) > 0:
+            if (yield from fetch_plants(ctx, site, job)):
+                yield from _complete(ctx, site, job)
+
+    return working_on(ctx, blueprint, corner, job, finish)
+
+
+def working_on(
+    ctx: Context, blueprint: Blueprint, corner: Pos, job: Job, work: Callable[[Site], Script]
+) -> Script[Site]:
+    """Lay a site out, and keep its materials from being thrown away while some work is done on it."""
     footing = [(x, y, z) for x, y, z in job.notes.get("footing", ())]
     site = Site(ctx.terrain, (yield from over_ticks(buildable(blueprint))), corner, footing)
     ctx.land.works.built(title_of(blueprint.name), corner, blueprint.states, site.level)
@@ -66,12 +81,7 @@ def work_on(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job) -> Script
     outer = ctx.knowledge.needed
     ctx.knowledge.needed = outer.union(needed, ["dirt"])
     try:
-        yield from fetch(ctx, site, job)
-        yield from _complete(ctx, site, job)
-        unplanted = math.inf
-        while unplanted > (unplanted := int(site.unplanted.sum())) > 0:
-            if (yield from fetch_plants(ctx, site, job)):
-                yield from _complete(ctx, site, job)
+        yield from work(site)
     finally:
         ctx.knowledge.needed = outer
     return site
@@ -108,39 +118,46 @@ def _round(ctx: Context, site: Site, work: WorkOrder, job: Job) -> Script[str]:
     """Do every chore that can be done, and return the last thing that went wrong."""
     trouble = ""
     while True:
-        yield from _return_to(ctx, site)
+        yield from return_to(ctx, site)
         chores = yield from over_ticks(work.chores())
         yield from progress(site.total - site.left, site.total)
         if not chores:
             return trouble
         job.progress(site.total - site.left, site.total, "building")
-        ready = [chore for chore in chores if _is_supplied(ctx, chore)]
+        ready = [chore for chore in chores if is_supplied(ctx, chore)]
         short = "dirt" not in work.lacking and runs_short(ctx, site, stuck=work.is_troubled(chores[0]))
         if short or not ready:
             item = None if short or not isinstance(chores[0], Lay) else chores[0].item
             trouble = (yield from _restock(ctx, site, job, item or "dirt", work.lacking)) or trouble
-            if not short and not _is_supplied(ctx, chores[0]):
+            if not short and not is_supplied(ctx, chores[0]):
                 work.strike(chores[0])
             yield None
             continue
-        chore = ready[0]
-        try:
-            if not (handy := _handy(ctx, ready)):
-                yield from _approach(ctx, site, ready, force=work.is_troubled(chore))
-                if not (reached := _handy(ctx, ready)):
-                    raise Failed("I could not get at it")
-                work.worked_on(reached)
-                continue  # Scaffolds laid on the way may have changed what is to be done.
-            chore = handy
-            if isinstance(chore, Lay) and work.is_troubled(chore) and (yield from _shoo(ctx, chore.pos)):
-                work.worked_on(chore)
-                continue
+        trouble = (yield from do_one(ctx, site, work, ready)) or trouble
+
+
+def do_one(
+    ctx: Context, site: Site, work: WorkOrder, ready: Sequence[Chore], claim: Callable[[Pos], object] = bool
+) -> Script[str]:
+    """Do one of these chores or go to it, having called `claim` with its cell. Returns what went wrong."""
+    handy = _handy(ctx, ready)
+    chore = handy or ready[0]
+    claim(chore.pos)
+    try:
+        if not handy:
+            yield from _approach(ctx, site, ready, force=work.is_troubled(chore))
+            if not (reached := _handy(ctx, ready)):
+                raise Failed("I could not get at it")
+            work.worked_on(reached)  # and no more, as scaffolds laid on the way may change what is to be done
+            return ""
+        if not (isinstance(chore, Lay) and work.is_troubled(chore) and (yield from _shoo(ctx, chore.pos))):
             yield from chore.do(ctx)
-            work.worked_on(chore)
-        except Failed as failure:
-            trouble = str(failure)
-            work.strike(chore)
-            yield from ctx.wait(_PATIENCE_TICKS if handy else 1)
+        work.worked_on(chore)
+    except Failed as failure:
+        work.strike(chore)
+        yield from ctx.wait(_PATIENCE_TICKS if handy else 1)
+        return str(failure)
+    return ""
 
 
 def _shoo(ctx: Context, pos: Pos) -> Script[bool]:
@@ -158,7 +175,7 @@ def _shoo(ctx: Context, pos: Pos) -> Script[bool]:
     return True
 
 
-def _is_supplied(ctx: Context, chore: Chore) -> bool:
+def is_supplied(ctx: Context, chore: Chore) -> bool:
     return not isinstance(chore, Lay) or (chore.item or scaffolding(ctx) or "") in ctx.inventory
 
 
@@ -181,7 +198,7 @@ def _restock(ctx: Context, site: Site, job: Job, item: str, lacking: set[str]) -
     return ""
 
 
-def _return_to(ctx: Context, site: Site) -> Script:
+def return_to(ctx: Context, site: Site) -> Script:
     middle = (site.low[0] + site.high[0]) / 2, site.level, (site.low[2] + site.high[2]) / 2
     radius = math.dist(site.low[::2], site.high[::2]) / 2 + _ON_SITE
     x, y, z = ctx.me.position
@@ -244,6 +261,14 @@ def _get_out(ctx: Context, site: Site) -> Script:
         with suppress(Failed), _breaching(ctx, site, standpoint(ctx)):
             yield None
             yield from travel(ctx, outside, effort=_EFFORT)
+
+
+def stand_clear(ctx: Context, site: Site) -> Script:
+    """Leave the site to those who are still at work on it."""
+    yield from _get_out(ctx, site)
+    if site.covers(standpoint(ctx)):
+        with suppress(Failed):
+            yield from travel(ctx, _Outside(site), alter=False, effort=_EFFORT)
 
 
 @contextmanager

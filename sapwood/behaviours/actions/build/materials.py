@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from itertools import islice
 from math import ceil
 
@@ -108,13 +108,17 @@ def fetch(ctx: Context, site: Site, job: Job, load: Counter[str] | None = None) 
         job.notes["load"] = dict(load)
     if "load" in job.notes:
         try:
-            with ctx.claims.sparing(site.low, _top_of_the_work(ctx, site)):
+            with sparing_the_site(ctx, site):
                 yield from _obtain_by_parts(ctx, job.notes["load"], job)
         except Failed:
             del job.notes["load"]
             job.notes.pop("obtain", None)
             raise
         del job.notes["load"]
+
+
+def sparing_the_site(ctx: Context, site: Site) -> AbstractContextManager[None]:
+    return ctx.claims.sparing(site.low, _top_of_the_work(ctx, site))
 
 
 def _top_of_the_work(ctx: Context, site: Site) -> Pos:

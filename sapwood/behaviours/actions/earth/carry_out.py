@@ -41,10 +41,12 @@ _FEW_BLOCKS = 12
 
 
 @script
-def carry_out(ctx: Context, work: Earthwork, job: Job) -> Script:
+def carry_out(ctx: Context, work: Earthwork, job: Job, hands: int = 0) -> Script:
     """Dig and lay until an earthwork is as wanted, getting the tools and blocks too.
 
     It asks before it touches a build. After an interruption, call it again with the same `job`.
+    As one of several `hands` it gets only its share of tools and blocks, and returns once it finds nothing
+    more to do.
     """
     stay_in_dimension(ctx, job)
     job.notes.setdefault("began at", feet_cell(ctx.me.position)[1])
@@ -52,14 +54,14 @@ def carry_out(ctx: Context, work: Earthwork, job: Job) -> Script:
     ctx.knowledge.needed = outer.union([work.material or "dirt"])
     try:
         yield from resume_getting_blocks(ctx, job)
-        yield from _Crew(ctx, work, job).finish()
+        yield from _Crew(ctx, work, job, hands).finish()
     finally:
         ctx.knowledge.needed = outer
 
 
 class _Crew:
-    def __init__(self, ctx: Context, work: Earthwork, job: Job) -> None:
-        self._ctx, self._work, self._job = ctx, work, job
+    def __init__(self, ctx: Context, work: Earthwork, job: Job, hands: int) -> None:
+        self._ctx, self._work, self._job, self._hands = ctx, work, job, hands
         self._wrong: list[Pos] = []
         self._left = 0
 
@@ -74,7 +76,7 @@ class _Crew:
                 raise Impossible(f"{len(wrong)} of {job.notes['total']} blocks are not done: {why}")
             yield from phase("look the site over", get_leave(ctx, work, wrong, job))
             yield from over_ticks(self._keep_surface())
-            yield from get_tools(ctx, wrong, job)
+            yield from self._get_tools()
             trouble = yield from self._go_over()
             yield from phase("pick up the spoil", sweep(ctx, work))
             yield from over_ticks(self._keep_surface())
@@ -83,6 +85,11 @@ class _Crew:
             if not job.notes.get("tidied"):  # Only once, or its own scaffolds might keep it going for ever.
                 yield from tidy_up(ctx)
                 job.notes["tidied"] = True
+            if self._hands:
+                return
+
+    def _get_tools(self) -> Script:
+        return get_tools(self._ctx, self._wrong[:: self._hands or 1], self._job)
 
     def _survey(self) -> Script[list[Pos]]:
         """What is left to do. The ends of a long passage are never in view together."""
@@ -155,16 +162,18 @@ class _Crew:
             while stage.left:
                 if tools > (tools := tools_held(ctx)):
                     yield from stroll.finish()
-                    yield from get_tools(ctx, self._wrong, self._job)
+                    yield from self._get_tools()
                     tools = tools_held(ctx)
                 steady = not is_sliding(ctx.terrain, feet_cell(ctx.me.position))
                 if steady and (offer := (yield from over_ticks(stage.handy(is_handy)))):
-                    yield from self._do(stage, offer, stroll)
+                    yield from ctx.team.in_turn(offer[0], self._do(stage, offer, stroll))
                 elif stroll.to:
                     yield None
                 elif offers := (yield from over_ticks(stage.nearest())):
-                    yield from self._go_to(stage, offers, stroll)
-                elif stage.awaited and waited < _AWAITING_TICKS:
+                    with ctx.team.claiming() as claim:
+                        claim(offers[0][0])
+                        yield from self._go_to(stage, offers, stroll)
+                elif stage.awaited and not self._hands and waited < _AWAITING_TICKS:
                     waited += yield from self._await(stage, first=not waited)
                 else:
                     return
@@ -258,7 +267,9 @@ class _Crew:
         count = sum(1 for _ in holes) if work.want(chore.pos) != ANY and not work.is_hollow(chore.pos) else 0
         yield from sweep(ctx, work)
         if item not in ctx.inventory:
-            yield from get_blocks(ctx, work, item, count or _FEW_BLOCKS, self._job)
+            yield from get_blocks(
+                ctx, work, item, math.ceil(count / (self._hands or 1)) or _FEW_BLOCKS, self._job
+            )
         return True
 
     def _keep_surface(self) -> Gradual[None]:

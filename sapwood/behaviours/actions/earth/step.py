@@ -2,20 +2,21 @@
 
 import re
 from abc import abstractmethod
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 from pydantic import BeforeValidator
 
 from sapwood.behaviours.actions.earth.carry_out import carry_out
+from sapwood.behaviours.actions.earth.leave import get_leave
 from sapwood.behaviours.actions.earth.spoil import spoil
 from sapwood.behaviours.actions.notes import stay_in_dimension
 from sapwood.behaviours.actions.pointing import Viewpoint
-from sapwood.behaviours.conscious import Impossible, Job, Step
+from sapwood.behaviours.conscious import Impossible, Job, Part, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken, written
 from sapwood.game import blocks
-from sapwood.game.earthworks import BARE, HEADROOM, Passage, Shape, Terrace, meets, too_large
+from sapwood.game.earthworks import BARE, HEADROOM, Earthwork, Passage, Shape, Terrace, meets, too_large
 from sapwood.game.geometry import SIDES, Pos, corners, shift
 from sapwood.game.groups import members
 from sapwood.game.items import ITEMS
@@ -25,6 +26,7 @@ from sapwood.trees import Script
 
 LONGEST_PASSAGE = 256
 
+_WORTH_SHARING = 12  # cells
 _PLOT, _POINTING_RANGE, _TALLEST = 11, 12, 32
 
 
@@ -66,6 +68,32 @@ class EarthworkStep(Step):
         return None
 
     def run(self, ctx: Context, job: Job) -> Script:
+        work = yield from self._set_out(ctx, job)
+        yield from carry_out(ctx, work, job)
+        job.result = f"{self.tenses[1]} {job.notes['meaning']}"
+        if not ctx.inventory.free and spoil(ctx, work):
+            job.result += ", but my inventory is full, so some of what I dug is lying there"
+
+    def share(self, ctx: Context, job: Job, part: Part) -> Script:
+        """A passage has room for only one at its face."""
+
+        def plan() -> Script[dict[str, Any]]:
+            work = yield from self._set_out(ctx, job)
+            wrong = work.wrong(ctx.terrain)
+            if in_view := all(map(ctx.terrain.knows, (work.low, work.high))) and not work.heading:
+                yield from get_leave(ctx, work, wrong, job)
+            job.notes["with others"] = in_view and len(wrong) >= _WORTH_SHARING
+            return {key: value for key, value in job.notes.items() if key != "agreed"}
+
+        job.notes |= (yield from part.agree("plan", dict[str, Any], plan)) | job.notes
+        if job.notes["with others"]:
+            yield from part.help_then_finish(
+                carry_out(ctx, self.shape(job).earthwork(), job, len(part.hands))
+            )
+        else:
+            yield from part.by_one()
+
+    def _set_out(self, ctx: Context, job: Job) -> Script[Earthwork]:
         if "shape" not in job.notes:
             stay_in_dimension(ctx, job)
             shape, job.notes["meaning"] = self.stake_out(ctx, job)
@@ -75,10 +103,7 @@ class EarthworkStep(Step):
             yield from job.save()
         shape = self.shape(job)
         yield from self.prepare(ctx, job, shape) or ()
-        yield from carry_out(ctx, work := shape.earthwork(), job)
-        job.result = f"{self.tenses[1]} {job.notes['meaning']}"
-        if not ctx.inventory.free and spoil(ctx, work):
-            job.result += ", but my inventory is full, so some of what I dug is lying there"
+        return shape.earthwork()
 
     def done(self, ctx: Context, job: Job) -> bool:
         return job.finished and not self.shape(job).earthwork().wrong(ctx.terrain, unseen=False)

@@ -34,6 +34,10 @@ def stance_of(ctx: Context) -> Attitude:
     if implied:
         return cast(Attitude, implied)
     picked = ctx.blackboard.get(PICKED_A_FIGHT)
-    if conscious.working and picked is not None and ctx.senses.tick - picked < _RESOLVE_TICKS:
+    if (
+        (conscious.working or ctx.team.members)
+        and picked is not None
+        and ctx.senses.tick - picked < _RESOLVE_TICKS
+    ):
         return "fight"
     return cast(Attitude, ctx.blackboard.get(STANCE, "auto"))

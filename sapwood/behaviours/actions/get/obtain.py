@@ -15,6 +15,7 @@ from sapwood.behaviours.actions.permission import pointing_at
 from sapwood.behaviours.actions.reap import replant
 from sapwood.behaviours.actions.search import GAME, NotFound, found, quarry, search
 from sapwood.behaviours.actions.stations import pack_up
+from sapwood.behaviours.actions.team.borrow import borrow_what_is_short
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
@@ -82,7 +83,8 @@ def _see_to(ctx: Context, goals: Mapping[str, int], job: Job, whole: bool) -> Sc
                 ctx.journal.note("step", f"planning again: {trouble}", job.cause)
             size = plan.size
             ctx.knowledge.needed = outer.union(*map(members, goals), *(step.uses for step in plan.steps))
-            trouble = yield from _attempt(ctx, plan, job, notes, whole)
+            with ctx.earmarks.keeping(sum((Counter(step.uses) for step in plan.steps), Counter(goals))):
+                trouble = yield from _attempt(ctx, plan, job, notes, whole)
         del job.notes["obtain"]
         yield from pack_up(ctx)
     finally:
@@ -165,6 +167,7 @@ def _fetch(ctx: Context, wanted: Counter[str]) -> Script:
     for item, total in totals.items():
         yield from collect_drops(ctx, [item], SALVAGE_RANGE, partial(holds, ctx, item, total))
     yield from restock(ctx, Counter({item: total - ctx.inventory[item] for item, total in totals.items()}))
+    yield from borrow_what_is_short(ctx, totals)
 
 
 def _carry_out(ctx: Context, step: solver.Operation) -> Script:

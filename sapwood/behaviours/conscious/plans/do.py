@@ -13,6 +13,7 @@ from sapwood.behaviours.conscious.plans.job import Job
 from sapwood.behaviours.conscious.plans.neighbours import neighbours
 from sapwood.behaviours.conscious.plans.saving import save_notes
 from sapwood.behaviours.conscious.plans.step import Impossible, Step
+from sapwood.behaviours.conscious.team.part import Part
 from sapwood.errors import SapwoodError
 from sapwood.mind.checkpoints import Call, Calls, Checkpoint, Progress
 from sapwood.mind.tasks import State, Task
@@ -141,9 +142,22 @@ class Do(Routine[C]):
         self.set_progress(job.shown.done, job.shown.total)
         skills = self._latest = self._skills(ctx, saved)
         if len(skills) == 1 and not callable(self.what):
-            job.skill = skills[0]
-            return self._attempt(ctx, skills[0], job, saved)
+            skill = job.skill = skills[0]
+            if (
+                self.task
+                and ctx.conscious.sharing.is_shared(self.task)
+                and (skill.stance or not skill.instant)
+            ):
+                return self._take_part(ctx, skill, job, self.task)
+            return self._attempt(ctx, skill, job, saved)
         return self._in_turn(skills, job)
+
+    def _take_part(self, ctx: Any, skill: Step, job: Job, task: Task) -> Script:
+        def attempt(piece: Step, its_job: Job) -> Script:
+            return self._attempt(ctx, piece, its_job, task if its_job is job else Checkpoint())
+
+        yield from Part(ctx.conscious, skill, job, task, attempt).take(ctx)
+        self.result = job.result
 
     def _attempt(self, ctx: Any, skill: Step, job: Job, saved: Checkpoint) -> Script:
         """Run a skill until its postcondition holds or its attempts are spent."""

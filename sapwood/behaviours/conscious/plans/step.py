@@ -5,7 +5,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -13,6 +13,9 @@ from sapwood.behaviours.conscious.orders.patterns import Pattern
 from sapwood.behaviours.conscious.plans.job import Job
 from sapwood.errors import SapwoodError
 from sapwood.trees import Failed, Script
+
+if TYPE_CHECKING:
+    from sapwood.behaviours.conscious.team.part import Part
 
 TAG = "do"
 """The key that holds the verb when a step is written as JSON."""
@@ -53,6 +56,8 @@ class Step(BaseModel):
     """It needs no body and never waits, so it is done at once. If it has a `stance`, that counts at once."""
     arrives: ClassVar[bool] = False
     """Where it takes the body is its point. Any other skill ends where it does by chance."""
+    personal: ClassVar[bool] = False
+    """In a team, every member does it for itself. So it is with a skill that `arrives` or is `endless`."""
     stance: ClassVar[str | None] = None
     """How the reflexes should meet danger while it runs, in the game's own words."""
     patterns: ClassVar[tuple[Pattern, ...]]
@@ -84,6 +89,11 @@ class Step(BaseModel):
     def done(self, ctx: Any, job: Job) -> bool:
         """The postcondition, read from the senses. Asked before and after `run`, it has the last word."""
         return job.finished
+
+    def share(self, ctx: Any, job: Job, part: "Part") -> Script:
+        """One member's part, when a team is given this step. By default one member does all of it."""
+        is_everyones = self.personal or self.arrives or self.endless or self.instant
+        return part.by_all() if is_everyones else part.by_one()
 
     def reserves(self) -> Mapping[str, int]:
         """What it will part with, by name and count, and what must therefore not be used up on the way."""

@@ -53,7 +53,7 @@ class Submissions:
 
     def cancel(self, task: Task, reason: str, at_once: bool) -> None:
         if at_once:
-            self._conscious.tasks.end(task, State.DROPPED, reason)
+            self._end(task, reason)
         else:
             named = Task(task.text, task.requester, id=task.id, reason=reason)
             self._inbox.post("cancel", named, bounded=False)
@@ -63,8 +63,12 @@ class Submissions:
         named, tasks = msgspec.convert(data, Task), self._conscious.tasks
         for task in reversed(tasks.open):
             if (task.text, task.requester) == (named.text, named.requester) and named.id in (0, task.id):
-                return tasks.end(task, State.DROPPED, named.reason or "it was cancelled")
+                return self._end(task, named.reason or "it was cancelled")
         return None
+
+    def _end(self, task: Task, reason: str) -> None:
+        with self._conscious.sharing.for_all():
+            self._conscious.tasks.end(task, State.DROPPED, reason)
 
     def _checked(self, skills: Sequence[Any]) -> Sequence[Step]:
         if not 0 < len(skills) <= MOST_STEPS:
@@ -95,7 +99,8 @@ class Submissions:
             return
         clauses, urgent = split(task.text, conscious.name)
         controls, rest = take_controls(clauses, conscious.repertoire.grammar.claims)
-        replies = [conscious.control(word, task.requester) for word in controls]
+        with conscious.sharing.for_all(conscious.sharing.is_for_all(task)):
+            replies = [conscious.control(word, task.requester) for word in controls]
         task.physical = bool(rest or not controls)
         task.interrupt = Interrupt.FORCE if urgent else task.interrupt
         if not conscious.tasks.add(task).open:

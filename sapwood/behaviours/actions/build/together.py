@@ -1,0 +1,244 @@
+"""One member's part in a building that a team puts up. One of them sees to whatever is left."""
+
+import math
+from collections import Counter
+from collections.abc import Container, Mapping
+
+from sapwood.behaviours.actions.build.chores import Chore
+from sapwood.behaviours.actions.build.construct import do_one, is_supplied, return_to, stand_clear, working_on
+from sapwood.behaviours.actions.build.materials import fetch, next_load, sparing_the_site
+from sapwood.behaviours.actions.build.site import Site
+from sapwood.behaviours.actions.build.work_order import WorkOrder
+from sapwood.behaviours.actions.containers import supplies
+from sapwood.behaviours.actions.get.plan import rules_of
+from sapwood.behaviours.actions.inventory import stock
+from sapwood.behaviours.actions.stations import STATIONS
+from sapwood.behaviours.actions.team.mates import carried, mates_in_view
+from sapwood.behaviours.actions.team.pool import pool
+from sapwood.behaviours.conscious import Job, Part
+from sapwood.behaviours.context import Context
+from sapwood.game import Unobtainable, solve
+from sapwood.game.blueprints import Blueprint
+from sapwood.game.geometry import PLAYER_HEIGHT, PLAYER_WIDTH, Pos
+from sapwood.game.gradual import Gradual, at_once, over_ticks
+from sapwood.game.placement.clicks import is_fragile
+from sapwood.game.solver.solving import MOST_OF_AN_ITEM
+from sapwood.game.solver.steps import Operation, bill_of_materials
+from sapwood.trees import Failed, Script, phase, until
+
+_MOST_KINDS = 10  # in a building whose materials are gathered together; the solver plans no more in a tick
+_A_FEW = 12  # so many of an item are one member's to make
+_ROUNDING = 1  # more of the raw material for each member, as its crafts come in batches
+_PAUSE_TICKS, _STALEMATE_TICKS = 5, 60
+
+
+def lend_a_hand(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job, part: Part) -> Script:
+    """Get a share of the materials and lay it, until no member has anything that it can lay."""
+    try:
+        with ctx.earmarks.keeping({}):
+            yield from working_on(
+                ctx, blueprint, corner, job, lambda site: _Hand(ctx, site, job, part).work()
+            )
+    except Failed:
+        job.notes.pop("load", None)
+        part.post("has", None)
+        raise
+    part.post("has", None)
+
+
+class _Hand:
+    """What it `has` is the materials that it carries or is fetching, which the others therefore leave out."""
+
+    def __init__(self, ctx: Context, site: Site, job: Job, part: Part) -> None:
+        self._ctx, self._site, self._job, self._part = ctx, site, job, part
+        self._bill: Counter[str] = Counter()
+        self._odd: Container[str] = ()
+
+    def work(self) -> Script:
+        ctx, part, notes = self._ctx, self._part, self._job.notes
+        yield from self._look()
+        raw, total, odd = yield from part.agree("materials", tuple[str, int, dict[str, str]], self._sort_out)
+        self._odd = odd
+        if "errand run" not in notes:
+            notes.setdefault("load", {item: self._bill[item] for item in odd if odd[item] == part.name})
+            yield from self._fetch()
+            notes["errand run"] = True
+        yield from self._look()
+        if raw and "gathered" not in notes:
+            yield from phase("gather with the others", self._gather(raw, total))
+            notes["gathered"] = ctx.inventory[raw]
+        yield from phase("lay blocks", self._lay(raw))
+
+    def _sort_out(self) -> Script[tuple[str, int, dict[str, str]]]:
+        """What most of it is made from, how much of that the team needs, and who gets each odd item."""
+        ctx, hands = self._ctx, self._part.hands
+        if len(self._bill) > _MOST_KINDS:
+            return "", 0, {}
+        load = self._bill & (yield from over_ticks(next_load(ctx, self._site)))
+        have, rules = supplies(ctx) + stock(ctx), rules_of(ctx)
+
+        def plan(goals: Mapping[str, int], besides: Mapping[str, int]) -> Script[list[Operation]]:
+            yield None
+            try:
+                return solve(goals, have + Counter(besides), rules=rules, stations=STATIONS)
+            except Unobtainable as error:
+                raise Failed(str(error)) from None
+
+        needs = Counter(bill_of_materials((yield from plan(dict(load.most_common(2)), {}))))
+        raw, odd = max(needs, key=needs.__getitem__, default=""), []
+        plenty = {raw: MOST_OF_AN_ITEM} if raw else {}
+        for item in (item for item in load if load[item] <= _A_FEW):
+            if bill_of_materials((yield from plan({item: load[item]}, plenty))):
+                odd.append(item)
+        steps = yield from plan({item: load[item] for item in load if item not in odd}, plenty)
+        total = load[raw] + sum(step.uses.get(raw, 0) for step in steps) + _ROUNDING * len(hands)
+        return raw, total, {item: hands[-1 - index % len(hands)] for index, item in enumerate(odd)}
+
+    def _gather(self, raw: str, total: int) -> Script:
+        ctx, part = self._ctx, self._part
+
+        def lacking() -> int:
+            part.post("raw", ctx.inventory[raw])
+            return 0 if part.posted("gathered", bool) else total - sum(part.posted("raw", int).values())
+
+        with sparing_the_site(ctx, self._site):
+            yield from pool(ctx, self._job, part, raw, lacking)
+            part.post("gathered", True)
+
+    def _lay(self, raw: str) -> Script:
+        ctx, site, job, part = self._ctx, self._site, self._job, self._part
+        work, idle_since = _SharedOrder(ctx, site, self._odd), math.inf
+        while True:
+            yield from self._look()
+            unclaimed = self._unclaimed()
+            if "load" in job.notes or (unclaimed and ("loaded" not in job.notes or idle_since < ctx.tick)):
+                yield from self._take_a_load(unclaimed, raw)
+                idle_since = math.inf
+                continue
+            yield from return_to(ctx, site)
+            chores = [chore for chore in (yield from over_ticks(work.chores())) if is_supplied(ctx, chore)]
+            job.progress(site.total - site.left, site.total, "building")
+            idle_since = math.inf if chores else min(idle_since, ctx.tick)
+            part.post("stuck", ctx.tick - idle_since >= _STALEMATE_TICKS or None)
+            if chores:
+                with ctx.earmarks.keeping(self._bill), ctx.team.claiming() as claim:
+                    yield from do_one(ctx, site, work, chores, claim)
+                continue
+            others = set(part.hands) - {part.name, *part.posted("stuck", bool), *part.posted("helped", bool)}
+            if not site.left or not (others or unclaimed or ctx.tick - idle_since < _STALEMATE_TICKS):
+                return (yield from stand_clear(ctx, site))
+            if ctx.tick - idle_since >= _STALEMATE_TICKS / 3 or work.is_in_the_way():
+                yield from stand_clear(ctx, site)
+            yield from ctx.wait(_PAUSE_TICKS)
+
+    def _look(self) -> Script:
+        yield from over_ticks(self._site.look())
+        self._bill = yield from over_ticks(self._site.bill())
+        self._part.post("has", (self._held() | Counter(self._job.notes.get("load", {}))) & self._bill)
+
+    def _held(self) -> Counter[str]:
+        """What it carries of the bill. Beyond an even share, that is for the others to ask for."""
+        held = self._bill & Counter(self._ctx.inventory.counts)
+        return held if "loaded" in self._job.notes else Counter({n: held[n] for n in held if n in self._odd})
+
+    def _unclaimed(self) -> Counter[str]:
+        return self._bill - sum(map(Counter, self._part.posted("has", dict[str, int]).values()), Counter())
+
+    def _take_a_load(self, unclaimed: Counter[str], raw: str) -> Script:
+        """Its share of the first load is its share of what was gathered, among those yet to take one."""
+        ctx, part, notes = self._ctx, self._part, self._job.notes
+        part.post("stuck", None)
+        if "load" not in notes:
+            most = yield from over_ticks(next_load(ctx, self._site))
+            loaded, unclaimed = part.posted("loaded", bool), self._unclaimed()
+            stocks = {n: carried(ctx, raw).get(n, 0) if raw else 1 for n in part.hands if n not in loaded}
+            share = stocks[part.name] / (sum(stocks.values()) or 1) if part.name in stocks else 1
+            wanted = Counter({item: _portion(count, share) for item, count in unclaimed.items()})
+            scaffolds = Counter(dirt=max(most["dirt"] - self._bill["dirt"], 0))
+            notes["load"] = dict(self._held() + (wanted & most or wanted & Counter(most.keys())) + scaffolds)
+            notes["loaded"] = True
+        part.post("loaded", True)
+        yield from stand_clear(ctx, self._site)
+        yield from self._fetch()
+
+    def _fetch(self) -> Script:
+        """It gives up a load if the others have laid, or have, all that is needed of it."""
+        ctx, site, job, part = self._ctx, self._site, self._job, self._part
+        load = Counter(job.notes["load"])
+        part.post("has", load)
+
+        def is_needless() -> bool:
+            if ctx.tick % _STALEMATE_TICKS or len(self._bill) > _MOST_KINDS or not site.is_known():
+                return False
+            at_once(site.look())  # It is quick, as only what has changed since the last look is compared.
+            others = (
+                Counter(has) for name, has in part.posted("has", dict[str, int]).items() if name != part.name
+            )
+            return not (at_once(site.bill()) - sum(others, Counter())) & load
+
+        if not (yield from until(fetch(ctx, site, job), is_needless)):
+            job.notes.pop("load", None)
+            job.notes.pop("obtain", None)
+        yield None
+
+
+def _portion(count: int, share: float) -> int:
+    """The odd door or chest goes whole to the first member that has the means."""
+    return count if count == 1 and share > 0 else round(count * share)
+
+
+class _SharedOrder(WorkOrder):
+    """Offers what the body has the block for, and no team-mate has claimed or stands in.
+
+    It goes ahead of the others only where a block has something to be laid against.
+    """
+
+    def __init__(self, ctx: Context, site: Site, late: Container[str]) -> None:
+        super().__init__(ctx, site, set())
+        self._late = late
+        self._mates: list[tuple[float, float, float]] = []
+
+    def chores(self) -> Gradual[list[Chore]]:
+        self._mates = [mate.position for mate in mates_in_view(self._ctx)]
+        return (yield from super().chores())
+
+    def is_in_the_way(self) -> bool:
+        here = [self._ctx.me.position]
+        return any(_is_among(pos, here) for pos in self._site.cells(self._site.missing))
+
+    def _is_open(self, pos: Pos) -> bool:
+        bears_one = self._ctx.claims.owns(pos) and _is_among(pos, self._mates, depth=math.inf)
+        is_theirs = pos in self._ctx.team.taken or bears_one or _is_among(pos, self._mates, depth=0)
+        return super()._is_open(pos) and not is_theirs
+
+    def _has_run_out(self, pos: Pos) -> bool:
+        return self._site.item(pos) not in self._ctx.inventory
+
+    def _raising(self) -> Gradual[list[Chore]]:
+        lowest = yield from self._lowest()
+        if lowest is None:
+            return []
+        if any(isinstance(cell, tuple) and cell[1] == lowest for cell in self._ctx.team.taken):
+            return (yield from self._offers(self._site.missing, self._laying, lowest))
+        return (yield from self._in_layer(lowest))
+
+    def _dismantling(self) -> Gradual[list[Chore]]:
+        return (yield from super()._dismantling()) if (yield from self._lowest()) is None else []
+
+    def _lowest(self) -> Gradual[int | None]:
+        """The lowest layer that lacks a block on which others may rest."""
+        site = self._site
+        for pos in site.cells(site.missing):
+            if not (is_fragile(site.wanted(pos)) or site.item(pos) in self._late):
+                return pos[1]
+            yield 3
+        return None
+
+
+def _is_among(pos: Pos, bodies: list[tuple[float, float, float]], depth: float = 0) -> bool:
+    """Whether a body is partly in a cell, or no more than `depth` above it."""
+    reach = (1 + PLAYER_WIDTH) / 2
+    return any(
+        max(abs(x - pos[0] - 0.5), abs(z - pos[2] - 0.5)) < reach and -PLAYER_HEIGHT < y - pos[1] < 1 + depth
+        for x, y, z in bodies
+    )

@@ -1,0 +1,1 @@
+"""What the members of a team do together: gathering a count, and handing things over."""

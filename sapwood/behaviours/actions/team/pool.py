@@ -1,0 +1,131 @@
+"""Getting a count of something between them. The solver plans each member's share for that member."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from msgspec import Struct
+
+from sapwood.behaviours.actions.get.obtain import obtain
+from sapwood.behaviours.actions.get.plan import Sourcing, plan_for
+from sapwood.behaviours.actions.inventory import held
+from sapwood.behaviours.actions.search import find_sources
+from sapwood.behaviours.actions.shares import provide
+from sapwood.behaviours.conscious import Impossible, Job, Part, Step
+from sapwood.behaviours.context import Context
+from sapwood.game.groups import members
+from sapwood.game.mobs import MOBS
+from sapwood.game.names import MOST_ITEMS
+from sapwood.trees import Failed, Script, until
+
+_BIDDING_TICKS = 40
+_PACE = 4.3  # blocks a second
+_SECONDS = {"craft": 0.3, "smelt": 10.0}
+_A_BLOCK, _A_FETCH, _A_SEARCH = 3.0, 5.0, 120.0  # seconds
+
+
+class Bid(Struct, frozen=True):
+    """The `seconds` that a member would take over one of an item, and how many it is `bringing`."""
+
+    seconds: float
+    bringing: int = 0
+    trouble: str = ""
+
+
+def pool(ctx: Context, job: Job, part: Part, item: str, lacking: Callable[[], int]) -> Script:
+    """Get a share of an item, until the team is `lacking` none. That is asked on every tick.
+
+    Shares are even, and go to the quickest first. Where the item is dug or hunted, whoever has its share
+    goes on, and all stop as soon as there is enough.
+    """
+    notes = job.notes.setdefault("pool", {"aim": 0, "trouble": ""})
+    with ctx.earmarks.keeping(dict.fromkeys(members(item), MOST_ITEMS)):
+        try:
+            if lacking() > 0:
+                yield from until(_bring_in(ctx, job, part, item, lacking), lambda: lacking() <= 0)
+        except Failed:
+            del job.notes["pool"]
+            raise
+        finally:
+            if lacking() <= 0:
+                part.post("bid", None)
+    if notes["aim"]:
+        job.notes.pop("obtain", None)
+    del job.notes["pool"]
+
+
+def _bring_in(ctx: Context, job: Job, part: Part, item: str, lacking: Callable[[], int]) -> Script:
+    notes, began = job.notes["pool"], ctx.tick
+
+    def bids() -> dict[str, Bid]:
+        bringing = max(notes["aim"] - held(ctx, item), 0)
+        part.post("bid", Bid(notes["seconds"], bringing, notes["trouble"]))
+        return part.posted("bid", Bid)
+
+    if "seconds" not in notes:
+        try:
+            plan = yield from plan_for(ctx, {item: held(ctx, item) + 1})
+            notes["is raw"] = bool(plan.steps and plan.steps[-1].sources)
+            notes["seconds"] = yield from seconds_for(ctx, plan)
+        except Impossible as refusal:
+            notes.update({"is raw": False, "seconds": 0, "trouble": str(refusal)})
+    while True:
+        offers, hands = bids(), part.hands
+        able = {name: bid for name, bid in offers.items() if not bid.trouble}
+        idle = sorted((name for name in able if not able[name].bringing), key=lambda name: able[name].seconds)
+        unclaimed = lacking() - sum(bid.bringing for bid in able.values())
+        if offers[part.name].bringing:
+            try:
+                yield from until(provide(ctx, job, {item: notes["aim"]}, obtain), lambda: not bids())
+            except Failed as failure:
+                notes["trouble"] = str(failure)
+                job.notes.pop("obtain", None)
+            notes["aim"] = 0
+        elif len(offers) < len(hands) and ctx.tick < began + _BIDDING_TICKS:
+            pass
+        elif not able:
+            raise Impossible(notes["trouble"])
+        elif unclaimed > 0 and idle[:1] == [part.name]:
+            notes["aim"] = held(ctx, item) + math.ceil(unclaimed / len(idle))
+            continue
+        elif unclaimed <= 0 and part.name in idle and notes["is raw"] and held(ctx, item):
+            notes["aim"] = held(ctx, item) + math.ceil(lacking() / len(able))
+            continue
+        yield None
+
+
+def seconds_for(ctx: Context, plan: Sourcing) -> Script[float]:
+    """Roughly how long a plan would take from where the body is."""
+    seconds = _A_FETCH * bool(plan.fetch)
+    for step in plan.steps:
+        seconds += step.times * _SECONDS.get(step.kind, _A_BLOCK)
+        if step.sources and step.sources[0] in MOBS:
+            mobs = (each.position for each in ctx.senses.entities if each.name in step.sources)
+            seconds += min((math.dist(mob, ctx.me.position) / _PACE for mob in mobs), default=_A_SEARCH)
+        elif step.sources:
+            nearest = yield from find_sources(ctx, step.sources)
+            seconds += nearest[0][0] / _PACE if nearest else _A_SEARCH
+    return seconds
+
+
+def deliver(
+    ctx: Context,
+    job: Job,
+    part: Part,
+    item: str,
+    total: int,
+    skill_for: Callable[[int], Step],
+    counted: str,
+    notes: Mapping[str, object] | None = None,
+    kept: int = 0,
+) -> Script:
+    """Have each member part with what it holds of a total, bar `kept`, and get together what is short."""
+    with ctx.earmarks.keeping(dict.fromkeys(members(item), MOST_ITEMS)):
+        yield from part.divide(
+            total,
+            skill_for,
+            counted,
+            could=lambda: max(held(ctx, item) - kept, 0),
+            if_short=partial(pool, ctx, job, part, item),
+            notes=notes,
+        )
