@@ -62,6 +62,7 @@ def arrangement(
     """What each chest should hold. A `pinned` item goes to those chests only, and is not taken from them.
 
     Each kind has a chest to itself while there are enough, by preference the one that has most of it.
+    A chest with a pinned item takes the rest of that kind, and no other while there is room elsewhere.
     """
     held = [movable(slots) for slots in chests]
     free = [_capacity(slots) for slots in chests]
@@ -77,6 +78,10 @@ def arrangement(
             totals[item] -= count
             kinds[chest].add(kind_of(item))
 
+    stocked = {chest for places in pinned.values() for chest in places}
+    for item in filter(ITEMS.__contains__, pinned):  # A kept stock has its place even while it has run out.
+        for chest in pinned[item]:
+            kinds[chest].add(kind_of(item))
     pins = [(item, chest) for item in totals for chest in pinned.get(item, ())]
     for item, chest in pins:
         allot(item, held[chest][item], chest)
@@ -88,7 +93,14 @@ def arrangement(
     sizes = {kind: sum(_stacks(item, totals[item]) for item in items) for kind, items in groups.items()}
     for kind in sorted(groups, key=lambda kind: (-sizes[kind], kind)):
         ranks = [
-            (room < sizes[kind], len(kinds[at] - {kind}), -sum(held[at][item] for item in groups[kind]), at)
+            (
+                room < sizes[kind],
+                kind not in kinds[at],
+                at in stocked,
+                len(kinds[at] - {kind}),
+                -sum(held[at][item] for item in groups[kind]),
+                at,
+            )
             for at, room in enumerate(free)
         ]
         order = [rank[-1] for rank in sorted(ranks)]

@@ -35,6 +35,9 @@ def trunk_of(terrain: Terrain, log: Pos) -> Trunk:
         while (above := shift(above, dy=1)) in joined:
             first[above] = first[foot]
     tree = _spread(first, joined.__contains__) if feet else joined
+    for pos in sorted(tree, key=lambda pos: pos[1]):  # No log is left to hang over one of another tree.
+        if (below := shift(pos, dy=-1)) in tree:
+            tree[pos] = tree[below]
     own = [foot for foot in feet if tree[foot] == tree[log]]
     return Trunk([pos for pos in tree if tree[pos] == tree[log]], own if name in _IN_FOURS else own[:1])
 

@@ -2,15 +2,18 @@
 
 from contextlib import suppress
 
-from sapwood.behaviours.actions.drops import collect_drops
+from sapwood.behaviours.actions.drops import collect_drops, lying
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.reap import FIELD, any_hoe, bare_plots, is_trampled, reap, replant, seed_of
+from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.context import Context
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos
+from sapwood.game.groups import count_held
 from sapwood.trees import Failed, Script, until
 
-_HOE_TICKS = 120 * TICKS_PER_SECOND
+_ERRAND_TICKS = 120 * TICKS_PER_SECOND
+_PLANKS_FOR_A_HOE = 8  # with its sticks and a table
 _SHARE_OF_A_TRY = 0.5
 
 
@@ -22,7 +25,7 @@ def mend_fields(ctx: Context, within: float) -> Script:
         with suppress(Failed):
             yield from _fetch_seed(ctx, pos, crop)
             if seed_of(crop) in ctx.inventory and is_trampled(ctx, pos) and any_hoe(ctx) is None:
-                yield from _make_a_hoe(ctx)
+                yield from _get_soon(ctx, "wooden_hoe")
                 yield from reach(ctx, pos)
         yield from replant(ctx, within)
         if (pos, crop) in bare_plots(ctx, within):
@@ -41,8 +44,18 @@ def _fetch_seed(ctx: Context, plot: Pos, crop: str) -> Script:
         if ripe:
             yield from reach(ctx, ripe)
             yield from reap(ctx, ripe)
+    if seed not in ctx.inventory:
+        yield from _get_soon(ctx, seed)
 
 
-def _make_a_hoe(ctx: Context) -> Script:
-    deadline = ctx.senses.tick + _HOE_TICKS
-    yield from until(obtain(ctx, {"wooden_hoe": 1}), lambda: ctx.senses.tick > deadline)
+def _get_soon(ctx: Context, item: str) -> Script:
+    deadline = ctx.senses.tick + _ERRAND_TICKS
+    yield from until(obtain(ctx, {item: 1}), lambda: ctx.senses.tick > deadline)
+
+
+def can_mend_at_once(ctx: Context) -> bool:
+    """Whether all that a trampled plot close by lacks is a hoe, for which it carries the wood."""
+    if not any(seed_of(crop) in ctx.inventory or lying(ctx, [seed_of(crop)]) for _, crop in bare_plots(ctx)):
+        return False
+    spare = unpromised(ctx)
+    return 4 * count_held(spare, "log") + count_held(spare, "planks") >= _PLANKS_FOR_A_HOE

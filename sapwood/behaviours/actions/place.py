@@ -9,7 +9,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.commands import Place
 from sapwood.game import blocks
-from sapwood.game.geometry import Face, Pos, beside
+from sapwood.game.geometry import SIDES, Face, Pos, beside, shift
 from sapwood.game.terrain import table_of
 from sapwood.trees import Failed, Script, script
 
@@ -64,6 +64,8 @@ def place_for_now(
     top: bool = False,
 ) -> Script:
     """Place a scaffold, a wall to hide behind or a station, which tidying up takes away again."""
+    if is_needed_water(ctx, pos):  # It would not come back.
+        raise Failed(f"I could not place the {spoken(item)}: that water is needed")
     traces = ctx.land.traces
     worth_fetching = item not in SCAFFOLDS or (ctx.claims.is_made(pos) and not traces.was_ground(pos))
     if traces.laying(pos, item, anywhere=worth_fetching):
@@ -78,10 +80,18 @@ def write_ahead(ctx: Context) -> Script:
 
 def is_in_the_way(ctx: Context, pos: Pos) -> bool:
     """Whether a block in a cell would sit on a chest, stand in or by a doorway, or fill someone's water."""
-    state, below, *sides, _ = ctx.terrain.with_neighbours(*pos)
+    _, below, *sides, _ = ctx.terrain.with_neighbours(*pos)
     if _lidded()[below] or any(_doors()[side] for side in sides):
         return True
-    return (bool(blocks.WATER[state]) and ctx.claims.is_made(pos)) or is_doorway(ctx, pos)
+    return is_needed_water(ctx, pos) or is_doorway(ctx, pos)
+
+
+def is_needed_water(ctx: Context, pos: Pos) -> bool:
+    """Whether a cell holds water that is someone's, or that cane stands by."""
+    if not blocks.WATER[ctx.terrain.state(*pos)]:
+        return False
+    banks = (shift(beside(pos, side), dy=1) for side in SIDES)
+    return any(ctx.terrain.name(bank) == "sugar_cane" for bank in banks) or ctx.claims.is_made(pos)
 
 
 def is_doorway(ctx: Context, pos: Pos) -> bool:

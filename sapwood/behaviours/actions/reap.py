@@ -137,7 +137,7 @@ def _sow(ctx: Context, pos: Pos, crop: str) -> Script:
                 elif is_trampled(ctx, pos) and (hoe := any_hoe(ctx)):
                     yield from use_on(ctx, hoe, shift(pos, dy=-1), deed := "till the ground")
                     yield from confirm(lambda: not is_trampled(ctx, pos), deed)
-                yield from reach(ctx, pos)
+                yield from reach(ctx, pos if crop == "cocoa" else shift(pos, dy=-1))
                 yield from place_block(ctx, seed, pos, _bearer(ctx, pos, crop), keep=True)
     if not _is_bare(ctx, pos, crop):
         ctx.land.plots.settle(pos)

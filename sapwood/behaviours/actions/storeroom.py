@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from sapwood.behaviours.actions.containers import CHESTS, allow
+from sapwood.behaviours.actions.containers import CHESTS, Stocking, allow
 from sapwood.behaviours.actions.farm.ground import anchor, go_near
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.move.reach import Beside
@@ -31,10 +31,7 @@ _NOTE = "new chest"
 
 def is_its_own(ctx: Context, chest: Pos) -> bool:
     """Whether it built a chest itself, into a house or alone."""
-    standing = (each for each in ctx.land.works.structures(chest, 0) if "chest" in each.names)
-    return any(
-        all(a <= at <= b for a, at, b in zip(each.low, chest, each.high, strict=True)) for each in standing
-    )
+    return any("chest" in each.names and each.holds(chest) for each in ctx.land.works.structures(chest, 0))
 
 
 def add_chest(ctx: Context, job: Job, near: Pos | None = None) -> Script[Pos]:
@@ -58,20 +55,26 @@ def add_chest(ctx: Context, job: Job, near: Pos | None = None) -> Script[Pos]:
     return pos
 
 
+def is_adding_a_chest(job: Job) -> bool:
+    """Whether `add_chest` was interrupted, and may have set its chest down."""
+    return _NOTE in job.notes
+
+
 def chest_for(ctx: Context, item: str) -> Pos | None:
     """Of the chests close by that it may use: the one with that kind of thing, or else the least mixed."""
 
-    def rank(chest: Pos) -> tuple[bool, int]:
+    def rank(chest: Pos) -> tuple[bool, bool, int]:
         kinds = {kind_of(each) for each in ctx.land.chests.plain(chest) if each in ITEMS}
-        return kind_of(item) not in kinds, len(kinds)
+        return kind_of(item) not in kinds, chest in stocked, len(kinds)
 
+    stocked = {step.at for step in ctx.standing.steps("steady") if isinstance(step, Stocking)}
     near = (pos for pos in permitted(ctx) if math.dist(pos, ctx.me.position) <= _SOON_REACHED)
     return min(near, key=rank, default=None)
 
 
 def _free_spot(ctx: Context, around: Pos) -> Script[Pos]:
     """In the same room, and along a wall if there is one."""
-    indoors, spots = ctx.claims.is_inside(around), []
+    indoors, spots = ctx.claims.is_inside(shift(around, dy=1)), []
     for count, pos in enumerate(_open_floor(ctx, around), 1):
         is_spare = ctx.claims.is_inside(pos) if indoors else not ctx.claims.is_made(pos)
         if is_spare and not (is_in_the_way(ctx, pos) or is_in_an_aisle(ctx, pos) or is_occupied(ctx, pos)):

@@ -26,6 +26,7 @@ _AT_ONCE = 8  # ticks between a drop and the event that explains it, which may c
 _BY_A_BODY, _BY_A_BLOCK, _SCATTER = 2.5, 1.0, 8.0
 _CATCH, _LONG_THROW = 3.5, 8.0
 _DETOUR = 30.0
+_LITTLE = 4  # of an item, as much as lies about by chance
 _PICKUP_BOX = tuple(product((-1, 0, 1), (-1, 0), (-1, 0, 1)))
 _OUT_OF_SIGHT = 24.0  # what first shows so far off may have lain there for minutes
 _OBITUARY = re.compile(
@@ -37,7 +38,13 @@ _LITTER = frozenset(
         "stick",
         "apple",
         "egg",
-        *(drop.item for mob in MOBS.values() for drop in mob.drops if mob.temper != "protected"),
+        *("string", "spider_eye", "gunpowder"),
+        *(
+            drop.item
+            for mob in MOBS.values()
+            if mob.temper == "animal" or mob.burns_in_daylight
+            for drop in mob.natural_drops
+        ),
     )
 )
 """What turns up on the ground by itself."""
@@ -71,6 +78,7 @@ class Belongings:
         self._lately_dead: dict[str, tuple[Vec | None, int]] = {}
         self._returned: FIFOCache[str, tuple[str, int]] = FIFOCache(_SPILLS_KEPT)
         self._before: Senses | None = None
+        self._arrived = 0
 
     def of(self, drop: int, item: str) -> Belonging | None:
         """Whose a dropped stack is, by its id, if it is another player's."""
@@ -94,14 +102,16 @@ class Belongings:
         before, self._before = self._before or senses, senses
         if not senses.players:
             return
+        if before is senses or math.dist(before.me.position, senses.me.position) > _SCATTER:
+            self._arrived = senses.tick  # as when it respawns
         for event in senses.events:
             if type(event) is Hurt:
                 self._hunters[event.entity] = None if event.by is None else _name_of(event.by, senses, before)
             elif type(event) is Died:
                 self._died(event, senses, before)
             elif type(event) is Announced and (found := _OBITUARY.match(event.text)):
-                in_view = senses.player(name := found[1]) or before.player(name)
-                if name in senses.players and not in_view:
+                at, tick = self._lately_dead.get(name := found[1], (None, 0))
+                if name in senses.players and (at is None or senses.tick - tick > _AT_ONCE):
                     self._lately_dead[name] = None, senses.tick
         seen = self._seen
         for drop in [each for each in senses.entities if each.stack and each.id not in seen]:
@@ -137,12 +147,15 @@ class Belongings:
             self._note(drop, owner)
         elif spill := self._cause_of(drop, senses.tick):
             self._note(drop, spill.owner)
-        elif math.dist(drop.position, senses.me.position) > _OUT_OF_SIGHT and (
-            dead := self._mourner(drop, senses)
-        ):
+        elif self._may_be_old(drop, senses) and (dead := self._mourner(drop, senses)):
             self._note(drop, dead)
         elif (thrower := _thrower(drop, senses)) and not _is_for_the_body(drop, thrower, senses):
             self._note(drop, thrower.label, thrown=True)
+
+    def _may_be_old(self, drop: Entity, senses: Senses) -> bool:
+        """Whether a stack has just come into view, and need not have just been dropped."""
+        is_far = math.dist(drop.position, senses.me.position) > _OUT_OF_SIGHT
+        return is_far or senses.tick - self._arrived <= _AT_ONCE
 
     def _mourner(self, drop: Entity, senses: Senses) -> str | None:
         """Whoever has lately died where a stack lies, or unseen if it lies among more than litter."""
@@ -152,7 +165,9 @@ class Belongings:
             if at is not None and math.dist(at, drop.position) <= _SCATTER:
                 return player
             heap = (e.stack for e in senses.entities if math.dist(e.position, drop.position) <= _SCATTER)
-            if at is None and any(stack and stack.item not in _LITTER for stack in heap):
+            if at is None and any(
+                stack and (stack.item not in _LITTER or stack.count > _LITTLE) for stack in heap
+            ):
                 return player
         return None
 

@@ -13,7 +13,7 @@ from sapwood.behaviours.knowledge.meals import Meals
 from sapwood.behaviours.knowledge.pickups import Pickups
 from sapwood.behaviours.knowledge.sightings import Sightings
 from sapwood.bridge import Command, Handle, Senses
-from sapwood.bridge.events import BlockChanged, Collected, Died, Joined
+from sapwood.bridge.events import BlockChanged, Collected, Died, Joined, Sounded
 from sapwood.game.claims import Region
 from sapwood.game.survey import Survey
 from sapwood.game.terrain import Terrain
@@ -56,11 +56,15 @@ class Knowledge:
                 self._note_a_debt(event, senses)
             elif type(event) is BlockChanged:
                 hand, player = self._hands.behind(event.at, senses)
+                if not hand:
+                    self.land.damage.observe(event, senses.tick)
                 self.land.observe(event, hand)
                 if hand:
                     self.belongings.dug(event.at, player, senses.tick)
                 else:
                     self.land.plots.observe(event, senses)
+            elif type(event) is Sounded:
+                self.land.damage.hear(event, senses.tick)
             elif type(event) is Joined:
                 self.sightings.joined(event.player, senses)
             elif type(event) is Died and event.entity == senses.me.id:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from sapwood.behaviours.knowledge.chests import Chests
+from sapwood.behaviours.knowledge.damage import Damage
 from sapwood.behaviours.knowledge.digs import Digs
 from sapwood.behaviours.knowledge.doors import Doors
 from sapwood.behaviours.knowledge.explored import Explored
@@ -47,6 +48,7 @@ class Land:
         self.traces = Traces(terrain, mind.memory, where)
         self.doors = Doors(terrain, mind.memory, where)
         self.works = Works(mind.memory, where)
+        self.damage = Damage(terrain, mind.memory, where, self.works, self.traces)
         self.explored = Explored()
         self.plots = Plots(terrain, mind.memory, dimension)
 

@@ -39,6 +39,10 @@ class Structure(Struct, frozen=True):
         known = blocks.mask(name for name in self.names if name in blocks.BLOCKS)
         return unpacked(self.cells, found.shape) & known.take(found)
 
+    def holds(self, pos: Pos) -> bool:
+        """Whether a cell lies within its outline."""
+        return all(low <= at <= high for low, at, high in zip(self.low, pos, self.high, strict=True))
+
     def distance(self, point: Vec) -> float:
         return box_distance(point, self.low, shift(self.high, 1, 1, 1))
 

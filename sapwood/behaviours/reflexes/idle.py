@@ -1,10 +1,11 @@
-"""With no task: keep dry, come out of hiding, keep fed, tidy up, and come back from a trip."""
+"""With no task: keep dry, come out of hiding, keep fed, repair, tidy up, and come back from a trip."""
 
 from sapwood.behaviours.actions.eat import FULL, HEALING_FOOD, provisions
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.home import come_back, note_trip
 from sapwood.behaviours.actions.move.legs import Spot
 from sapwood.behaviours.actions.move.travel import travel
+from sapwood.behaviours.actions.repair import repair
 from sapwood.behaviours.actions.shelter import come_out
 from sapwood.behaviours.actions.tidy.rounds import make_rounds
 from sapwood.behaviours.conscious import Job
@@ -42,6 +43,7 @@ def idle(*, food: int = 14, tidy: bool = True) -> Routine:
                     ctx.percepts.settle("low_food")
                     yield from until(obtain(ctx, {"food": 1}, job), lambda: not _needs_food(ctx, food))
                 elif tidy and ctx.tick >= due and _is_a_time_to_tidy(ctx):
+                    yield from until(repair(ctx), lambda: _is_held(ctx))
                     yield from until(make_rounds(ctx), lambda: _is_held(ctx))
                     yield from until(come_back(ctx), lambda: _is_held(ctx))
                     due = ctx.tick + _LINGER_TICKS

@@ -59,8 +59,10 @@ class Breed(Step):
         notes["born"] = max(notes.get("born", 0), self._born(ctx, job, point))
         yield from step_out(ctx, FODDER[self.mob])
         if not notes["born"]:
-            if notes.pop("fed", 0) < 2:
-                raise Impossible(f"no two {name} would eat; they breed only every five minutes")
+            if (fed := notes.pop("fed", 0)) < 2:
+                raise (Failed if fed else Impossible)(
+                    f"no two {name} would eat; they breed only every five minutes"
+                )
             raise Failed(f"I fed the {name}, but no young came")
         job.result = f"fed {notes['fed']} {name}, and they had {notes['born']} young"
 

@@ -1,9 +1,10 @@
 """Setting a job that keeps a stock."""
 
 from sapwood.behaviours.actions.containers import allow, title
+from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.inventory import stack_size
 from sapwood.behaviours.actions.later import can_wait, put_off
-from sapwood.behaviours.actions.storeroom import add_chest
+from sapwood.behaviours.actions.storeroom import add_chest, is_adding_a_chest
 from sapwood.behaviours.actions.which_chest import ContainerName, permitted
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.conscious.plans.standing import check_owner
@@ -17,7 +18,7 @@ from sapwood.behaviours.words import spoken, written
 from sapwood.game.geometry import Pos
 from sapwood.game.groups import members
 from sapwood.mind.tasks import Urgency
-from sapwood.trees import Script, phase
+from sapwood.trees import Script, phase, until
 
 _UNLESS_TOLD = 16
 
@@ -59,16 +60,14 @@ class Keep(ItemStep, SetsAJob):
     def _chest(self, ctx: Context, job: Job) -> Script[Pos]:
         """With none, it makes one, but only after the other orders, since a house comes with a chest."""
         try:
-            if "making" not in job.notes:
+            if not is_adding_a_chest(job):
                 return (yield from the_chest(ctx, job, self.at, self.container or "chest"))
         except Impossible:
             if self.at or self.container != "chest":
                 raise
-        if "making" not in job.notes and can_wait(ctx) and _others_wait(ctx, job):
+        if not (yield from until(obtain(ctx, {"chest": 1}, job), lambda: _others_wait(ctx, job))):
             yield from put_off(ctx, lambda: permitted(ctx) or not _others_wait(ctx, job))
-        job.notes["making"] = True
-        yield None  # It is not done at once, after all.
-        return (yield from phase("make a chest", add_chest(ctx, job)))
+        return (yield from phase("set a chest down", add_chest(ctx, job)))
 
     def __str__(self) -> str:
         stock = f"keep {f'{self.count} ' if self.count else ''}{spoken(self.item)}"
@@ -81,4 +80,7 @@ class Keep(ItemStep, SetsAJob):
 
 def _others_wait(ctx: Context, job: Job) -> bool:
     others = (task for task in ctx.mind.tasks.pressing if task is not job.task and not task.background)
-    return any(task.planned and not task.paused and task.priority is not Urgency.GOAL for task in others)
+    asked = (
+        task for task in others if task.planned and not task.paused and task.priority is not Urgency.GOAL
+    )
+    return can_wait(ctx) and any(not ctx.conscious.steps(task)[task.position].instant for task in asked)

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator
 
 from sapwood.behaviours.actions.farm.ground import anchor
 from sapwood.behaviours.actions.farm.lay_out import lay_out
-from sapwood.behaviours.actions.farm.sowing import is_dry, is_worked, sown, work_field
+from sapwood.behaviours.actions.farm.sowing import is_dry, is_worked, light_field, sown, work_field
 from sapwood.behaviours.actions.notes import note_position, noted_position
 from sapwood.behaviours.actions.reap import FIELD, seed_of
 from sapwood.behaviours.conscious import Job, Step
@@ -61,6 +61,7 @@ class MakeFarm(Step):
         yield from work_field(ctx, job, field)
         if not (sown(ctx, field) and is_worked(ctx, field.crop, field.plots)):
             raise Failed("I could not sow the field")
+        yield from light_field(ctx, job, field)
         job.result = condition(ctx, field)
 
     def done(self, ctx: Context, job: Job) -> bool:

@@ -27,7 +27,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.deposit import Deposit
 from sapwood.behaviours.skills.withdraw import Withdraw
 from sapwood.bridge.senses import Stack
-from sapwood.game.geometry import Pos, cell
+from sapwood.game.geometry import Pos, cell, shift
 from sapwood.game.groups import members
 from sapwood.game.items import ITEMS
 from sapwood.game.storeroom import Haul, arrangement, kind_of, movable, trips
@@ -35,6 +35,7 @@ from sapwood.trees import Failed, Script, phase
 
 MOST_CHESTS = 24
 _MOST_MADE = 4
+_ONE_HOME = 48
 _MOST_NAMED = 6
 _MOST_PLANS = 4
 _MOST_CARRIED = 16  # slots
@@ -121,6 +122,10 @@ def _storeroom(ctx: Context, job: Job) -> Script[list[Pos]]:
         raise Impossible("I see no chest nearby")
     middle = (meant or own)[0]
     chests = sorted(pos for pos in own if math.dist(pos, middle) <= IN_THE_ROOM)
+    if chests and all(is_its_own(ctx, pos) for pos in chests):  # as one in the yard and one in the house
+        chests = sorted(
+            {*chests, *(p for p in own if math.dist(p, middle) <= _ONE_HOME and is_its_own(ctx, p))}
+        )
     if len(chests) < 2 and is_ordered(job):
         chests = sorted({*chests, *meant})
     if not chests:
@@ -137,17 +142,19 @@ def _extend(ctx: Context, job: Job) -> Script:
     if len(room) >= _MOST_MADE or not all(is_its_own(ctx, cell(pos)) for pos in room):
         return
     if "kinds" not in job.notes:
-        items = [item for pos in room for item in _kept(ctx, [cell(pos)])]
+        items = [*_kept(ctx, [cell(pos) for pos in room])]
+        fewest = 1 + bool(items)  # A kept stock is there to be taken, and so should have a chest to itself.
         for pos in room:
             items += yield from look_in(ctx, cell(pos))
         yield from shut(ctx)
-        job.notes["kinds"] = len({kind_of(item) for item in items if item in ITEMS})
+        job.notes["kinds"] = max(fewest, len({kind_of(item) for item in items if item in ITEMS}))
     while len(room) < min(job.notes["kinds"], _MOST_MADE):
         has_wood = "chest" in ctx.inventory or holds(ctx, "log", 2) or holds(ctx, "planks", 8)
         is_dark = ctx.senses.night and ctx.senses.difficulty != "peaceful"
         if not has_wood and (is_dark or not (yield from is_at_hand(ctx, {"chest": 1}))):
             return
-        room.append(list((yield from phase("add a chest", add_chest(ctx, job, cell(room[0]))))))
+        first = max(map(cell, room), key=lambda pos: ctx.claims.is_inside(shift(pos, dy=1)))
+        room.append(list((yield from phase("add a chest", add_chest(ctx, job, first)))))
 
 
 def _kept(ctx: Context, chests: Sequence[Pos]) -> dict[str, list[int]]:

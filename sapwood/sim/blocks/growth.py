@@ -43,9 +43,11 @@ def weather(level: Level, pos: Pos) -> None:
     level.once((pos, "weather"), random_tick_delay(level), partial(_moisten, level, pos))
 
 
-def grow_tree(level: Level, species: str, at: Pos) -> None:
+def grow_tree(level: Level, species: str, at: Pos, *, wild: bool = True) -> None:
+    """Only a `wild` tree bears cocoa; one from a sapling has none."""
     for pos, state in tree_blocks(level.terrain, species, at, level.random).items():
-        level.set_block(pos, state)
+        if wild or name_of(state) != "cocoa":
+            level.set_block(pos, state)
 
 
 def fertilise(level: Level, pos: Pos) -> bool:
@@ -154,7 +156,7 @@ def _advance_sapling(level: Level, pos: Pos, state: int) -> None:
         _age(level, pos, state)
     elif not any(SOLID[level.terrain.state(*shift(pos, dy=up))] for up in range(1, 4)):
         level.set_block(pos, AIR)
-        grow_tree(level, _SAPLINGS[name_of(state)], pos)
+        grow_tree(level, _SAPLINGS[name_of(state)], pos, wild=False)
 
 
 def _grow_bush(level: Level, pos: Pos, state: int) -> bool:

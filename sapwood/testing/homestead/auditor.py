@@ -11,6 +11,7 @@ from sapwood.behaviours.words import spoken, written
 from sapwood.bridge.events import BlockChanged, Collected, Sounded
 from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, centre, eyes, shift
+from sapwood.game.trunks import trunk_of
 from sapwood.sim import World
 from sapwood.sim.entities.dropped import PICKUP_DELAY
 from sapwood.sim.players.player import Player
@@ -26,7 +27,19 @@ REST, PASSING = 120 * TICKS_PER_SECOND, 5 * TICKS_PER_SECOND
 _HEIGHT = 24  # above and below home
 _BLAST = 8  # blocks from a creeper within which what changes on that tick is its doing
 _SETTLING = 60  # ticks
-_GROWS = ("_log", "_leaves", "_sapling", "sugar_cane", "cactus", "pumpkin", "melon", "snow", "ice")
+_GROWS = (
+    "_log",
+    "_leaves",
+    "_sapling",
+    "_roots",
+    "moss_carpet",
+    "sugar_cane",
+    "cactus",
+    "pumpkin",
+    "melon",
+    "snow",
+    "ice",
+)
 _ALIKE = {"grass_block": "dirt"}
 
 
@@ -48,6 +61,7 @@ class Auditor:
         self._before = world.terrain.box(self._low, self._high).copy()
         self._ground = {column: ground_at(world, *column) for column in self._columns(RADIUS + 1)}
         self._watched = world.tick
+        self._grown: set[Pos] = set()  # A sapling may grow a branch over where the old tree had one.
         self._breached: list[Pen] = []
         self._shaken: tuple[Vec, int] = (
             (0, 0, 0),
@@ -65,6 +79,8 @@ class Auditor:
                 self._excuse([each.at for each in changes if math.dist(each.at, blast.at) <= _BLAST])
                 self._shaken = blast.at, tick + _SETTLING
                 self._breached += [pen for pen in self._base.pens if _distance(pen, blast.at) <= _BLAST]
+        changed = (event for _, event in fresh if isinstance(event, BlockChanged))
+        self._grown.update(each.at for each in changed if blocks.name_of(each.after).endswith("_log"))
         at, until = self._shaken
         for tick, event in fresh:
             if tick <= until and isinstance(event, BlockChanged) and math.dist(event.at, at) <= 2 * _BLAST:
@@ -108,7 +124,9 @@ class Auditor:
             if stands and in_the_open and not name.endswith(_GROWS) and pos not in self.asked_for:
                 yield f"there is a stray {spoken(name)} at {written(pos)}"
             felled = blocks.name_of(was).endswith("_log") and not blocks.SOLID[world.terrain.state(*pos)]
-            if felled and world.block(above := shift(pos, dy=1)) == blocks.name_of(was):
+            above = shift(pos, dy=1)
+            hangs = felled and world.block(above) == blocks.name_of(was)
+            if hangs and not (above in self._grown and trunk_of(world.terrain, above).stumps):
                 yield f"a half-felled tree hangs at {written(above)}"
 
     def _excuse(self, cells: list[Pos]) -> None:

@@ -94,7 +94,8 @@ def put_away(ctx: Context, foods: Collection[str]) -> Script:
 def use_on_animal(ctx: Context, item: str, animal: Entity, deed: str) -> Script:
     """From over the fence if it can. A small animal may be hidden by that, and then it goes in."""
     for distance in _ARM, _TOUCHING, _TOUCHING:
-        yield from walk_up(ctx, animal, distance)
+        with suppress(Failed):  # From higher ground it may be in reach all the same.
+            yield from walk_up(ctx, animal, distance)
         yield from hold(ctx, item)
         if (result := (yield from ctx.do(Use(animal.id)))).failure is not Failure.OUT_OF_REACH:
             break

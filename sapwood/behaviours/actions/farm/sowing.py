@@ -16,6 +16,7 @@ from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.permission import pointing_at
 from sapwood.behaviours.actions.place import place_block
 from sapwood.behaviours.actions.reap import FIELD, any_hoe, is_trampled, seed_of
+from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.actions.results import confirm
 from sapwood.behaviours.actions.use import use_on
 from sapwood.behaviours.conscious import Job
@@ -23,6 +24,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.farms import CropField
 from sapwood.game import blocks
 from sapwood.game.geometry import SIDES, Pos, beside, shift
+from sapwood.game.groups import count_held
 from sapwood.game.husbandry import FIELD_CROPS, is_watered
 from sapwood.game.items import ITEMS
 from sapwood.game.routing import At
@@ -81,6 +83,23 @@ def work_field(ctx: Context, job: Job, field: CropField) -> Script:
         yield from phase("sow the rest", sow_plots(ctx, job, field.crop, fallow))
 
 
+def light_field(ctx: Context, job: Job, field: CropField) -> Script:
+    """Put a torch off two corners, so that no monster appears on it, if it carries the makings of one."""
+    (west, soil, north), (east, _, south), terrain = field.low, field.high, ctx.terrain
+    for x, z in (west - 1, north - 1), (east + 1, south + 1):
+        spare, y = unpromised(ctx), terrain.surface(x, z) or soil
+        has_stick = any(count_held(spare, wood) >= 2 for wood in ("stick", "planks", "log"))
+        if not (spare["torch"] or (has_stick and (spare["coal"] or spare["charcoal"]))):
+            return
+        spot = x, y + 1, z
+        is_free = blocks.REPLACEABLE[terrain.state(*spot)] and not blocks.WATER[terrain.state(*spot)]
+        if is_free and abs(y - soil) <= 1 and blocks.OPAQUE[terrain.state(x, y, z)]:
+            with suppress(Failed):
+                yield from obtain(ctx, {"torch": 1}, job)
+                yield from travel(ctx, Beside(spot), alter=False)
+                yield from place_block(ctx, "torch", spot, "down", keep=True)
+
+
 def fetch_seed(ctx: Context, job: Job, crop: str, wanted: int, *, search: bool) -> Script:
     """Get as much of the seed that is wanted as is soon had nearby. Failing that, `search` for a little."""
     notes, seed, key = job.notes, seed_of(crop), f"seed for {crop}"
@@ -126,7 +145,7 @@ def sow_plots(ctx: Context, job: Job, crop: str, plots: Sequence[Pos]) -> Script
             yield from go_near(ctx, plot)
             yield from _till(ctx, plot)
             if seed in ctx.inventory:
-                yield from reach(ctx, plot)
+                yield from reach(ctx, shift(plot, dy=-1))
                 yield from place_block(ctx, seed, plot, "down", keep=True)
                 job.notes["sown"] = job.notes.get("sown", 0) + 1
         except Failed:

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from sapwood.behaviours.actions.move.interruptions import counting_interruptions
-from sapwood.behaviours.actions.move.travel import travel
+from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.yard import leave_mine
 from sapwood.behaviours.context import Context
 from sapwood.game import blocks
@@ -17,6 +18,7 @@ from sapwood.trees import Failed, Script, script
 
 _ROOF = 3  # solid blocks overhead that make a place underground
 _TOUCHING = 1.2
+_A_STEP = 100  # cells for the router to look at
 _MOST_CHASES = 60  # routes in a row that may end no nearer to someone who keeps moving
 
 
@@ -50,6 +52,15 @@ class Beside(Reach):
         return self.cells[0] not in (pos, shift(pos, dy=1)) and super().reached(terrain, pos)
 
 
+class _Elsewhere(Reach):
+    def __init__(self, pos: Pos, tried: Pos) -> None:
+        super().__init__(pos)
+        self._tried = tried
+
+    def reached(self, terrain: Terrain, pos: Pos) -> bool:
+        return pos != self._tried and pos != shift(self.cells[0], dy=1) and super().reached(terrain, pos)
+
+
 def in_reach(ctx: Context, pos: Pos) -> bool:
     return can_reach_block(ctx.terrain, eyes(ctx.me.position), pos)
 
@@ -61,6 +72,14 @@ def reach(ctx: Context, pos: Pos) -> Script:
         with counting_interruptions(ctx, goal := Reach(pos)):
             yield from leave_mine(ctx, goal)
             yield from travel(ctx, goal)
+            yield from _step_closer(ctx, pos)
+
+
+def _step_closer(ctx: Context, pos: Pos) -> Script:
+    """The router counts on the middle of a cell and a full floor. Where that falls short, try another."""
+    if not in_reach(ctx, pos) and ctx.me.on_ground:
+        with suppress(Failed):
+            yield from travel(ctx, _Elsewhere(pos, standpoint(ctx)), alter=False, effort=_A_STEP)
 
 
 def is_underground(ctx: Context) -> bool:

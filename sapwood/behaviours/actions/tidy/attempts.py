@@ -27,13 +27,15 @@ ARM = 5
 
 _SPARE = 3  # scaffolds, for a branch or a detour
 _PICKUP_TICKS = 12
-_SHARE_OF_A_TRY = 0.125
+_SHARE_OF_A_TRY, _SHARE_OF_A_MISS = 0.125, 0.375
 _SOIL = ("dirt", "grass_block")
 _SOIL_RANGE = 36
 
 
 def is_due(ctx: Context, trace: Trace) -> bool:
     """Whether a trace is owed, may be put right, and has not let it down in the last few minutes."""
+    if trace.kind == "log" and ctx.claims.was_laid(trace.at):  # a post, which the tree only touched
+        ctx.land.traces.forget(trace)
     allowed = not ctx.land.failures.shuns(trace.key) and ctx.claims.may_alter(trace.at)
     return allowed and ctx.land.traces.is_owed(trace)
 
@@ -48,8 +50,10 @@ def attempt(ctx: Context, trace: Trace, work: Script[object]) -> Script[bool]:
             yield None
             return False
     except Failed as failure:
-        failures.blame(trace.key)
-        ctx.land.traces.failed(trace)
+        # A block that slipped out of reach is worth another go at once, while the scaffolds to it stand.
+        failures.blame(trace.key, 1 if trace.kind == "stump" else _SHARE_OF_A_MISS)
+        if failures.shuns(trace.key):
+            ctx.land.traces.failed(trace)
         ctx.journal.note("step", f"left untidy for now: {trace.key} ({failure})")
         yield None
         return False

@@ -19,20 +19,30 @@ from sapwood.game.geometry import BLOCK_REACH, Pos, box_distance, eyes, shift, s
 from sapwood.game.routing import Reach
 from sapwood.game.sight import can_reach_block
 from sapwood.game.terrain import Terrain
-from sapwood.trees import Failed, Script
+from sapwood.trees import Failed, Script, until
 
 _SPARE_TURNS = 12  # for the scaffolds that it lays to get at others
 _CHEAP_PICKAXES = ("stone_pickaxe", "wooden_pickaxe")
 _OFF_CENTRE = 0.2
 _AT_ITS_FEET = 5
-_FALLING_TICKS = 8
+_FALLING_TICKS, _LANDING_TICKS = 8, 20
 
 
 class SafeReach(Reach):
-    """In reach of a block, and not about to fall far once it is dug."""
+    """In reach of a block, and not about to fall far once it is dug.
+
+    It is not `besides` a cell from which the block has proved out of reach, nor on a pillar that hides it.
+    """
+
+    def __init__(self, pos: Pos, besides: Pos | None = None) -> None:
+        super().__init__(pos)
+        self._besides = besides
 
     def reached(self, terrain: Terrain, pos: Pos) -> bool:
-        return not _holds_over_a_drop(terrain, self.cells[0], pos) and super().reached(terrain, pos)
+        block = self.cells[0]
+        if pos == self._besides or (pos[::2] == block[::2] and pos[1] > block[1] + 1):
+            return False
+        return not _holds_over_a_drop(terrain, block, pos) and super().reached(terrain, pos)
 
 
 class _FromAbove(Reach):
@@ -85,13 +95,17 @@ def remove(ctx: Context, trace: Trace, top: int) -> Script:
     pos = trace.at
     if trace.kind == "block":
         ctx.claims.own(pos)  # which a crash may have kept from being saved
+    if not (ctx.me.on_ground or ctx.me.in_water):  # What is in reach from a jump may not be from its feet.
+        yield from until(ctx.wait(_LANDING_TICKS), lambda: ctx.me.on_ground)
     if not can_take(ctx, pos) and pos[1] < standpoint(ctx)[1]:
         with suppress(Failed):  # To go down into a pit for it would take another to climb out by.
             yield from travel(ctx, _FromAbove(pos, standpoint(ctx)[1] - 1), alter=False, effort=STROLL)
-    if not can_take(ctx, pos):
+    for missed in False, True:
+        if can_take(ctx, pos) or not ctx.land.traces.is_owed(trace):
+            break
         if pos[1] > standpoint(ctx)[1] + ARM:
             yield from prepare_to_climb(ctx, top)
-        yield from travel(ctx, SafeReach(pos), effort=EFFORT)
+        yield from travel(ctx, SafeReach(pos, standpoint(ctx) if missed else None), effort=EFFORT)
     if not ctx.land.traces.is_owed(trace):
         return
     if pos in underfoot(ctx) and _holds_over_a_drop(ctx.terrain, pos, shift(pos, dy=1)):

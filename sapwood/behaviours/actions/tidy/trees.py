@@ -17,14 +17,14 @@ from sapwood.behaviours.actions.tidy.scaffolds import SafeReach, can_take, remov
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import Trace
 from sapwood.game import blocks
-from sapwood.game.geometry import TICKS_PER_SECOND, Pos, centre, shift
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos, box_distance, centre, shift
 from sapwood.game.nature import BUILT
 from sapwood.trees import Failed, Script, phase
 
-_MOST_MISSES = 4
+_MOST_MISSES = 8
 _CROWN = 10  # how far from a stump its leaves and saplings are looked for
 _IN_PASSING = 6
-_ROOM = 2
+_ROOM, _SPREAD = 2, 4
 _MOST_LEAVES = 200
 _PATIENCE = 120 * TICKS_PER_SECOND  # One leaf in twenty drops a sapling, and most wither within that time.
 _WITHERING_TICKS, _FALLING_TICKS = 30 * TICKS_PER_SECOND, 60
@@ -59,7 +59,10 @@ def plant_saplings(ctx: Context, stumps: Sequence[Trace], *, forage: bool) -> Sc
 
 
 def _is_built_around(ctx: Context, pos: Pos) -> bool:
-    """Whether a tree would grow into something that has been put up since."""
+    """Whether a tree would grow into something that has been put up since, or over the site for that."""
+    sites = ((low, shift(high, 1, 1, 1)) for low, high in ctx.claims.protected)
+    if ctx.land.works.structures(pos, _SPREAD) or any(box_distance(pos, *site) <= _SPREAD for site in sites):
+        return True
     around = ctx.terrain.box(shift(pos, -_ROOM, 0, -_ROOM), shift(pos, _ROOM, ARM, _ROOM))
     names = {
         blocks.name_of(state)
@@ -78,11 +81,12 @@ def _pick_up_sapling(ctx: Context, stump: Trace, within: float) -> Script:
 
 
 def _plant(ctx: Context, stump: Trace) -> Script:
+    """A sapling is not worth new scaffolds, which would stand while it waits for one."""
     if not _has_sapling(ctx, stump):
-        yield from travel(ctx, Beside(stump.at), effort=EFFORT)
+        yield from travel(ctx, Beside(stump.at), alter=False, effort=EFFORT)
         yield from _find_sapling(ctx, stump)
     if not in_reach(ctx, stump.at):
-        yield from travel(ctx, Beside(stump.at), effort=EFFORT)
+        yield from travel(ctx, Beside(stump.at), alter=False, effort=EFFORT)
     if ctx.land.traces.is_owed(stump):
         yield from place_block(ctx, stump.block, stump.at, keep=True)
 

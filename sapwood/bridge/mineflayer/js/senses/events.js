@@ -23,6 +23,10 @@ function listen (bot, tell) {
   bot.on('soundEffectHeard', (sound, at) => {
     tell({ type: 'sounded', sound: sound.replace('minecraft:', ''), at: triple(at) })
   })
+  // An explosion's sound comes in its own packet, whose position has been a `center` since 1.21.9.
+  client.on('explosion', (packet) => {
+    tell({ type: 'sounded', sound: 'entity.generic.explode', at: triple(packet.center ?? packet) })
+  })
 
   // Mineflayer repeats 'entityCrouch' whenever any other flag of a crouching player changes.
   const crouching = new WeakSet()
