@@ -21,7 +21,7 @@ from sapwood.llm.context import ANSWER_ROOM, clipped, fitted, size_of, tokens_in
 from sapwood.llm.dialect import FIRST_CAP, Options, cap_in
 from sapwood.llm.hosts import OPENAI
 from sapwood.llm.reasoning import final_answer, without_reasoning
-from sapwood.llm.request import Answer, Form, Request, Turn, fault, transcript
+from sapwood.llm.request import Answer, Exchange, Form, Request, Turn, fault, transcript
 from sapwood.llm.shape import shape_of
 from sapwood.mind.experiences import one_line
 
@@ -103,10 +103,12 @@ class Call:
             spent = self._prompt_tokens + self._completion_tokens
             self._bill(spent + size)  # Beforehand: a request costs this even if we never see its answer.
             self._requests += 1
+            self._request.exchanges.append(exchange := Exchange(tuple(repair)))
             try:
                 completion = await client.chat.completions.create(**body, extra_headers=self._headers())
             except (openai.APIConnectionError, openai.APIStatusError) as error:
                 self._bill(spent)
+                exchange.outcome = f"[failed]\n{getattr(error, 'status_code', 'no connection')}"
                 await self._recover(error, body)
             else:
                 if self._read(completion, body, size):
@@ -193,6 +195,7 @@ class Call:
             content = "".join(part.get("text", "") for part in content)
         content = json.dumps(content) if isinstance(content, dict) else content or ""
         self._written = self._shown(content[:LONGEST_ANSWER])
+        self._request.exchanges[-1].outcome = f"[answer]\n{self._written}"
         prompt = (usage and usage.prompt_tokens) or size
         written = (usage and usage.completion_tokens) or tokens_in(self._written)
         self._prompt_tokens += prompt

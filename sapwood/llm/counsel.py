@@ -46,6 +46,7 @@ class Counsel:
                 tokens=answer.prompt_tokens + answer.completion_tokens,
                 requests=answer.requests,
                 **failed,
+                **(request.log() if failed or answer.requests > 1 else {}),
             )
             then((result, entry))
 

@@ -22,6 +22,14 @@ class Turn(NamedTuple):
     content: str
 
 
+@dataclass
+class Exchange:
+    """One request to the endpoint: the turns of a repair, which follow the prompt, and what came of it."""
+
+    repair: tuple[Turn, ...]
+    outcome: str = "[no answer]"
+
+
 @dataclass(frozen=True)
 class Request:
     """One call. `subject` says in a line what it is about. One `for_stranger` draws on their share.
@@ -35,10 +43,19 @@ class Request:
     form: type[BaseModel]
     for_stranger: bool = False
     shorten: Callable[[float], tuple[Turn, ...]] | None = field(default=None, compare=False, repr=False)
+    exchanges: list[Exchange] = field(default_factory=list, init=False, compare=False, repr=False)
+    """Kept up by the call as it goes, for the journal alone, so that one which is cancelled has them too."""
 
     @property
     def prompt(self) -> str:
         return transcript(self.turns)
+
+    def log(self) -> dict[str, str]:
+        """The exchanges so far, as details for the journal."""
+        return {
+            f"request {number}": f"{transcript(each.repair)}\n\n{each.outcome}".strip()
+            for number, each in enumerate(list(self.exchanges), 1)
+        }
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):

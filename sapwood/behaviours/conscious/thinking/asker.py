@@ -75,6 +75,7 @@ class Asker:
         self, request: Request, cause: int | None, wanted: Wanted = lambda: True
     ) -> Script[tuple[Any, int]]:
         """The filled-in form or a `Failure`, and the call's id in the journal."""
+        asked = self.mind.journal.tick
         try:
             ask = partial(self.counsel.ask, request, cause=cause)
             answer: tuple[Any, int] = yield from self.wait(ask, wanted)
@@ -85,6 +86,9 @@ class Asker:
                 cause,
                 prompt=request.prompt,
                 error="superseded" if isinstance(end, Superseded) else "interrupted",
+                ticks=self.mind.journal.tick - asked,
+                requests=len(request.exchanges),
+                **request.log(),
             )
             raise
         return answer
