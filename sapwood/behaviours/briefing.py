@@ -110,6 +110,7 @@ class MinecraftSetting(Setting):
             *around.unopened(),
             *drops(here, near),
             *around.notable(),
+            *line("Biome", filter(None, [ctx.senses.biome])),
             *around.ground(),
         ]
 

@@ -146,6 +146,7 @@ class Senses(Struct, frozen=True, omit_defaults=True, gc=False):
 
     `tick` rises by one a snapshot. `time` is the time of day: 0 is sunrise and 6,000 noon. While the body is
     not `online`, the rest is as it was last known. `version` is the server's release, such as "1.21.4".
+    `biome` is where the body stands, and may be a second old.
     """
 
     tick: int
@@ -162,6 +163,7 @@ class Senses(Struct, frozen=True, omit_defaults=True, gc=False):
     online: bool = True
     game_mode: GameMode = "survival"
     version: str = NEWEST
+    biome: str | None = None
 
     @property
     def night(self) -> bool:

@@ -41,6 +41,8 @@ class Land(Protocol):
     def column(self, key: ChunkKey) -> Column | None:
         """None where there is no land, which is a wall."""
 
+    def biome(self, x: int, z: int) -> str | None: ...
+
     def is_buried(self, pos: Pos, reach: int) -> bool:
         """True only if no cell within `reach` comes with the sky over it."""
 

@@ -134,7 +134,12 @@ def test_it_repairs_what_a_blast_takes_and_leaves_what_a_player_does(housed):
     e.run(1)
 
     def front():
-        return [e.world.block((x + dx, y + dy, z + dz)) for dx in range(-4, 5) for dy in (0, 1, 2) for dz in (3, 4)]
+        return [
+            e.world.block((x + dx, y + dy, z + dz))
+            for dx in range(-4, 5)
+            for dy in (0, 1, 2)
+            for dz in (3, 4)
+        ]
 
     before = front()
     blast(e.bot.level, (x + 0.5, y, z + 5.0), 3)

@@ -228,6 +228,7 @@ class MineflayerBody:
             online=self._in_world,
             game_mode=self._setting.game_mode,
             version=self.version,
+            biome=self._setting.biome,
         )
 
 

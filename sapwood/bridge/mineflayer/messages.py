@@ -128,6 +128,7 @@ class Setting(Struct, frozen=True):
     difficulty: str = "normal"
     game_mode: GameMode = "survival"
     players: tuple[str, ...] = ()
+    biome: str | None = None
 
 
 class Report(Struct, frozen=True):

@@ -14,7 +14,18 @@ from sapwood.bridge.commands import Result
 from sapwood.bridge.events import Event
 from sapwood.bridge.senses import Entity, GameMode, Inventory, Me, Senses, Window
 
-_KEPT = ("me", "inventory", "window", "players", "dimension", "difficulty", "online", "game_mode", "version")
+_KEPT = (
+    "me",
+    "inventory",
+    "window",
+    "players",
+    "dimension",
+    "difficulty",
+    "online",
+    "game_mode",
+    "version",
+    "biome",
+)
 _START = Senses(0, 0, Me(0, (0.0, 0.0, 0.0)), version="1.21.4")
 """Format 1 gives no version. Its agents played by the rules of this one."""
 _MOTION_WIDTH = 8
@@ -38,6 +49,7 @@ class _Change(Struct, omit_defaults=True):
     online: bool | UnsetType = UNSET
     game_mode: GameMode | UnsetType = UNSET
     version: str | UnsetType = UNSET
+    biome: str | UnsetType | None = UNSET
     events: tuple[Event, ...] = ()
     results: tuple[Result, ...] = ()
     order: list[int] | UnsetType = UNSET

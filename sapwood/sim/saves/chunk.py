@@ -1,10 +1,12 @@
 """One saved chunk: its blocks, and what its containers hold."""
 
 import functools
+import sys
 from typing import Any
 
 import numpy as np
 from msgspec import Struct, field
+from numpy.typing import NDArray
 
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos
@@ -14,6 +16,7 @@ from sapwood.sim.saves.folder import DAMAGED, OLDEST, TOO_OLD, BadSave, convert,
 _SECTION = 16, 16, 16
 _CELLS = 4096
 _LEAST_BITS = 4
+_SURFACE_SECTION = 4
 _UPGRADED = ("heightmaps", "spawn", "full")
 
 
@@ -31,9 +34,15 @@ class _Blocks(Struct):
     data: Any = ()
 
 
+class _Biomes(Struct):
+    palette: list[str]
+    data: Any = ()
+
+
 class _Section(Struct):
     y: int = field(name="Y")
     block_states: _Blocks | None = None
+    biomes: _Biomes | None = None
 
 
 class _BlockEntity(Struct):
@@ -59,11 +68,12 @@ class _Chunk(Struct):
 class SavedColumn(Column):
     """`contents` is the saved `Items` of each block that has any, as the game of `data_version` wrote it."""
 
-    __slots__ = ("contents", "data_version")
+    __slots__ = ("biomes", "contents", "data_version")
 
     def __init__(self, states: States, top: int, contents: dict[Pos, object], data_version: int) -> None:
         super().__init__(states, top)
         self.contents, self.data_version = contents, data_version
+        self.biomes: tuple[str, ...] = ()
 
 
 def column_of(root: dict[str, Any], source: str) -> SavedColumn | None:
@@ -88,19 +98,39 @@ def column_of(root: dict[str, Any], source: str) -> SavedColumn | None:
     if shallow:
         states[:-MIN_Y], top = UNKNOWN, max(top, -1)
     contents = {(block.x, block.y, block.z): block.items for block in chunk.block_entities if block.items}
-    return SavedColumn(states, top, contents, chunk.data_version)
+    column = SavedColumn(states, top, contents, chunk.data_version)
+    column.biomes = _biomes(chunk.sections, source)
+    return column
+
+
+def _biomes(sections: list[_Section], source: str) -> tuple[str, ...]:
+    """Those just over sea level, for each square of four by four, in rows from the north."""
+    if (saved := next((each.biomes for each in sections if each.y == _SURFACE_SECTION), None)) is None:
+        return ()
+    try:
+        indices = _indices(len(saved.palette), saved.data, 64, 1)
+        return tuple(
+            sys.intern(saved.palette[index].removeprefix("minecraft:")) for index in indices[:16].tolist()
+        )
+    except (ValueError, IndexError, TypeError) as error:
+        raise BadSave(f"{source} {DAMAGED}.") from error
 
 
 def _unpack(palette: States, longs: tuple[int, ...]) -> States:
-    """Each long holds as many whole indices as fit, from its low bits up."""
     if len(palette) == 1:
         return palette
-    bits = max(_LEAST_BITS, (len(palette) - 1).bit_length())
+    return palette.take(_indices(len(palette), longs, _CELLS, _LEAST_BITS)).reshape(_SECTION)
+
+
+def _indices(kinds: int, longs: tuple[int, ...], count: int, least_bits: int) -> NDArray[np.int64]:
+    """Each long holds as many whole indices as fit, from its low bits up."""
+    if kinds == 1:
+        return np.zeros(count, np.int64)
+    bits = max(least_bits, (kinds - 1).bit_length())
     shifts = np.arange(64 // bits) * bits
-    if len(longs) != -(-_CELLS // len(shifts)):
+    if len(longs) != -(-count // len(shifts)):
         raise ValueError("the data does not match the palette")
-    indices = np.array(longs, np.int64)[:, None] >> shifts & (1 << bits) - 1
-    return palette.take(indices.reshape(-1)[:_CELLS]).reshape(_SECTION)
+    return (np.array(longs, np.int64)[:, None] >> shifts & (1 << bits) - 1).reshape(-1)[:count]
 
 
 def _state(entry: _Block | str) -> int:

@@ -41,15 +41,22 @@ class SavedLand:
         self.entities.check()
         self.in_play = False
         self._walls: set[ChunkKey] = set()
+        self._biomes: dict[ChunkKey, tuple[str, ...]] = {}
 
     def column(self, key: ChunkKey) -> Column | None:
         if key in self._walls:
             return None
         with self.reading("It is a wall for now."):
             if (root := self.regions.read(key)) and (column := column_of(root, self.regions.describe(key))):
+                self._biomes[key] = column.biomes
                 return column
         self._walls.add(key)
         return None
+
+    def biome(self, x: int, z: int) -> str | None:
+        """None for a chunk that has not been read."""
+        biomes = self._biomes.get((x >> 4, z >> 4))
+        return biomes[z & 12 | x >> 2 & 3] if biomes else None
 
     def is_buried(self, pos: Pos, reach: int) -> bool:
         """Only the blocks can tell: players dig shafts."""

@@ -224,3 +224,13 @@ def test_no_file_is_left_open(tmp_path):
     world.join("Bot")
     opened = [os.path.realpath(entry) for entry in os.scandir("/proc/self/fd")]
     assert world.mobs and not any(path.startswith(str(tmp_path)) for path in opened)
+
+
+def test_biomes_are_those_that_were_saved(tmp_path):
+    save = Save()
+    sections = save.chunk((0, 0))["sections"]
+    third_along_second_row = 1 << 6
+    biomes = {"palette": ["minecraft:plains", "minecraft:swamp"], "data": (third_along_second_row,)}
+    save.extra[0, 0]["sections"] = [each | {"biomes": biomes} for each in sections]
+    land = World.load(save.write(tmp_path))._level.generator
+    assert [land.biome(x, z) for x, z in ((9, 5), (5, 9), (12, 5))] == ["swamp", "plains", "plains"]

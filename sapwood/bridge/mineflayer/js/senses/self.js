@@ -72,11 +72,13 @@ class Self {
   }
 
   setting () {
-    const { game, players, username } = this.bot
+    const { entity, game, players, registry, username, world } = this.bot
+    const here = entity.position.floored()
     return {
       dimension: game.dimension,
       difficulty: game.difficulty,
       game_mode: game.gameMode,
+      biome: world.getColumnAt(here) ? registry.biomes[world.getBiome(here)]?.name : null,
       players: Object.keys(players).filter((name) => name !== username)
     }
   }
