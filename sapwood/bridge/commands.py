@@ -90,6 +90,10 @@ class Use(_Primitive, frozen=True):
     hold: bool = False
 
 
+class BreakFall(_Primitive, frozen=True):
+    """While falling, empty the held water bucket on the ground as soon as that is in reach, and land."""
+
+
 class Attack(_Primitive, frozen=True):
     """Hit an entity once, at whatever strength the cooldown allows. With no target, swing at the air.
 
@@ -180,6 +184,7 @@ Command = (
     | Close
     | Toss
     | Chat
+    | BreakFall
 )
 
 

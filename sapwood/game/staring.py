@@ -6,6 +6,8 @@ from sapwood.game.geometry import Vec, gaze
 
 STARE_TICKS = 5
 ENDERMAN_EYES = 2.55
+WALKING_PITCH = -0.35
+"""A walking body looks at the ground four blocks ahead, and not at the horizon."""
 _TOLERANCE = 0.025
 
 

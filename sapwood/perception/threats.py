@@ -23,7 +23,7 @@ _GRAVITY = 0.05
 
 
 class Threat(Struct, frozen=True, gc=False):
-    """A hostile mob, or anyone who has lately hurt the body, which is what `provoked` says."""
+    """A hostile or angry mob, or anyone who has lately hurt the body, which is what `provoked` says."""
 
     entity: Entity
     distance: float
@@ -66,6 +66,8 @@ class Lookout:
         """Look around, and return the threats that have just come into view."""
         here, vicinity = senses.me.position, self._vicinity
         suspects, projectiles = vicinity.by_kind["hostile"], vicinity.by_kind["projectile"]
+        if neutrals := vicinity.by_kind["neutral"]:
+            suspects = suspects | {who: each for who, each in neutrals.items() if each.angry}
         if self._grudges:
             self._grudges = {who: end for who, end in self._grudges.items() if end > senses.tick}
             suspects = suspects | {who: foe for who in self._grudges if (foe := senses.entity(who))}

@@ -6,6 +6,7 @@ from sapwood.behaviours.actions.fight.danger import Danger as Danger
 from sapwood.behaviours.reflexes.idle import idle as idle
 from sapwood.trees import Reflex
 
+from sapwood.behaviours.reflexes.cushion import Cushion as Cushion
 from sapwood.behaviours.reflexes.leave_lava import LeaveLava as LeaveLava
 from sapwood.behaviours.reflexes.leave_fire import LeaveFire as LeaveFire
 from sapwood.behaviours.reflexes.dig_out import DigOut as DigOut
@@ -15,6 +16,7 @@ from sapwood.behaviours.reflexes.dodge import Dodge as Dodge
 from sapwood.behaviours.reflexes.shut_doors import ShutDoors as ShutDoors
 from sapwood.behaviours.reflexes.flee import Flee as Flee
 from sapwood.behaviours.reflexes.fight import Fight as Fight
+from sapwood.behaviours.reflexes.look_away import LookAway as LookAway
 from sapwood.behaviours.reflexes.eat import Eat as Eat
 from sapwood.behaviours.reflexes.wear_armour import WearArmour as WearArmour
 from sapwood.behaviours.reflexes.forage import Forage as Forage

@@ -87,7 +87,7 @@ class Flee(Reflex):
         if (cover := quickest_cover(ctx)) and cover[0] <= spare:
             return cover[1]
         feet = standpoint(ctx)
-        grounded = all(foe.entity.name in ("zombie", "husk", "zombie_villager", "drowned") for foe in foes)
+        grounded = all(_stays_down(foe) for foe in foes)
         sky = not any(
             blocks.SOLID[ctx.terrain.state(*shift(feet, dy=up))] for up in range(2, _PILLAR_HEIGHT + 3)
         )
@@ -128,9 +128,16 @@ def _odds(ctx: Context) -> str:
     return f"health {ctx.me.health:.0f}, {armed}, against {against}"
 
 
+def _stays_down(foe: Threat) -> bool:
+    """Whether the top of a pillar is safe from it."""
+    mob = MOBS.get(foe.entity.name)
+    walks = mob is not None and mob.moves in ("walks", "swims") and mob.name != "creeper"
+    return walks and not (shoots(foe.entity) or foe.entity.size)
+
+
 def _presses(threat: Threat) -> bool:
     """Whether walking is too slow an answer to it."""
-    return threat.entity.name not in ("zombie", "creeper") or threat.entity.baby
+    return threat.entity.name not in ("zombie", "zombie_villager", "husk", "creeper") or threat.entity.baby
 
 
 def _arrival(foe: Threat) -> float:

@@ -13,7 +13,17 @@ from sapwood.bridge.senses import Me, Senses
 from sapwood.game.geometry import Vec
 from sapwood.game.terrain import Terrain
 from sapwood.sim.entities.collision import GATE, LAVA, WATER
-from sapwood.sim.players import belongings, building, fighting, legs, shooting, talking, using, windows
+from sapwood.sim.players import (
+    belongings,
+    building,
+    falling,
+    fighting,
+    legs,
+    shooting,
+    talking,
+    using,
+    windows,
+)
 from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.players.crossing import Crossing
 from sapwood.sim.players.script import Script
@@ -32,6 +42,7 @@ _PRIMITIVES: dict[type[Command], Callable[[Avatar, Any], Script | None]] = {
     commands.Dig: building.dig,
     commands.Place: building.place,
     commands.Use: using.use,
+    commands.BreakFall: falling.break_fall,
     commands.Attack: fighting.attack,
     commands.Shoot: shooting.shoot,
     commands.Equip: belongings.equip,

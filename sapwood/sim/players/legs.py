@@ -8,6 +8,7 @@ from sapwood.bridge.refusals import Refusal, check_steps
 from sapwood.game.blocks import CLIMBABLE, FULL, LAVA, SOLID, WATER, name_of
 from sapwood.game.geometry import Pos, feet_cell
 from sapwood.game.routing import shapes
+from sapwood.game.staring import WALKING_PITCH
 from sapwood.sim.entities.collision import LADDER, LIQUID
 from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.players.script import Script, land
@@ -97,7 +98,7 @@ def _go_to(player: Avatar, start: Pos, waypoint: Pos, following: Pos | None) -> 
     walks_up = y - player.y > player.step_height and shapes.is_ramp(player.view.terrain, start, heading)
     below, nearest, stalled = _OVERHEAD if downhill or bobbing else _BELOW, inf, 0
     if any(heading):
-        player.yaw, player.pitch = atan2(player.x - x, player.z - z), 0.0
+        player.yaw, player.pitch = atan2(player.x - x, player.z - z), WALKING_PITCH
     while stalled < PATIENCE:
         dx, dz, rise = x - player.x, z - player.z, y - player.y
         gap, held = hypot(dx, dz), player.touching & (LIQUID | LADDER)

@@ -2,9 +2,10 @@ import math
 
 import pytest
 
-from sapwood.bridge.commands import Failure, Jump, Look, Move, Sneak
+from sapwood.bridge.commands import BreakFall, Equip, Failure, Jump, Look, Move, Sneak, Use
 from sapwood.bridge.events import Crouched
 from sapwood.game.geometry import aim, eyes, feet_cell, standing_in
+from sapwood.game.staring import WALKING_PITCH
 
 
 def east(first, last, y=64):
@@ -117,3 +118,26 @@ def test_a_look_turns_the_head_for_others_too(stage, bot, alex):
     wanted = aim(eyes(bot.me.position), (8, 70, 4))
     assert (bot.me.yaw, bot.me.pitch) == pytest.approx(wanted, abs=0.01)
     stage.until(lambda: alex.senses.player("Bot").yaw == pytest.approx(wanted[0], abs=0.05))
+
+
+def test_a_walker_looks_at_the_ground_and_not_into_a_far_endermans_eyes(stage, bot, alex):
+    bot.do(Look((9.0, 65.62, 0.5)), Move(east(1, 3)))
+
+    stage.until(lambda: alex.senses.player("Bot").pitch == pytest.approx(WALKING_PITCH, abs=0.03))
+
+
+def test_a_fall_is_broken_with_water(stage, bot):
+    assert bot.attempt(BreakFall()) is Failure.MISSING_ITEM
+    stage.give(water_bucket=1)
+    bot.do(Equip("water_bucket"))
+    assert bot.attempt(BreakFall()) is Failure.REFUSED
+    stage.put((1, 70, 0), "stone")
+    stage.teleport(bot, (1, 71, 0))
+    stage.put((1, 70, 0), "air")
+    stage.until(lambda: not bot.me.on_ground)
+
+    bot.do(BreakFall())
+    stage.wait(2)
+    bot.do(Use((1, 64, 0)))
+
+    assert (bot.me.health, feet_cell(bot.me.position), bot.inventory["water_bucket"]) == (20, (1, 64, 0), 1)

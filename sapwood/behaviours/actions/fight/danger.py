@@ -7,9 +7,10 @@ from sapwood.behaviours.actions.fight.duel import best_weapon, blow, in_reach, s
 from sapwood.behaviours.actions.fight.stance import stance_of
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Entity, Inventory
+from sapwood.game.difficulty import scaled
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, feet_cell
 from sapwood.game.items import ITEMS
-from sapwood.game.mobs import MOBS
+from sapwood.game.mobs import MOBS, Mob
 from sapwood.game.routing import Means, Near, Search
 from sapwood.game.routing.ground import FLOOR, OPEN, kind_of
 from sapwood.game.terrain import Terrain
@@ -98,18 +99,20 @@ class Danger:
         if self.cornered:
             return "fight"
         stance, health = stance_of(ctx), ctx.me.health
-        if stance == "retreat" or not self.targets:
+        harshness = max(scaled(1, ctx.senses.difficulty), 1)
+        tactics = {_species(foe.entity).tactic for foe in foes}
+        if stance == "retreat" or not self.targets or ("avoid" in tactics and stance != "fight"):
             return "flee"
-        if self.hounded and health > _RESERVE + sum(_least_harm(foe.entity) for foe in foes):
+        if self.hounded and health > harshness * (_RESERVE + sum(_least_harm(foe.entity) for foe in foes)):
             return "fight"
-        if health <= low_health:
+        if health <= low_health * harshness:
             return "flee"
-        if stance == "fight":
+        if stance == "fight" or tactics == {"stand"}:
             return "fight"
         if best_weapon(ctx.inventory) is None and not all(_outruns_us(foe.entity) for foe in foes):
             return "flee"
         affordable = (health - _RESERVE) * ctx.mind.courage
-        return "fight" if expected_damage(foes, ctx.inventory) < affordable else "flee"
+        return "fight" if harshness * expected_damage(foes, ctx.inventory) < affordable else "flee"
 
     def note_flight(self, pursuers: list[int]) -> None:
         """Count one more escape from each of some mobs."""
@@ -140,6 +143,9 @@ class Danger:
 
     def _matters(self, threat: Threat, engaged: bool) -> bool:
         ctx, entity = self._ctx, threat.entity
+        species = _species(entity)
+        if species.tactic == "leave" or (entity.size and not species.damage):
+            return False
         if shoots(entity):
             return threat.visible and threat.distance <= _SHOOTING_RANGE[engaged or threat.provoked]
         if threat.distance > _MELEE_RANGE[engaged]:
@@ -154,11 +160,13 @@ class Danger:
         return self._can_come(threat)
 
     def _placid(self, entity: Entity) -> bool:
-        """Spiders start no fights in daylight, and piglins none with someone in gold."""
+        """Spiders start no fights by day, drowned none on land by day, and piglins none with one in gold."""
         ctx = self._ctx
         if entity.name == "piglin":
             return any(piece and piece.item.startswith("golden") for piece in ctx.inventory.equipment.armour)
-        if entity.name != "spider" or ctx.senses.night:
+        if entity.name == "drowned":
+            return not (ctx.senses.night or ctx.me.in_water or entity.angry)
+        if not entity.name.endswith("spider") or entity.angry or ctx.senses.night:
             return False
         x, y, z = feet_cell(entity.position)
         return (ctx.terrain.surface(x, z) or y) < y
@@ -166,8 +174,9 @@ class Danger:
     def _can_come(self, threat: Threat) -> bool:
         """Whether a mob has a way to the body. The answer is kept until it is stale or the mob is nearer."""
         entity = threat.entity
-        climbing = entity.name.endswith("spider") and threat.distance < _CLIMBING
-        if climbing or (entity.name in MOBS and not MOBS[entity.name].speed):
+        species = _species(entity)
+        climbing = species.moves == "climbs" and threat.distance < _CLIMBING
+        if climbing or species.moves == "flies" or not species.speed:
             return threat.visible  # it needs no path
         until, distance, answer = self._paths.get(entity.id, (0, 0.0, False))
         if until <= self._tick or (not answer and threat.distance < distance - 1):
@@ -195,16 +204,18 @@ def armour_points(inventory: Inventory) -> int:
 
 
 def expected_damage(foes: list[Threat], inventory: Inventory) -> float:
-    """A rough price, in health, of killing the foes one after another."""
+    """A rough price, in health on normal difficulty, of killing the foes one after another."""
     damage, ticks = blow(best_weapon(inventory))
     elapsed = price = 0.0
     for foe in foes:
-        mob = MOBS.get(foe.entity.name, MOBS["zombie"]).sized(foe.entity.size)
-        killing = math.ceil((foe.entity.health or mob.health) / damage) * ticks / TICKS_PER_SECOND
-        if mob.ranged:
+        mob = _species(foe.entity)
+        armour = mob.armour + sum(ITEMS[piece].armour for piece in foe.entity.worn if piece in ITEMS)
+        blows = (foe.entity.health or mob.health) / (damage * (1 - max(armour - damage / 2, 0) / 25))
+        killing = math.ceil(blows) * ticks / TICKS_PER_SECOND
+        if shoots(foe.entity):
             killing += 1 + foe.distance / 4  # it backs away, and arrows must be dodged
-        as_target, meanwhile = _SHOTS if mob.ranged else _MELEE_HITS
-        harm = 6 if mob.name == "creeper" else mob.damage  # its blast is the dodging reflex's to avoid
+        as_target, meanwhile = _SHOTS if shoots(foe.entity) else _MELEE_HITS
+        harm = 6 if mob.name == "creeper" else mob.blow(foe.entity.held)  # a blast is for dodging
         price += harm * (killing * as_target + elapsed * meanwhile)
         elapsed += killing
     return price * (1 - armour_points(inventory) / 30)
@@ -223,6 +234,11 @@ def _level_walk(terrain: Terrain, start: Pos, end: Pos) -> bool:
     return y == end[1]
 
 
+def _species(entity: Entity) -> Mob:
+    """A player, or a mob that is newer than the table, is taken for a zombie."""
+    return MOBS.get(entity.name, MOBS["zombie"]).sized(entity.size)
+
+
 def _least_harm(entity: Entity) -> float:
     """What even a fight that goes well may cost."""
     return 9 if shoots(entity) else 2
@@ -230,4 +246,4 @@ def _least_harm(entity: Entity) -> float:
 
 def _outruns_us(entity: Entity) -> bool:
     mob = MOBS.get(entity.name)
-    return mob is not None and not mob.ranged and (entity.baby or mob.blocks_per_second > _OUTRUNS_US)
+    return mob is not None and not shoots(entity) and (entity.baby or mob.blocks_per_second > _OUTRUNS_US)

@@ -24,6 +24,7 @@ from sapwood.trees import Failed, Script
 PICKED_A_FIGHT = "picked a fight"
 """The blackboard's key for the last tick of a fight with a hostile mob that the agent sought out."""
 
+_MISSILE_WEAPONS = "bow", "crossbow", "trident"
 _LAST_SWING = "last swing"
 _IMMUNE_TICKS = 10  # a mob that has been hit takes no further damage for so long
 _PATIENCE = 8 * TICKS_PER_SECOND
@@ -67,7 +68,7 @@ def in_reach(ctx: Context, entity: Entity) -> bool:
 
 
 def shoots(entity: Entity) -> bool:
-    return entity.name in MOBS and MOBS[entity.name].ranged
+    return entity.name in MOBS and (MOBS[entity.name].ranged or entity.held in _MISSILE_WEAPONS)
 
 
 def recovered(ctx: Context) -> bool:

@@ -5,6 +5,7 @@ const { chat } = require('./commands/chat')
 const { craft } = require('./commands/craft')
 const { dig } = require('./commands/dig')
 const { equip } = require('./commands/equip')
+const { breakfall } = require('./commands/fall')
 const { move } = require('./commands/move')
 const { place } = require('./commands/place')
 const { jump, look, sneak } = require('./commands/posture')
@@ -13,7 +14,7 @@ const { close, toss, transfer } = require('./commands/transfer')
 const { use } = require('./commands/use')
 
 const COMMANDS = {
-  attack, chat, close, craft, dig, equip, jump, look, move, place, shoot, sneak, toss, transfer, use
+  attack, breakfall, chat, close, craft, dig, equip, jump, look, move, place, shoot, sneak, toss, transfer, use
 }
 /** What neither closes a window nor gets a sleeper out of bed. */
 const RESTFUL = new Set(['transfer', 'look', 'chat', 'sneak'])

@@ -21,6 +21,8 @@ const PANEL = 3 / 16
 /** How far above a way out a climber may be, and still pass under a lintel two blocks up. */
 const HEADROOM = 0.19
 const HOPPING = 0.2
+/** The eyes are on the ground ahead, as a level gaze would anger any enderman from 17 to 64 blocks off. */
+const PITCH = -0.35
 /** These hold water, though none has a property that says so. */
 const WATER = /^(water|bubble_column|kelp|kelp_plant|seagrass|tall_seagrass)$/
 const FLUID = new RegExp(`^lava$|${WATER.source}`)
@@ -28,7 +30,7 @@ const FLUID = new RegExp(`^lava$|${WATER.source}`)
 function* move (bot, wire, { waypoints, sprint = false }) {
   const cells = waypoints.map(vec)
   let index = resumeAt(bot, cells)
-  if (!wire.steering && cells.length) wire.turn(headingTo(bot, cells[index].offset(0.5, 0, 0.5)), 0)
+  if (!wire.steering && cells.length) wire.turn(headingTo(bot, cells[index].offset(0.5, 0, 0.5)), PITCH)
   wire.steering = true
   try {
     for (; index < cells.length; index++) yield* goTo(bot, wire, survey(bot, cells, index), sprint)
@@ -152,7 +154,7 @@ function steer (bot, { point, exact }, pushing) {
   const push = way.minus(drift)
   const wanted = pushing && push.norm() > DEAD_ZONE
   const braking = push.dot(way) < 0 || (way.norm() < PASSING_RADIUS && push.dot(facing(bot)) < 0)
-  if (wanted) bot.look(headingTo(bot, braking ? position.minus(push) : position.plus(push)), 0, true)
+  if (wanted) bot.look(headingTo(bot, braking ? position.minus(push) : position.plus(push)), PITCH, true)
   bot.setControlState('forward', wanted && !braking)
   bot.setControlState('back', wanted && braking)
 }
