@@ -1,9 +1,10 @@
 """Survival against each hostile mob, and against three at once, armed and unarmed.
 
-    python -m benchmarks.combat [--seeds 100] [--first 0] [--flat] [--workers N]
+    python -m benchmarks.combat [--seeds 100] [--first 0] [--difficulty normal] [--flat] [--workers N]
 
 It is night, and the mobs start 6 to 12 blocks away. The agent has no order, no food, no blocks and no armour;
-armed, it has a stone sword. It survives if it is alive a minute later.
+armed, it has a stone sword. An enderman starts angry. It survives if it is
+alive a minute later.
 """
 
 import argparse
@@ -12,15 +13,17 @@ from dataclasses import dataclass
 from random import Random
 
 from sapwood.game import blocks
+from sapwood.game.difficulty import RANKS
 from sapwood.game.geometry import Pos, feet_cell
 from sapwood.sim import World
 from sapwood.testing.evaluation import Trial, evaluate
 
-MONSTERS = ("zombie", "skeleton", "creeper", "spider", "witch")
+MONSTERS = ("zombie", "skeleton", "creeper", "spider", "witch", "cave_spider", "slime", "phantom")
 LINE_UPS = (
     *((mob,) for mob in MONSTERS),
     *((mob,) * 3 for mob in MONSTERS),
     ("zombie", "skeleton", "creeper"),
+    ("enderman",),
 )
 
 
@@ -36,7 +39,9 @@ class Ambush:
         bot = world.join("Bot", inventory={"stone_sword": 1} if self.armed else {})
         random = Random(trial.seed)
         for mob in self.mobs:
-            world.summon(mob, at=spot_near(world, feet_cell(bot.position), random))
+            summoned = world.summon(mob, at=spot_near(world, feet_cell(bot.position), random))
+            if mob == "enderman":
+                summoned.provoke(bot)
         return not world.run(trial.agent(bot), seconds=60, until=lambda: trial.deaths)
 
 
@@ -56,6 +61,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=100)
     parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--difficulty", choices=list(RANKS), default="normal")
     parser.add_argument("--flat", action="store_true", help="on a flat world, not on generated terrain")
     parser.add_argument("--workers", type=int, help="all the cores by default")
     given = parser.parse_args()
@@ -63,7 +69,10 @@ def main() -> None:
     print("| against | unarmed | stone sword |\n| --- | --- | --- |")
     for mobs in LINE_UPS:
         reports = (
-            evaluate(Ambush(mobs, armed, given.flat), seeds, workers=given.workers) for armed in (False, True)
+            evaluate(
+                Ambush(mobs, armed, given.flat), seeds, difficulty=given.difficulty, workers=given.workers
+            )
+            for armed in (False, True)
         )
         name = " + ".join(mobs) if len(set(mobs)) > 1 else f"{len(mobs)} {mobs[0]}"
         print(f"| {name} | {' | '.join(f'{report.rate:.0%}' for report in reports)} |", flush=True)

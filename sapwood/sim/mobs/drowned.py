@@ -38,6 +38,11 @@ class Drowned(Zombie, plays="drowned"):
         """By day it leaves alone whoever is out of the water."""
         return self.level.clock.night or self.is_wet(prey.position)
 
+    def anger(self, target: Living, ticks: int | None = None) -> None:
+        if self.held == "trident" and self.target is None:
+            self.ready_at = self.level.clock.tick + THROW_INTERVAL
+        super().anger(target, ticks)
+
     def engage(self, target: Living, gap: float, now: int) -> int:
         if self.held != "trident" or gap <= 2 or gap > THROW_RANGE or not self.sees(target):
             return super().engage(target, gap, now)

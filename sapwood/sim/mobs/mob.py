@@ -309,7 +309,9 @@ class Mob(Living):
     def tumble(self) -> None:
         """A tick of real physics, until it has come to rest on the ground or afloat."""
         swims = self.species.moves == "swims" and self.touching == WATER
-        self.travel(jump=bool(self.touching & LIQUID) and not swims)
+        dx, dz = (self.goal[0] + 0.5 - self.x, self.goal[2] + 0.5 - self.z) if self.goal else (0.0, 0.0)
+        steering = self.species.speed * self.pace**0.5 if self.goal and not self.on_ground else 0.0
+        self.travel(dx, dz, steering, jump=bool(self.touching & LIQUID) and not swims)
         slow = abs(self.vx) + abs(self.vz) < self.speed / 2 + 0.01
         afloat = swims or (self.touching == WATER and not self.is_wet((self.x, self.y + 1, self.z)))
         if slow and (afloat or (self.on_ground and not self.touching & LIQUID)):

@@ -117,6 +117,7 @@ SCENARIOS: Mapping[str, Scenario] = {
     "house": House(),
     "first-night": Survive(1),
     "survive": Survive(3),
+    "ten-nights": Survive(10),
     "homestead": _TenDays("homestead"),
     "settlement": _TenDays("settlement"),
 }

@@ -1,0 +1,86 @@
+"""Endermen, phantoms, long falls, and what hard difficulty changes."""
+
+import pytest
+
+from sapwood.bridge.commands import Look
+from sapwood.sim import World
+from tests.behaviours.reflexes.stage import dark, enter, fired
+
+
+def still_enderman(world, at):
+    enderman = world.summon("enderman", at=at)
+    enderman.speed = 0
+    return enderman
+
+
+@pytest.mark.parametrize("gap", [20, 60])
+def test_it_walks_toward_an_enderman_without_angering_it(world, gap):
+    bot, agent = enter(dark(world))
+    bot.pitch = -1
+    enderman = still_enderman(world, (gap, 64, 0))
+    agent.order("go to 12 64 0")
+    assert not world.run(agent, seconds=6, until=lambda: enderman.angry)
+    assert bot.position[0] > 11
+
+
+@pytest.mark.parametrize("at", [(30, 64, 0), (4, 64, 3), (50, 70, 9), (-9, 40, 0)])
+def test_it_takes_its_eyes_off_an_enderman_in_time(world, at):
+    dark(world).fill((-12, 40, -2), (-1, 63, 2), "air")
+    world.set_block((at[0], at[1] - 1, at[2]), "stone")
+    bot, agent = enter(world, at=(0.1, 64.0, 0.5))
+    bot.yaw, bot.pitch = 0, 1.5
+    enderman = still_enderman(world, at)
+    world.run(agent, ticks=23)
+    bot.start(Look(enderman.eyes))
+    assert not world.run(agent, seconds=2, until=lambda: enderman.angry)
+    assert fired(agent) == ["look away"]
+
+
+def test_it_meets_an_angry_enderman_with_its_sword_before_the_first_blow(world):
+    bot, agent = enter(dark(world), iron_sword=1)
+    enderman = world.summon("enderman", at=(12, 64, 0))
+    enderman.anger(bot)
+    assert world.run(agent, seconds=15, until=lambda: enderman.health < 40 or bot.health < 20)
+    assert (fired(agent)[0], bot.health) == ("fight", 20)
+
+
+@pytest.mark.parametrize("height", [7, 25, 70])
+def test_it_breaks_a_fall_with_water_and_takes_the_water_back(world, height):
+    bot, agent = enter(world, at=(0.9, 64.0 + height, 0.9), bread=1, water_bucket=1)
+    world.set_block((1, 64, 1), "stone")
+    world.run(agent, seconds=5)
+    assert (bot.health, bot.inventory["water_bucket"], fired(agent)) == (20, 1, ["cushion"])
+    assert not list(world.terrain.find(["water"], bot.position, 16))
+
+
+def test_it_pours_nothing_for_a_short_drop_or_a_dive(world):
+    world.fill((8, 61, -1), (10, 63, 1), "water")
+    bot, agent = enter(world, at=(0, 68, 0), water_bucket=1)
+    world.run(agent, seconds=2)
+    bot.position = (9, 90, 0)
+    world.run(agent, seconds=3)
+    assert "cushion" not in fired(agent)
+
+
+@pytest.mark.parametrize(("difficulty", "answer"), [("normal", "fight"), ("hard", "flee")])
+def test_it_gives_up_a_fight_sooner_on_hard(difficulty, answer):
+    world = dark(World.flat(difficulty=difficulty))
+    bot, agent = enter(world, iron_sword=1)
+    bot.health, bot.food = 9, 15
+    world.summon("zombie", at=(6, 64, 0))
+    world.run(agent, ticks=5)
+    assert fired(agent) == [answer]
+
+
+def test_it_runs_from_a_warden_however_it_is_armed(world):
+    _, agent = enter(world, netherite_sword=1)
+    world.summon("warden", at=(7, 64, 0)).health = 1
+    world.run(agent, ticks=5)
+    assert fired(agent) == ["flee"]
+
+
+def test_it_pays_no_heed_to_a_slime_too_small_to_hurt(world):
+    bot, agent = enter(world)
+    world.summon("slime", at=(3, 64, 0)).resize(1)
+    world.run(agent, seconds=4)
+    assert (fired(agent), bot.health) == ([], 20)
