@@ -1,5 +1,6 @@
 """Sleeping in a bed."""
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -14,7 +15,8 @@ from sapwood.behaviours.context import Context
 from sapwood.bridge.commands import Use
 from sapwood.game import blocks
 from sapwood.game.geometry import SIDES, Face, Pos, beside, shift, standing_in
-from sapwood.game.routing import Near, Reach
+from sapwood.game.mobs import SLEEPLESS_TICKS
+from sapwood.game.routing import Near, Open, Reach
 from sapwood.game.tags import TAGS
 from sapwood.trees import Failed, Script
 
@@ -24,6 +26,7 @@ HOME_RANGE = 64
 _AT_HAND, _AT_HOME = 4, 12
 _BEDSIDE = 2.3  # the game allows three blocks
 _PACKING_TICKS = 10
+_RESTED = "last in bed"
 
 
 def has_bed(ctx: Context, within: float = BED_RANGE) -> bool:
@@ -34,6 +37,22 @@ def has_bed(ctx: Context, within: float = BED_RANGE) -> bool:
 def is_a_bed_near(ctx: Context, within: float) -> bool:
     """Whether one stands ready, at home or within a distance."""
     return _free_bed(ctx, within) is not None
+
+
+def is_a_bed_at_hand(ctx: Context, within: float) -> bool:
+    """Whether the one that it would sleep in is carried, or is within a distance."""
+    bed = _free_bed(ctx, within)
+    return math.dist(bed, ctx.me.position) <= within if bed else has_bed(ctx, within)
+
+
+def expects_phantoms(ctx: Context) -> bool:
+    """Whether it is in the open, and has been up so long that they may come.
+
+    A server does not tell how long, so it counts from joining, and believes a phantom that it sees.
+    """
+    sleepless = ctx.tick - ctx.blackboard.get(_RESTED, 0) >= SLEEPLESS_TICKS
+    haunted = any(threat.entity.name == "phantom" for threat in ctx.percepts.around)
+    return (sleepless or haunted) and Open().reached(ctx.terrain, standpoint(ctx))
 
 
 def lie_down(ctx: Context, within: float = BED_RANGE) -> Script[Pos]:
@@ -48,6 +67,7 @@ def lie_down(ctx: Context, within: float = BED_RANGE) -> Script[Pos]:
         raise Failed(f"I could not sleep: {result.detail or 'the server did not allow it'}")
     yield None
     yield from confirm(lambda: ctx.me.sleeping or not ctx.senses.night, "sleep")
+    ctx.blackboard[_RESTED] = ctx.tick
     return bed
 
 

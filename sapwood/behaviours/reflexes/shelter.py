@@ -17,6 +17,7 @@ from sapwood.behaviours.actions.shelter import (
     quickest_cover,
     stock_up,
 )
+from sapwood.behaviours.actions.sleep import expects_phantoms
 from sapwood.behaviours.actions.social import orders
 from sapwood.behaviours.context import Context
 from sapwood.game.geometry import TICKS_PER_SECOND
@@ -27,13 +28,13 @@ _CHECK_TICKS = 2 * TICKS_PER_SECOND
 _LINGER_TICKS = 10 * TICKS_PER_SECOND  # after a task, in case another follows
 _RESPITE_TICKS = 30 * TICKS_PER_SECOND  # for the new order that has brought it out
 _SCARES = 4  # which tell a bad night from one unlucky meeting
-_BEATEN_HEALTH = 12
+_BEATEN_HEALTH, _HARD_MARGIN = 12, 3
 _SITE_EFFORT, _STROLL = 4000, 200
 _SOFT_GROUND_TICKS = 100
 
 
 class Shelter(Reflex):
-    """At night, digs in or walls in, unless it has a weapon and `armour` points.
+    """At night, digs in or walls in, unless it has a weapon and `armour` points and no phantoms are due.
 
     An order comes first. Only when the night has beaten it does it break off work, and then it says so.
     """
@@ -59,7 +60,8 @@ class Shelter(Reflex):
         if senses.tick < self._linger_until and not ctx.percepts.threats:
             return False
         equipped = best_weapon(ctx.inventory) and armour_points(ctx.inventory) >= self.armour
-        if (equipped and ctx.me.health > _BEATEN_HEALTH) or enclosed(ctx.terrain, standpoint(ctx)):
+        fit = equipped and ctx.me.health > _BEATEN_HEALTH and not expects_phantoms(ctx)
+        if fit or enclosed(ctx.terrain, standpoint(ctx)):
             self._next_check = senses.tick + _CHECK_TICKS
             return False
         return True
@@ -83,8 +85,9 @@ def _plight(ctx: Context) -> str:
 
 
 def _beaten(ctx: Context) -> bool:
-    health = ctx.me.health
-    swarmed = health <= _BEATEN_HEALTH and Danger.of(ctx).scares >= _SCARES - (health <= _BEATEN_HEALTH / 2)
+    health = ctx.me.health - _HARD_MARGIN * (ctx.senses.difficulty == "hard")
+    scares = Danger.of(ctx).scares + _SCARES * any(t.entity.name == "phantom" for t in ctx.percepts.around)
+    swarmed = health <= _BEATEN_HEALTH and scares >= _SCARES - (health <= _BEATEN_HEALTH / 2)
     return swarmed and stance_of(ctx) != "fight" and Open().reached(ctx.terrain, standpoint(ctx))
 
 

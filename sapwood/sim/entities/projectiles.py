@@ -59,6 +59,8 @@ class Projectile(Thing):
         return Entity(self.id, self.name, "projectile", self.position, (self.vx, self.vy, self.vz))
 
     def act(self) -> int:
+        if self.gone:  # What it did on landing has woken it.
+            return NEVER
         level, start = self.level, self.position
         end = self.x + self.vx, self.y + self.vy, self.z + self.vz
         share, victim = impact(level.terrain, start, end), None

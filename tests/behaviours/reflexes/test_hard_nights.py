@@ -3,6 +3,7 @@
 import pytest
 
 from sapwood.bridge.commands import Look
+from sapwood.game.mobs import SLEEPLESS_TICKS
 from sapwood.sim import World
 from tests.behaviours.reflexes.stage import dark, enter, fired
 
@@ -42,6 +43,31 @@ def test_it_meets_an_angry_enderman_with_its_sword_before_the_first_blow(world):
     enderman.anger(bot)
     assert world.run(agent, seconds=15, until=lambda: enderman.health < 40 or bot.health < 20)
     assert (fired(agent)[0], bot.health) == ("fight", 20)
+
+
+def sleepless(world):
+    world.step(SLEEPLESS_TICKS)
+
+
+@pytest.mark.parametrize("due", [False, True])
+def test_it_breaks_off_an_order_for_its_bed_only_when_phantoms_are_due(world, due):
+    world.time = "night"
+    if due:
+        sleepless(world)
+    bot, agent = enter(world, red_bed=1)
+    agent.order("go to 80 64 0")
+    assert world.run(agent, seconds=45, until=lambda: bot.position[0] > 79)
+    assert (world.time < 1000, bot.inventory["red_bed"]) == (due, 1)
+
+
+@pytest.mark.parametrize("due", [False, True])
+def test_in_armour_it_takes_cover_only_when_phantoms_are_due(world, due):
+    world.time = "night"
+    if due:
+        sleepless(world)
+    _, agent = enter(world, iron_sword=1, diamond_chestplate=1, diamond_leggings=1)
+    world.run(agent, seconds=15)
+    assert ("shelter" in fired(agent)) == due
 
 
 @pytest.mark.parametrize("height", [7, 25, 70])
