@@ -21,6 +21,7 @@ SCAFFOLDS = (
     "granite",
     "tuff",
     "netherrack",
+    "end_stone",
     "cobblestone",
 )
 """What is cheap enough to stand on and to fill holes with, cheapest first."""

@@ -61,6 +61,8 @@ class Projectile(Thing):
     def act(self) -> int:
         if self.gone:  # What it did on landing has woken it.
             return NEVER
+        if self.gone:  # The blast that it set off may have woken it.
+            return NEVER
         level, start = self.level, self.position
         end = self.x + self.vx, self.y + self.vy, self.z + self.vz
         share, victim = impact(level.terrain, start, end), None

@@ -165,7 +165,7 @@ class Do(Routine[C]):
         note = partial(tasks.journal.note, "step", **({"task": task.id} if task else {}))
         job.cause = note(str(skill), job.cause)
         while not skill.done(ctx, job):
-            self._calls = Calls(saved, keep=not skill.endless)
+            self._calls = Calls(saved, keep=not (skill.endless or skill.replans))
             gave_way = False
             try:
                 running = skill.run(ctx, job)  # None if it has no `yield`, and so has already run

@@ -48,6 +48,8 @@ class Step(BaseModel):
     """It is endless, but only waits while other requests are seen to, until one that `settles` comes."""
     patient: ClassVar[bool] = False
     """While it waits for something slow, such as a crop, other requests and jobs go ahead of it."""
+    replans: ClassVar[bool] = False
+    """It chooses each skill that it calls from how things stand, so one that has ended may be run again."""
     silent: ClassVar[bool] = False
     """Its effect is its own answer, so a task of only such steps is not acknowledged or reported done."""
     verbatim: ClassVar[bool] = False
