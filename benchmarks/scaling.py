@@ -97,7 +97,7 @@ def remember(size, folder):
 
 def command(*words):
     def run():
-        with redirect_stdout(io.StringIO()):
+        with redirect_stdout(io.TextIOWrapper(io.BytesIO())):
             assert not app([str(word) for word in words], standalone_mode=False)
 
     return run
@@ -140,6 +140,14 @@ CASES = {
     "`sapwood replay --log`, by seconds": (
         10,
         lambda size, folder: command("replay", recorded(size, folder), "--log"),
+    ),
+    "`sapwood replay --check`, by seconds": (
+        10,
+        lambda size, folder: command("replay", recorded(size, folder), "--check"),
+    ),
+    "`sapwood render --order`, by steps": (
+        3,
+        lambda size, _: command("render", "--order", " then ".join(["get 1 bread"] * size)),
     ),
     "`sapwood eval`, by seeds": (
         1,

@@ -4,15 +4,31 @@ A full collection takes as long as the whole process is large: 30 to 60 ms with 
 """
 
 import gc
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+_A_FEW = 20  # modules
 _SELDOM = 10_000  # younger collections to a full one
 
 
 def freeze() -> None:
-    """Have collections pass over all that exists now. It is for modules and tables, which never die."""
+    """Have collections pass over all that exists now, for good. It is for what a process makes once."""
     gc.freeze()
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """Collect nothing during imports, which make little garbage. If there were many, `freeze` them."""
+    modules, enabled = len(sys.modules), gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if len(sys.modules) > modules + _A_FEW:
+            freeze()
+        if enabled:
+            gc.enable()
 
 
 def uninterrupted(work: Callable[[], None]) -> None:

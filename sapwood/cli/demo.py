@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sapwood.cli import options
+from sapwood.collector import loading
 
 if TYPE_CHECKING:
     from sapwood.agent import Agent
@@ -33,11 +34,12 @@ def demo(
     settings_file: options.SettingsFile = None,
 ) -> None:
     """Watch the bot make a pickaxe and fight off a zombie, with no key, server or Node."""
-    from sapwood.agent import Agent
-    from sapwood.cli.extras import watch
-    from sapwood.cli.settings import load
-    from sapwood.cli.terminal import showing
-    from sapwood.pace import Pace
+    with loading():
+        from sapwood.agent import Agent
+        from sapwood.cli.extras import watch
+        from sapwood.cli.settings import load
+        from sapwood.cli.terminal import showing
+        from sapwood.pace import Pace
 
     planner = load(settings_file, model=model, base_url=base_url).language_model()
     if planner:

@@ -3,11 +3,10 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from sapwood.cli.play_options import with_play_options
-from sapwood.errors import SapwoodError
+from sapwood.extras import require
 
 if TYPE_CHECKING:
     from sapwood.cli.settings import Settings
@@ -16,8 +15,7 @@ if TYPE_CHECKING:
 @with_play_options
 def mcp(settings: "Settings") -> None:
     """Play as `run` does, and serve the Model Context Protocol on standard input and output."""
-    if not find_spec("mcp"):
-        raise SapwoodError('This needs the MCP SDK; in Sapwood\'s folder, run: pip install ".[mcp]"')
+    require("mcp")
     from sapwood.behaviours.conscious import Repertoire
     from sapwood.behaviours.skills import SKILLS
     from sapwood.cli.playing import playing

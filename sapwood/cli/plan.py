@@ -4,15 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-import pydot
 import typer
 
 from sapwood.errors import SapwoodError
-from sapwood.game import Operation, bill_of_materials, solve
-from sapwood.game.groups import members
-from sapwood.game.names import read_amount
+
+if TYPE_CHECKING:
+    import pydot
+
+    from sapwood.game import Operation
 
 _LIST_COMMA = re.compile(r"(?<!\d),|,(?!\d{3}\b)")  # not the one in 1,000
 
@@ -35,6 +36,9 @@ def plan(
     ] = Format.STEPS,
 ) -> None:
     """Print how to get an item: what to gather, craft and smelt, with which tools and fuel."""
+    from sapwood.game import bill_of_materials, solve
+    from sapwood.game.groups import members
+
     goals: Counter[str] = Counter()
     for name, count in _amounts(" ".join(item)):
         goals[name] += count
@@ -56,12 +60,16 @@ def plan(
 
 
 def _amounts(text: str) -> list[tuple[str, int]]:
+    from sapwood.game.names import read_amount
+
     amounts = (read_amount(part) for part in _LIST_COMMA.split(text) if part.strip())
     return [(amount.name, amount.count or 1) for amount in amounts]
 
 
-def _graph(steps: Sequence[Operation]) -> pydot.Dot:
+def _graph(steps: Sequence["Operation"]) -> "pydot.Dot":
     """The goal on top, and under each step those that it draws on. Tools and stations are dashed."""
+    import pydot
+
     graph = pydot.Dot("plan", rankdir="BT")
     latest: dict[str, str] = {}
     for number, step in enumerate(steps):

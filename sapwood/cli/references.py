@@ -6,11 +6,11 @@ import importlib.util
 import inspect
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-import cloudpickle
 from py_trees.behaviour import Behaviour
 
 from sapwood.errors import SapwoodError
@@ -122,5 +122,8 @@ def _run_once(file: Path) -> ModuleType:
             del sys.modules[name]
             raise
         # An evaluation's workers cannot import it by that name, so what it defines is sent to them whole.
-        cloudpickle.register_pickle_by_value(sys.modules[name])
+        with suppress(ImportError):  # Without the `eval` extra there are no workers.
+            import cloudpickle
+
+            cloudpickle.register_pickle_by_value(sys.modules[name])
     return sys.modules[name]

@@ -122,7 +122,7 @@ class Claims:
     def is_penned(self, pos: Pos) -> bool:
         """Whether an animal that stands in a cell is shut in, by whatever means."""
         if pos not in self._penned:
-            shut_in, cells = enclosure(self._terrain, pos)
+            shut_in, cells = enclosure(self._terrain, pos, lambda cell: self._penned.get(cell) is False)
             self.effort += len(cells)
             # From a ledge it may drop into a pen, and from a trough into the open, so only a level is alike.
             self._penned.update((cell, shut_in) for cell in cells if cell[1] == pos[1])

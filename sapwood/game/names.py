@@ -133,8 +133,12 @@ def _tokens(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def _singular(word: str) -> str:
     """Not always English, but the same for a word and its plural."""
-    word = re.sub(r"(?:(?<=ch|sh|ss|to)|(?<=ox))es$|(?<!s)s$", "", word)
-    return re.sub(r"ie$", "y", _SYNONYMS.get(word, word))
+    if word.endswith(("ches", "shes", "sses", "toes", "oxes")):
+        word = word[:-2]
+    elif word.endswith("s") and not word.endswith("ss"):
+        word = word[:-1]
+    word = _SYNONYMS.get(word, word)
+    return f"{word[:-2]}y" if word.endswith("ie") else word
 
 
 def _is_filler(token: str) -> bool:

@@ -1,11 +1,12 @@
 """Refusing a wrong name with the nearest right ones."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from heapq import nlargest
 from itertools import chain
+from operator import add
 
 from sapwood.errors import SapwoodError
 
@@ -53,16 +54,16 @@ def _nearest(typed: str, names: tuple[str, ...]) -> list[str]:
 
 
 def _pairs(name: str) -> dict[str, None]:
-    return dict.fromkeys(name[start : start + 2] for start in range(len(name) - 1))
+    return dict.fromkeys(map(add, name, name[1:]))
 
 
 @lru_cache(maxsize=16)
 def _holders(names: tuple[str, ...]) -> dict[str, list[str]]:
     """For each pair of letters, the names that have it."""
-    holders: dict[str, list[str]] = {}
+    holders = defaultdict(list)
     for name in names:
         for pair in _pairs(name):
-            holders.setdefault(pair, []).append(name)
+            holders[pair].append(name)
     return holders
 
 

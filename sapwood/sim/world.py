@@ -13,6 +13,7 @@ from sapwood import collector
 from sapwood.bridge.events import Event
 from sapwood.bridge.senses import CARRIED_SLOTS, DAY_LENGTH, Stack
 from sapwood.errors import SapwoodError
+from sapwood.extras import require
 from sapwood.game import blocks
 from sapwood.game.difficulty import RANKS, Difficulty
 from sapwood.game.dimensions import END, NETHER, OVERWORLD, Dimension
@@ -333,6 +334,7 @@ class World:
 
     def render(self, path: str | Path) -> None:
         """Draw a PNG map with each player's trail."""
+        require("PIL")
         from sapwood.sim.render import render
 
         trails = {player.name: [*player.trail, player.position] for player in self._level.players}

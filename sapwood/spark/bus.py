@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from sapwood.errors import SapwoodError
+from sapwood.extras import require
 from sapwood.spark import frames, tls
 from sapwood.spark.addressing import is_stage
 from sapwood.spark.events import EVENTS, Event
@@ -65,6 +66,7 @@ class Bus:
         timing: Timing | None = None,
         ca: str | PathLike[str] | None = None,
     ) -> None:
+        require("websockets")
         self.name = name
         self.log = logging.getLogger("sapwood.spark")
         self.ready = False

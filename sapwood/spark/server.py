@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 import msgspec
 
 from sapwood.errors import SapwoodError
+from sapwood.extras import require
 from sapwood.spark import frames
 from sapwood.spark.addressing import addresses
 from sapwood.spark.events import new_id
@@ -35,6 +36,7 @@ class LocalBus:
     """Speaks as that `version` of AIRI's server does. It listens on loopback, and refuses browsers."""
 
     def __init__(self, port: int = 0, token: str = "", version: str = "0.11.3") -> None:
+        require("websockets")
         from websockets.sync.server import serve
 
         self._token = token

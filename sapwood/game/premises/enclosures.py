@@ -1,6 +1,7 @@
 """Whether an animal could walk away from where it stands."""
 
 import heapq
+from collections.abc import Callable
 
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, corners, shift
@@ -14,11 +15,14 @@ _DROP = 3
 _STEPS = (1, 0), (0, 1), (-1, 0), (0, -1)
 
 
-def enclosure(terrain: Terrain, start: Pos) -> tuple[bool, set[Pos]]:
+def enclosure(
+    terrain: Terrain, start: Pos, is_at_large: Callable[[Pos], bool] = lambda pos: False
+) -> tuple[bool, set[Pos]]:
     """Whether an animal at a cell is shut in, and the cells that it was found to reach.
 
     Gates and doors count as shut. The walk heads outward, so in open land it looks at few cells. One that
     wanders long without getting away is in rough country, unless it has met something built or a wall.
+    It ends early at a cell where an animal is known to be at large.
     """
     state, kind, solid = terrain.state, kinds.kinds().data, blocks.SOLID
 
@@ -54,6 +58,8 @@ def enclosure(terrain: Terrain, start: Pos) -> tuple[bool, set[Pos]]:
             on_a_fence = kind[state(east, level - 1, south)] >= kinds.FENCE
             if level < y - _DROP or on_a_fence or (pos := (east, level, south)) in reached:
                 continue
+            if is_at_large(pos):
+                return False, reached
             if (gone := max(abs(east - start[0]), abs(south - start[2]))) >= _AWAY:
                 return _is_fenced_in(terrain, start), reached
             reached.add(pos)

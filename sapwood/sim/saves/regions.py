@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import lz4.block
 import numpy as np
 from numpy.typing import NDArray
 
+from sapwood.extras import require
 from sapwood.game import nbt
 from sapwood.game.terrain import ChunkKey
 from sapwood.sim.saves.folder import DAMAGED, LARGEST_UNPACKED, BadSave, unreadable
@@ -62,7 +62,7 @@ class Regions:
                 if (data := self.unpacked(key)) is None:
                     return None
                 root = nbt.parse(data)
-            except (nbt.BadNbt, struct.error, lz4.block.LZ4BlockError):
+            except (nbt.BadNbt, struct.error):
                 continue
             if root.get("Position", (root.get("xPos", key[0]), root.get("zPos", key[1]))) == key:
                 return root
@@ -130,4 +130,14 @@ def _lz4_blocks(data: bytes) -> Iterator[bytes]:
             return
         start += _LZ4_BLOCK.size + packed
         block = data[start - packed : start]
-        yield block if method & _LZ4_STORED else lz4.block.decompress(block, uncompressed_size=size)
+        yield block if method & _LZ4_STORED else _lz4_block(block, size)
+
+
+def _lz4_block(block: bytes, size: int) -> bytes:
+    require("lz4")
+    import lz4.block
+
+    try:
+        return bytes(lz4.block.decompress(block, uncompressed_size=size))
+    except lz4.block.LZ4BlockError as error:
+        raise nbt.BadNbt from error

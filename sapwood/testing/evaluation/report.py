@@ -14,6 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sapwood.errors import SapwoodError
+from sapwood.extras import require
 
 FORMAT_VERSION = 1
 _Z = NormalDist().inv_cdf(0.975)
@@ -181,6 +182,8 @@ def check_destination(path: str | PathLike[str]) -> Path:
         raise SapwoodError(f"Cannot tell the format of {path}; end its name in .json, .png, .svg or .pdf.")
     if not path.parent.is_dir():
         raise SapwoodError(f"Cannot write {path}: there is no folder {path.parent}. Make it first.")
+    if path.suffix.lower() != ".json":
+        require("matplotlib")
     return path
 
 

@@ -123,8 +123,6 @@ def _play_all(
 
 
 def _dispatch(jobs: Sequence[Callable[[], _Played]], options: Options) -> Finished[_Played]:
-    from loky import cpu_count
-
     _build_own_skills(Step)
     if address := options.get("cluster"):
         return on_cluster(jobs, address)
@@ -133,7 +131,7 @@ def _dispatch(jobs: Sequence[Callable[[], _Played]], options: Options) -> Finish
         raise SapwoodError(f"Nothing can run on {workers} workers; give 1 or more.")
     if workers == 1:
         return enumerate(job() for job in jobs)
-    return in_processes(jobs, workers or cpu_count())
+    return in_processes(jobs, workers)
 
 
 def _build_own_skills(base: type[Any]) -> None:

@@ -6,6 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from typing import Any, TypeVar
 
 from sapwood.errors import SapwoodError
+from sapwood.extras import require
 
 T = TypeVar("T")
 Finished = Iterator[tuple[int, T | None]]
@@ -16,12 +17,16 @@ _CONNECT_SECONDS = 10
 _FETCH_SECONDS = 20
 
 
-def in_processes(jobs: Sequence[Callable[[], T]], workers: int) -> Finished[T]:
-    """Each worker has a pool of its own, so that a death takes one job with it and is blamed on that one."""
-    from loky import ProcessPoolExecutor
+def in_processes(jobs: Sequence[Callable[[], T]], workers: int | None) -> Finished[T]:
+    """Each worker has a pool of its own, so that a death takes one job with it and is blamed on that one.
+
+    By default there is a worker for each core.
+    """
+    require("loky")
+    from loky import ProcessPoolExecutor, cpu_count
 
     waiting, attempts = deque(range(len(jobs))), Counter[int]()
-    idle = [ProcessPoolExecutor(1) for _ in range(min(workers, len(jobs)))]
+    idle = [ProcessPoolExecutor(1) for _ in range(min(workers or cpu_count(), len(jobs)))]
     busy: dict[Future[T], tuple[int, Any]] = {}
     try:
         while waiting or busy:
@@ -48,10 +53,9 @@ def in_processes(jobs: Sequence[Callable[[], T]], workers: int) -> Finished[T]:
 
 
 def on_cluster(jobs: Sequence[Callable[[], T]], address: str) -> Finished[T]:
-    try:
-        import distributed
-    except ImportError:
-        raise SapwoodError('A cluster needs Dask; install it with: pip install "sapwood[dask]"') from None
+    require("distributed")
+    import distributed
+
     dask: Any = distributed
     try:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
