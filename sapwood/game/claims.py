@@ -188,8 +188,7 @@ class Claims:
     def own(self, pos: Pos) -> None:
         """Note that the agent put this block here for its own use, and may take it back."""
         self._own[_key(pos)] = self._terrain.name(pos)
-        self._premises.laid.put(pos, False)
-        self._premises.mark(self._premises.own, pos, True)
+        self._premises.adopt(pos)
 
     def disown(self, pos: Pos) -> None:
         self._own.pop(_key(pos), None)
@@ -209,8 +208,13 @@ class Claims:
             return premises.excuse(pos) if was == now else None
         if self.owns(pos):
             return None
+        if now == kinds.AIR and premises.own.put(pos, False):
+            return premises.excuse(pos)  # It counted as air already.
         premises.mark(premises.own, pos, False)
         placed = by is not None and blocks.REPLACEABLE[before] and not blocks.REPLACEABLE[after]
+        if placed and by == "itself" and was == kinds.AIR:
+            premises.laid.put(pos, not BUILT[after])
+            return premises.doubt(pos)
         if placed or not (blocks.SOLID[before] and blocks.SOLID[after]):  # dirt that grows grass stays laid
             premises.mark(premises.laid, pos, bool(placed and not BUILT[after]))
         if placed and by == "player":

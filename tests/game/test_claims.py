@@ -1,3 +1,6 @@
+import pytest
+
+from sapwood.game import blocks
 from sapwood.game.claims import Claims
 from tests.game.plots import Plot
 
@@ -74,3 +77,30 @@ def test_a_margin_reaches_over_the_borders_of_chunks_and_follows_what_is_built()
     claims.look_again()
     assert not claims.may_break((-6, 58, -6))
     assert all(claims.may_break(pos) for pos in [(-7, 58, -6), (-6, 57, -6), (-6, 58, -7)])
+
+
+def change(plot, claims, pos, name):
+    before = plot.state(*pos)
+    plot.set(pos, blocks.state(name))
+    claims.look_again()
+    claims.note_change(pos, before, plot.state(*pos), "itself")
+
+
+def test_its_own_scaffold_has_no_land_judged_again():
+    claims = Claims(plot := Plot())
+    assert claims.may_break((0, 63, 0))
+    change(plot, claims, (0, 64, 0), "cobblestone")
+    claims.own((0, 64, 0))
+    assert (claims.may_break((0, 63, 0)), claims.effort) == (True, 0)
+    change(plot, claims, (0, 64, 0), "air")
+    assert (claims.may_break((0, 63, 0)), claims.effort) == (True, 0)
+
+
+@pytest.mark.parametrize("a_tick_later", [False, True])
+def test_a_block_that_it_lays_for_good_protects_the_ground_at_once(a_tick_later):
+    claims = Claims(plot := Plot())
+    assert claims.may_break((0, 63, 0))
+    change(plot, claims, (0, 64, 0), "cobblestone")
+    if a_tick_later:
+        claims.look_again()
+    assert not claims.may_break((0, 63, 0))

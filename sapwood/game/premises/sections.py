@@ -35,6 +35,7 @@ class Premises:
         self._judged: FIFOCache[Pos, tuple[_Stamp, bytes | None]] = FIFOCache(_SECTIONS_KEPT)
         self._current: dict[Pos, bytes | None] = {}
         self._excused: Counter[ChunkKey] = Counter()
+        self._doubted: set[Pos] = set()
 
     def at(self, pos: Pos) -> int:
         """A cell's flags, from `shapes`."""
@@ -48,6 +49,8 @@ class Premises:
     def look_again(self) -> None:
         """Blocks may have changed since the last question."""
         self._current.clear()
+        while self._doubted:
+            self._forget_around(self._doubted.pop())
 
     def excuse(self, pos: Pos) -> None:
         """One change of a block made no difference, so nothing need be judged again for it."""
@@ -59,11 +62,29 @@ class Premises:
     def mark(self, marks: Marks, pos: Pos, marked: bool) -> None:
         """Change a mark in a way that does make a difference."""
         if marks.put(pos, marked):
-            self._current.clear()
-            for offset in itertools.product((-1, 0, 1), repeat=3):
-                self._judged.pop(shift((pos[0] >> 4, pos[1] >> 4, pos[2] >> 4), *offset), None)
+            self._forget_around(pos)
+
+    def doubt(self, pos: Pos) -> None:
+        """The agent has put a block in the air. That makes a difference unless `adopt` follows at once."""
+        self.excuse(pos)
+        self._current.clear()
+        self._doubted.add(pos)
+
+    def adopt(self, pos: Pos) -> None:
+        """A block is the agent's own, and so counts as air."""
+        self.laid.put(pos, False)
+        if self.own.put(pos, True) and pos not in self._doubted:
+            self._forget_around(pos)
+        self._doubted.discard(pos)
+
+    def _forget_around(self, pos: Pos) -> None:
+        self._current.clear()
+        for offset in itertools.product((-1, 0, 1), repeat=3):
+            self._judged.pop(shift((pos[0] >> 4, pos[1] >> 4, pos[2] >> 4), *offset), None)
 
     def _flags(self, section: Pos) -> bytes | None:
+        if self._doubted:
+            self.look_again()
         stamp: _Stamp = []
         for key in itertools.product(*(range(at - 1, at + 2) for at in section[::2])):
             column = self._terrain.column((key[0], key[1]))
