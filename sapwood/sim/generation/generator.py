@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from weakref import WeakValueDictionary
 
 import numpy as np
+from cachetools import FIFOCache
 
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos
@@ -21,6 +22,7 @@ from sapwood.sim.structures.stronghold import Stronghold
 from sapwood.sim.structures.structure import Structures
 
 _REGIONS_KEPT = 32
+_SCOUTED_KEPT = 16
 _LOOKS = 10
 """How many different trees of each kind a world has."""
 _TALLEST = 20
@@ -47,8 +49,11 @@ class Generator:
         self.structures = Structures(Stronghold(seed))
         self._regions = WeakValueDictionary[ChunkKey, Region]()
         self._latest: deque[Region] = deque(maxlen=_REGIONS_KEPT)
+        self._scouted = FIFOCache[ChunkKey, Column](_SCOUTED_KEPT)  # made only to find where to stand
 
     def column(self, key: ChunkKey) -> Column:
+        if key in self._scouted:
+            return self._scouted.pop(key)
         region, rng = self._region(key), dice(self.seed, "chunk", key)
         bulk_rng = np.random.default_rng(rng.getrandbits(64))
         height, biome = region.land.height[region.window(key)], region.biome(key)
@@ -101,7 +106,8 @@ class Generator:
 
     def _footholds(self, key: ChunkKey) -> list[Pos]:
         """The cells of a chunk that are on dry ground, with room to stand."""
-        region, states = self._region(key), self.column(key).states
+        self._scouted[key] = column = self.column(key)
+        region, states = self._region(key), column.states
         feet = region.land.height[region.window(key)][None] + 1 - MIN_Y
         floor, legs, head = (np.take_along_axis(states, feet + dy, axis=0)[0] for dy in (-1, 0, 1))
         clear = blocks.mask(("air", "short_grass", "snow"))
