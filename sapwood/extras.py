@@ -15,8 +15,12 @@ _EXTRAS = {
 }
 
 
+def installed(module: str) -> bool:
+    return find_spec(module) is not None
+
+
 def require(module: str) -> None:
     """Call this before importing an optional module. If it is missing, the error names the extra."""
-    if find_spec(module) is None:
+    if not installed(module):
         extra, need = _EXTRAS[module]
         raise SapwoodError(f'{need}; install it with: pip install "sapwood[{extra}]"')

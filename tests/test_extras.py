@@ -26,7 +26,7 @@ EXTRAS = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_te
     [
         ("pillow", lambda folder: World.flat().render(folder / "map.png")),
         ("matplotlib", lambda folder: check_destination(folder / "plot.png")),
-        ("loky", lambda folder: evaluate(Order("say hi"), seeds=2)),
+        ("loky", lambda folder: evaluate(Order("say hi"), seeds=2, workers=2)),
         ("dask", lambda folder: evaluate(Order("say hi"), seeds=2, cluster="tcp://127.0.0.1:1")),
         ("lz4", lambda folder: _lz4_block(b"", 1)),
         ("websockets", lambda folder: LocalBus()),
@@ -49,7 +49,7 @@ sys.modules.update(dict.fromkeys({OPTIONAL}))
 import sapwood.cli.playing, sapwood.debug, sapwood.spark, sapwood.testing.plugin
 from sapwood.cli import app
 from sapwood.testing import Order, evaluate
-evaluate(Order("say hi"), seeds=1, workers=1)
+evaluate(Order("say hi"), seeds=2)
 app(["demo"])
 """
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, cwd=tmp_path)

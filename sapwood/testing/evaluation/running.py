@@ -19,6 +19,7 @@ from sapwood.behaviours.conscious import Step
 from sapwood.debug import Game
 from sapwood.debug.recording.writer import set_aside
 from sapwood.errors import SapwoodError
+from sapwood.extras import installed
 from sapwood.game.difficulty import Difficulty
 from sapwood.game.spelling import either
 from sapwood.sim.saves import Start
@@ -129,7 +130,7 @@ def _dispatch(jobs: Sequence[Callable[[], _Played]], options: Options) -> Finish
     workers = options.get("workers")
     if workers is not None and workers < 1:
         raise SapwoodError(f"Nothing can run on {workers} workers; give 1 or more.")
-    if workers == 1:
+    if workers == 1 or (workers is None and not installed("loky")):
         return enumerate(job() for job in jobs)
     return in_processes(jobs, workers)
 
