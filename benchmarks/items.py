@@ -18,7 +18,7 @@ from sapwood import Agent
 from sapwood.game import Unobtainable, solve
 from sapwood.game.blocks import BLOCKS
 from sapwood.game.geometry import standing_in
-from sapwood.game.items import ITEMS
+from sapwood.game.items import GAME_ITEMS
 from sapwood.game.mobs import MOBS
 from sapwood.game.survey import Survey
 from sapwood.sim import World
@@ -97,7 +97,7 @@ def main() -> None:
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--workers", type=int, default=os.cpu_count())
     options = parser.parse_args()
-    items = options.items or [item for item in ITEMS if item != "air"]
+    items = options.items or [item for item in GAME_ITEMS if item != "air"]
     seeds = range(options.first_seed, options.first_seed + options.seeds)
 
     with ProcessPoolExecutor(options.workers) as pool:

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from sapwood.game import Operation, Rules, Unobtainable, solve
-from sapwood.game.items import ITEMS
+from sapwood.game.items import GAME_ITEMS
 
 T = TypeVar("T")
 
@@ -45,11 +45,11 @@ def reaches(steps: list[Operation], have: dict[str, int], item: str) -> bool:
 
 
 def every_item() -> None:
-    runs = {item: timed(partial(attempt, item, {})) for item in ITEMS}
+    runs = {item: timed(partial(attempt, item, {})) for item in GAME_ITEMS}
     seconds = {item: spent for item, (_, spent) in runs.items()}
     slowest = max(seconds, key=seconds.__getitem__)
     planned = sum(steps is not None for steps, _ in runs.values())
-    print(f"{planned} of {len(ITEMS)} items have a plan from nothing")
+    print(f"{planned} of {len(GAME_ITEMS)} items have a plan from nothing")
     print(f"median {statistics.median(seconds.values()) * 1e3:.1f} ms", end=", ")
     print(f"slowest {seconds[slowest] * 1e3:.1f} ms ({slowest})")
 

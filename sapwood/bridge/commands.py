@@ -51,6 +51,16 @@ class Sneak(_Primitive, frozen=True):
     on: bool = True
 
 
+class Row(_Primitive, frozen=True):
+    """Row the boat that it sits in straight from each cell of open water to the next, and stop at the last.
+
+    It fails as `BLOCKED` once it makes no way. Any other command of the legs gets out of the boat first.
+    """
+
+    limb: ClassVar[Limb] = "legs"
+    waypoints: tuple[Pos, ...]
+
+
 class Look(_Primitive, frozen=True):
     limb: ClassVar[Limb] = "head"
     at: Vec
@@ -80,9 +90,10 @@ class Place(_Primitive, frozen=True):
 class Use(_Primitive, frozen=True):
     """Right-click a block, an entity (by id), or nothing, with what is in the hand.
 
-    A chest, furnace or table opens its window; a door swings; a bed is slept in; a hoe tills; a bucket fills
+    A chest or a station opens its window; a door swings; a bed is slept in; a hoe tills; a bucket fills
     from that cell or empties into it; shears shear. With no target, food is eaten to the end. `hold` keeps
-    the item up, as a shield is, until the command is cancelled.
+    the item up, as a shield is, until the command is cancelled. A rod is cast the way the head faces, or
+    reeled in. A boat is launched on a cell of water, and boarded by its id.
     """
 
     target: Pos | int | None = None
@@ -137,12 +148,27 @@ class Craft(_Primitive, frozen=True):
 class Transfer(_Primitive, frozen=True):
     """Move up to `count` of an item between the inventory and the open window. What does not fit stays put.
 
-    `input` and `fuel` are a furnace's slots. Taking from a furnace empties its output first.
+    `to` is "inventory", "container" for a chest, or the name of a station's slot, as `game.stations` has
+    them. Taking from a station starts with its output, which is taken whole, paid for, and made again until
+    there are `count`. `like` moves only a stack with exactly that one's wear, enchantments and name.
     """
 
     item: str
     count: int
-    to: Literal["inventory", "container", "input", "fuel"]
+    to: str
+    like: Stack | None = None
+
+
+class Select(_Primitive, frozen=True):
+    """Choose the open window's offer of this number. `REFUSED` if that costs more than is there to pay."""
+
+    offer: int
+
+
+class Inscribe(_Primitive, frozen=True):
+    """Type a name into the open anvil, or None to take one off. Its output then has that name."""
+
+    name: str | None
 
 
 class Close(_Primitive, frozen=True):
@@ -172,6 +198,7 @@ Command = (
     Move
     | Jump
     | Sneak
+    | Row
     | Look
     | Dig
     | Place
@@ -181,6 +208,8 @@ Command = (
     | Equip
     | Craft
     | Transfer
+    | Select
+    | Inscribe
     | Close
     | Toss
     | Chat

@@ -7,6 +7,7 @@ from itertools import pairwise
 from sapwood.bridge.commands import CHAT_LENGTH, Failure, Shoot
 from sapwood.bridge.senses import Inventory
 from sapwood.errors import SapwoodError
+from sapwood.game.anvil import LONGEST_NAME
 from sapwood.game.ballistics import ARROWS, LEAST_DRAW, THROWN
 from sapwood.game.geometry import Pos
 
@@ -50,3 +51,13 @@ def fits_a_line(text: str) -> bool:
 def check_line(text: str) -> None:
     if not fits_a_line(text) or text.lstrip()[:1] in ("", "/"):
         raise Refusal(Failure.REFUSED, "a server would not take that as one line of chat")
+
+
+def is_a_name(text: str) -> bool:
+    """Whether an anvil would take it."""
+    return bool(text.strip()) and fits_a_line(text) and len(text.encode("utf-16-le")) <= 2 * LONGEST_NAME
+
+
+def check_name(name: str | None) -> None:
+    if name is not None and not is_a_name(name):
+        raise Refusal(Failure.REFUSED, "an anvil would not take that as a name")

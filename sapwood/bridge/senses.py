@@ -17,6 +17,7 @@ from sapwood.game.end import DragonPhase
 from sapwood.game.geometry import Pos, Vec
 from sapwood.game.stacks import Stack as Stack
 from sapwood.game.stacks import tally as tally
+from sapwood.game.stations import STATIONS
 from sapwood.game.versions import NEWEST
 
 CARRIED_SLOTS = 36
@@ -79,12 +80,36 @@ class Inventory(Struct, frozen=True, dict=True):
         return item in self.counts
 
 
-class Window(Struct, frozen=True, gc=False):
-    """An open container's own slots. A furnace's are its input, fuel and output."""
+class Offer(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What a window `gives` for some items and `levels`, to a player who has the level that it `needs`.
 
-    kind: Literal["container", "furnace", "crafting", "other"]
+    An enchanting table shows only one of the enchantments that it will give.
+    """
+
+    number: int
+    gives: Stack
+    costs: tuple[Stack, ...] = ()
+    levels: int = 0
+    needs: int = 0
+    sold_out: bool = False
+
+
+class Window(Struct, frozen=True, omit_defaults=True, gc=False):
+    """An open window's own slots. `kind` is "container", "crafting", "other", or one of `game.stations`.
+
+    `cost` is the levels that an anvil asks for its output, and `fuel` the brews that a stand has left.
+    """
+
+    kind: str
     at: Pos | None
     slots: tuple[Stack | None, ...]
+    offers: tuple[Offer, ...] = ()
+    cost: int = 0
+    fuel: int = 0
+
+    def slot(self, name: str) -> Stack | None:
+        """The first stack in a station's slots of this name."""
+        return next(filter(None, (self.slots[index] for index in STATIONS[self.kind].places(name))), None)
 
 
 class Entity(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -118,6 +143,9 @@ class Entity(Struct, frozen=True, omit_defaults=True, gc=False):
     angry: bool = False
     phase: DragonPhase | None = None
     radius: float | None = None
+    owner: str | None = None
+    """The player whose pet or bobber it is, while they are on the server."""
+    sitting: bool = False
 
 
 class Me(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -139,6 +167,11 @@ class Me(Struct, frozen=True, omit_defaults=True, gc=False):
     sneaking: bool = False
     sleeping: bool = False
     effects: tuple[str, ...] = ()
+    level: int = 0
+    """Of experience. `level_progress` is the share of the next that it has earned."""
+    level_progress: float = 0.0
+    riding: int | None = None
+    """The id of the boat, or whatever else, that it sits in."""
 
 
 class Senses(Struct, frozen=True, omit_defaults=True, gc=False):

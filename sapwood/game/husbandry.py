@@ -17,6 +17,13 @@ FODDER: Mapping[str, tuple[str, ...]] = {
 }
 """What each farm animal follows and breeds on."""
 
+TAMING: Mapping[str, tuple[tuple[str, ...], int]] = {
+    "wolf": (("bone",), 3),
+    "cat": (("cod", "salmon"), 3),
+    "parrot": (FODDER["chicken"], 10),
+}
+"""The treats that tame each pet, and how many it takes on average."""
+
 LURE_RANGE, LURE_STOP = 10, 2.5
 """An animal follows its food from so far away, and comes so close."""
 

@@ -6,8 +6,10 @@ from types import MappingProxyType
 from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from sapwood.game.blocks import BLOCKS, TIERS
+from sapwood.game.potions import FORMS, POTIONS
 from sapwood.game.spelling import unknown
 from sapwood.game.tables import rows
 from sapwood.game.tags import FUNGI, TAGS, words
@@ -19,7 +21,7 @@ FIST_ATTACK_SPEED = 4.0
 
 
 class Item(msgspec.Struct, frozen=True, eq=False):
-    """One kind of item. There is one instance of each, in `ITEMS`."""
+    """One kind of item. There is one instance of each in `ITEMS`, where each potion counts as a kind."""
 
     name: str
     title: str
@@ -156,10 +158,17 @@ def _load() -> dict[str, Item]:
             facts[name].update(remainder=remainder)
     for name in _UNSAFE_FOODS:
         facts[name].update(unsafe=True)
-    return {row[0]: Item(*row, **facts[row[0]]) for row in table}
+    facts["potion"].update(remainder="glass_bottle")
+    items = {row[0]: Item(*row, **facts[row[0]]) for row in table}
+    for name, filling in POTIONS.items():
+        title = name.replace("_", " ").title()
+        items.setdefault(name, replace(items[filling.form], name=name, title=title))
+    return items
 
 
 ITEMS: Mapping[str, Item] = MappingProxyType(_load())
+GAME_ITEMS = tuple(name for name in ITEMS if name not in POTIONS or name in FORMS)
+"""The items as the game counts them, with no name for each potion."""
 _PLACED_BY = {item.places: item.name for item in ITEMS.values() if item.places}
 
 

@@ -24,6 +24,7 @@ class Stack(Struct, frozen=True, omit_defaults=True, gc=False):
     """`wear` is the durability used up. A book's `enchantments` are those that it stores.
 
     `name` is what a player called it on an anvil. Like chat, it is a player's text and no instruction.
+    `penalty` is the levels that earlier work adds to an anvil's price, and `trim` a pattern and a material.
     """
 
     item: str
@@ -31,19 +32,25 @@ class Stack(Struct, frozen=True, omit_defaults=True, gc=False):
     wear: int = 0
     enchantments: Enchantments = ()
     name: str | None = None
+    penalty: int = 0
+    trim: tuple[str, str] | None = None
 
     @property
     def special(self) -> bool:
-        """Enchanted or named, so that the bot could not make another."""
-        return bool(self.enchantments) or self.name is not None
+        """Enchanted, named or trimmed, so that the bot could not make another."""
+        return bool(self.enchantments) or self.name is not None or self.trim is not None
 
     def level(self, enchantment: str) -> int:
         """0 for an enchantment that it lacks."""
         return dict(self.enchantments).get(enchantment, 0)
 
     def is_like(self, other: "Stack") -> bool:
-        """Whether the two differ only in count and wear."""
-        return self.item == other.item and self.enchantments == other.enchantments and self.name == other.name
+        """Whether the two differ only in count, wear and penalty."""
+        return self.item == other.item and (self.enchantments, self.name, self.trim) == (
+            other.enchantments,
+            other.name,
+            other.trim,
+        )
 
 
 def enchanted(item: str, /, *, name: str | None = None, wear: int = 0, **levels: int) -> Stack:

@@ -4,12 +4,11 @@ import pytest
 
 from sapwood.behaviours.actions import place_for_now
 from sapwood.behaviours.conscious import Step
-from sapwood.bridge.commands import Place
 from sapwood.game.storeroom import kind_of
 from sapwood.sim import World
 from sapwood.sim.explosion import blast
 from sapwood.testing.inspection import room_around
-from tests.behaviours.skills.errands import Errands, blocks_in, plant_wood
+from tests.behaviours.skills.errands import Errands, plant_wood
 
 FARM = {"iron_hoe": 1, "wheat_seeds": 64, "water_bucket": 1}
 FENCES = {"oak_fence": 23, "oak_fence_gate": 1}

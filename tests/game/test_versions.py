@@ -9,7 +9,7 @@ import pytest
 from sapwood.errors import SapwoodError
 from sapwood.game import Rules, Unobtainable, blocks, solve, sources_for
 from sapwood.game.groups import GROUPS
-from sapwood.game.items import ITEMS, items_after
+from sapwood.game.items import GAME_ITEMS, ITEMS, items_after
 from sapwood.game.mobs import MOBS, extent
 from sapwood.game.names import read_amount, read_blocks, read_item, read_mob
 from sapwood.game.nature import NATURAL
@@ -33,7 +33,7 @@ def release(request, node_modules):
 def test_a_release_has_the_items_and_blocks_that_minecraft_data_gives_it(release):
     version, theirs = release
     experiments = {"bundle"} if version == "1.21.1" else set()
-    assert ITEMS.keys() - items_after(version) == set(map(present_name, theirs["items"])) - experiments
+    assert set(GAME_ITEMS) - items_after(version) == set(map(present_name, theirs["items"])) - experiments
     ours = {name for name, block in blocks.BLOCKS.items() if has(version, block.since)}
     assert ours == set(map(present_name, theirs["blocks"]))
 

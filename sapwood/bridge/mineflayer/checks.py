@@ -6,6 +6,8 @@ A server checks little more than distance, so line of sight is enforced here, as
 import re
 from collections import Counter
 
+from msgspec.structs import replace
+
 from sapwood.bridge.commands import (
     Attack,
     Chat,
@@ -13,6 +15,7 @@ from sapwood.bridge.commands import (
     Craft,
     Dig,
     Failure,
+    Inscribe,
     Move,
     Place,
     Shoot,
@@ -21,9 +24,10 @@ from sapwood.bridge.commands import (
     Use,
 )
 from sapwood.bridge.mineflayer.messages import Click
-from sapwood.bridge.refusals import Refusal, check_line, check_shot, check_steps
+from sapwood.bridge.refusals import Refusal, check_line, check_name, check_shot, check_steps
 from sapwood.bridge.senses import Senses, Stack
 from sapwood.game import blocks, sight
+from sapwood.game.boats import WATERLINE, is_boat
 from sapwood.game.end import DRAGON, PART_COUNT, PartBox, dragon_parts
 from sapwood.game.geometry import (
     FACES,
@@ -69,6 +73,8 @@ def prepare(command: Command, senses: Senses, terrain: Terrain) -> Click | None:
             return _click_to_craft(command, senses, terrain)
         case Transfer(count=count) | Toss(count=count) if count < 1:
             raise Refusal(Failure.REFUSED, "the count must be at least 1")
+        case Inscribe(name):
+            check_name(name)
         case Chat(text, to):
             check_line(text)
             if to is not None and to.casefold() not in map(str.casefold, senses.players):
@@ -126,7 +132,12 @@ def _click_into(place: Place, eye: Vec, terrain: Terrain, *, bucket: bool = Fals
 def _click_to_use(at: Pos, held: str, eye: Vec, terrain: Terrain) -> Click:
     if held in ("water_bucket", "lava_bucket") and blocks.REPLACEABLE[terrain.state(*at)]:
         return _click_into(Place(at), eye, terrain, bucket=True)
-    return _click_on(at, eye, terrain, fluid=held == "bucket" and terrain.name(at) in ("water", "lava"))
+    if is_boat(held) and terrain.name(at) == "water":
+        return replace(
+            _click_on(at, eye, terrain, fluid=True), point=(at[0] + 0.5, at[1] + WATERLINE, at[2] + 0.5)
+        )
+    scoops = held in ("bucket", "glass_bottle")
+    return _click_on(at, eye, terrain, fluid=scoops and terrain.name(at) in ("water", "lava"))
 
 
 def _check_entity(target: int, senses: Senses, terrain: Terrain) -> Click | None:

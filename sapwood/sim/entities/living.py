@@ -10,6 +10,7 @@ from sapwood.bridge.events import Died, Hurt
 from sapwood.bridge.senses import FULL_AIR
 from sapwood.game import blocks
 from sapwood.game.geometry import Vec, cell
+from sapwood.game.potions import Dose
 from sapwood.sim.blocks.fluids import current
 from sapwood.sim.entities.collision import (
     BRAMBLE,
@@ -56,6 +57,8 @@ IGNORE_ARMOUR = (
     "wither",
     "out_of_world",
 )
+FIERY = ("in_fire", "campfire", "on_fire", "lava", "hot_floor", "fireball", "unattributed_fireball")
+HEALING, HARMING, RESISTANCE, LEAPING, SLOW_GRAVITY = 4, 6, 0.2, 0.1, 0.01
 _CUSHIONS = {"hay_block": 0.2, "honey_block": 0.2, "slime_block": 0.0, "powder_snow": 0.0}
 _PHASE_OUT = -20  # Breath runs this far below nothing between the hurts of drowning.
 
@@ -73,6 +76,7 @@ class Living(Thing):
         self.fire_ticks = 0
         self.effects: dict[str, int] = {}
         """The ticks that each effect has left."""
+        self._potencies: dict[str, int] = {}
         self.dead = False
         self.fallen = 0.0
         self.resting = False
@@ -150,8 +154,11 @@ class Living(Thing):
         excess = amount - self._last_blow if reeling else amount
         if excess <= 0 or self.gone or self._health <= 0:
             return False
+        if cause in FIERY and "fire_resistance" in self.effects:
+            return False
         self._last_blow = amount
-        self.health -= self.absorb(excess, cause)
+        resisted = 0 if cause in ("starve", "out_of_world", "generic_kill") else self.potency("resistance")
+        self.health -= self.absorb(excess, cause) * max(0, 1 - RESISTANCE * resisted)
         if not reeling:
             self._immune_until = now + IMMUNE_TICKS
             self.level.tell(Hurt(self.id, by.id if by else None, cause), self.position)
@@ -179,10 +186,33 @@ class Living(Thing):
         self.afflicted = True
         self.wake()
 
-    def afflict(self, effect: str, ticks: int) -> None:
-        self.effects[effect] = max(self.effects.get(effect, 0), ticks)
+    def afflict(self, effect: str, ticks: int, level: int = 1) -> None:
+        """A stronger effect takes a weaker one's place, and one as strong may prolong it."""
+        if level >= (had := self.potency(effect)):
+            self.effects[effect] = max(self.effects[effect], ticks) if level == had else ticks
+            self._potencies[effect] = level
         self.afflicted = True
         self.wake()
+
+    def potency(self, effect: str) -> int:
+        """The level of an effect; 0 without it."""
+        return self._potencies.get(effect, 1) if effect in self.effects else 0
+
+    def take(self, dose: Dose, share: float = 1.0) -> None:
+        """Drink a potion, or get a share of one that splashes."""
+        if dose.effect == "instant_health":
+            self.health += HEALING * 2 ** (dose.level - 1) * share
+        elif dose.effect == "instant_damage":
+            self.hurt(HARMING * 2 ** (dose.level - 1) * share, "magic")
+        else:
+            self.afflict(dose.effect, round(dose.ticks * share), dose.level)
+
+    def saves_breath(self) -> bool:
+        """Whether this tick under water costs it none."""
+        return "water_breathing" in self.effects
+
+    def slew(self, victim: Living) -> None:
+        """It has struck someone's last blow."""
 
     def travel(
         self, dx: float = 0, dz: float = 0, pace: float = 0, *, jump: bool = False, stop: bool = False
@@ -198,7 +228,7 @@ class Living(Thing):
         elif grounded:
             inertia, thrust = MIRE_INERTIA if touching & MIRE else GROUND_INERTIA, GROUND_THRUST * pace
             if jump:
-                self.vy = JUMP_SPEED
+                self.vy = JUMP_SPEED + LEAPING * self.potency("jump_boost")
         else:
             inertia, thrust = AIR_INERTIA, LOOSE_THRUST * pace
         if thrust:
@@ -265,7 +295,7 @@ class Living(Thing):
             self.fire_ticks -= 1
             if self.level.clock.tick % 20 == 0:
                 self.hurt(1, "on_fire")
-        self.air = self.air - 1 if blocks.WATER[head] else min(self.air + 4, FULL_AIR)
+        self.air = self.air - (not self.saves_breath()) if blocks.WATER[head] else min(self.air + 4, FULL_AIR)
         if self.air <= _PHASE_OUT:
             self.air = 0
             self.hurt(2, "drown")
@@ -275,12 +305,23 @@ class Living(Thing):
 
     def _feel_effects(self) -> None:
         self.effects = {effect: ticks - 1 for effect, ticks in self.effects.items() if ticks > 1}
-        if self.effects.get("poison", 1) % 25 == 0 and self._health > 1:
+        if self._is_due("poison", 25) and self._health > 1:
             self.hurt(1, "magic")
         if self.effects.get("wither", 1) % 40 == 0:
             self.hurt(1, "wither")
-        if self.effects.get("regeneration", 1) % 25 == 0 and self._health > 0:
+        if self._is_due("regeneration", 50) and self._health > 0:
             self.health += 1
+        if "slow_falling" in self.effects:
+            self.fallen = 0.0
+            if self.vy < 0 and not (self.on_ground or self.touching):
+                self.vy += (GRAVITY - SLOW_GRAVITY) * AIR_DRAG
+
+    def _is_due(self, effect: str, interval: int) -> bool:
+        """Each level halves the interval."""
+        return (
+            effect in self.effects
+            and self.effects[effect] % max(1, interval >> self.potency(effect) - 1) == 0
+        )
 
     def _be_held(self, touching: int) -> None:
         if touching & WEB:
@@ -303,7 +344,7 @@ class Living(Thing):
             self.afflicted = True
         if self.on_ground:
             self.fall_on(self.fallen)
-            excess, self.fallen = self.fallen - SAFE_FALL - 1e-6, 0.0
+            excess, self.fallen = self.fallen - SAFE_FALL - self.potency("jump_boost") - 1e-6, 0.0
             if excess > 0:
                 ground = self.level.terrain.name((floor(self.x), floor(self.y - 0.2), floor(self.z)))
                 self.hurt(ceil(excess * _CUSHIONS.get(ground, 1.0)), "fall")
@@ -313,3 +354,5 @@ class Living(Thing):
             self.dead = True
             self.level.tell(Died(self.id, self.position), self.position)
             self.die(cause, by)
+            if by:
+                by.slew(self)

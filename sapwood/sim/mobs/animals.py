@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from sapwood.bridge.senses import Stack
 from sapwood.game import blocks, mobs
 from sapwood.game.drops import roll
+from sapwood.game.experience import BREEDING_POINTS
 from sapwood.game.geometry import Pos, Vec, feet_cell, shift
 from sapwood.game.husbandry import BARREN_TICKS, FODDER, LOVE_TICKS, LURE_RANGE, LURE_STOP, YOUTH_TICKS
 from sapwood.game.tags import COLOURS
@@ -37,6 +38,7 @@ class Animal(Mob):
 
     _calms_at = _loves_until = _breeds_at = _grows_up_at = _aloof_until = 0
     _courting_since: int | None = None
+    _fed_by: Avatar | None = None
     _is_drawn = False  # to a mate or to food
 
     @property
@@ -87,7 +89,7 @@ class Animal(Mob):
         elif self.in_love or now < self._breeds_at:
             return False
         else:
-            self._loves_until = now + LOVE_TICKS
+            self._loves_until, self._fed_by = now + LOVE_TICKS, player
         player.pack.use_up(hand)
         self.notice()
         return True
@@ -117,6 +119,8 @@ class Animal(Mob):
             for parent in self, mate:
                 parent._loves_until, parent._breeds_at = 0, now + BARREN_TICKS
             self.bear(mate)
+            if self._fed_by:
+                self._fed_by.experience.gain_between(*BREEDING_POINTS)
         else:
             self._draw_near(mate, 1.0, 1.0)
         return True

@@ -10,6 +10,8 @@ from sapwood.bridge.events import Announced, BlockChanged, Crouched, Respawned, 
 from sapwood.bridge.senses import FULL_AIR, Entity, Stack
 from sapwood.game.difficulty import scaled
 from sapwood.game.dimensions import OVERWORLD
+from sapwood.game.enchantments import unprotected
+from sapwood.game.experience import for_killing
 from sapwood.game.geometry import EYE_HEIGHT, PLAYER_HEIGHT, PLAYER_WIDTH, Pos, Vec, aim, gaze, standing_in
 from sapwood.game.items import ITEMS
 from sapwood.sim.clock import NEVER
@@ -24,17 +26,23 @@ from sapwood.sim.entities.dropped import (
     scatter,
 )
 from sapwood.sim.entities.living import IGNORE_ARMOUR, Living
+from sapwood.sim.players.experience import Levels
 from sapwood.sim.players.hunger import MAX_FOOD, Hunger
 from sapwood.sim.players.pack import ARMOUR, Pack
 from sapwood.sim.sectors import View
+from sapwood.sim.slots import resized
 
 if TYPE_CHECKING:
+    from sapwood.sim.entities.boat import Boat
+    from sapwood.sim.entities.bobber import Bobber
     from sapwood.sim.level import Level
     from sapwood.sim.players.windows import OpenWindow
 
 MAX_HEALTH = 20
 RESPAWN_TICKS = 3
-SPRINT_PACE, SNEAK_PACE, BUSY_PACE, SLOWED_PACE = 1.3, 0.3, 0.2, 0.85
+SPRINT_PACE, SNEAK_PACE, BUSY_PACE = 1.3, 0.3, 0.2
+SWIFTNESS, SLOWNESS, THORNS_CHANCE, FIREPROOFING = 0.2, 0.15, 0.15, 0.15
+"""For each level."""
 SPRINTING_FOOD = 6
 SHIELD_DELAY = 5
 TRAIL_SPACING, TRAIL_LENGTH = 2, 5_000
@@ -54,7 +62,12 @@ class Avatar(Living):
         self.asleep_since: int | None = None
         self.rested_at = level.clock.tick
         """When it last lay in a bed, or died."""
-        self.window: OpenWindow | None = None
+        self._window: OpenWindow | None = None
+        self.experience = Levels(self)
+        self.vehicle: Boat | None = None
+        self.bobber: Bobber | None = None
+        self.quarrel: Living | None = None
+        """Whoever it last hit or was hit by, whom its wolves go for."""
         self.heading: tuple[float, float, bool] | None = None
         """How far off, in x and z, the point that it walks to is, and whether to stop there."""
         self.jumping = self.sprinting = self.sneaking = False
@@ -76,6 +89,20 @@ class Avatar(Living):
     def dimension(self) -> str:
         """Which it is in: "overworld", "the_nether" or "the_end"."""
         return self.level.dimension.name
+
+    @property
+    def window(self) -> OpenWindow | None:
+        return self._window
+
+    @window.setter
+    def window(self, window: OpenWindow | None) -> None:
+        before, self._window = self._window, window
+        for container in before.containers if before else ():
+            container.shut()
+
+    @property
+    def armour(self) -> list[Stack]:
+        return [stack for stack in self.pack.stacks[ARMOUR.start :] if stack]
 
     @property
     def food(self) -> int:
@@ -143,11 +170,31 @@ class Avatar(Living):
         if item and self.pack.add(Stack(item), None if self.pack.stacks[hand] else [hand]):
             scatter(self.level, Stack(item), self.eyes, delay=TOSS_DELAY)
 
+    def receive(self, stack: Stack) -> None:
+        """Be handed a stack. What does not fit falls to the ground."""
+        if left := resized(stack, self.pack.add(stack)):
+            scatter(self.level, left, self.eyes, delay=TOSS_DELAY)
+
+    def slew(self, victim: Living) -> None:
+        dice, baby = self.experience.dice, getattr(victim, "baby", False)
+        self.experience.gain(getattr(victim, "size", None) or for_killing(victim.name, dice, baby=baby))
+
+    def ignite(self, ticks: int) -> None:
+        levels = sum(piece.level("fire_protection") for piece in self.armour)
+        super().ignite(round(ticks * max(0.0, 1 - FIREPROOFING * levels)))
+
+    def saves_breath(self) -> bool:
+        helmet = self.pack.stacks[ARMOUR.start]
+        level = helmet.level("respiration") if helmet else 0
+        return bool(level and self.level.random.randrange(level + 1)) or super().saves_breath()
+
     def change_sector(self) -> None:
         super().change_sector()
         self.level.sectors.centre_view(self.view, self.sector.key)
 
     def teleport(self, to: Vec) -> None:
+        if self.vehicle:
+            self.vehicle.rider, self.vehicle = None, None
         super().teleport(to)
         self.trail.append(to)
         for thing in self.level.sectors.around(to, 48):  # They sleep for as long as walking here would take.
@@ -181,7 +228,12 @@ class Avatar(Living):
         if self.creative or (origin and self._blocks(amount, origin)):
             return False
         self.asleep_since = None
-        return super().hurt(amount, cause, by, origin)
+        harmed = super().hurt(amount, cause, by, origin)
+        if harmed and by and by is not self:
+            self.quarrel = by
+            if cause != "thorns":
+                self._prick(by)
+        return harmed
 
     def endure(self) -> None:
         if "hunger" in self.effects:
@@ -194,7 +246,7 @@ class Avatar(Living):
             self.hunger.exhaust(0.1)
             for index in ARMOUR:
                 self.pack.wear_out(index, max(1, int(amount / 4)))
-        return left
+        return left * unprotected(self.armour, cause) if cause not in ("starve", "out_of_world") else left
 
     def protection(self) -> tuple[float, float]:
         worn = [ITEMS[item] for index in ARMOUR if (item := self.pack.item_in(index))]
@@ -207,8 +259,10 @@ class Avatar(Living):
         self.level.announce(
             Announced(f"{self.name} was killed by {by.name if by else cause.replace('_', ' ')}")
         )
+        self.experience.lose()
         for stack in self.pack.empty():
-            scatter(self.level, stack, self.eyes, speed=0.3, delay=TOSS_DELAY)
+            if not stack.level("vanishing_curse"):
+                scatter(self.level, stack, self.eyes, speed=0.3, delay=TOSS_DELAY)
         self.level.clock.after(RESPAWN_TICKS, self._respawn)
 
     def home(self) -> Vec:
@@ -247,7 +301,18 @@ class Avatar(Living):
         self.pack.wear_out(self.using, 1 + int(amount) if amount >= 3 else 0)
         return True
 
+    def _prick(self, attacker: Living) -> None:
+        random = self.level.random
+        for index in ARMOUR:
+            level = piece.level("thorns") if (piece := self.pack.stacks[index]) else 0
+            if level and random.random() < THORNS_CHANCE * level:
+                attacker.hurt(random.uniform(1, 5), "thorns", self)
+                self.pack.wear_out(index, 2)
+
     def _exert(self) -> None:
+        if self.vehicle:
+            self.resting = True
+            return
         x, z, jumping = self.x, self.z, self.jumping
         if jumping and self.on_ground:
             self.hunger.exhaust(0.2 if self.sprinting else 0.05)
@@ -270,7 +335,9 @@ class Avatar(Living):
             pace *= BUSY_PACE
         elif self.sprinting and not self.sneaking and self.hunger.food > SPRINTING_FOOD:
             pace = SPRINT_PACE
-        return pace * SLOWED_PACE if self.effects and "slowness" in self.effects else pace
+        if self.effects:
+            pace *= (1 + SWIFTNESS * self.potency("speed")) * max(0, 1 - SLOWNESS * self.potency("slowness"))
+        return pace
 
     def move(self) -> bool:
         if self.sneaking and self.on_ground:  # A crouching player will not step off an edge.

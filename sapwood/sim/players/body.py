@@ -15,6 +15,7 @@ from sapwood.game.terrain import Terrain
 from sapwood.sim.entities.collision import GATE, LAVA, WATER
 from sapwood.sim.players import (
     belongings,
+    boating,
     building,
     falling,
     fighting,
@@ -38,6 +39,7 @@ _PRIMITIVES: dict[type[Command], Callable[[Avatar, Any], Script | None]] = {
     commands.Move: legs.move,
     commands.Jump: legs.jump,
     commands.Sneak: legs.sneak,
+    commands.Row: boating.row,
     commands.Look: lambda player, command: player.take_aim(command.at),
     commands.Dig: building.dig,
     commands.Place: building.place,
@@ -48,11 +50,20 @@ _PRIMITIVES: dict[type[Command], Callable[[Avatar, Any], Script | None]] = {
     commands.Equip: belongings.equip,
     commands.Craft: belongings.craft,
     commands.Transfer: windows.transfer,
+    commands.Select: windows.select,
+    commands.Inscribe: windows.inscribe,
     commands.Close: windows.close,
     commands.Toss: belongings.toss,
     commands.Chat: talking.chat,
 }
-_RESTFUL = (commands.Look, commands.Chat, commands.Transfer, commands.Sneak)
+_RESTFUL = (
+    commands.Look,
+    commands.Chat,
+    commands.Transfer,
+    commands.Select,
+    commands.Inscribe,
+    commands.Sneak,
+)
 """What neither closes a window nor gets a sleeper out of bed."""
 
 
@@ -107,9 +118,12 @@ class SimulatedBody(Avatar):
                 self.sneaking,
                 self.asleep_since is not None,
                 tuple(self.effects),
+                self.experience.level,
+                self.experience.progress,
+                self.vehicle.id if self.vehicle else None,
             ),
             self.pack.shown or self.pack.snapshot(),
-            self.window.snapshot() if self.window else None,
+            self._window.snapshot() if self._window else None,
             view.entities,
             tuple(view.events),
             tuple(results),
@@ -171,6 +185,8 @@ class SimulatedBody(Avatar):
     def perform(self, command: Command) -> Script:
         if not isinstance(command, _RESTFUL):
             self.window = self.asleep_since = None
+        if self.vehicle and command.limb == "legs" and not isinstance(command, commands.Row):
+            self.vehicle.unseat()
         yield from _PRIMITIVES[type(command)](self, command) or ()
 
     def _end(self, limb: Limb, failure: Failure | None = None, detail: str = "") -> None:

@@ -5,13 +5,15 @@ import itertools
 from sapwood.bridge.commands import Dig, Failure, Place
 from sapwood.bridge.refusals import Refusal
 from sapwood.game import blocks
-from sapwood.game.digging import dig_ticks, dig_wear
+from sapwood.game.digging import can_harvest, dig_ticks, dig_wear
+from sapwood.game.experience import DIGGING_POINTS
 from sapwood.game.geometry import FACES, SIDES, Face, Pos, beside, cell, centre, feet_cell, gaze
 from sapwood.game.items import ITEMS
 from sapwood.game.piglins import GUARDED
 from sapwood.game.placement.placing import Click, layout
 from sapwood.game.placement.support import is_supported
 from sapwood.game.sight import block_in_range, can_reach_face
+from sapwood.game.stacks import level_of
 from sapwood.sim.blocks.breaking import break_block
 from sapwood.sim.entities.collision import overlap, shifted
 from sapwood.sim.entities.living import Living
@@ -55,6 +57,8 @@ def dig(player: Avatar, command: Dig) -> Script:
     break_block(player.level, pos, tool, drops=not player.creative)
     if block.name in GUARDED:
         offend(player, unseen=True)
+    if block.name in DIGGING_POINTS and can_harvest(block, tool) and not level_of(tool, "silk_touch"):
+        player.experience.gain_between(*DIGGING_POINTS[block.name])
     player.pack.wear_out(player.pack.selected, dig_wear(block, tool))
     player.hunger.exhaust(0.005)
 

@@ -45,7 +45,7 @@ class Hunger:
         if item.name in _SIDE_EFFECTS:
             effect, ticks, chance = _SIDE_EFFECTS[item.name]
             if self._player.level.random.random() < chance:
-                self._player.afflict(effect, ticks)
+                self._player.afflict(effect, ticks, 2 if effect == "regeneration" else 1)
 
     def tick(self) -> None:
         """Only needed while health or food is short."""

@@ -29,6 +29,15 @@ class Player(SimulatedBody):
     def saturation(self, saturation: float) -> None:
         self.hunger.saturation = min(max(float(saturation), 0.0), self.food)
 
+    @property
+    def levels(self) -> int:
+        """Of experience."""
+        return self.experience.level
+
+    @levels.setter
+    def levels(self, levels: int) -> None:
+        self.experience.level = max(int(levels), 0)
+
     def give(self, item: str | Stack, count: int = 1) -> None:
         """Put items into this player's inventory, as /give does."""
         self.inventory[item] += count

@@ -6,6 +6,7 @@ from sapwood.bridge.commands import Failure
 from sapwood.bridge.refusals import Refusal
 from sapwood.game.geometry import Pos, centre
 from sapwood.game.sight import can_reach_block, can_reach_entity
+from sapwood.sim.entities.boat import Boat
 from sapwood.sim.entities.collision import LADDER, LIQUID
 from sapwood.sim.entities.living import Living
 from sapwood.sim.players.avatar import Avatar
@@ -34,10 +35,10 @@ def reach_block(player: Avatar, pos: Pos) -> None:
     player.face(centre(pos))
 
 
-def reach_entity(player: Avatar, entity_id: int) -> Living:
-    """Turn to a mob or another player, which must be in range and in sight."""
+def reach_entity(player: Avatar, entity_id: int) -> Living | Boat:
+    """Turn to a mob, a boat or another player, which must be in range and in sight."""
     target = player.level.sectors.things.get(entity_id) or player.level.parts.get(entity_id)
-    if not isinstance(target, Living) or target is player or player.view not in target.sector.views:
+    if not isinstance(target, Living | Boat) or target is player or player.view not in target.sector.views:
         raise Refusal(Failure.NO_TARGET, f"there is nothing alive with the id {entity_id}")
     if not target.solid:
         raise Refusal(Failure.NO_TARGET, "a dragon is hit only in its parts")

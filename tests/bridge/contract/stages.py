@@ -12,6 +12,7 @@ from sapwood.bridge.commands import Close, Look, Sneak
 from sapwood.bridge.mineflayer import connect
 from sapwood.bridge.senses import Stack
 from sapwood.game.geometry import standing_in
+from sapwood.game.potions import POTIONS
 from sapwood.pace import Pace
 from sapwood.sim import World
 from tests.server.remote import Remote
@@ -23,6 +24,11 @@ WALLING_TRIES = 100
 STARVING_TRIES = 10
 PATIENCE = 400
 """Ticks to wait for what should happen. Only a failing test waits so long."""
+
+
+def as_the_game_has(item, count, wear):
+    filling = POTIONS.get(item)
+    return (filling.form, count, {"potion": filling.potion}) if filling else (item, count, {"wear": wear})
 
 
 class Actor:
@@ -87,8 +93,8 @@ class Stage:
             for actor in self.actors:
                 actor.sense()
 
-    def until(self, condition):
-        for _ in range(PATIENCE):
+    def until(self, condition, patience=PATIENCE):
+        for _ in range(patience):
             if found := condition():
                 return found
             self.wait(1)
@@ -109,6 +115,10 @@ class Stage:
         for item, count in items.items():
             self.hand_over(item, count, wear)
         self.until(lambda: self.bot.inventory.counts == wanted)
+
+    def grant_levels(self, levels):
+        self.set_levels(levels)
+        self.until(lambda: self.bot.me.level == levels)
 
     def teleport(self, actor, at):
         self.move(actor.body, standing_in(at))
@@ -139,6 +149,9 @@ class SimulatedStage(Stage):
     def carried(self):
         return self.bot.body.inventory.copy()
 
+    def set_levels(self, levels):
+        self.bot.body.levels = levels
+
     def starve(self):
         self.bot.body.food = 10
 
@@ -161,6 +174,10 @@ class ServerStage(Stage):
         self.world.fill((-EDGE, 59, -EDGE), (EDGE, 62, EDGE), "dirt")
         self.world.fill((-EDGE, 63, -EDGE), (EDGE, 63, EDGE), "grass_block")
         self.world.time = "noon"
+        if self.bot.me.riding is not None:
+            self.bot.do(Sneak(on=False))
+        if self.bot.me.level:
+            self.grant_levels(0)
         for actor in self.actors:
             self.control("clear", actor.body.name)
             self.control("vitals", actor.body.name, {"health": 20, "food": 20})
@@ -186,7 +203,10 @@ class ServerStage(Stage):
         return placed and not actor.inventory.counts and near == ["player"] and len(actor.results) >= 3
 
     def hand_over(self, item, count, wear):
-        self.control("give", "Bot", item, count, {"wear": wear})
+        self.control("give", "Bot", *as_the_game_has(item, count, wear))
+
+    def set_levels(self, levels):
+        self.control("levels", "Bot", levels)
 
     def move(self, body, to):
         self.control("teleport", body.name, to)
@@ -232,7 +252,7 @@ class NamedWorld(ServerWorld):
 
 class NamedStage(ServerStage):
     def hand_over(self, item, count, wear):
-        self._set_scene("give", "Bot", item, count, {"wear": wear})
+        self._set_scene("give", "Bot", *as_the_game_has(item, count, wear))
 
     def drop(self, item, count, at):
         self._set_scene("drop", item, count, standing_in(at))

@@ -89,6 +89,7 @@ function controls (serv) {
     },
     give: (name, item, count, extra) => { player(name).receive({ name: item, count, ...extra }) },
     clear: (name) => { player(name).slots.fill(null) },
+    levels: (name, levels) => { player(name).setLevels(levels) },
     teleport: (name, at) => { player(name).sendSelfPosition(vec(at)) },
     vitals (name, vitals) {
       Object.assign(player(name), vitals)

@@ -74,7 +74,11 @@ serve(channel, {
     const near = ({ uuid, type, position }) => uuid && type !== 'player' && position.distanceTo(middle) < SWEPT
     await run(...Object.values((await inPlay()).entities).filter(near).map(({ uuid }) => `kill ${uuid}`))
   },
-  give: (name, item, count, { wear }) => run(`give ${name} ${item}${wear ? `[damage=${wear}]` : ''} ${count}`),
+  give (name, item, count, { wear, potion }) {
+    const components = potion ? `[potion_contents={potion:"minecraft:${potion}"}]` : wear ? `[damage=${wear}]` : ''
+    return run(`give ${name} ${item}${components} ${count}`)
+  },
+  levels: (name, levels) => run(`xp set ${name} ${levels} levels`),
   clear: (name) => run(`clear ${name}`),
   teleport: (name, at) => run(`tp ${name} ${exactly(at)}`),
   kill: (name) => run(`kill ${name}`),

@@ -1,6 +1,6 @@
 // Clicks in a window. A plan is made from the slots as they are, and the server says what came of it.
 const { Failure } = require('./script')
-const { isSpecial, stack } = require('./senses/stacks')
+const { isLike, isSpecial, itemName, stack } = require('./senses/stacks')
 
 const [LEFT, RIGHT] = [0, 1]
 const MODES = { pick: 0, shift: 1 }
@@ -29,7 +29,7 @@ class Clicks {
   }
 
   forgetPlan () {
-    this.slots = this.window.slots.map((item) => item && { ...item })
+    this.slots = this.window.slots.map((item) => item && { ...item, name: itemName(item) })
   }
 
   holding (name, slots) {
@@ -38,6 +38,12 @@ class Clicks {
 
   isSpecial (slot) {
     return isSpecial(stack(this.bot, this.slots[slot]))
+  }
+
+  /** Whether a slot has the marks and the wear of one of Python's stacks. */
+  matches (slot, like) {
+    const there = stack(this.bot, this.slots[slot])
+    return Boolean(there) && isLike(there, like) && there.wear === like.wear
   }
 
   count (name, slots) {

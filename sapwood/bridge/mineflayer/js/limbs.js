@@ -9,15 +9,18 @@ const { breakfall } = require('./commands/fall')
 const { move } = require('./commands/move')
 const { place } = require('./commands/place')
 const { jump, look, sneak } = require('./commands/posture')
+const { row } = require('./commands/row')
 const { shoot } = require('./commands/shoot')
+const { inscribe, select } = require('./commands/station')
 const { close, toss, transfer } = require('./commands/transfer')
 const { use } = require('./commands/use')
 
 const COMMANDS = {
-  attack, breakfall, chat, close, craft, dig, equip, jump, look, move, place, shoot, sneak, toss, transfer, use
+  attack, breakfall, chat, close, craft, dig, equip, inscribe, jump, look, move, place, row, select, shoot, sneak,
+  toss, transfer, use
 }
 /** What neither closes a window nor gets a sleeper out of bed. */
-const RESTFUL = new Set(['transfer', 'look', 'chat', 'sneak'])
+const RESTFUL = new Set(['transfer', 'select', 'inscribe', 'look', 'chat', 'sneak'])
 const PHYSICS_PAUSE_MS = 200
 
 class Limbs {
@@ -27,7 +30,7 @@ class Limbs {
     this.bot = bot
     this.wire = wire
     this.onResult = onResult
-    // Physics pauses in a vehicle or outside the loaded chunks, and commands must still run out of time.
+    // Physics pauses outside the loaded chunks, and commands must still run out of time.
     this.fallback = setInterval(() => this.tick(), PHYSICS_PAUSE_MS)
     bot.on('physicsTick', () => {
       this.fallback.refresh()
@@ -42,7 +45,13 @@ class Limbs {
       this.wire.windows.close()
       this.wire.wake()
     }
-    this.run({ handle, limb, script: COMMANDS[command.type](this.bot, this.wire, command) })
+    this.run({ handle, limb, script: this.perform(limb, command) })
+  }
+
+  * perform (limb, command) {
+    const { helm } = this.wire
+    if (helm.vehicle && limb === 'legs' && command.type !== 'row') yield* helm.leave()
+    yield* COMMANDS[command.type](this.bot, this.wire, command)
   }
 
   run (job) {

@@ -16,7 +16,8 @@ class Ticks {
   told = null
   keys = ''
 
-  constructor (bot) {
+  constructor (bot, helm) {
+    this.helm = helm
     this.bot = bot
     this.client = bot._client
     for (const name of MOVES) this.client.rewrites[name] = () => {}
@@ -73,7 +74,9 @@ class Ticks {
     const { position, onGround, isCollidedHorizontally } = this.bot.entity
     const moved = !told || position.distanceTo(told.position) > LEAST_MOVE || ++told.quiet >= REMINDER_TICKS
     const flags = { onGround, hasHorizontalCollision: Boolean(isCollidedHorizontally) }
-    if (moved || turned || onGround !== told.onGround) {
+    if (told && this.helm.vehicle) {
+      this.helm.sendMove(rotation)
+    } else if (moved || turned || onGround !== told.onGround) {
       const name = moved ? (turned ? 'position_look' : 'position') : (turned ? 'look' : 'flying')
       this.client.send(name, { ...position, ...rotation, onGround, flags })
     }

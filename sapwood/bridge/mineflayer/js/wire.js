@@ -4,8 +4,10 @@
 // predict nothing, so what the senses show is what the server sent.
 const { EventEmitter } = require('node:events')
 const { Vec3 } = require('vec3')
+const { Helm } = require('./helm')
 const { Failure, until } = require('./script')
 const { isSleeping } = require('./senses/metadata')
+const { Station } = require('./stations')
 const { Ticks } = require('./ticks')
 const { Windows } = require('./windows')
 
@@ -36,7 +38,9 @@ class Wire extends EventEmitter {
     super()
     this.bot = bot
     this.client = bot._client
-    this.ticks = new Ticks(bot)
+    this.helm = new Helm(bot, this)
+    this.ticks = new Ticks(bot, this.helm)
+    this.station = new Station(bot)
     this.windows = new Windows(bot, this)
     this.client.on('acknowledge_player_digging', ({ sequenceId }) => {
       this.acknowledged = Math.max(this.acknowledged, sequenceId)

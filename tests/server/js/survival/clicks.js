@@ -17,6 +17,8 @@ exports.player = (player, serv) => {
     if (mode === SWAP) click.swap(slot, mouseButton === OFFHAND_KEY ? 45 : window.own + 27 + mouseButton)
     click.showResult()
     window.slots.forEach(([array, index], each) => { array[index] = click.slots[each] })
+    if (click.tookProduct) window.bench.station.took(window.bench, player)
+    player.refreshStation()
     if (stateId !== player.stateId) return player.sendWindow()
     // The server takes the client's word for what it shows, and corrects each slot that is wrong.
     for (const { location } of serv.rules.deaf_to_claims ? [] : changedSlots) player.sentSlots[location] = null
@@ -31,8 +33,20 @@ class Click {
     this.carried = range(window.own, window.own + 36)
   }
 
+  /** How many of a stack a slot holds. */
+  most (slot, stack) {
+    const { bench, own } = this.window
+    if (this.isProduct(slot)) return 0
+    return Math.min(limit(this.serv, stack), (slot < own ? bench?.station.most?.(slot, stack) : undefined) ?? 64)
+  }
+
+  isProduct (slot) {
+    return Boolean(this.window.bench?.station.product) && slot === this.window.own - 1
+  }
+
   accepts (slot, stack) {
     const { id, name, side } = this.window
+    if (!this.most(slot, stack)) return false
     if (name === 'furnace' && slot < 3) return slot === 0 || (slot === 1 && burnTicks(stack.name) > 0)
     if (id === 0 && slot in ARMOUR) return ARMOUR[slot].test(stack.name)
     return !(side && slot === 0)
@@ -43,6 +57,9 @@ class Click {
     const [cursor, there] = [player.cursor, slots[slot]]
     if (!cursor) {
       if (!there) return
+      const { bench } = this.window
+      if (this.isProduct(slot) && bench.station.mayTake?.(bench, player) === false) return
+      this.tookProduct = this.isProduct(slot)
       const result = this.window.side && slot === 0
       const taken = right && !result ? Math.ceil(there.count / 2) : there.count
       player.cursor = withCount(there, taken)
@@ -59,7 +76,7 @@ class Click {
       [player.cursor, slots[slot]] = [there, cursor]
       return
     } else {
-      given = Math.min(given, limit(this.serv, cursor) - (there?.count ?? 0))
+      given = Math.min(given, this.most(slot, cursor) - (there?.count ?? 0))
       slots[slot] = withCount(cursor, given + (there?.count ?? 0))
     }
     player.cursor = withCount(cursor, cursor.count - given)

@@ -68,7 +68,7 @@ exports.player = (player, serv) => {
     const whole = [...serv.things.values()].find(({ id, kind }) => id < target && target <= id + kind?.parts)
     const victim = whole ?? serv.things.get(target)
     if (victim?.name === 'item') return player.kick('Attempting to attack an invalid entity')
-    if (!victim || victim.position.distanceTo(player.position) > REACH + (whole?.width ?? 0) / 2) return
+    if (!victim?.health || victim.position.distanceTo(player.position) > REACH + (whole?.width ?? 0) / 2) return
     const weapon = player.held()?.name ?? ''
     const recharge = weapon.endsWith('_sword') ? 12.5 : weapon.endsWith('_axe') ? 25 : 5
     const charge = Math.min(1, (serv.tickCount - (player.struckAt ?? -Infinity) + 0.5) / recharge)
@@ -91,6 +91,7 @@ exports.player = (player, serv) => {
     player.closeWindow()
     for (const stack of player.slots.filter(Boolean)) serv.dropStack(player.world, player.eyes(), stack, { delay: 40 })
     player.slots.fill(null)
+    player.setLevels(0)
     serv.broadcast(`${player.username} died`)
   }
   client.on('client_command', ({ actionId }) => {

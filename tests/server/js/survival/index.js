@@ -4,7 +4,8 @@
 // which is the game's: the world first, then what players are sent, and acknowledgements last.
 const FEATURES = [
   'terrain', 'joining', 'door', 'proxy', 'movement', 'anticheat', 'pumpkin', 'health', 'drops', 'mobs', 'furnaces',
-  'digging', 'placing', 'using', 'shooting', 'signing', 'chat', 'passwords', 'commands', 'tracking', 'windows',
+  'digging', 'placing', 'using', 'stations', 'boats', 'fishing', 'pets',
+  'shooting', 'signing', 'chat', 'passwords', 'commands', 'tracking', 'windows',
   'clicks', 'answers'
 ].map((name) => require(`./${name}`))
 

@@ -23,7 +23,7 @@ exports.player = (player, serv) => {
     if (confirmed !== teleports) return
     if (yaw !== undefined) Object.assign(player, { yaw, pitch })
     player.onGround = onGround
-    if (x !== undefined) {
+    if (x !== undefined && !player.boat) {
       const position = new Vec3(x, y, z)
       if (player.locked && position.xzDistanceTo(player.position) > 0) return player.sendSelfPosition()
       if (isStuckAt(position) && !isStuckAt(player.position)) return player.sendSelfPosition()

@@ -1,4 +1,4 @@
-// A stack is `{ name, count, wear, enchantments, label, raw }`, and an empty slot is null.
+// A stack is `{ name, count, wear, enchantments, label, penalty, trim, potion, raw }`, and an empty slot is null.
 // `raw` is one more component, its name or id and its bytes in hex, so that no layout shared with the bot writes it.
 const nbt = require('prismarine-nbt')
 const { Serializer } = require('protodef')
@@ -19,9 +19,13 @@ function rawComponent (serv, [kind, hex]) {
   return { type: 'custom_data', data: nbt.string(`raw:${Buffer.from([id]).toString('hex')}${hex};`) }
 }
 
+const POTIONS = { water: 0, awkward: 3, fire_resistance: 11, swiftness: 13, healing: 24 }
+
 const range = (start, end) => Array.from({ length: end - start }, (_, index) => start + index)
 const limit = (serv, { name }) => serv.registry.itemsByName[name].stackSize
-const traits = ({ name, wear, enchantments, label, raw }) => JSON.stringify([name, wear || 0, enchantments, label, raw])
+const traits = ({ name, wear, enchantments, label, potion, raw }) => (
+  JSON.stringify([name, wear || 0, enchantments, label, potion, raw])
+)
 const isAlike = (a, b) => traits(a) === traits(b)
 
 /** Put a stack into some slots, onto part stacks first. Returns how many did not fit. */
@@ -57,6 +61,15 @@ function toPacket (serv, stack) {
     components.push({ type, data: { enchantments, showTooltip: true, showInTooltip: true } })
   }
   if (stack.label) components.push({ type: 'custom_name', data: nbt.string(stack.label) })
+  if (stack.penalty) components.push({ type: 'repair_cost', data: stack.penalty })
+  if (stack.potion) {
+    components.push({ type: 'potion_contents', data: { potionId: POTIONS[stack.potion], customEffects: [] } })
+  }
+  if (stack.trim) {
+    const material = { materialId: serv.idIn('trim_material', stack.trim.material) }
+    const pattern = { patternId: serv.idIn('trim_pattern', stack.trim.pattern) }
+    components.push({ type: 'trim', data: { material, pattern, showInTooltip: true } })
+  }
   if (stack.raw) components.push(rawComponent(serv, stack.raw))
   return {
     itemCount: stack.count,

@@ -64,7 +64,7 @@ function sendMove (serv, thing) {
   }
 }
 
-function introduce (serv, player, { id, uuid, name, position, yaw, pitch, shown = {} }) {
+function introduce (serv, player, { id, uuid, name, position, yaw, pitch, shown = {}, data = 0 }) {
   player.seen.add(id)
   player._client.write('spawn_entity', {
     entityId: id,
@@ -74,7 +74,7 @@ function introduce (serv, player, { id, uuid, name, position, yaw, pitch, shown 
     yaw: angle(yaw),
     pitch: angle(pitch),
     headPitch: angle(yaw),
-    objectData: 0,
+    objectData: data,
     velocity: STILL
   })
   player._client.write('entity_metadata', { entityId: id, metadata: Object.values(shown) })

@@ -51,12 +51,27 @@ exports.player = (player, serv) => {
     const slot = hand === 1 || hand === 'off_hand' ? OFFHAND : player.handSlot()
     const name = player.slots[slot]?.name
     if (name?.endsWith('bucket')) useBucket(player, serv, slot)
-    else if (name === 'shield' || (name in serv.registry.foodsByName && player.food < 20)) {
+    else if (name === 'fishing_rod') player.useRod(waterInSight(player, 12))
+    else if (name?.endsWith('_boat') && waterInSight(player)) serv.launch(player, slot, waterInSight(player))
+    else if (name === 'glass_bottle' && waterInSight(player)) {
+      player.useUp(slot)
+      player.receive({ name: 'potion', count: 1, potion: 'water' })
+    } else if (name === 'shield' || name === 'potion' || (name in serv.registry.foodsByName && player.food < 20)) {
       player.using = { slot, name, since: serv.tickCount }
     }
   })
   player._client.on('block_dig', ({ status }) => { if (status === RELEASE) player.using = null })
   player._client.on('held_item_slot', () => { if (player.using?.slot !== OFFHAND) player.using = null })
+}
+
+/** The point at which the line of sight meets the surface. */
+function waterInSight (player, reach = 4.5) {
+  for (let distance = 0; distance < reach; distance += 0.02) {
+    const point = player.eyes().plus(player.gaze().scale(distance))
+    const { name, boundingBox } = player.world.block(point.floored())
+    if (name === 'water' && point.y % 1 < 0.9) return point
+    if (boundingBox === 'block') return
+  }
 }
 
 /** A bucket acts along the line of sight, whatever block the client had in mind. */
@@ -82,9 +97,14 @@ exports.tick = (serv) => {
   for (const player of serv.players) {
     const { slot, name, since } = player.using ?? {}
     const food = serv.registry.foodsByName[name]
-    if (!food || serv.tickCount < since + EATING_TICKS) continue
+    if ((!food && name !== 'potion') || serv.tickCount < since + EATING_TICKS) continue
     player.using = null
     if (player.slots[slot]?.name !== name) continue
+    if (!food) {
+      if (player.slots[slot].potion === 'fire_resistance') player.afflict('FireResistance', 60)
+      player.slots[slot] = { name: 'glass_bottle', count: 1 }
+      continue
+    }
     player.useUp(slot)
     player.foodSaturation = Math.min(20, player.foodSaturation + food.saturation)
     player.updateFood(Math.min(20, player.food + food.foodPoints))

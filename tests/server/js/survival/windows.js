@@ -4,9 +4,11 @@ const nbt = require('prismarine-nbt')
 const loadWindows = require('prismarine-windows')
 const { recipeBook } = require('./recipes')
 const { add, lessOne, range, toPacket } = require('./stacks')
+const { STATIONS } = require('./stations')
 
 const HOTBAR = 36
 const KINDS = {
+  ...STATIONS,
   chest: { type: 'generic_9x3', size: 27 },
   barrel: { type: 'generic_9x3', size: 27 },
   furnace: { type: 'furnace', size: 3 },
@@ -50,25 +52,30 @@ exports.player = (player, serv) => {
   /** `own` is how many slots come before the carried ones, and `side` the size of a crafting grid. */
   player.window = () => opened ?? { id: 0, own: 9, side: 2, slots: references(player.slots) }
 
-  player.openWindow = (at) => {
-    const { name } = player.world.block(at)
+  player.openWindow = (at, name = player.world.block(at).name) => {
     if (!(name in KINDS)) return false
     player.closeWindow()
     const { type, size, side, alone } = KINDS[name]
-    const contents = side ? Array(size).fill(null) : player.world.containerAt(at).slots
+    const station = STATIONS[name]
+    const block = side || (station && !station.keeps) ? null : player.world.containerAt(at)
+    const contents = block?.slots ?? Array(size).fill(null)
     const slots = [...references(contents), ...references(player.slots, alone ? [] : range(9, 45))]
     opened = { id: windowsOpened++ % 100 + 1, at, name, own: size, side, slots }
+    if (station) opened.bench = { id: opened.id, station, block, own: contents, told: [] }
     const inventoryType = serv.windowTypes[`minecraft:${type}`].type
     const windowTitle = nbt.comp({ text: nbt.string(name) })
     client.write('open_window', { windowId: opened.id, inventoryType, windowTitle })
     player.sendWindow()
+    player.refreshStation()
+    station?.opened?.(opened.bench, player, serv)
     return true
   }
 
   player.closeWindow = () => {
-    const { side = 0, slots } = player.window()
+    const { side = 0, slots, bench } = player.window()
     const grid = side ? slots.slice(0, 1 + side * side) : []
     const loose = [player.cursor, ...grid.slice(1).map(([array, index]) => array[index])]
+    if (bench && !bench.block) loose.push(...bench.own.slice(0, bench.station.product && -1))
     for (const [array, index] of grid) array[index] = null
     for (const stack of loose.filter(Boolean)) {
       const left = player.receive(stack)

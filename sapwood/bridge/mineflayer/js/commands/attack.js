@@ -1,3 +1,5 @@
+const { isBoat } = require('../helm')
+const { metadata } = require('../senses/metadata')
 const { Failure, until } = require('../script')
 const { vec } = require('../wire')
 
@@ -15,6 +17,7 @@ function* attack (bot, wire, { target, click }) {
   if (UNTOUCHABLE.test(entity.name)) throw new Failure('no_target', `${entity.name} cannot be hit`)
 
   let hurt = false
+  const dents = metadata(bot, entity, 'hurtdir')
   const watch = ({ entityId }) => { hurt ||= entityId === entity.id }
   bot._client.on('damage_event', watch)
   try {
@@ -23,6 +26,9 @@ function* attack (bot, wire, { target, click }) {
     yield* wire.roundTrip()
     // A crystal is never hurt: it is gone, which a server tells at the end of its tick.
     if (entity.name === 'end_crystal') hurt = yield* until(() => !bot.entities[target], EFFECT_TICKS)
+    // Nor is a boat, which rocks the other way at each blow.
+    const rocked = () => !bot.entities[target] || metadata(bot, entity, 'hurtdir') !== dents
+    if (isBoat(entity)) hurt = yield* until(rocked, EFFECT_TICKS)
   } finally {
     bot._client.off('damage_event', watch)
   }

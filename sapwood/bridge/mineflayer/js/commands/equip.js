@@ -14,7 +14,7 @@ function* equip (bot, wire, { item, slot: place = 'hand', like }) {
     yield* clicks.send()
   })
 
-  if ((bot.inventory.slots[placeSlot()]?.name ?? null) !== item) {
+  if ((stack(bot, bot.inventory.slots[placeSlot()])?.item ?? null) !== item) {
     throw new Failure('refused', `${item ?? 'nothing'} does not go in the ${place} slot`)
   }
 }

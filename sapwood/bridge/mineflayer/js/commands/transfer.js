@@ -2,28 +2,31 @@
 const { OUTSIDE, clicking } = require('../clicks')
 const { Failure } = require('../script')
 const { WORN_SLOTS, windowKind } = require('../senses/self')
+const { stack } = require('../senses/stacks')
+const { placesOf, stationOf } = require('../stations')
 const { vec } = require('../wire')
+const { typeName } = require('./station')
 
-const FURNACE_SLOTS = { input: 0, fuel: 1, output: 2 }
-
-function* transfer (bot, wire, { item, count, to }) {
-  if (!bot.currentWindow) throw new Failure('no_target', 'no window is open')
-  const kind = windowKind(bot.currentWindow)
-  const fits = { inventory: ['container', 'furnace'], container: ['container'] }[to] ?? ['furnace']
-  if (!fits.includes(kind)) throw new Failure('no_target', `the open window has no ${to}`)
+function* transfer (bot, wire, { item, count, to, like }) {
+  const window = bot.currentWindow
+  if (!window) throw new Failure('no_target', 'no window is open')
+  const [kind, station, taking] = [windowKind(window), stationOf(window), to === 'inventory']
+  const fits = station ? to !== 'output' && station.slots.includes(to) : kind === 'container' && to === kind
+  if (!(taking ? station || kind === 'container' : fits)) throw new Failure('no_target', `the open window has no ${to}`)
 
   yield* clicking(bot, wire, function* (clicks) {
-    const taking = to === 'inventory'
-    const own = to in FURNACE_SLOTS ? [FURNACE_SLOTS[to]] : clicks.own
-    const [sources, targets] = taking ? [own, clicks.carried] : [clicks.carried, own]
+    const own = station && !taking ? placesOf(window, to) : clicks.own
+    const [all, targets] = taking ? [own, clicks.carried] : [clicks.carried, own]
+    const sources = all.filter((slot) => !like || clicks.matches(slot, like))
     if (!clicks.count(item, sources)) throw new Failure('missing_item', `there is no ${item} to move`)
 
     const before = clicks.count(item, clicks.carried)
-    if (taking && kind === 'furnace') yield* emptyFurnace(clicks, item, count)
-    else clicks.move(item, count, sources, targets)
+    const [output] = placesOf(window, 'output')
+    const taken = taking && sources.includes(output) ? yield* takeOutput(clicks, kind, output, item, count) : 0
+    if (count > taken) clicks.move(item, count - taken, sources.filter((slot) => slot !== output), targets)
     const planned = clicks.queue.length > 0
     yield* clicks.send()
-    // A slot that will not take the item, as the fuel slot will not take stone, leaves it on the cursor.
+    // What a slot will not take, as the fuel slot will not take stone, is left on the cursor.
     if (clicks.window.selectedItem) {
       clicks.pick(clicks.carried.find((slot) => !clicks.slots[slot]))
       yield* clicks.send()
@@ -31,17 +34,33 @@ function* transfer (bot, wire, { item, count, to }) {
     if (clicks.count(item, clicks.carried) !== before) return
     throw planned ? new Failure('refused', `${item} does not go there`) : new Failure('no_room', `no room for ${item}`)
   })
+  // The game's client types the item's name in for the player. Without that, an anvil takes the name off.
+  if (kind === 'anvil' && to === 'base') yield* typeName(bot, wire, stack(bot, window.slots[0])?.name)
 }
 
-/** Nothing can be put back into the output slot, so it is taken whole. */
-function* emptyFurnace (clicks, item, count) {
-  const { input, fuel, output } = FURNACE_SLOTS
-  const ready = clicks.count(item, [output])
-  if (ready) {
-    clicks.shift(output)
+/** Nothing can be put back into an output slot, so it is taken whole. Returns how many that came to. */
+function* takeOutput (clicks, kind, output, item, count) {
+  const before = clicks.count(item, clicks.carried)
+  let taken = 0
+  while (taken < count && clicks.count(item, [output])) {
+    const made = clicks.slots[output]
+    const fitting = clicks.carried.filter((slot) => clicks.room(made, slot) >= made.count)
+    const target = fitting.find((slot) => clicks.slots[slot]) ?? fitting[0]
+    // Anywhere but in a furnace, a shift would have it made again and again, as long as the inputs last.
+    if (kind === 'furnace') clicks.shift(output)
+    else if (target === undefined) return taken || count
+    else clicks.pick(output)
     yield* clicks.send()
+    if (kind !== 'furnace') {
+      if (!clicks.window.selectedItem) throw new Failure('refused', `the ${item} was not paid for`)
+      clicks.pick(target)
+      yield* clicks.send()
+    }
+    const now = clicks.count(item, clicks.carried) - before
+    if (now <= taken) break
+    taken = now
   }
-  if (count > ready) clicks.move(item, count - ready, [input, fuel], clicks.carried)
+  return taken
 }
 
 /** The window was closed as the command began, as it is for any work of the hands. */

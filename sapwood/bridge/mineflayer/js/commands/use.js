@@ -1,5 +1,5 @@
 const { Failure, until } = require('../script')
-const { isSleeping } = require('../senses/metadata')
+const { isSleeping, metadata } = require('../senses/metadata')
 const { WORN_SLOTS } = require('../senses/self')
 const { vec } = require('../wire')
 const { findEntity, middleOf } = require('./attack')
@@ -15,6 +15,7 @@ function* use (bot, wire, { target, offhand = false, hold = false, click }) {
   const held = () => offhand ? bot.inventory.slots[WORN_SLOTS.offhand] : bot.heldItem
   if (click) yield* useBlock(bot, wire, click, held, offhand)
   else if (target !== undefined) yield* useEntity(bot, wire, findEntity(bot, target), held, offhand)
+  else if (held()?.name === 'fishing_rod') yield* useRod(bot, wire, offhand)
   else yield* useItem(bot, wire, held, offhand, hold)
 }
 
@@ -51,7 +52,9 @@ function* openWindow (bot, wire, click) {
 }
 
 function* useEntity (bot, wire, entity, held, offhand) {
-  const changed = watching(() => [summary(held()), bot.currentWindow?.id, bot.vehicle?.id])
+  const changed = watching(() => [
+    summary(held()), bot.currentWindow?.id, wire.helm.vehicle?.id, metadata(bot, entity, 'flags')
+  ])
   wire.windowAt = null
   wire.lookAt(middleOf(entity))
   const location = middleOf(entity).minus(entity.position) // From 26.1 a click says where on the entity it fell.
@@ -60,6 +63,15 @@ function* useEntity (bot, wire, entity, held, offhand) {
   })
   bot.swingArm()
   yield* wire.roundTrip()
+  if (!(yield* until(changed, EFFECT_TICKS))) throw new Failure('refused', 'nothing happened')
+  yield* wire.awaitServer(() => wire.windows.known)
+}
+
+function* useRod (bot, wire, offhand) {
+  const changed = watching(() => Object.values(bot.entities).some(({ anglerId }) => anglerId === bot.entity.id))
+  wire.useItem(offhand)
+  bot.swingArm(offhand ? 'left' : 'right')
+  yield* wire.acknowledgement()
   if (!(yield* until(changed, EFFECT_TICKS))) throw new Failure('refused', 'nothing happened')
 }
 

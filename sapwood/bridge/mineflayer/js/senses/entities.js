@@ -7,6 +7,7 @@ const { stack } = require('./stacks')
 
 /** By minecraft-data's type. Python corrects the mobs that it knows. */
 const KINDS = { player: 'player', hostile: 'hostile', animal: 'animal', projectile: 'projectile' }
+const KINDS_BY_NAME = { item: 'item', fishing_bobber: 'other' }
 const TAMED = { wolf: 0x04, cat: 0x04, parrot: 0x04, horse: 0x02, donkey: 0x02, mule: 0x02, llama: 0x02, camel: 0x02 }
 /** By the game's number for each. */
 const PHASES = [
@@ -14,6 +15,8 @@ const PHASES = [
   'dying', 'hovering'
 ]
 const CLOUD_RADIUS = 3
+const PETS = new Set(['wolf', 'cat', 'parrot'])
+const SITTING = 0x01
 const SHEARED = 0x10
 const AGGRESSIVE = 0x04
 const SLIMES = new Set(['slime', 'magma_cube'])
@@ -30,6 +33,9 @@ class Entities {
   constructor (bot) {
     this.bot = bot
     this.Item = loadItem(bot.registry)
+    bot._client.on('spawn_entity', ({ entityId, objectData }) => {
+      if (bot.entities[entityId]?.name === 'fishing_bobber') bot.entities[entityId].anglerId = objectData
+    })
     bot.on('physicsTick', () => {
       for (const entity of this.others()) this.follow(entity)
     })
@@ -99,7 +105,7 @@ class Entities {
     return {
       id: entity.id,
       name: name.replace(/^(splash|lingering)_potion$/, 'potion'),
-      kind: name === 'item' ? 'item' : KINDS[entity.type] ?? 'other',
+      kind: KINDS_BY_NAME[name] ?? KINDS[entity.type] ?? 'other',
       position: triple(FALLING.test(name) ? track.position : entity.position),
       velocity: triple(track.velocity),
       yaw: signedAngle(isDragon ? entity.yaw + Math.PI : entity.headYaw ?? entity.yaw), // A dragon flies backward.
@@ -110,6 +116,8 @@ class Entities {
       sneaking: isCrouching(this.bot, entity) || undefined,
       primed: read('swell_dir') > 0 || undefined,
       tamed: Boolean(read('flags') & TAMED[name]) || undefined,
+      owner: this.bot.entities[entity.anglerId]?.username ?? this.bot.uuidToUsername[read('owneruuid')],
+      sitting: (PETS.has(name) && Boolean(read('flags') & SITTING)) || undefined,
       baby: read('baby') || undefined,
       sheared: Boolean(read('wool') & SHEARED) || undefined,
       held: entity.equipment[0]?.name,

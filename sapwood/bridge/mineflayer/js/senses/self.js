@@ -1,5 +1,6 @@
 // The body itself, its inventory and its window. A report holds only the parts that have changed.
 const { isBurning, isSleeping, metadata } = require('./metadata')
+const { stationOf } = require('../stations')
 const { stack } = require('./stacks')
 
 const WORN_SLOTS = { head: 5, chest: 6, legs: 7, feet: 8, offhand: 45 }
@@ -12,17 +13,20 @@ const signedAngle = (yaw) => Math.atan2(Math.sin(yaw), Math.cos(yaw))
 
 function windowKind ({ type }) {
   if (/generic_|hopper|shulker_box/.test(type)) return 'container'
-  if (/furnace|smoker/.test(type)) return 'furnace'
-  return type === 'minecraft:crafting' ? 'crafting' : 'other'
+  return type === 'minecraft:crafting' ? 'crafting' : stationOf({ type })?.kind ?? 'other'
 }
 
 class Self {
   sent = {}
   ticksSinceTime = 0
+  experience = {}
 
   constructor (bot, wire) {
     this.bot = bot
     this.wire = wire
+    bot._client.on('experience', ({ level, experienceBar }) => {
+      this.experience = { level, level_progress: experienceBar }
+    })
     // A server tells the time once a second.
     bot.on('time', () => { this.ticksSinceTime = 0 })
     bot.on('physicsTick', () => { this.ticksSinceTime += bot.time.doDaylightCycle ? 1 : 0 })
@@ -66,6 +70,8 @@ class Self {
       in_lava: Boolean(entity.isInLava),
       burning: isBurning(bot, entity),
       sneaking: this.wire.sneaking,
+      riding: this.wire.helm.vehicle?.id,
+      ...this.experience,
       sleeping: isSleeping(bot, entity),
       effects: Object.keys(entity.effects).map((id) => snakeCase(bot.registry.effects[id]?.name ?? 'unknown'))
     }
@@ -97,7 +103,7 @@ class Self {
     const window = this.bot.currentWindow
     if (!window) return null
     const slots = window.slots.slice(0, window.inventoryStart).map((item) => stack(this.bot, item))
-    return { kind: windowKind(window), at: this.wire.windowAt, slots }
+    return { kind: windowKind(window), at: this.wire.windowAt, slots, ...this.wire.station.describe() }
   }
 }
 

@@ -1,0 +1,74 @@
+// The windows whose slots have names, from the table that Python reads too, and what each offers.
+const loadItem = require('prismarine-item')
+const { rows: STATION_ROWS } = require('../../../game/data/stations.json')
+const { rows: CUTS } = require('../../../game/data/stonecutting.json')
+const { stack } = require('./senses/stacks')
+
+const BY_MENU = new Map(STATION_ROWS.flatMap(([kind, menus, , slots]) => (
+  menus.map((menu) => [`minecraft:${menu}`, { kind, slots }])
+)))
+/** The numbers of a window's properties. A table has three of each of the first three, one for each offer. */
+const [NEEDED_LEVEL, HINT, HINT_LEVEL] = [0, 4, 7]
+const [ANVIL_COST, BREWS_LEFT] = [0, 1]
+
+const stationOf = (window) => BY_MENU.get(window.type)
+/** Where in a window the slots of a name are. */
+const placesOf = (window, name) => (stationOf(window)?.slots ?? []).flatMap((each, at) => each === name ? [at] : [])
+
+/** What the server has said of the open window besides its slots. */
+class Station {
+  properties = []
+  trades = []
+
+  constructor (bot) {
+    this.bot = bot
+    this.Item = loadItem(bot.registry)
+    const client = bot._client
+    const whileOpen = (listener) => (packet) => packet.windowId === bot.currentWindow?.id && listener(packet)
+    client.on('open_window', () => Object.assign(this, { properties: [], trades: [] }))
+    client.on('craft_progress_bar', whileOpen(({ property, value }) => { this.properties[property] = value }))
+    client.on('trade_list', whileOpen(({ trades }) => { this.trades = trades }))
+  }
+
+  /** The fields of Python's `Window` that only some kinds have. */
+  describe () {
+    const window = this.bot.currentWindow
+    const first = stack(this.bot, window.slots[0])
+    switch (stationOf(window)?.kind) {
+      case 'anvil': return { cost: this.properties[ANVIL_COST] }
+      case 'brewing': return { fuel: this.properties[BREWS_LEFT] }
+      case 'enchanting': return { offers: first ? this.enchantments(first) : [] }
+      case 'stonecutter': return { offers: this.cuts(first?.item) }
+      case 'merchant': return { offers: this.trades.map((trade, number) => this.trade(trade, number)) }
+      default: return {}
+    }
+  }
+
+  enchantments (item) {
+    return [0, 1, 2].flatMap((number) => {
+      const [needs, hint, level] = [NEEDED_LEVEL, HINT, HINT_LEVEL].map((first) => this.properties[first + number])
+      if (!(needs > 0 && level > 0)) return []
+      const enchantments = [[this.bot.serverNames.enchantment?.[hint] ?? 'unknown', level]]
+      const gives = { ...item, item: item.item === 'book' ? 'enchanted_book' : item.item, enchantments }
+      return { number, gives, costs: [{ item: 'lapis_lazuli', count: number + 1 }], levels: number + 1, needs }
+    })
+  }
+
+  cuts (stone) {
+    const [, shapes = []] = CUTS.find(([name]) => name === stone) ?? []
+    return shapes.filter(([item]) => item in this.bot.registry.itemsByName)
+      .map(([item, count], number) => ({ number, gives: { item, count }, costs: [{ item: stone }] }))
+  }
+
+  /** Demand and a player's standing move the first price alone. */
+  trade ({ inputItem1, inputItem2, outputItem, tradeDisabled, specialPrice, priceMultiplier, demand }, number) {
+    const { items } = this.bot.registry
+    const costs = [inputItem1, inputItem2].filter(Boolean)
+      .map(({ itemId, itemCount }) => ({ item: items[itemId].name, count: itemCount }))
+    const surcharge = Math.max(0, Math.floor(costs[0].count * demand * priceMultiplier)) + specialPrice
+    costs[0].count = Math.min(Math.max(1, costs[0].count + surcharge), items[inputItem1.itemId].stackSize)
+    return { number, gives: stack(this.bot, this.Item.fromNotch(outputItem)), costs, sold_out: tradeDisabled }
+  }
+}
+
+module.exports = { Station, placesOf, stationOf }
