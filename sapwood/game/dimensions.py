@@ -30,6 +30,11 @@ DIMENSIONS = {
 }
 
 
+def dimension_of(name: str) -> Dimension:
+    """A server's own worlds, with names of their own, are taken to be like the overworld."""
+    return DIMENSIONS.get(name) or DIMENSIONS[OVERWORLD]
+
+
 def dimension_named(name: str) -> Dimension:
     if name not in DIMENSIONS:
         raise unknown("dimension", name, DIMENSIONS)

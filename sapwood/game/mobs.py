@@ -136,8 +136,10 @@ _ROWS: dict[Temper, dict[str, _Row]] = {
         "blaze": _Row(20, 0.23, 6, sight=48, shoots=48, moves="flies", fireproof=True),
         "ghast": _Row(10, 0, 12, sight=100, shoots=64, moves="flies", fireproof=True),
         "magma_cube": _Row(16, 0.3, 6, fireproof=True),
-        "wither_skeleton": _Row(20, 0.25, 8, fireproof=True, holds="stone_sword", inflicts=("wither", 200)),
-        "piglin": _Row(16, 0.35, 8),
+        "wither_skeleton": _Row(
+            20, 0.25, 8, fireproof=True, holds="stone_sword", inflicts=("wither", 200), tactic="stand"
+        ),
+        "piglin": _Row(16, 0.35, 8, holds="golden_sword", tactic="stand"),
         "piglin_brute": _Row(50, 0.35, 13, sight=12, holds="golden_axe"),
         "hoglin": _Row(40, 0.3, 6, steadiness=0.6),
         "zoglin": _Row(40, 0.3, 6, fireproof=True, steadiness=0.6),

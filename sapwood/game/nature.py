@@ -1,4 +1,4 @@
-"""Where things occur in the overworld, and which blocks nature put there."""
+"""Where things occur, and which blocks nature put there."""
 
 from collections.abc import Mapping
 
@@ -27,6 +27,16 @@ DEPTHS: Mapping[str, int] = {
     **dict.fromkeys(words("amethyst_block amethyst_cluster calcite smooth_basalt"), -16),
 }
 """The best height at which to tunnel for a block. Every other natural block is found by walking about."""
+
+HAUNTS: Mapping[str, tuple[str, ...]] = {
+    "blaze": ("spawner", "nether_bricks"),
+    **dict.fromkeys(words("wither_skeleton nether_wart"), ("nether_bricks",)),
+    "enderman": ("warped_nylium",),
+    **dict.fromkeys(words("hoglin piglin"), ("crimson_nylium",)),
+    "magma_cube": ("basalt",),
+    **dict.fromkeys(words("ghast skeleton"), ("soul_soil",)),
+}
+"""In the Nether, the blocks that mark the places where something is to be found, best first."""
 
 GROUND: tuple[str, ...] = (
     *TAGS["dirt"],

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from sapwood.game import blocks
 from sapwood.game.dimensions import DIMENSIONS, NETHER, OVERWORLD
-from sapwood.game.geometry import Pos, Vec, shift
+from sapwood.game.geometry import FACES, Pos, Vec, shift
 from sapwood.game.terrain import Terrain
 
 PORTAL = blocks.mask("nether_portal").tobytes()
@@ -69,6 +69,12 @@ def doorway_at(terrain: Terrain, pos: Pos, axes: tuple[Axis, ...] = AXES) -> Doo
         ):
             return found
     return None
+
+
+def is_part_of_a_portal(terrain: Terrain, pos: Pos) -> bool:
+    """Whether a block borders a doorway, alight or not."""
+    beside = (shift(pos, *step) for step in FACES.values())
+    return any(_EMPTY[terrain.state(*cell)] and doorway_at(terrain, cell) for cell in beside)
 
 
 def across(at: Vec, dimension: str) -> Pos:

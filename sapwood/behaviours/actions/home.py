@@ -4,10 +4,15 @@ import math
 from itertools import takewhile
 
 from sapwood.behaviours.actions.containers import CHESTS, allow, whole
+from sapwood.behaviours.actions.crossing.go_to import go_to_dimension
+from sapwood.behaviours.actions.crossing.through import EXPEDITION
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.move.trek import come_up
 from sapwood.behaviours.actions.move.visit import go_to
+from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.knowledge.sites import PORTAL_SITE
+from sapwood.game.dimensions import NETHER, OVERWORLD
 from sapwood.game.geometry import Pos, cell
 from sapwood.trees import Failed, Script, phase
 
@@ -55,15 +60,22 @@ def note_trip(ctx: Context) -> None:
 
 
 def come_back(ctx: Context) -> Script:
-    """After a trip, come up and go home, or else to where it set out. It stays by an owner."""
+    """After a trip, come up and go home, or else to where it set out. It stays by an owner.
+
+    After work in the Nether it goes back through its portal.
+    """
     traces, sent, here = ctx.land.traces, ctx.land.origins.last_sent, ctx.me.position
+    owners = list(filter(None, map(ctx.senses.player, ctx.conscious.owners)))
+    was_sent = sent and math.dist(sent, here) <= _BESIDE
+    is_abroad = ctx.blackboard.get(EXPEDITION) and ctx.land.dimension == NETHER
+    if is_abroad and not (owners or was_sent) and ctx.land.sites.all(PORTAL_SITE):
+        yield from go_to_dimension(ctx, Job(), OVERWORLD)
     if (start := traces.landmark("trip")) is None:
         return
-    owners = filter(None, map(ctx.senses.player, ctx.conscious.owners))
     if is_underground(ctx) and any(math.dist(owner.position, here) <= _BESIDE for owner in owners):
         return
     try:
-        if not (sent and math.dist(sent, here) <= _BESIDE):
+        if not was_sent:
             yield from phase("come up", come_up(ctx))
             if home := home_near(ctx, _WAY_HOME):
                 yield from phase("go home", go_to(ctx, home))

@@ -7,6 +7,7 @@ from typing import Any
 from sapwood.behaviours.actions.dig import underfoot
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.move.trek import come_up, trek
+from sapwood.behaviours.actions.prowl import prowl
 from sapwood.behaviours.actions.team.mates import is_a_mates
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
@@ -14,9 +15,11 @@ from sapwood.behaviours.words import spoken
 from sapwood.bridge import Entity
 from sapwood.game import blocks
 from sapwood.game.claims import CROPS
+from sapwood.game.dimensions import NETHER
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, feet_cell, shift, standing_in
 from sapwood.game.mobs import MOBS
 from sapwood.game.nature import BUILT, DEPTHS
+from sapwood.game.portals import is_part_of_a_portal
 from sapwood.game.routing import Level, Near, Open, Toward
 from sapwood.game.survey import RANGE, trudge
 from sapwood.game.terrain import Terrain
@@ -25,6 +28,7 @@ from sapwood.trees import Failed, Script, phase, script
 _MINUTE = 60 * TICKS_PER_SECOND
 ROAMING_TICKS = 8 * _MINUTE
 TUNNELLING_TICKS = 20 * _MINUTE
+PROWLING_TICKS = 60 * _MINUTE  # fortresses are far apart
 STALKING_TICKS = 15 * _MINUTE  # long enough for a night to come
 LOOKS = (20, 28, 36, 48, 64, RANGE)
 """It looks no further than it must, since taking stock of a chunk costs as much as ten ticks."""
@@ -147,6 +151,8 @@ def may_take(ctx: Context, pos: Pos) -> bool:
     )
     if sunken or pos in ctx.land.works or _bears_something(ctx, pos):
         return False
+    if name == "obsidian" and is_part_of_a_portal(ctx.terrain, pos):
+        return False
     return not any(blocks.LAVA[each] for each in touching) and ctx.claims.may_break(pos)
 
 
@@ -228,7 +234,8 @@ def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
     tunnelling = depth is not None and ctx.conduct.exposed_only
     stalking = any(name in MOBS and MOBS[name].temper == "hostile" for name in missing.names)
     limit = TUNNELLING_TICKS if tunnelling else STALKING_TICKS if stalking else ROAMING_TICKS
-    if notes.setdefault("searched", 0) >= limit:
+    prowling = ctx.senses.dimension == NETHER
+    if notes.setdefault("searched", 0) >= (PROWLING_TICKS if prowling else limit):
         raise Impossible(f"I searched and found no {missing.what} that I may take and can get to")
     if notes.setdefault("searched in", ctx.senses.dimension) != ctx.senses.dimension:
         found(notes)
@@ -236,7 +243,10 @@ def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
     origin = notes.setdefault("searched from", list(ctx.me.position))
     began = ctx.senses.tick
     try:
-        if tunnelling and depth is not None:
+        if prowling:
+            yield from look_around(ctx)
+            yield from prowl(ctx, missing.names, lambda: any(quarry(ctx, missing.names)))
+        elif tunnelling and depth is not None:
             yield from _tunnel(ctx, depth)
         else:
             mobs = [name for name in missing.names if name in MOBS]
@@ -291,7 +301,12 @@ def roam(
     glance = until and (lambda: ctx.senses.tick % TICKS_PER_SECOND == 0 and until())
     yield None  # choosing has looked at far chunks, which is enough for one tick
     try:
-        yield from trek(ctx, _Overland(*aim, _ARRIVAL), until=glance, effort=_ROAMING_EFFORT)
+        yield from trek(
+            ctx,
+            (Toward if ctx.senses.dimension == NETHER else _Overland)(*aim, _ARRIVAL),
+            until=glance,
+            effort=_ROAMING_EFFORT,
+        )
     except Failed:
         ctx.land.failures.blame(aim)
         explored.heading += math.pi / 2

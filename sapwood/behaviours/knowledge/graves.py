@@ -1,11 +1,13 @@
 """Where the bot last died with something to lose."""
 
+import math
 from dataclasses import dataclass, replace
 
 from sapwood.bridge import Senses
 from sapwood.game.geometry import Vec
 from sapwood.mind import Mind
 
+_A_DASH = 96
 _SAME_DEATH = 20  # ticks within which a second report is of the same death
 
 
@@ -17,6 +19,8 @@ class Grave:
     dimension: str
     tick: int
     setbacks: int = 0
+    by_a_portal: bool = False
+    """It is near enough to one for a dash from another dimension, with nothing in hand."""
 
 
 class Graves:
@@ -46,14 +50,16 @@ class Graves:
         """By the time that a death is sensed, the inventory is already empty."""
         self._kinds_carried = len(senses.inventory.counts)
 
-    def died(self, at: Vec, senses: Senses) -> None:
+    def died(self, at: Vec, senses: Senses, dimension: str, portal: Vec | None) -> None:
         earlier, self._died_at = self._died_at, senses.tick
         if senses.tick - earlier < _SAME_DEATH:
             return
         if self.latest is not None:
             self.latest.setbacks += 1
         if self._kinds_carried > (1 if self.latest else 0):
-            self.latest = Grave(at, senses.dimension, senses.tick, self.latest.setbacks if self.latest else 0)
+            setbacks = self.latest.setbacks if self.latest else 0
+            near = portal is not None and math.dist(portal, at) <= _A_DASH
+            self.latest = Grave(at, dimension, senses.tick, setbacks, near)
         self._kinds_carried = 0
 
     def _restore(self) -> None:

@@ -12,9 +12,12 @@ from sapwood.behaviours.knowledge.land import Land
 from sapwood.behaviours.knowledge.meals import Meals
 from sapwood.behaviours.knowledge.pickups import Pickups
 from sapwood.behaviours.knowledge.sightings import Sightings
+from sapwood.behaviours.knowledge.sites import PORTAL_SITE
 from sapwood.bridge import Command, Handle, Senses
-from sapwood.bridge.events import BlockChanged, Collected, Died, Joined, Sounded
+from sapwood.bridge.events import BlockChanged, Collected, Died, Joined, Respawned, Sounded
 from sapwood.game.claims import Region
+from sapwood.game.geometry import feet_cell
+from sapwood.game.portals import PORTAL
 from sapwood.game.survey import Survey
 from sapwood.game.terrain import Terrain
 from sapwood.mind import Mind
@@ -45,7 +48,7 @@ class Knowledge:
 
     def observe(self, senses: Senses) -> None:
         """Call this every tick, whoever holds the body."""
-        if senses.dimension != self.land.dimension:
+        if senses.dimension != (last := self.land).dimension:
             self.land = self._land_of(senses.dimension)
         self.land.claims.look_again()
         self.meals.observe(senses.me)
@@ -68,12 +71,16 @@ class Knowledge:
             elif type(event) is Joined:
                 self.sightings.joined(event.player, senses)
             elif type(event) is Died and event.entity == senses.me.id:
-                self.graves.died(event.at, senses)
+                self.graves.died(event.at, senses, last.dimension, last.sites.nearest(PORTAL_SITE, event.at))
+            elif type(event) is Died:
+                self.sightings.died(event.entity)
+            elif type(event) is Respawned and PORTAL[self._terrain.state(*feet_cell(senses.me.position))]:
+                self.land.sites.note(PORTAL_SITE, feet_cell(senses.me.position))
         self.belongings.observe(senses)
         self.debts.observe(senses)
         if senses.tick % _GLANCE_TICKS == 1:
             self.graves.glance(senses)
-            self.sightings.glance(senses)
+            self.sightings.glance(senses, self._terrain)
             self.land.explored.visit(senses.me.position)
 
     def commanded(self, handle: Handle, command: Command | None) -> None:

@@ -12,12 +12,15 @@ from sapwood.behaviours.knowledge.failures import Failures
 from sapwood.behaviours.knowledge.farms import Farms
 from sapwood.behaviours.knowledge.origins import Origins
 from sapwood.behaviours.knowledge.plots import Plots
+from sapwood.behaviours.knowledge.sites import Sites
 from sapwood.behaviours.knowledge.stations import Stations
 from sapwood.behaviours.knowledge.traces import Traces
 from sapwood.behaviours.knowledge.works import Works
 from sapwood.bridge.events import BlockChanged
 from sapwood.game.claims import Claims, Hand, Region
+from sapwood.game.dimensions import NETHER
 from sapwood.game.terrain import Terrain
+from sapwood.game.wilds import NetherClaims
 from sapwood.mind import Mind
 
 _OWN_BLOCKS_KEPT = 20_000
@@ -32,7 +35,7 @@ class Land:
         self.dimension = dimension
         shelf, where = mind.memory.shelf, "" if dimension == "overworld" else f" in {dimension}"
         self.farms = Farms(mind.memory, where)
-        self.claims = Claims(
+        self.claims = (NetherClaims if dimension == NETHER else Claims)(
             terrain,
             protected,
             own=shelf(f"own blocks{where}", str, _OWN_BLOCKS_KEPT),
@@ -40,12 +43,13 @@ class Land:
             marks=lambda name: shelf(f"{name} cells{where}", bytes, _SECTIONS_KEPT),
             tended=self.farms,
         )
+        self.sites = Sites(mind.memory, where)
         self.chests = Chests(mind, dimension)
         self.origins = Origins(mind.memory, dimension)
         self.stations = Stations(mind.memory, dimension)
         self.failures = Failures(mind.journal)
         self.digs = Digs(mind.journal, self.claims, self.failures)
-        self.traces = Traces(terrain, mind.memory, where)
+        self.traces = Traces(terrain, mind.memory, where, kept=dimension != NETHER)
         self.doors = Doors(terrain, mind.memory, where)
         self.works = Works(mind.memory, where)
         self.damage = Damage(terrain, mind.memory, where, self.works, self.traces)

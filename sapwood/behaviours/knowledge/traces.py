@@ -51,8 +51,9 @@ class Trace(Struct, frozen=True, omit_defaults=True):
 class Traces:
     """Each is noted before the deed, and the terrain says whether it is still owed. All outlast a restart."""
 
-    def __init__(self, terrain: Terrain, memory: Memory, where: str) -> None:
-        self._terrain = terrain
+    def __init__(self, terrain: Terrain, memory: Memory, where: str, *, kept: bool = True) -> None:
+        """Where traces are not `kept`, it owes only its stations: in the Nether a bridge is the way back."""
+        self._terrain, self._kept = terrain, kept
         self._traces = memory.shelf(f"traces{where}", Trace, _KEPT)
         self._landmarks = memory.shelf(f"landmarks{where}", tuple[int, int, int])
         self._dug: FIFOCache[Pos, None] = FIFOCache(_KEPT)
@@ -119,12 +120,14 @@ class Traces:
 
     def laying(self, pos: Pos, block: str, *, anywhere: bool = False) -> bool:
         """Note a block that is about to be laid, unless it fills a hole or nobody will see it."""
-        if not anywhere and (self.was_ground(pos) or self.is_sunk(pos)):
+        if not anywhere and (not self._kept or self.was_ground(pos) or self.is_sunk(pos)):
             return False
         return self._note(Trace("block", pos, block))
 
     def digging(self, pos: Pos, slack: int = 0) -> bool:
         """Note that a block of the ground is about to be dug, if it is one that people could walk on."""
+        if not self._kept:
+            return False
         terrain, (x, top, z) = self._terrain, pos
         if not (self._is_ground(pos) and (NATURAL[terrain.state(*pos)] or terrain.name(pos) in _LIDS)):
             return False

@@ -1,12 +1,16 @@
 """Wearing the best of what is carried."""
 
+import math
+
 from sapwood.behaviours.actions.inventory import hold
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.equip import TAKEN_OFF, WORN_BY_ORDER
 from sapwood.bridge import Inventory
 from sapwood.bridge.commands import Slot
+from sapwood.game.dimensions import NETHER
 from sapwood.game.groups import members
 from sapwood.game.items import ITEMS
+from sapwood.game.piglins import is_in_gold
 from sapwood.trees import Reflex, Routine, Script
 
 _WEARABLE = frozenset(["shield", *(name for name, item in ITEMS.items() if item.armour)])
@@ -23,13 +27,14 @@ class WearArmour(Reflex):
         self.why = lambda ctx: f"it carries {', '.join(item for item, _ in self._upgrades(ctx))}, unworn"
         self.shield = shield
         self._best_dressed: Inventory | None = None
+        self._land: object = None
 
     def _can_improve(self, ctx: Context) -> bool:
-        if ctx.inventory is self._best_dressed:
+        if ctx.inventory is self._best_dressed and ctx.land is self._land:
             return False
         upgrades = [] if _WEARABLE.isdisjoint(ctx.inventory.counts) else self._upgrades(ctx)
         if not upgrades:
-            self._best_dressed = ctx.inventory
+            self._best_dressed, self._land = ctx.inventory, ctx.land
         return ctx.senses.window is None and any(not _spoken_for(ctx, item) for item, _ in upgrades)
 
     def _dress(self, ctx: Context) -> Script:
@@ -42,11 +47,20 @@ class WearArmour(Reflex):
         for name in inventory.counts:
             if (item := ITEMS.get(name)) and item.slot and item.armour:
                 worn = getattr(inventory.equipment, item.slot)
-                if worn is None or (worn.item not in ordered and _protection(name) > _protection(worn.item)):
+                if worn is None or (worn.item not in ordered and _worth(ctx, name) > _worth(ctx, worn.item)):
                     upgrades.append((name, item.slot))
         if self.shield and "shield" in inventory and inventory.equipment.offhand is None:
             upgrades.append(("shield", "offhand"))
         return sorted(upgrades, key=lambda upgrade: -_protection(upgrade[0]))
+
+
+def _worth(ctx: Context, name: str) -> float:
+    """In the Nether one piece of gold, the one that costs the least protection, is worth more than any."""
+    if ctx.senses.dimension == NETHER and is_in_gold([name]):
+        gold = (item for item in ctx.inventory.counts if item in _WEARABLE and is_in_gold([item]))
+        if name == min(gold, key=lambda item: (_protection(item), item)):
+            return math.inf
+    return _protection(name)
 
 
 def _protection(name: str) -> float:

@@ -16,6 +16,7 @@ from sapwood.behaviours.skills.craft import Craft as Craft
 from sapwood.behaviours.skills.smelt import Smelt as Smelt
 from sapwood.behaviours.skills.hunt import Hunt as Hunt
 from sapwood.behaviours.skills.harvest import Harvest as Harvest
+from sapwood.behaviours.skills.make_portal import MakePortal as MakePortal
 from sapwood.behaviours.skills.make_farm import MakeFarm as MakeFarm
 from sapwood.behaviours.skills.tend import Tend as Tend
 from sapwood.behaviours.skills.plant import Plant as Plant

@@ -1,6 +1,7 @@
 """The ways of getting an item, one a file. Importing one here registers it."""
 
 from sapwood.behaviours.source import Source as Source
+from sapwood.behaviours.sources.barter import Barter as Barter
 from sapwood.behaviours.sources.collect import Collect as Collect
 from sapwood.behaviours.sources.craft import Craft as Craft
 from sapwood.behaviours.sources.farm import Farm as Farm
@@ -8,6 +9,7 @@ from sapwood.behaviours.sources.fill import Fill as Fill
 from sapwood.behaviours.sources.harvest import Harvest as Harvest
 from sapwood.behaviours.sources.hunt import Hunt as Hunt
 from sapwood.behaviours.sources.mine import Mine as Mine
+from sapwood.behaviours.sources.quench import Quench as Quench
 from sapwood.behaviours.sources.shear import Shear as Shear
 from sapwood.behaviours.sources.smelt import Smelt as Smelt
 from sapwood.behaviours.sources.strip import Strip as Strip

@@ -270,7 +270,7 @@ REFUSALS = {
         "I can't find villages, other structures or biomes yet."
     ),
     "cave|caves|ravine": "I can't look for caves yet; name an ore, and I will dig to it.",
-    "nether|portal|dragon": "I can't make portals, or go to the Nether or the End, yet.",
+    "dragon": "I can't go to the End yet.",
     "enchant|brew|repair|rename": "I can't enchant, brew or use an anvil yet.",
     "trade|sell|buy": "I can't trade yet.",
     "ride|mount|tame|sail|fly": "I can't tame, ride, sail or fly yet.",

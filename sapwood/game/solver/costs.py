@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.game.recipes import SMELT_TICKS, Ingredient, Recipe
-from sapwood.game.solver.gathering import FIND_SECONDS, MADE_TOOLS, Gathering
+from sapwood.game.solver.gathering import CROSSING_SECONDS, FIND_SECONDS, MADE_TOOLS, Gathering
 from sapwood.game.solver.rules import Rules, Way, inputs
 
 STATIONS = ("furnace", "crafting_table")
@@ -32,7 +32,9 @@ class Costs:
         held: Collection[str],
         near: Mapping[str, float] | None,
         without: Collection[str],
+        dimension: str,
     ) -> None:
+        self.dimension = dimension
         self._near, self._without, self._held = near, without, held
         self._made = rules.made_tools.union(STATIONS)
         self._each: dict[str, float] = dict.fromkeys(held, _IRREPLACEABLE_SECONDS)
@@ -47,13 +49,14 @@ class Costs:
                     self.ways.setdefault(way.item, []).append(local)
         self._relax([way for ways in self.ways.values() for way in ways])
 
-    def find(self, source: str) -> float:
-        """The time to reach the first of a block or mob."""
+    def find(self, source: str, dimension: str) -> float:
+        """The time to reach the first of a block or mob, once in a dimension."""
         if source in self._without:
             return inf
-        if self._near is None:
-            return FIND_SECONDS.get(source, inf)
-        return self._near.get(source, FIND_SECONDS.get(source, inf) + _EXPLORING_SECONDS)
+        if self._near and source in self._near and dimension == self.dimension:
+            return self._near[source]
+        usual = FIND_SECONDS.get(dimension, {}).get(source, inf)
+        return usual if self._near is None else usual + _EXPLORING_SECONDS
 
     def takes_a_search(self, item: str) -> bool:
         """Whether the cheapest way to an item starts from a block or mob that is not known to be near."""
@@ -78,7 +81,11 @@ class Costs:
         if isinstance(way, Recipe):
             return {way.station: self.kit(way.station)} if way.station else {}
         tool = None if way.silk_touch else min(way.tools, key=self.kit)
-        walk = {source: self.find(source) for source in way.sources[:1]}
+        walk = {source: self.find(source, way.dimension) for source in way.sources[:1]}
+        if way.dimension != self.dimension:
+            walk[way.dimension] = (self._near or {}).get(way.dimension, CROSSING_SECONDS[way.dimension])
+        if way.keeps and way.keeps not in self._held:
+            walk[way.keeps] = self.each(way.keeps)
         return {**walk, tool: self.kit(tool)} if tool else walk
 
     def setup(self, item: str) -> dict[str, float]:
@@ -108,16 +115,21 @@ class Costs:
     def _within_reach(self, way: Way) -> Way | None:
         if way.kind in self._without:
             return None
-        if isinstance(way, Recipe) or not way.sources:
+        if isinstance(way, Recipe):
             return way
-        sources = sorted((source for source in way.sources if self.find(source) < inf), key=self.find)
-        return replace(way, sources=tuple(sources)) if sources else None
+        at_hand = not way.sources or (self._near and not self._near.keys().isdisjoint(way.sources))
+        where = self.dimension if at_hand and way.works_in(self.dimension) else way.dimension
+        if where != self.dimension and where in self._without:
+            return None
+        finds = {source: self.find(source, where) for source in way.sources}
+        sources = sorted((source for source in finds if finds[source] < inf), key=finds.__getitem__)
+        return replace(way, sources=tuple(sources), dimension=where) if sources or not finds else None
 
     def _relax(self, ways: list[Way]) -> None:
         """Go over the ways until nothing gets cheaper, passing those whose parts have not."""
         users: dict[str | None, list[int]] = {}
         for index, way in enumerate(ways):
-            kit = (way.station,) if isinstance(way, Recipe) else way.tools
+            kit = (way.station,) if isinstance(way, Recipe) else (*way.tools, way.keeps)
             for part in chain(kit, *(choice for choice, _ in inputs(way))):
                 users.setdefault(part, []).append(index)
         stale = set(range(len(ways)))

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from sapwood.game.blocks import BLOCKS, TIERS, Block, state
 from sapwood.game.digging import dig_ticks, dig_wear, hit_wear
+from sapwood.game.dimensions import DIMENSIONS, NETHER, OVERWORLD
 from sapwood.game.drops import RIPE_AGE, block_drops, expected
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.game.items import ITEMS, items_after
 from sapwood.game.mobs import MOBS, SHEARED_WOOL
 from sapwood.game.nature import GROUND, PLANTS, TRUNKS
+from sapwood.game.piglins import CURRENCY, expected_from_an_ingot
 from sapwood.game.stacks import Stack
 from sapwood.game.tags import TAGS, each, words
 from sapwood.game.versions import has
@@ -30,7 +32,7 @@ _FIND_SECONDS = {
     "bush firefly_bush leaf_litter wildflowers short_dry_grass tall_dry_grass",
     180: "gold_ore deepslate_gold_ore redstone_ore deepslate_redstone_ore acacia_log jungle_log dark_oak_log "
     "acacia_leaves jungle_leaves dark_oak_leaves wheat carrots potatoes beetroots",
-    300: "diamond_ore deepslate_diamond_ore obsidian zombie skeleton spider creeper",
+    300: "diamond_ore deepslate_diamond_ore zombie skeleton spider creeper",
     600: "cherry_log mangrove_log pale_oak_log cherry_leaves mangrove_leaves pale_oak_leaves blue_orchid "
     "sunflower pink_petals open_eyeblossom closed_eyeblossom melon bamboo cocoa sweet_berry_bush vine "
     "lily_pad large_fern glow_lichen sea_pickle red_sand red_sandstone terracotta snow snow_block mud "
@@ -41,21 +43,35 @@ _FIND_SECONDS = {
     "tropical_fish pufferfish cactus_flower podzol ice packed_ice",
     1200: "witch slime enderman phantom farmland",
 }
-FIND_SECONDS: Mapping[str, float] = {
-    source: float(seconds) for seconds, sources in _FIND_SECONDS.items() for source in words(sources)
+_FIND_SECONDS_IN_THE_NETHER = {
+    10: "netherrack nether_quartz_ore nether_gold_ore lava",
+    60: "glowstone magma_block blackstone soul_sand gravel piglin ghast",
+    180: "ancient_debris basalt soul_soil magma_cube hoglin crimson_stem crimson_nylium crimson_roots "
+    "crimson_fungus nether_wart_block weeping_vines shroomlight",
+    420: "enderman warped_stem warped_nylium warped_roots warped_fungus warped_wart_block nether_sprouts "
+    "twisting_vines",
+    720: "blaze wither_skeleton nether_wart",
 }
-"""Rough times from a random spot in the overworld. Any other source is used only if known to be near."""
+FIND_SECONDS: Mapping[str, Mapping[str, float]] = {
+    dimension: {source: float(seconds) for seconds, sources in table.items() for source in words(sources)}
+    for dimension, table in ((OVERWORLD, _FIND_SECONDS), (NETHER, _FIND_SECONDS_IN_THE_NETHER))
+}
+"""By dimension, rough times from a random spot. Any other source is used only if known to be near."""
+CROSSING_SECONDS: Mapping[str, float] = {OVERWORLD: 300.0, NETHER: 1500.0}
+"""To get to a dimension from another. For the Nether that includes the portal and the gear."""
+_WAITS = {("enderman", OVERWORLD): 240.0, ("enderman", NETHER): 25.0}
+"""The seconds from one to the next, of what comes thinly."""
 
 MADE_TOOLS = (*each("*_pickaxe", words("wooden stone iron diamond")), "shears")
 MADE_TOOLS += each("*_axe *_shovel *_sword *_hoe", words("wooden stone"))
 """The tools worth making for a job. Any other is made only if it is the humblest that a way can take."""
 
 _WORTH_HUNTING = 0.05  # Nobody kills 120 zombies for an ingot.
-_NOT_HUNTED = words("panda polar_bear dolphin turtle strider warden ravager elder_guardian")
+_NOT_HUNTED = words("panda polar_bear dolphin turtle strider warden ravager elder_guardian zombified_piglin")
 _MOST_HITS_A_SECOND = 2.0
 _PERIL = 4.0  # A second of fighting a hostile mob is worth this many of work.
 _SILK_TOUCH_SECONDS = 60.0  # What it is worth, for each block, to leave a player's tool unworn.
-_MINED = (*GROUND, *PLANTS, *TRUNKS, "obsidian", "cobweb", "glowstone")
+_MINED = (*GROUND, *PLANTS, *TRUNKS, "obsidian", "cobweb", "glowstone", "shroomlight")
 
 
 class Gathering(msgspec.Struct, frozen=True):
@@ -78,6 +94,13 @@ class Gathering(msgspec.Struct, frozen=True):
     """Adds the time to dig or kill the source with the tool, and puts what that wears in place of `wear`."""
     silk_touch: bool = False
     """Its tools are enchanted ones that are held."""
+    keeps: str | None = None
+    """An item that it needs besides its tool, and does not use up."""
+    dimension: str = OVERWORLD
+    """Where its sources are searched for."""
+
+    def works_in(self, dimension: str) -> bool:
+        return not (self.keeps == "water_bucket" and DIMENSIONS[dimension].hot)
 
     def seconds_with(self, tool: str | None) -> float:
         work = 0.0
@@ -175,6 +198,24 @@ def _stripping() -> Iterator[Gathering]:
             yield Gathering("strip", f"stripped_{log}", (), 1.0, _tools("axe"), log, seconds=4.0, wear=2.0)
 
 
+def _quenching() -> Iterator[Gathering]:
+    tools = BLOCKS["obsidian"].harvest_tools
+    yield Gathering("quench", "obsidian", ("lava",), 1.0, tools, seconds=14.0, keeps="water_bucket")
+
+
+def _bartering() -> Iterator[Gathering]:
+    for item, average in expected_from_an_ingot().items():
+        yield Gathering("barter", item, ("piglin",), average, consumes=CURRENCY, seconds=9.0)
+
+
+def _where_found(way: Gathering) -> Iterator[Gathering]:
+    """A way, once for each dimension that has its source and that it works in."""
+    source = way.sources[0] if way.sources else ""
+    for name in [name for name, finds in FIND_SECONDS.items() if source in finds] or [OVERWORLD]:
+        if way.works_in(name):
+            yield replace(way, dimension=name, seconds=way.seconds + _WAITS.get((source, name), 0.0))
+
+
 _KINDS = {
     "mine": _mining,
     "harvest": _harvesting,
@@ -184,12 +225,14 @@ _KINDS = {
     "fill": _filling,
     "collect": _collecting,
     "strip": _stripping,
+    "quench": _quenching,
+    "barter": _bartering,
 }
 
 
 def gatherings(*kinds: str) -> list[Gathering]:
     """The game's own ways of these kinds, or of every kind."""
-    return [way for kind in kinds or _KINDS for way in _KINDS[kind]()]
+    return [each for kind in kinds or _KINDS for way in _KINDS[kind]() for each in _where_found(way)]
 
 
 def available(ways: Iterable[Gathering], version: str) -> list[Gathering]:

@@ -23,6 +23,21 @@ def merged(steps: Iterable[Operation], have: Mapping[str, int]) -> list[Operatio
     return plan
 
 
+def here_first(steps: Iterable[Operation], dimension: str) -> list[Operation]:
+    """The same plan, with all that can be done before it leaves a dimension done first."""
+    now: list[Operation] = []
+    later: list[Operation] = []
+    awaited: set[str | None] = set()
+    for step in steps:
+        needs = (*step.uses, step.tool, step.station, step.keeps)
+        if step.dimension in (None, dimension) and awaited.isdisjoint(needs):
+            now.append(step)
+        else:
+            later.append(step)
+            awaited.add(step.item)
+    return now + later
+
+
 def _earliest_twin(plan: list[Operation], step: Operation, stock_at_end: Mapping[str, int]) -> int | None:
     """Walks back through the plan for as long as what the step uses could be spared."""
     spare = {item: stock_at_end[item] - count for item, count in step.uses.items()}
@@ -41,7 +56,7 @@ def _earliest_twin(plan: list[Operation], step: Operation, stock_at_end: Mapping
 
 
 def _method(step: Operation) -> tuple[object, ...]:
-    return step.kind, step.sources, step.tool, step.recipe
+    return step.kind, step.sources, step.tool, step.recipe, step.dimension
 
 
 def _joined(first: Operation, second: Operation) -> Operation:

@@ -85,7 +85,7 @@ class Ledger:
         """Add a step whose inputs were set aside."""
         self.steps.append(step)
         self.stock[step.item] += step.count
-        self.ready.update(step.sources)
+        self.ready.update(step.sources, filter(None, (step.dimension, step.keeps)))
         if step.item in self.tools:
             self.uses_left[step.item] += step.count * lifespan(step.item)
             self.ready.add(step.item)
@@ -187,10 +187,21 @@ class Planner:
         if isinstance(way, Recipe):
             self.ledger.record(making(way, times, uses, self._fuel(times) if way.kind == "smelt" else None))
         else:
+            kept = self.supply((way.keeps,), 1, above) if way.keeps else Counter()
             tool = way.tools[0] if way.silk_touch else self._equip(way, times)
+            self.ledger.stock.update(kept)
             self.ledger.record(
                 Operation(
-                    way.kind, way.item, times, count, dict(uses), way.sources, tool, silk_touch=way.silk_touch
+                    way.kind,
+                    way.item,
+                    times,
+                    count,
+                    dict(uses),
+                    way.sources,
+                    tool,
+                    silk_touch=way.silk_touch,
+                    keeps=way.keeps,
+                    dimension=way.dimension if way.sources else None,
                 )
             )
 
@@ -269,7 +280,7 @@ class Planner:
         wear = times * way.wear_on(tool)
         if way.by == "digging" and (source := way.sources[0]) in DEPTHS:
             descent = max(0, self.ledger.depth - DEPTHS[source]) * _DUG_PER_LEVEL
-            wear += min(descent, self._costs.find(source) * _DUG_PER_SECOND)
+            wear += min(descent, self._costs.find(source, way.dimension) * _DUG_PER_SECOND)
             wear += times * _DUG_PER_ORE * source.endswith("_ore")
         return ceil(wear)
 

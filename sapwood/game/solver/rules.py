@@ -108,6 +108,8 @@ class Rules:
             yield from choice
         if isinstance(way, Gathering) and (tool := way.tools[0]) and tool not in MADE_TOOLS:
             yield tool
+        if isinstance(way, Gathering) and way.keeps:
+            yield way.keeps
 
 
 @cache

@@ -6,13 +6,14 @@ from contextlib import suppress
 from math import inf
 from numbers import Integral
 
+from sapwood.game.dimensions import OVERWORLD, dimension_named
 from sapwood.game.items import ITEMS, item_named
 from sapwood.game.names import BadAmount
 from sapwood.game.recipes import Ingredient, Recipe
 from sapwood.game.solver.costs import KIT, STATIONS, Costs
 from sapwood.game.solver.crafting import Need, Workbench
 from sapwood.game.solver.gathering import Gathering
-from sapwood.game.solver.merging import merged
+from sapwood.game.solver.merging import here_first, merged
 from sapwood.game.solver.planner import Ledger, Planner, Shortage, lifespan
 from sapwood.game.solver.refusal import Unobtainable, missing_link, refusal, why_not_gathered, why_too_new
 from sapwood.game.solver.rules import Rules, Way, default_rules
@@ -38,6 +39,7 @@ def solve(
     without: Collection[str] = (),
     uses_left: Mapping[str, int] | None = None,
     special: Collection[Stack] = (),
+    dimension: str = OVERWORLD,
 ) -> list[Operation]:
     """The steps after which `goals` are held, or `Unobtainable`. A goal is an item or a group such as "log".
 
@@ -47,9 +49,10 @@ def solve(
         crafting_only: gather nothing, take stations and fuel as given, and use the fewest operations.
         near: seconds to reach the blocks and mobs that are known. Any other then has to be searched for.
         stations: those that stand within reach.
-        without: blocks, mobs and kinds of step to do without.
+        without: blocks, mobs, dimensions and kinds of step to do without.
         uses_left: durability left in each kind of tool held, summed. Tools left out are new.
         special: the enchanted and named stacks among `have`, which are used up only if nothing else will do.
+        dimension: where the plan begins. `near` may give the seconds that it takes to get to another.
     """
     named = rules or default_rules()
     stock = Counter(_counted(named, have or {}, inf))
@@ -71,8 +74,16 @@ def solve(
         if crafting_only:
             return merged(_craft(rules, left, free), free)
         held = {*(item for item in free if item in tools or item not in rules.tools), *tools, *stations}
-        costs = Costs(rules, [choice for choice, _ in left.values()], held, near, without)
-        return merged(_plan(rules, costs, Ledger(free, tools, {*stations, *tools}, rules.tools), left), free)
+        costs = Costs(
+            rules,
+            [choice for choice, _ in left.values()],
+            held,
+            near,
+            without,
+            dimension_named(dimension).name,
+        )
+        steps = _plan(rules, costs, Ledger(free, tools, {*stations, *tools}, rules.tools), left)
+        return here_first(merged(steps, free), dimension)
 
     if kept := tally(special) & stock:
         with suppress(Unobtainable):

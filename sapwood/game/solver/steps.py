@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import msgspec
 
+from sapwood.game.dimensions import OVERWORLD
 from sapwood.game.recipes import Recipe
 
 
@@ -28,6 +29,10 @@ class Operation(msgspec.Struct, frozen=True):
     fuel: Mapping[str, int] = {}
     silk_touch: bool = False
     """The tool is one with Silk Touch."""
+    keeps: str | None = None
+    """An item that it needs besides its tool, and does not use up."""
+    dimension: str | None = None
+    """Where its sources are. None for what can be done anywhere."""
 
     @property
     def ingredients(self) -> dict[str, int]:
@@ -39,6 +44,8 @@ class Operation(msgspec.Struct, frozen=True):
             "from": listed(self.ingredients) or " or ".join(self.sources),
             "with": f"a Silk Touch {self.tool}" if self.silk_touch else self.tool,
             "at a": self.station,
+            "and a": self.keeps,
+            "in": None if self.dimension == OVERWORLD else self.dimension,
             "burning": listed(self.fuel),
         }
         details = [f"{word} {text}" for word, text in parts.items() if text and text != self.item]

@@ -6,6 +6,7 @@ from sapwood.bridge.senses import Stack
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, beside, centre
 from sapwood.game.items import ITEMS
+from sapwood.game.piglins import GUARDED
 from sapwood.game.placement.support import CROPS
 from sapwood.sim.blocks import growth, switches
 from sapwood.sim.blocks.containers import containers_at
@@ -13,6 +14,7 @@ from sapwood.sim.blocks.fluids import FLUIDS
 from sapwood.sim.end.portal import set_eye
 from sapwood.sim.entities.dropped import scatter
 from sapwood.sim.mobs.animals import Animal
+from sapwood.sim.mobs.piglin import Piglin, offend
 from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.players.building import place
 from sapwood.sim.players.hunger import MAX_FOOD
@@ -43,7 +45,7 @@ def use(player: Avatar, command: Use) -> Script:
         yield from _raise(player, hand, hold=command.hold)
     elif isinstance(command.target, int):
         target = reach_entity(player, command.target)
-        if not (isinstance(target, Animal) and target.tend(player, hand)):
+        if not (isinstance(target, Animal | Piglin) and target.tend(player, hand)):
             raise Refusal(Failure.REFUSED, f"that does nothing to {target.name}")
     else:
         yield from _use_on_block(player, hand, command.target)
@@ -95,6 +97,8 @@ def _operate(player: Avatar, pos: Pos) -> bool:
             if any(blocks.OPAQUE[level.terrain.state(*beside(half.pos, "up"))] for half in containers):
                 raise Refusal(Failure.REFUSED, "a block on top keeps the chest shut")
             level.sound("block.chest.open", centre(pos))
+        if name in GUARDED:
+            offend(player, unseen=False)
         player.window = OpenWindow(player, pos, containers)
     elif name.endswith("_bed"):
         lie_down(player, pos)

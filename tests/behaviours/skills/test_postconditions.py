@@ -103,6 +103,11 @@ CASES = {
     "give": Case("give me 2 coal", lambda e: e.alex.inventory["coal"] == 2, {"coal": 5}),
     "bring": Case("bring me 4 sticks", lambda e: e.alex.inventory["stick"] == 4, {"oak_planks": 2}),
     "goto": Case("goto 9 64 9", lambda e: e.distance_to((9.5, 64, 9.5)) < 1),
+    "make_portal": Case(
+        "make a portal",
+        lambda e: any(e.world.terrain.find(["nether_portal"], (0, 64, 0), 16)),
+        {"obsidian": 10, "dirt": 4, "flint_and_steel": 1},
+    ),
     "come": Case("come", lambda e: e.distance_to(e.alex) < 4),
     "follow": Case("follow me", lambda e: e.distance_to(e.alex) <= 4),
     "explore": Case("explore", lambda e: e.distance_to((0, 64, 0)) > 4),

@@ -22,6 +22,7 @@ from sapwood.behaviours.words import spoken
 from sapwood.bridge.senses import CARRIED_SLOTS
 from sapwood.game import solver
 from sapwood.game.claims import CROPS
+from sapwood.game.dimensions import NETHER, OVERWORLD
 from sapwood.game.groups import members
 from sapwood.game.solver.steps import listed
 from sapwood.mind.experiences import one_line
@@ -29,6 +30,7 @@ from sapwood.trees import Failed, Routine, Script, Steps, branch, phase, script
 
 _SETBACKS_IN_A_ROW = 4  # plans that may fail with no less left to do
 _SETBACKS_IN_ALL = 60
+_ASIDE = "aside"
 _NAME_LENGTH = 60
 _FALSE_STARTS, _SAME_SPOT = 40, 6
 _PRODUCE = (*CROPS, "milk_bucket", "egg", *members("wool"))
@@ -44,6 +46,17 @@ def obtain(ctx: Context, goals: Mapping[str, int], job: Job | None = None) -> Sc
     wanted = listed({spoken(name): count for name, count in goals.items()})
     work = see_to(ctx, goals, job or Job(), whole=False)
     return phase(one_line(f"get {wanted}", _NAME_LENGTH), work) if _is_short(ctx, goals) else work
+
+
+def obtain_aside(ctx: Context, goals: Mapping[str, int], job: Job) -> Script:
+    """`obtain` what a crossing takes, with notes of its own. It does not go to the Nether for that."""
+    errands, key = job.notes.setdefault("errands", {}), " ".join(goals)
+    try:
+        yield from obtain(ctx, goals, Job(notes=errands.setdefault(key, {_ASIDE: True}), cause=job.cause))
+    except Failed:
+        del errands[key]
+        raise
+    del errands[key]
 
 
 def see_to(ctx: Context, goals: Mapping[str, int], job: Job, *, whole: bool = True) -> Script:
@@ -73,7 +86,7 @@ def _see_to(ctx: Context, goals: Mapping[str, int], job: Job, whole: bool) -> Sc
             for source in ctx.sources.values():
                 yield from source.finish(ctx)
             try:
-                plan = yield from plan_for(ctx, goals, notes.get("without", ()))
+                plan = yield from plan_for(ctx, goals, _ruled_out(job, notes))
             except Impossible as refusal:
                 raise Impossible(notes.get("given up", str(refusal))) from None
             if trouble is not None:
@@ -89,6 +102,11 @@ def _see_to(ctx: Context, goals: Mapping[str, int], job: Job, whole: bool) -> Sc
         yield from pack_up(ctx)
     finally:
         ctx.knowledge.needed = outer
+
+
+def _ruled_out(job: Job, notes: dict[str, Any]) -> list[str]:
+    """A search that has found nothing is no reason to set out for the Nether instead."""
+    return [*notes.get("without", ()), *[NETHER] * (_ASIDE in job.notes or "without" in notes)]
 
 
 def _is_short(ctx: Context, goals: Mapping[str, int]) -> bool:
@@ -120,6 +138,7 @@ def _attempt(
         job.progress(before + index, total * whole, spoken(f"{step.kind} {step.count} {step.item}"))
         steps.set_progress(before + index, total)
         try:
+            yield from _get_there(ctx, step, job)
             yield from _carry_out(ctx, step)
         except Failed as failure:
             raised.append(failure)
@@ -168,6 +187,15 @@ def _fetch(ctx: Context, wanted: Counter[str]) -> Script:
         yield from collect_drops(ctx, [item], SALVAGE_RANGE, partial(holds, ctx, item, total))
     yield from restock(ctx, Counter({item: total - ctx.inventory[item] for item, total in totals.items()}))
     yield from borrow_what_is_short(ctx, totals)
+
+
+def _get_there(ctx: Context, step: solver.Operation, job: Job) -> Script:
+    # Getting and crossing call each other: a step may take a crossing, and a crossing takes gear.
+    from sapwood.behaviours.actions.crossing.go_to import go_to_dimension, set_out_for
+
+    if step.dimension and (step.dimension, ctx.senses.dimension) != (OVERWORLD, OVERWORLD):
+        yield from pack_up(ctx)
+        yield from (go_to_dimension if _ASIDE in job.notes else set_out_for)(ctx, job, step.dimension)
 
 
 def _carry_out(ctx: Context, step: solver.Operation) -> Script:

@@ -16,10 +16,12 @@ from sapwood.behaviours.actions.search import LOOKS, find_sources, look_around, 
 from sapwood.behaviours.actions.stations import STATIONS, standing
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.knowledge.sites import PORTAL_SITE
 from sapwood.behaviours.source import Source
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.senses import tally
 from sapwood.game import Unobtainable, solve, solver, sources_for
+from sapwood.game.dimensions import NETHER, OVERWORLD, dimension_of
 from sapwood.game.groups import members
 from sapwood.game.items import ITEMS
 from sapwood.game.mobs import MOBS
@@ -36,6 +38,7 @@ _PACE = 4.3  # blocks a second
 _LOOKUPS_A_TICK = 6
 _A_LONG_DIG = 25  # seconds
 _PERIL = 240  # seconds of looking about that are better spent than on going after a monster
+_BY_A_KNOWN_PORTAL = 600  # seconds, with the packing and the way back
 _FAMISHED = 12
 _SNACKS = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "rabbit": "rabbit", "carrots": "carrot"}
 _SNACKS |= {
@@ -122,6 +125,9 @@ class _Situation:
             for name, seconds in source.near(ctx).items():
                 self.near[name] = min(seconds, self.near.get(name, seconds))
             self.carried.update(source.invested(ctx))
+        self.dimension = dimension_of(ctx.senses.dimension).name
+        if self.dimension == OVERWORLD and ctx.land.sites.all(PORTAL_SITE):
+            self.near[NETHER] = _BY_A_KNOWN_PORTAL
         wanted = {item for name in goals for item in members(name)}
         drops = dict.fromkeys(lying(ctx, ITEMS, _CLOSE_BY) + lying(ctx, wanted, SALVAGE_RANGE))
         loose = tally(drop.stack for drop in drops if drop.stack and not drop.stack.special)
@@ -144,6 +150,7 @@ class _Situation:
             uses_left=uses,
             rules=self.rules,
             special=self.special,
+            dimension=self.dimension,
         )
 
     def counted_on(self, steps: list[solver.Operation], goals: Mapping[str, int]) -> Counter[str]:
@@ -160,7 +167,9 @@ class _Situation:
         for step in steps:
             for item, count in step.uses.items():
                 draw([item], count)
-            for kit in filter(None, (step.tool, None if step.station in self.stations else step.station)):
+            for kit in filter(
+                None, (step.tool, step.keeps, None if step.station in self.stations else step.station)
+            ):
                 draw([kit], 1)
             ledger.subtract(step.uses)
             ledger[step.item] += step.count

@@ -10,6 +10,7 @@ from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.yard import leave_mine
 from sapwood.behaviours.context import Context
 from sapwood.game import blocks
+from sapwood.game.dimensions import NETHER
 from sapwood.game.geometry import Pos, Vec, eyes, feet_cell, shift, standing_in
 from sapwood.game.routing import Near, Reach
 from sapwood.game.sight import can_reach_block, can_see
@@ -84,6 +85,8 @@ def _step_closer(ctx: Context, pos: Pos) -> Script:
 
 def is_underground(ctx: Context) -> bool:
     """Whether the ground lies well above the body on every side, as it does in a cave or a shaft."""
+    if ctx.senses.dimension == NETHER:  # It is all one cave, with no surface to come up to.
+        return False
     x, y, z = feet_cell(ctx.me.position)
     for dx, dz in (2, 0), (-2, 0), (0, 2), (0, -2):
         if sum([blocks.OPAQUE[state] for state in ctx.terrain.shaft(x + dx, z + dz, y + 2, y + 40)]) < _ROOF:

@@ -4,21 +4,27 @@ import math
 from collections.abc import Callable
 from typing import TypeVar
 
+from sapwood.behaviours.actions.crossing.go_to import go_to_dimension
+from sapwood.behaviours.actions.crossing.through import go_through
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.inventory import held
 from sapwood.behaviours.actions.move.reach import Meet, close_in
 from sapwood.behaviours.actions.move.trek import trek
-from sapwood.behaviours.conscious import Impossible
+from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.knowledge.sites import PORTAL_SITE
 from sapwood.game import blocks
+from sapwood.game.dimensions import OVERWORLD, dimension_of
 from sapwood.game.geometry import Pos, Vec, feet_cell, shift, standing_in
+from sapwood.game.portals import PORTAL
 from sapwood.game.routing import At, Destination, Ground, Means, Near, Toward, shapes
-from sapwood.trees import Failed, Script, script
+from sapwood.trees import Failed, Script, script, until
 
 T = TypeVar("T")
 
 _SPARE_BLOCKS = 4
 _IN_VIEW = 32  # from this close, the spot itself can be judged
+_NOTICING_TICKS, _ARRIVING_TICKS = 21, 100
 MOST_DEAD_ENDS = 10
 
 
@@ -72,6 +78,26 @@ def is_with(ctx: Context, name: str, radius: float = 4.0) -> bool:
     )
 
 
+def _follow_across(ctx: Context, name: str, locate: Callable[[], object]) -> Script:
+    """Go through the portal at which a player vanished, or back to the dimension where they last were."""
+    sightings, here = ctx.knowledge.sightings, ctx.senses.dimension
+    yield from until(ctx.wait(_NOTICING_TICKS), locate)
+    if locate():
+        return
+    left, portal = sightings.gone_through.get(name.casefold(), ("", None))
+    if portal and left == here and PORTAL[ctx.terrain.state(*portal)]:
+        ctx.land.sites.note(PORTAL_SITE, portal)
+        return (yield from go_through(ctx, portal))
+    if portal:
+        yield from until(ctx.wait(_ARRIVING_TICKS), locate)
+        sightings.gone_through.pop(name.casefold(), None)
+    last = sightings.dimension_of(name) or OVERWORLD
+    if not locate() and dimension_of(last) != dimension_of(here):
+        yield from go_to_dimension(
+            ctx, next(reversed(ctx.conscious.in_hand()), Job()), dimension_of(last).name
+        )
+
+
 @script
 def go_to_player(ctx: Context, name: str, radius: float = 2.5) -> Script:
     """Go and stand by a player. If they are out of sight, it looks where it last saw them."""
@@ -86,6 +112,7 @@ def go_to_player(ctx: Context, name: str, radius: float = 2.5) -> Script:
     while not (yield from _climbing(ctx, (locate() or ctx.me.position)[1], meet)):
         if name.casefold() not in map(str.casefold, ctx.senses.players):
             raise Impossible(f"{name} is not on the server")
+        yield from _follow_across(ctx, name, locate)
         if pos := ctx.knowledge.sightings.last(name, ctx.senses.dimension):
             yield from trek(
                 ctx, Near(standing_in(pos), 4), until=lambda: ctx.senses.tick % 10 == 0 and locate()

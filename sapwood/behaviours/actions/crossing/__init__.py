@@ -1,0 +1,1 @@
+"""Going from one dimension to another."""

@@ -1,0 +1,44 @@
+"""The one way into another dimension: by whichever portals it takes."""
+
+from collections.abc import Callable
+
+from sapwood.behaviours.actions.crossing.frames import provide_portal
+from sapwood.behaviours.actions.crossing.packing import pack_for_the_nether
+from sapwood.behaviours.actions.crossing.through import EXPEDITION, go_through
+from sapwood.behaviours.conscious import Impossible, Job
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import spoken
+from sapwood.game.dimensions import NETHER, OVERWORLD, dimension_of
+from sapwood.trees import Script, phase, script
+
+
+def _by_nether_portal(ctx: Context, job: Job) -> Script:
+    yield from go_through(ctx, (yield from provide_portal(ctx, job)))
+
+
+WAYS: dict[tuple[str, str], Callable[[Context, Job], Script]] = {
+    (OVERWORLD, NETHER): _by_nether_portal,
+    (NETHER, OVERWORLD): _by_nether_portal,
+}
+"""From one dimension to the next. Any other journey leads through the overworld."""
+
+
+@script
+def go_to_dimension(ctx: Context, job: Job, name: str) -> Script:
+    """Be in a dimension, making a portal if none is known.
+
+    A crossing interrupts the tree, so the caller starts again from the top on the far side.
+    """
+    while (here := dimension_of(ctx.senses.dimension).name) != name:
+        onward = name if (here, name) in WAYS else OVERWORLD
+        if (here, onward) not in WAYS or (onward != name and (onward, name) not in WAYS):
+            raise Impossible(f"I know no way to the {spoken(name).removeprefix('the ')}")
+        yield from phase(f"go to the {spoken(onward).removeprefix('the ')}", WAYS[here, onward](ctx, job))
+
+
+def set_out_for(ctx: Context, job: Job, name: str) -> Script:
+    """`go_to_dimension`, to work there: with the gear that the place calls for."""
+    if name == NETHER:
+        ctx.blackboard[EXPEDITION] = True
+        yield from pack_for_the_nether(ctx, job)
+    yield from go_to_dimension(ctx, job, name)

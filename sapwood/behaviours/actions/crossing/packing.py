@@ -1,0 +1,88 @@
+"""What it takes along to work in the Nether, and when it goes back for more."""
+
+from contextlib import suppress
+
+from sapwood.behaviours.actions.get.obtain import obtain_aside
+from sapwood.behaviours.actions.inventory import held
+from sapwood.behaviours.conscious import Impossible, Job
+from sapwood.behaviours.context import Context
+from sapwood.game.blocks import TIERS
+from sapwood.game.dimensions import NETHER
+from sapwood.game.items import ITEMS
+from sapwood.game.piglins import is_in_gold
+from sapwood.trees import Script, phase
+
+# What it sets out with; the least that it would set out with; and the least that it stays on with.
+_FOOD = 28, 8, 1
+_BLOCKS = 64, 0, 24
+_DIGS = 500, 100, 30
+_LEAST_ARMOUR = 12
+_ARMOUR = {"head": "golden_helmet", "chest": "iron_chestplate", "legs": "iron_leggings", "feet": "iron_boots"}
+
+
+def pack_for_the_nether(ctx: Context, job: Job) -> Script:
+    """Get what is lacking. If some of it cannot be had, it goes without."""
+    notes, is_there = job.notes, ctx.senses.dimension == NETHER
+    if is_there and held(ctx, "building_block") < _BLOCKS[2]:
+        with suppress(Impossible):
+            yield from obtain_aside(ctx, {"building_block": _BLOCKS[0]}, job)
+    if notes.get("packing") is None and _is_unfit(ctx, is_there):
+        notes["packing"] = True
+    if notes.get("packing"):
+        try:
+            yield from phase("pack for the Nether", _pack(ctx, job))
+            del notes["packing"]
+        except Impossible as refusal:
+            notes["packing"] = False
+            ctx.journal.note("step", f"going on without full gear: {refusal}", job.cause)
+
+
+def _pack(ctx: Context, job: Job) -> Script:
+    """Food comes last, as the rest takes long enough to eat it."""
+    yield from obtain_aside(ctx, _gear(ctx), job)
+    if ctx.senses.difficulty != "peaceful":
+        yield from obtain_aside(ctx, {"food": _FOOD[0]}, job)
+
+
+def _is_unfit(ctx: Context, is_there: bool) -> bool:
+    least = 2 if is_there else 1
+    if _digs_left(ctx) < _DIGS[least]:
+        return True
+    if ctx.senses.difficulty == "peaceful":
+        return False
+    if held(ctx, "food") < _FOOD[least] or not _has(ctx, "sword", TIERS["stone"]):
+        return True
+    lacks_gold = not is_in_gold(_armour(ctx)) and "deepslate_gold_ore" in ctx.knowledge.survey.names()
+    return not is_there and (lacks_gold or sum(ITEMS[piece].armour for piece in _armour(ctx)) < _LEAST_ARMOUR)
+
+
+def _gear(ctx: Context) -> dict[str, int]:
+    gear = {"flint_and_steel": 1}
+    if (short := _DIGS[0] - _digs_left(ctx)) > 0:
+        gear["iron_pickaxe"] = ctx.inventory["iron_pickaxe"] + -(-short // ITEMS["iron_pickaxe"].durability)
+    if ctx.senses.difficulty == "peaceful":
+        return gear
+    gear |= {"shield": 1} | ({} if _has(ctx, "sword", TIERS["iron"]) else {"iron_sword": 1})
+    owned = _armour(ctx)
+    for slot, piece in _ARMOUR.items():
+        as_good = any(
+            ITEMS[each].slot == slot and ITEMS[each].armour >= ITEMS[piece].armour for each in owned
+        )
+        if not (is_in_gold(owned) if is_in_gold([piece]) else as_good):
+            gear[piece] = 1
+    return gear
+
+
+def _armour(ctx: Context) -> list[str]:
+    return [item for item in ctx.inventory.counts if item in ITEMS and ITEMS[item].slot in _ARMOUR]
+
+
+def _has(ctx: Context, tool: str, tier: int) -> bool:
+    return any(
+        item.tool == tool and item.tier >= tier for item in filter(None, map(ITEMS.get, ctx.inventory.counts))
+    )
+
+
+def _digs_left(ctx: Context) -> int:
+    pickaxes = (stack for stack in ctx.inventory.slots if stack and stack.item.endswith("_pickaxe"))
+    return sum(ITEMS[stack.item].durability - stack.wear for stack in pickaxes if stack.item in ITEMS)

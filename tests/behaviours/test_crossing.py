@@ -1,0 +1,143 @@
+"""Portals, obsidian and work in another dimension."""
+
+import math
+
+import pytest
+
+from sapwood import Agent
+from sapwood.bridge.commands import Move
+from sapwood.game.portals import doorway_at
+from sapwood.sim import World
+from tests.sim.test_portals import frame, portal
+
+ARMOUR = dict.fromkeys(("golden_helmet", "iron_chestplate", "iron_leggings", "iron_boots"), 1)
+GEAR = {**ARMOUR, "iron_sword": 1, "diamond_pickaxe": 1, "shield": 1, "cooked_beef": 30, "cobblestone": 64}
+
+
+def cast(inventory=None, difficulty="normal", **options):
+    world = World.flat(difficulty=difficulty)
+    bot, alex = world.join("Bot", inventory=inventory), world.join("Alex", (-3, 64, 0), creative=True)
+    return world, bot, alex, Agent(bot, owners=["Alex"], **options)
+
+
+def carry_out(world, agent, order, seconds=60):
+    task = agent.submit(order)
+    assert world.run(agent, seconds=seconds, until=lambda: not task.open)
+    assert task.state.name == "DONE", world.chat
+
+
+def pool(world, depth):
+    world.fill((6, 64 - depth, -2), (10, 63, 2), "lava")
+
+
+@pytest.mark.parametrize("depth", [1, 3])
+def test_it_gets_obsidian_from_a_pool_of_lava_unharmed_and_keeps_its_water(depth):
+    world, bot, _, agent = cast({"diamond_pickaxe": 1, "water_bucket": 1})
+    pool(world, depth)
+    carry_out(world, agent, "get 3 obsidian")
+    assert (bot.inventory["obsidian"], bot.inventory["water_bucket"], bot.health) == (3, 1, 20)
+    assert not any(world.terrain.find(["water"], (8, 64, 0), 16))
+
+
+def test_it_takes_no_obsidian_from_a_frame():
+    world, _, _, agent = cast({"diamond_pickaxe": 1, "water_bucket": 1})
+    doorway = frame(world, (-2, 64, 3))
+    pool(world, 1)
+    carry_out(world, agent, "get 1 obsidian")
+    assert doorway_at(world.terrain, doorway.corner)
+
+
+def test_it_builds_and_lights_a_portal_goes_through_and_comes_back():
+    world, bot, _, agent = cast({"obsidian": 10, "flint_and_steel": 1, "dirt": 4})
+    carry_out(world, agent, "go to the nether")
+    world.run(agent, seconds=10)
+    assert bot.dimension == "the_nether"
+
+    carry_out(world, agent, "go to the overworld")
+    assert (bot.dimension, bot.inventory["obsidian"]) == ("overworld", 0)
+
+
+def test_it_lights_a_frame_that_someone_has_built():
+    world, _, _, agent = cast({"flint_and_steel": 1})
+    frame(world, (10, 64, 3), "z", 3, 4)
+    carry_out(world, agent, "light the portal")
+    assert world.block((10, 67, 5)) == "nether_portal"
+
+
+def test_it_lights_its_way_home_again_after_the_portal_is_put_out():
+    world, bot, _, agent = cast({"flint_and_steel": 1})
+    portal(world, (4, 64, 0))
+    carry_out(world, agent, "go to the nether")
+    cells = list(world.nether.terrain.find(["nether_portal"], bot.position))
+    carry_out(world, agent, "goto 30 64 0")
+    world.nether.fill(min(cells), max(cells), "air")
+    carry_out(world, agent, "go to the overworld")
+
+
+def test_it_follows_its_owner_through_a_portal_and_back():
+    world, bot, alex, agent = cast()
+    portal(world, (8, 64, 0), "z")
+    alex.say("follow me")
+    alex.start(Move(tuple((x, 64, 0) for x in range(-2, 9))))
+    assert world.run(agent, seconds=5, until=lambda: alex.dimension == "the_nether")
+    door = tuple(map(math.floor, alex.position))
+    alex.walk_to((door[0], 64, door[2] + 12))
+    assert world.run(agent, seconds=20, until=lambda: bot.level is alex.level and bot.distance(alex) < 4)
+
+    alex.position = door[0], 64, door[2] + 1
+    world.run(agent, seconds=2)
+    alex.start(Move((door,)))
+    assert world.run(agent, seconds=2, until=lambda: alex.dimension == "overworld")
+    alex.walk_to((-8, 64, 0))
+    assert world.run(agent, seconds=20, until=lambda: bot.level is alex.level and bot.distance(alex) < 4)
+
+
+def test_it_fetches_quartz_from_the_nether_and_brings_it_to_its_owner():
+    world, _, alex, agent = cast({"diamond_pickaxe": 1, "dirt": 32}, "peaceful")
+    portal(world, (4, 64, 0))
+    world.nether.fill((20, 63, 0), (21, 63, 1), "nether_quartz_ore")
+    carry_out(world, agent, "get 3 quartz then give me 3 quartz")
+    assert alex.inventory["quartz"] == 3
+
+
+def test_a_portal_and_a_place_in_another_dimension_are_known_after_a_restart(tmp_path):
+    world, bot, _, agent = cast(memory=tmp_path / "bot.db")
+    portal(world, (4, 64, 0))
+    carry_out(world, agent, "remember this as home then go to the nether")
+    world.run(agent, seconds=2)
+    agent.close()
+
+    bot = world.nether.join("Bot", (120, 64, 0)) if bot.gone else bot
+    bot.position = 120, 64, 0
+    with Agent(bot, owners=["Alex"], memory=tmp_path / "bot.db") as agent:
+        carry_out(world, agent, "go home")
+        assert (bot.dimension, bot.position) == ("overworld", pytest.approx((0.5, 64, 0.5), abs=0.3))
+
+
+def test_it_goes_back_through_the_portal_for_what_it_dropped_beside_it():
+    world, bot, _, agent = cast({"diamond": 3, "iron_sword": 1})
+    portal(world, (4, 64, 0))
+    carry_out(world, agent, "go to the nether then goto 20 64 0")
+    bot.health = 0
+    assert world.run(agent, seconds=40, until=lambda: bot.deaths and bot.inventory["diamond"] == 3)
+
+
+def test_it_barters_gold_for_what_only_piglins_have():
+    world = World.flat().nether
+    bot = world.join("Bot", inventory={**GEAR, "gold_ingot": 40})
+    bot.equip("golden_helmet")
+    piglin = world.summon("piglin", (6, 64, 0))
+    carry_out(world, Agent(bot), "get 1 crying obsidian", 300)
+    assert bot.inventory["gold_ingot"] < 40
+    assert piglin.health == 16
+
+
+def test_in_the_nether_it_wears_gold_rather_than_better_armour():
+    world = World.flat()
+    bot = world.join("Bot", inventory={"diamond_boots": 1, "golden_boots": 1})
+    agent = Agent(bot)
+    world.run(agent, seconds=1)
+    assert bot.sense().inventory.equipment.feet.item == "diamond_boots"
+    bot.enter("the_nether")
+    world.run(agent, seconds=32)
+    assert bot.sense().inventory.equipment.feet.item == "golden_boots"
