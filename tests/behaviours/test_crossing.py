@@ -51,7 +51,7 @@ def test_it_builds_and_lights_a_portal_goes_through_and_comes_back():
     world, bot, _, agent = cast({"obsidian": 10, "flint_and_steel": 1, "dirt": 4})
     carry_out(world, agent, "go to the nether")
     world.run(agent, seconds=10)
-    assert bot.dimension == "the_nether"
+    assert (bot.dimension, world.nether.block(bot.position)) == ("the_nether", "air")
 
     carry_out(world, agent, "go to the overworld")
     assert (bot.dimension, bot.inventory["obsidian"]) == ("overworld", 0)

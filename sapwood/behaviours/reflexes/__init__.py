@@ -13,6 +13,7 @@ from sapwood.behaviours.reflexes.dig_out import DigOut as DigOut
 from sapwood.behaviours.reflexes.surface import Surface as Surface
 from sapwood.behaviours.reflexes.dodge_creeper import DodgeCreeper as DodgeCreeper
 from sapwood.behaviours.reflexes.dodge import Dodge as Dodge
+from sapwood.behaviours.reflexes.leave_portal import LeavePortal as LeavePortal
 from sapwood.behaviours.reflexes.shut_doors import ShutDoors as ShutDoors
 from sapwood.behaviours.reflexes.flee import Flee as Flee
 from sapwood.behaviours.reflexes.fight import Fight as Fight

@@ -69,7 +69,7 @@ def _only_undoes(rules: Rules, way: Way) -> bool:
     """Whether it takes something that is made of its own result alone, as an iron block is of ingots."""
 
     def made_of_result(item: str) -> bool:
-        makers = rules.ways(item)
+        makers = [maker for maker in rules.ways(item) if maker.kind != "barter"]  # nobody's first thought
         return bool(makers) and all(
             any(way.item in choice for choice, _ in inputs(maker)) for maker in makers
         )

@@ -101,9 +101,9 @@ def test_asking_for_food_gets_a_meal():
     ("goal", "have", "missing"),
     [
         ("beacon", {}, "nether_star"),
-        ("ender_eye", {}, "blaze_rod"),
+        ("shulker_box", {}, "shulker_shell"),
         ("bedrock", {}, "bedrock"),
-        ("end_rod", {"popped_chorus_fruit": 9, "blaze_rod": 1}, "blaze_rod"),
+        ("end_rod", {"popped_chorus_fruit": 1, "blaze_rod": 9}, "popped_chorus_fruit"),
     ],
 )
 def test_what_cannot_be_had_is_refused_by_its_missing_link(goal, have, missing):
@@ -116,7 +116,31 @@ def test_a_missing_tool_is_traced_to_its_ore():
     with pytest.raises(
         Unobtainable, match="needs iron_pickaxe, which needs iron_ingot, which needs raw_iron"
     ):
-        solve({"diamond": 1}, without={"iron_ore", "deepslate_iron_ore"})
+        solve({"diamond": 1}, without={"iron_ore", "deepslate_iron_ore", "the_nether"})
+
+
+def test_a_plan_does_all_that_it_can_before_it_crosses_to_the_nether():
+    steps = solve({"ender_eye": 12, "torch": 4})
+    places = [step.dimension for step in steps if step.dimension]
+    assert places == sorted(places)
+    assert {step.item for step in steps if step.dimension == "the_nether"} == {"blaze_rod", "ender_pearl"}
+
+
+def test_pearls_come_by_the_cheapest_of_three_ways():
+    def way(count, have, **situation):
+        step = solve({"ender_pearl": count}, {"iron_sword": 1, **have}, **situation)[-1]
+        return step.kind, step.dimension
+
+    assert way(1, {}) == ("hunt", "overworld")
+    assert way(12, {}) == ("hunt", "the_nether")
+    assert way(2, {"gold_ingot": 64}, near={"piglin": 5}, dimension="the_nether") == ("barter", "the_nether")
+
+
+def test_obsidian_takes_a_bucket_of_water_that_is_fetched_before_the_diamonds_and_kept():
+    steps = solve({"obsidian": 10})
+    items = [step.item for step in steps]
+    assert items.index("water_bucket") < items.index("diamond")
+    assert (steps[-1].keeps, steps[-1].uses) == ("water_bucket", {})
 
 
 @pytest.mark.parametrize(
