@@ -3,6 +3,7 @@
 import math
 import threading
 import time
+from collections.abc import Callable
 
 TICK_SECONDS = 0.05
 _MOST_BEHIND = 0.25  # seconds; a longer stall is forgiven rather than made up in a rush
@@ -15,24 +16,42 @@ class Pace:
     def __init__(self, speed: float = 1.0) -> None:
         self.speed = speed
         self.paused = False
+        self.at_rest: list[Callable[[], None]] = []
+        """Each is called by the thread that waits, as it comes to a pause and now and then during it."""
         self._due = -math.inf
-        self._go = threading.Event()
+        self._steps = 0
+        self._changed = threading.Condition()
 
     def wait(self) -> None:
         """Sleep until the next tick is due."""
-        while self.paused and not self._go.wait(_WAKEFUL):
-            pass
-        self._go.clear()
+        if self.paused:
+            self._rest()
         now = time.monotonic()
         self._due = (now if now - self._due > _MOST_BEHIND else self._due) + TICK_SECONDS / self.speed
         if self._due > now:
             time.sleep(self._due - now)
 
+    def pause(self) -> None:
+        """Run no tick after the present one."""
+        with self._changed:
+            self.paused, self._steps = True, 0
+
     def step(self) -> None:
         """Let one more tick run, and pause after it."""
-        self.paused = True
-        self._go.set()
+        with self._changed:
+            self.paused, self._steps = True, self._steps + 1
+            self._changed.notify_all()
 
     def resume(self) -> None:
-        self.paused = False
-        self._go.set()
+        with self._changed:
+            self.paused, self._steps = False, 0
+            self._changed.notify_all()
+
+    def _rest(self) -> None:
+        while True:
+            for hook in list(self.at_rest):
+                hook()
+            with self._changed:
+                if self._changed.wait_for(lambda: self._steps or not self.paused, _WAKEFUL):
+                    self._steps = max(self._steps - 1, 0)
+                    return

@@ -1,6 +1,7 @@
 """Raw events, as a server reports them to a client. `entity` is an id from the senses."""
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from sapwood.game.geometry import Pos, Vec
 
@@ -15,6 +16,10 @@ class Said(_Happening, frozen=True):
     sender: str
     text: str
     whisper: bool = False
+
+    def __post_init__(self) -> None:
+        """Java's strings may hold half of a surrogate pair, which nothing here could store or print."""
+        force_setattr(self, "text", self.text.encode(errors="replace").decode())
 
 
 class Announced(_Happening, frozen=True):

@@ -6,6 +6,7 @@ Each is MessagePack, deflated, after its length. So a file that was cut off is w
 import re
 import zlib
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, Generic
 
 import msgspec
@@ -13,6 +14,7 @@ from msgspec import Raw, Struct, field
 from typing_extensions import TypeVar
 
 from sapwood.errors import SapwoodError
+from sapwood.mind.encoding import encoded
 from sapwood.mind.inbox import Message
 
 T = TypeVar("T")
@@ -26,6 +28,7 @@ MAX_PART = 64 << 20
 """Bytes, once inflated."""
 NOTHING = Raw(b"\xc0")
 
+_pack = partial(msgspec.msgpack.encode, enc_hook=lambda numpy_scalar: numpy_scalar.item())
 _LENGTH_BYTES = 4
 _SIGNED = re.compile(KIND + rb"(\d{1,9})\n")
 
@@ -62,6 +65,7 @@ class Part(Struct, Generic[C], frozen=True, omit_defaults=True):
 
     The senses and trees of a `keyframe` do not build on those of the part before, and it lists the
     commands still `running` as it starts. `views` are the fields that changed: view, field and JSON.
+    `glances`, since format 4, are the portrait's fields that changed on each tick, and all on a keyframe.
     """
 
     first: int
@@ -75,6 +79,7 @@ class Part(Struct, Generic[C], frozen=True, omit_defaults=True):
     decisions: tuple[Decision[C], ...] = ()
     entries: tuple[tuple[int, int, str, str, int | None, dict[str, Any] | None], ...] = ()
     views: tuple[tuple[str, str, bytes], ...] = ()
+    glances: Raw = NOTHING
 
 
 def encode(record: Header | Part) -> bytes:
@@ -84,12 +89,12 @@ def encode(record: Header | Part) -> bytes:
 
 def nest(value: object) -> Raw:
     """Encode a member of a part."""
-    return Raw(msgspec.msgpack.encode(value, enc_hook=lambda numpy_scalar: numpy_scalar.item()))
+    return Raw(encoded(_pack, value))
 
 
-def unnest(encoded: Raw | bytes, kind: type[T]) -> T:
+def unnest(packed: Raw | bytes, kind: type[T]) -> T:
     try:
-        return msgspec.msgpack.decode(encoded, type=kind, strict=False)
+        return msgspec.msgpack.decode(packed, type=kind, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         raise RecordingError(f"The recording is damaged ({error}); record it again.") from error
 

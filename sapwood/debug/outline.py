@@ -54,6 +54,32 @@ def outline(root: Behaviour) -> list[Row]:
     return rows
 
 
+def paths(rows: Sequence[Row]) -> list[str]:
+    """What tells each node from the others, from tick to tick, such as "/root/body/fight".
+
+    Namesakes under one parent are numbered, except those that a script runs, since they come and go.
+    """
+    found: list[str] = []
+    above: list[tuple[str, Family]] = [("", "leaf")]
+    seen: dict[str, int] = {}
+    for depth, family, _, name, _, _ in rows:
+        parent, parents_family = above[depth]
+        path = f"{parent}/{name}"
+        seen[path] = count = seen.get(path, 0) + 1
+        found.append(path if count == 1 or parents_family == "leaf" else f"{path} #{count}")
+        above[depth + 1 :] = [(found[-1], family)]
+    return found
+
+
+def by_path(root: Behaviour) -> Iterator[tuple[Behaviour, str]]:
+    def downward(node: Behaviour) -> Iterator[Behaviour]:
+        yield node
+        for child in node.children:
+            yield from downward(child)
+
+    return zip(downward(root), paths(outline(root)), strict=True)
+
+
 def changes(outlines: Sequence[tuple[int, list[Row]]], before: list[Row]) -> Iterator[OutlineChange]:
     for tick, rows in outlines:
         if rows != before:

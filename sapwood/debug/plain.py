@@ -10,6 +10,8 @@ import numpy as np
 from msgspec.msgpack import Ext
 from pydantic import BaseModel
 
+from sapwood.mind.encoding import encoded
+
 _TUPLE, _ARRAY = 1, 2
 _ARRAY_KEY = "numpy array"
 
@@ -17,9 +19,8 @@ _ARRAY_KEY = "numpy array"
 def freeze(senses: object) -> bytes:
     """A copy that later changes to the original do not reach."""
     fields = senses._asdict() if hasattr(senses, "_asdict") else senses
-    return msgspec.msgpack.encode(
-        _marked(msgspec.to_builtins(fields, builtin_types=(bytes,), enc_hook=_parts))
-    )
+    data = msgspec.to_builtins(fields, builtin_types=(bytes,), enc_hook=_parts)
+    return encoded(lambda data: msgspec.msgpack.encode(_marked(data)), data)
 
 
 def thaw(frozen: bytes, kind: Any = Any) -> Any:

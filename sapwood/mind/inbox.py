@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from sapwood.mind.encoding import encoded
+
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
@@ -44,7 +46,7 @@ class Inbox:
 
     def post(self, topic: str, payload: object, *, bounded: bool = True) -> bool:
         """Queue a payload for the next tick. False if the topic is full, or this is a replay."""
-        message = Message(0, topic, msgspec.json.encode(payload, enc_hook=_from_pydantic).decode())
+        message = Message(0, topic, encoded(_encode, payload).decode())
         with self._lock:
             if self.replaying or (bounded and self._counts[topic] >= WAITING_PER_TOPIC):
                 return False
@@ -86,6 +88,10 @@ class Inbox:
             log.warning("Dropped a message on %r: %s", message.topic, error)
         else:
             handler(payload)
+
+
+def _encode(payload: object) -> bytes:
+    return msgspec.json.encode(payload, enc_hook=_from_pydantic)
 
 
 def _from_pydantic(model: Any) -> object:

@@ -62,7 +62,9 @@ def surroundings(world: World, player: Player) -> str:
 
 
 def entry_line(entry: Entry) -> str:
-    return f"{entry.tick:>7} {entry.kind:<8} {one_line(entry.text, _LONGEST_ENTRY)}"
+    why = (entry.detail or {}).get("why")
+    text = f"{entry.text}: {why}" if why else entry.text
+    return f"{entry.tick:>7} {entry.kind:<8} {one_line(text, _LONGEST_ENTRY)}"
 
 
 def _agent(agent: Agent) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Overruling a node from outside: to hold a branch still, or to see what the tree does if it succeeds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
@@ -9,10 +9,15 @@ from sapwood.errors import SapwoodError
 from sapwood.trees.node import FAILURE, INVALID, RUNNING, SUCCESS, Run, advancer, halt, lane_of
 
 
-def force(node: Behaviour, status: Status | None, message: str = "") -> None:
-    """Halt a node, which then gives `status` without being ticked, under any parent. None frees it."""
+def force(
+    node: Behaviour, status: Status | None, message: str = "", then: Callable[[], object] | None = None
+) -> None:
+    """Halt a node, which then gives `status` without being ticked, under any parent. None frees it.
+
+    `then` is called each time that it gives it.
+    """
     if status in (SUCCESS, FAILURE, RUNNING):
-        _overrule(node, status, message)
+        _overrule(node, status, message, then)
     elif status is not None:
         raise SapwoodError(f"A node can be forced to SUCCESS, FAILURE or RUNNING, not to {status!r}.")
     elif forced(node):
@@ -23,9 +28,11 @@ def forced(node: Behaviour) -> bool:
     return lane_of(node).forced
 
 
-def _overrule(node: Behaviour, status: Status, message: str) -> None:
+def _overrule(node: Behaviour, status: Status, message: str, then: Callable[[], object] | None) -> None:
     def advance(_: object = None) -> Status:
         node.status, node.feedback_message = status, message
+        if then:
+            then()
         return status
 
     def tick() -> Iterator[Behaviour]:

@@ -150,6 +150,8 @@ class Node(Behaviour, Generic[C]):
     progress: Progress | None = None
     stands_by = False
     """Whether FAILURE with no message only means that it has nothing to do; pictures show it waiting."""
+    settled = False
+    """Whether it has ended and will never run again, so that halting its parent leaves its result on show."""
     hooked = True
     """False once `setup` has found no hooks of the user's, so that starting and ending can skip the calls."""
     _place_kept = False  # by this node or one beneath it
@@ -302,7 +304,7 @@ def halt(node: Behaviour) -> None:
             run_of(node).fault(node, error)
     node.status = INVALID
     for child in node.children:
-        if child.status is not INVALID:
+        if child.status is not INVALID and not getattr(child, "settled", False):
             halt(child)
 
 

@@ -29,7 +29,7 @@ def scene():
         yield world, agent, Visitor(Dashboard(agent))
 
 
-@pytest.mark.parametrize("path", ["/", "/page/main.js", "/api/frame", "/api/why/1"])
+@pytest.mark.parametrize("path", ["/", "/page/main.js", "/api/frame", "/api/timeline", "/api/why/1"])
 def test_nothing_is_served_without_the_token_or_to_another_site(scene, path):
     world, agent, visitor = scene
     world.run(agent, ticks=1)
@@ -50,10 +50,39 @@ def test_an_order_becomes_a_task_and_a_refused_one_does_not(scene):
 
 
 @pytest.mark.parametrize(
-    ("body", "status"), [("{", 400), ('{"do": "dance"}', 400), ('{"do": "step"}', 400), ("x" * 5000, 413)]
+    ("body", "status"),
+    [
+        ("{", 400),
+        ('{"do": "dance"}', 400),
+        ('{"do": "step"}', 400),
+        ('{"do": "force", "result": "MAYBE"}', 400),
+        ('{"do": "break", "breakpoint": {"on": "a whim"}}', 400),
+        ("x" * 5000, 413),
+    ],
 )
 def test_a_bad_request_is_refused(scene, body, status):
     assert scene[2].ask("/api/control", body)[0] == status
+
+
+@pytest.mark.parametrize("query", ["member=1", "member=-1", "filter=gossip", "since=soon"])
+def test_a_bad_question_is_refused(scene, query):
+    visitor = scene[2]
+    assert visitor.ask("/api/frame", token=f"{visitor.address.query}&{query}")[0] == 400
+
+
+@pytest.mark.parametrize("subject", [[], "run.rec", None])
+def test_what_is_neither_an_agent_nor_a_recording_is_refused(subject):
+    with pytest.raises(SapwoodError, match="an agent or a Recording"):
+        Dashboard(subject)
+
+
+def test_nothing_watches_the_tree_until_a_page_asks(scene):
+    world, agent, visitor = scene
+    world.run(agent, ticks=3)
+    assert not agent.executor.visitors
+    visitor.ask("/api/frame")
+    world.run(agent, ticks=1)
+    assert agent.executor.visitors
 
 
 def test_a_visitor_who_never_finishes_asking_holds_nothing_up(scene):

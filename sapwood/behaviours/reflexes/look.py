@@ -4,7 +4,7 @@ import math
 
 from sapwood.behaviours.actions.social import face
 from sapwood.behaviours.context import Context
-from sapwood.bridge import Entity
+from sapwood.perception import Percept
 from sapwood.trees import Reflex, Routine, Script
 
 _CALLS_FOR_A_LOOK = frozenset({"chat", "stare", "arrived", "gift", "punching"})
@@ -17,17 +17,17 @@ class LookAtSpeaker(Reflex):
         super().__init__("look", self._speaker, Routine("turn", self._turn))
         self.distance = distance
 
-    def _speaker(self, ctx: Context) -> Entity | None:
+    def _speaker(self, ctx: Context) -> Percept | None:
         for percept in ctx.percepts.new:
             if percept.kind in _CALLS_FOR_A_LOOK and percept.who and not _is_busy(ctx):
                 player = ctx.senses.player(percept.who)
                 if player and math.dist(ctx.me.position, player.position) <= self.distance:
-                    return player
+                    return percept
         return None
 
     def _turn(self, ctx: Context) -> Script:
-        if (speaker := self._speaker(ctx)) and speaker.label:
-            face(ctx, speaker.label)
+        if (speaker := self._speaker(ctx)) and speaker.who:
+            face(ctx, speaker.who)
         ctx.percepts.settle("stare", "arrived")
         yield from ()
 

@@ -1,15 +1,23 @@
 """What the page is sent. A `Snapshot` is cheap to take on the tick; the server's thread makes it a frame."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
+from msgspec import Struct
 
+from sapwood.debug.forcing import is_forced
 from sapwood.debug.game import Game
-from sapwood.debug.outline import Row
+from sapwood.debug.outline import Row, paths
 from sapwood.debug.portrait import Portrait
-from sapwood.mind.journal import Entry
+
+
+class Hit(Struct, frozen=True):
+    """Where a breakpoint stopped the clock: whose node, which, and what it did."""
+
+    member: str
+    tick: int
+    path: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -22,22 +30,14 @@ class Snapshot:
     look: object
 
 
-def frame(game: Game, snapshot: Snapshot, entries: Iterable[Entry], map_held: str, **rest: Any) -> bytes:
-    """JSON for the page."""
-    return msgspec.json.encode(
-        {
-            "game": game.name,
-            "tick": snapshot.tick,
-            "tree": snapshot.tree,
-            "portrait": snapshot.portrait,
-            "entries": [_headline(entry) for entry in entries],
-            **game.show(snapshot.look, map_held),
-            **rest,
-        }
-    )
-
-
-def _headline(entry: Entry) -> Entry:
-    """An entry without its long texts, which the page asks for when they are wanted."""
-    detail = {key: value for key, value in (entry.detail or {}).items() if key not in ("prompt", "answer")}
-    return msgspec.structs.replace(entry, detail=detail)
+def frame(game: Game, snapshot: Snapshot, map_held: str) -> dict[str, Any]:
+    tree, found = snapshot.tree, paths(snapshot.tree)
+    return {
+        "game": game.name,
+        "tick": snapshot.tick,
+        "tree": tree,
+        "paths": found,
+        "forced": [path for path, row in zip(found, tree, strict=True) if is_forced(row[-1])],
+        "portrait": snapshot.portrait,
+        **game.show(snapshot.look, map_held),
+    }

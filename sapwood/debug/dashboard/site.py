@@ -1,8 +1,8 @@
-"""The ASGI application: one page, its assets, and three calls, all behind the token."""
+"""The ASGI application: one page, its assets, and four calls, all behind the token."""
 
 import json
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from string import Template
 
@@ -15,16 +15,17 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from sapwood.debug.dashboard.sources import Asked, Control, Source, causes
+from sapwood.debug.dashboard.history import Selection
+from sapwood.debug.dashboard.sources import Asked, Control, Subject, causes
 from sapwood.errors import SapwoodError
+from sapwood.mind.encoding import encoded
 
 LARGEST_REQUEST = 4096
 _PAGE = Path(__file__).parent / "page"
 _LOOPBACK = ("127.0.0.1", "localhost")
-_JSON = "application/json"
 
 
-def site(source: Source, token: str) -> Starlette:
+def site(members: Sequence[Subject], token: str) -> Starlette:
     nonce = secrets.token_urlsafe()
     headers = {
         "Content-Security-Policy": (
@@ -51,13 +52,26 @@ def site(source: Source, token: str) -> Starlette:
         template = Template((_PAGE / "index.html").read_text("utf-8"))
         return HTMLResponse(template.substitute(token=token, nonce=nonce, imports=json.dumps(imports)))
 
+    def member(request: Request) -> Subject:
+        numbered = {str(number): each for number, each in enumerate(members)}
+        if (found := numbered.get(request.query_params.get("member", "0"))) is None:
+            raise SapwoodError(f"There is no such member; they are numbered from 0 to {len(members) - 1}.")
+        return found
+
     async def frame(request: Request) -> Response:
-        body = source.frame(msgspec.convert(dict(request.query_params), Asked, strict=False))
-        return Response(body, 200 if body else 204, media_type=_JSON)
+        subject = member(request)
+        shown = subject.frame(msgspec.convert(dict(request.query_params), Asked, strict=False))
+        if shown is None:
+            return Response(status_code=204)
+        names = [each.name for each in members]
+        return _json(shown | {"name": subject.name, "members": names, "breakpoints": subject.breakpoints})
+
+    async def timeline(request: Request) -> Response:
+        selection = msgspec.convert(dict(request.query_params), Selection, strict=False)
+        return _json(member(request).history.page(selection))
 
     async def why(request: Request) -> Response:
-        chain = causes(source.entries(), request.path_params["entry"])
-        return Response(msgspec.json.encode(chain), media_type=_JSON)
+        return _json(causes(member(request).history, request.path_params["entry"]))
 
     async def control(request: Request) -> Response:
         body = b""
@@ -65,17 +79,22 @@ def site(source: Source, token: str) -> Starlette:
             body += part
             if len(body) > LARGEST_REQUEST:
                 return PlainTextResponse(f"A request may hold {LARGEST_REQUEST} bytes.", 413)
-        source.control(msgspec.json.decode(body, type=Control))
+        member(request).control(msgspec.json.decode(body, type=Control))
         return Response(status_code=204)
 
     routes = [
         Route("/", page),
         Route("/api/frame", frame),
+        Route("/api/timeline", timeline),
         Route("/api/why/{entry:int}", why),
         Route("/api/control", control, methods=["POST"]),
         Mount("/page", StaticFiles(directory=_PAGE)),
     ]
     return Starlette(routes=routes, middleware=[Middleware(BaseHTTPMiddleware, dispatch=guard)])
+
+
+def _json(value: object) -> Response:
+    return Response(encoded(msgspec.json.encode, value), media_type="application/json")
 
 
 def _refusal(request: Request, token: str) -> str | None:

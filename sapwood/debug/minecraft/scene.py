@@ -37,6 +37,7 @@ def show(scene: Scene, map_held: str) -> dict[str, Any]:
     senses = scene.senses
     return {
         "time": senses.time,
+        "dimension": senses.dimension,
         "online": senses.online,
         "me": msgspec.structs.asdict(senses.me),
         "inventory": dict(senses.inventory.counts),
@@ -64,9 +65,12 @@ def _map(scene: Scene, held: str) -> dict[str, Any] | None:
     terrain = Terrain(scene.columns.get)
     x, y, z = feet_cell(scene.senses.me.position)
     roofed = any(blocks.OPAQUE[terrain.state(x, level, z)] for level in range(y + 2, y + _ROOF_WITHIN))
-    ceiling = y + 1 if roofed else MAX_Y
+    dimension = scene.senses.dimension
+    sky = y + _ROOF_WITHIN - 1 if "nether" in dimension else MAX_Y  # The Nether is roofed all over.
+    ceiling = y + 1 if roofed else sky
     west, north = ((x >> 4) - MAP_RADIUS) * 16, ((z >> 4) - MAP_RADIUS) * 16
-    stamp = str(hash((west, north, ceiling, *((key, each.version) for key, each in scene.columns.items()))))
+    versions = ((key, each.version) for key, each in scene.columns.items())
+    stamp = str(hash((dimension, west, north, ceiling, *versions)))
     if stamp == held:
         return None
     pixels = overhead(terrain, west, north, _MAP_SIZE, _MAP_SIZE, ceiling).tobytes()

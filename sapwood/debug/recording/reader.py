@@ -1,7 +1,7 @@
 """A recording, opened."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -11,13 +11,14 @@ import msgspec
 from py_trees.behaviour import Behaviour
 
 from sapwood.debug import outline
-from sapwood.debug.format import Header, Part, RecordingError, signature, split, unnest
+from sapwood.debug.format import NOTHING, Header, Part, RecordingError, signature, split, unnest
 from sapwood.debug.game import Game
 from sapwood.debug.minecraft.game import Minecraft
 from sapwood.mind.journal import Entry
 
 MAX_UNPACKED = 2 << 30
 """Bytes, which is some days of play."""
+_Glances = list[tuple[int, dict[str, Any]]]
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,10 @@ class Recording:
         """Those of every tick, in order."""
         return (senses for _, senses in self.playback.senses(self._parts))
 
+    def outlines(self) -> Iterator[tuple[int, list[outline.Row]]]:
+        """Each tick on which the tree's looks changed, with its rows from then on."""
+        return self._outlines(self._parts)
+
     def at(self, tick: int) -> Moment:
         if not self.first <= tick <= self.last:
             raise RecordingError(
@@ -75,22 +80,26 @@ class Recording:
         start = next((at for at in range(end - 1, 0, -1) if self._parts[at].keyframe), 0)
         recent = self._parts[start:end]
 
-        rows: list[outline.Row] = []
-        for part in recent:
-            for change in unnest(part.trees, list[outline.OutlineChange]):
-                if change.tick <= tick:
-                    rows = outline.changed(rows, change)
-
-        if self.version < 3:
-            rows = list(map(outline.upgraded, rows))
+        rows = [rows for at, rows in self._outlines(recent) if at <= tick][-1]
 
         sampled = self._parts[: max(end - (recent[-1].last > tick), 1)]
         fields = {(view, name): value for part in sampled for view, name, value in part.views}
         views: dict[str, dict[str, Any]] = {}
         for (view, name), value in fields.items():
             views.setdefault(view, {})[name] = msgspec.json.decode(value)
+        for part in recent:
+            for at, glance in unnest(part.glances, _Glances) if part.glances != NOTHING else ():
+                if at <= tick:
+                    views.setdefault("portrait", {}).update(glance)
         senses, terrain, running = self.playback.at(recent, tick)
         return Moment(senses, terrain, outline.look_alike(rows), running, views)
+
+    def _outlines(self, parts: Sequence[Part]) -> Iterator[tuple[int, list[outline.Row]]]:
+        rows: list[outline.Row] = []
+        for part in parts:
+            for change in unnest(part.trees, list[outline.OutlineChange]):
+                rows = outline.changed(rows, change)
+                yield change.tick, list(map(outline.upgraded, rows)) if self.version < 3 else rows
 
     def _read(self) -> tuple[int, list[bytes]]:
         records, size = [], 0

@@ -15,8 +15,9 @@ from sapwood.behaviours.conscious import Core
 from sapwood.debug.format import Decision, Header, RecordingError
 from sapwood.debug.minecraft.game import game_of
 from sapwood.debug.outline import outline
-from sapwood.debug.portrait import portrait
+from sapwood.debug.portrait import glance, portrait
 from sapwood.debug.recording.writer import Gathered, Writer, set_aside
+from sapwood.mind.encoding import encoded
 from sapwood.mind.inbox import Message
 from sapwood.mind.journal import Entry
 
@@ -122,6 +123,7 @@ class Recorder:
     def _gather(self) -> None:
         gathered = self._gathered
         gathered.outlines.append((self._tick, outline(self._agent.root)))
+        gathered.glances.append((self._tick, glance(self._agent)))
         gathered.sightings += self._track.sightings()
 
     def _hand_over(self) -> None:
@@ -129,7 +131,7 @@ class Recorder:
         for name, view in list(self.views.items()):
             try:
                 for field, value in msgspec.to_builtins(view(agent)).items():
-                    gathered.views[name, field] = msgspec.json.encode(value)
+                    gathered.views[name, field] = encoded(msgspec.json.encode, value)
             except Exception:
                 log.exception("The view %r failed, and is left out of the recording from now on", name)
                 del self.views[name]

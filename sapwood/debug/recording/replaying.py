@@ -8,6 +8,7 @@ from os import PathLike
 from typing import Any
 
 from sapwood.behaviours.conscious import Core
+from sapwood.debug.forcing import allow_forcing
 from sapwood.debug.format import Decision, RecordingError, nest, unnest
 from sapwood.debug.game import Game
 from sapwood.debug.recording.reader import Recording
@@ -68,6 +69,7 @@ def replay(
     options = game.options(recording.header.settings) | options
     with game.agent(recording.playback.body(), **options) as agent:
         agent.mind.inbox.replay(recording.messages)
+        allow_forcing(agent)
         if attach:
             attach(agent)
         made: list[Decision] = []

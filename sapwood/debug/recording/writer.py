@@ -1,5 +1,6 @@
 """Turns what was gathered on the tick into parts of the file."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -33,6 +34,7 @@ class Gathered:
     running: tuple[Decision, ...] = ()
     senses: list[Any] = field(default_factory=list)
     outlines: list[tuple[int, list[outline.Row]]] = field(default_factory=list)
+    glances: list[tuple[int, dict[str, Any]]] = field(default_factory=list)
     sightings: list[Any] = field(default_factory=list)
     messages: list[Message] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
@@ -48,13 +50,14 @@ class Writer:
         self._track = track
         self._parts = 0
         self._rows: list[outline.Row] = []
+        self._glance: dict[str, Any] = {}
         self._views: dict[tuple[str, str], bytes] = {}
         self._size = path.write_bytes(SIGNATURE + encode(header))
 
     def write(self, gathered: Gathered) -> None:
         keyframe = self._parts % _KEYFRAME_EVERY == 0
         if keyframe:
-            self._rows = []
+            self._rows, self._glance = [], {}
         senses, world = self._track.pack(gathered.senses, gathered.sightings, keyframe)
         part = Part(
             first=gathered.outlines[0][0],
@@ -68,6 +71,7 @@ class Writer:
             decisions=tuple(gathered.decisions),
             entries=tuple(map(astuple, gathered.entries)),
             views=tuple((*at, json) for at, json in gathered.views.items() if json != self._views.get(at)),
+            glances=nest(list(self._changes(gathered.glances))),
         )
         with self._path.open("ab") as file:
             if self._path.is_file() and file.tell() != self._size:
@@ -75,6 +79,12 @@ class Writer:
             self._size += file.write(encode(part))
         self._parts += 1
         self._rows, self._views = gathered.outlines[-1][1], gathered.views
+
+    def _changes(self, glances: list[tuple[int, dict[str, Any]]]) -> Iterator[tuple[int, dict[str, Any]]]:
+        for tick, glance in glances:
+            before, self._glance = self._glance, glance
+            if glance != before:
+                yield tick, {name: now for name, now in glance.items() if now != before.get(name, ...)}
 
 
 def set_aside(path: Path) -> Path | None:

@@ -54,8 +54,10 @@ class Work(Fork[Any]):
             self._steps, self._plan = task.steps, compile_plan(task, conscious)
             self.prepend_child(self._plan)
             self.current_child = self._plan
-        plan = self.children[0]
+        plan = self._plan
+        assert plan is not None
         status = run.tick(plan)
+        plan.settled = status is not RUNNING
         if status is not RUNNING and task.steps is self._steps:
             self._steps = None
             if status is FAILURE:
@@ -67,6 +69,9 @@ class Work(Fork[Any]):
     def release(self, status: Status) -> None:
         for plan in self.children:
             if plan.status is RUNNING:
+                for step in plan.children:
+                    if isinstance(step, Do):
+                        step.settled = step.status is SUCCESS
                 halt(plan)
 
 

@@ -1,79 +1,100 @@
 // Asks for a frame, shows it, and asks again. The page pulls, so a slow one only sees fewer frames.
 
-import { fetchFrame, sendControl } from './api.js'
-import { byId, setRate } from './dom.js'
+import { fetchFrame, recall, refreshNow, remember, send } from './api.js'
+import { showClock, wantedTime } from './clock.js'
+import { showDebugger, wantsProfile } from './debugger.js'
+import { button, byId, keyed, pressed, setRate, show } from './dom.js'
 import { mapStamp } from './map.js'
 import { minecraftBadges, showMinecraft } from './minecraft.js'
 import { showBadges, showMind, showSenses } from './panels.js'
-import { lastEntry, showTimeline } from './timeline.js'
+import { resetTimeline, showTimeline, wantedLines } from './timeline.js'
 import { showTree } from './tree.js'
+import { clearWhy } from './why.js'
 
 const PAUSE_MS = 250
-const scrubber = byId('scrubber')
+const troubles = { link: '', complaint: '', notice: '' }
 let shown = null
-let rolling = false
-let lost = false
+let refreshes = 0
+let wake = () => {}
 
-function complain (text) {
-  byId('trouble').textContent = text
+function showTroubles (changed) {
+  const text = Object.values(Object.assign(troubles, changed)).filter(Boolean).join(' ')
+  if (byId('trouble').textContent !== text) byId('trouble').textContent = text
   byId('trouble').hidden = !text
+  document.body.classList.toggle('lost', Boolean(troubles.link))
 }
 
-function showControls ({ pace, replay, orders }) {
-  byId('pace').hidden = !pace
-  byId('orders').hidden = !orders
-  byId('replay').hidden = !replay
-  if (pace) byId('play').disabled = !pace.paused
-  if (pace && !shown) byId('speed').value = pace.speed
-  if (replay && !shown) Object.assign(scrubber, { min: replay.first, max: replay.last, value: replay.first })
+function showMembers ({ members }) {
+  const chosen = Number(recall('member'))
+  const choose = (number) => {
+    remember('member', number)
+    resetTimeline()
+    clearWhy()
+    refreshNow()
+  }
+  show(byId('members'), [members, chosen], () =>
+    members.map((name, number) => keyed(number, pressed(number === chosen, button('', () => choose(number), name))))
+  )
 }
 
-async function refresh () {
-  if (rolling) scrubber.valueAsNumber += Math.ceil((shown.rate * PAUSE_MS) / 1000)
-  if (shown?.replay && shown.tick === scrubber.valueAsNumber) return
-  const when = shown?.replay ? { tick: scrubber.value } : { since: lastEntry() }
-  const frame = await fetchFrame({ map: mapStamp(), ...when })
-  if (!frame) return
-  showControls(frame)
-  setRate(frame.rate)
+function showFrame (frame) {
   const minecraft = frame.game === 'minecraft'
+  setRate(frame.rate)
+  byId('orders').hidden = !frame.orders
+  byId('pause-tasks').textContent = frame.portrait.paused ? 'Resume tasks' : 'Pause tasks'
+  showMembers(frame)
+  showClock(frame)
   showBadges(frame, minecraft ? minecraftBadges(frame) : [])
-  showTree(frame.tree)
+  showTree(frame)
+  showDebugger(frame)
+  showMind(frame.portrait)
   if (minecraft) showMinecraft(frame)
   else showSenses(frame)
-  showMind(frame.portrait)
-  showTimeline(frame.entries, Boolean(frame.replay))
+  showTimeline(frame)
+  showTroubles({ link: '', notice: frame.notice })
   shown = frame
 }
 
+const wanted = () => ({ member: recall('member'), ...wantedLines() })
+
+async function refresh (asked) {
+  const time = wantedTime()
+  if (!asked && shown?.replay && !troubles.link && shown.tick === time.tick) return
+  const before = JSON.stringify(wanted())
+  const frame = await fetchFrame({ map: mapStamp(), profile: wantsProfile(), ...wantedLines(), ...time })
+  if (frame && JSON.stringify(wanted()) === before) showFrame({ ...frame, asked: time })
+}
+
 async function watch () {
-  try {
-    if (!document.hidden) await refresh()
-    if (lost) complain('')
-    lost = false
-  } catch (error) {
-    lost = true
-    complain(`Sapwood is not answering: ${error.message}`)
+  for (let served = 0; ;) {
+    const asked = served !== refreshes
+    served = refreshes
+    try {
+      if (!document.hidden) await refresh(asked)
+    } catch (error) {
+      showTroubles({ link: `${error.message}${shown ? ` This is how things stood on tick ${shown.tick}.` : ''}` })
+      showBadges(null)
+    }
+    if (served === refreshes) await new Promise((resolve) => setTimeout((wake = resolve), PAUSE_MS))
   }
-  setTimeout(watch, shown?.replay && !rolling ? PAUSE_MS / 5 : PAUSE_MS)
 }
 
-const send = (control) => sendControl(control).then(() => complain(''), (error) => complain(error.message))
+addEventListener('refresh', () => {
+  refreshes += 1
+  wake()
+})
+addEventListener('resize', refreshNow)
+addEventListener('complaint', ({ detail }) => showTroubles({ complaint: detail }))
 
-byId('orders').onsubmit = (event) => {
+const order = (text) => send({ do: 'order', text })
+
+byId('orders').onsubmit = async (event) => {
   event.preventDefault()
-  if (byId('order').value.trim()) send({ do: 'order', text: byId('order').value })
-  byId('order').value = ''
+  const box = byId('order')
+  const text = box.value
+  if (text.trim() && (await order(text.toWellFormed())) && box.value === text) box.value = ''
 }
-for (const button of document.querySelectorAll('[data-order]')) {
-  button.onclick = () => send({ do: 'order', text: button.dataset.order })
-}
-byId('step').onclick = () => send({ do: 'step' })
-byId('play').onclick = () => send({ do: 'play' })
-byId('speed').onchange = ({ target }) => send({ do: 'speed', speed: Number(target.value) })
-byId('roll').onclick = ({ target }) => {
-  rolling = !rolling
-  target.textContent = rolling ? 'Hold' : 'Play'
-}
+byId('pause-tasks').onclick = () => order(shown.portrait.paused ? 'resume' : 'pause')
+byId('drop-tasks').onclick = () => order('stop')
 
 watch()

@@ -1,9 +1,11 @@
 // The world from above, north up, with the bot in the middle.
 
-import { byId, spoken } from './dom.js'
+import { byId, el, set, spoken } from './dom.js'
 
 const BLOCKS_ACROSS = 48
-const COLOURS = { hostile: '#ff5252', player: '#40c4ff', item: '#ffe066', projectile: '#ff9f43' }
+const UNITS_ACROSS = 960
+const COLOURS = { hostile: '#ff5252', player: '#40c4ff', creature: '#f5f5f5', item: '#ffe066', projectile: '#ff9f43' }
+const TARGET = '#ffb300'
 const ground = document.createElement('canvas')
 let area = null
 
@@ -19,14 +21,28 @@ function paintGround (map) {
   ground.getContext('2d').putImageData(new ImageData(rgba, map.size), 0, 0)
 }
 
+function key (name, colour, shape = 'dot') {
+  const swatch = el('i', shape)
+  swatch.style.color = colour
+  return el('span', '', swatch, name)
+}
+
+byId('legend').append(
+  key('bot', '#fff', 'arrow'), ...Object.entries(COLOURS).map((each) => key(...each)),
+  key('path', '#fff', 'stroke'), key('target', TARGET, 'ring')
+)
+
 export function showMap ({ map, me, entities, path, target }) {
   if (map) paintGround(map)
   const canvas = byId('map')
   const pen = canvas.getContext('2d')
-  const scale = canvas.width / BLOCKS_ACROSS
+  set(canvas, { width: canvas.clientWidth * devicePixelRatio, height: canvas.clientHeight * devicePixelRatio })
+  const zoom = canvas.width / UNITS_ACROSS
+  const scale = UNITS_ACROSS / BLOCKS_ACROSS
+  pen.scale(zoom, zoom)
   const place = ([x, , z]) => [
-    canvas.width / 2 + (x - me.position[0]) * scale,
-    canvas.height / 2 + (z - me.position[2]) * scale
+    UNITS_ACROSS / 2 + (x - me.position[0]) * scale,
+    canvas.height / zoom / 2 + (z - me.position[2]) * scale
   ]
   const shape = (trace, fill, stroke = '#10140f', width = 3) => {
     pen.beginPath()
@@ -40,17 +56,16 @@ export function showMap ({ map, me, entities, path, target }) {
     pen.strokeText(text, x, y - 18)
     pen.fillText(text, x, y - 18)
   }
-  Object.assign(pen, { imageSmoothingEnabled: false, font: '600 22px system-ui', textAlign: 'center', lineJoin: 'round' })
-  pen.clearRect(0, 0, canvas.width, canvas.height)
+  Object.assign(pen, { imageSmoothingEnabled: false, font: '600 25px system-ui', textAlign: 'center', lineJoin: 'round' })
   pen.drawImage(ground, ...place([area.west, 0, area.north]), area.size * scale, area.size * scale)
 
   const waypoints = path.map(([x, y, z]) => place([x + 0.5, y, z + 0.5]))
   shape(() => waypoints.forEach((point) => pen.lineTo(...point)), 'transparent', '#fff', 5)
   const goal = target ? place(target) : waypoints.at(-1)
-  if (goal) shape(() => pen.arc(...goal, 16, 0, 7), 'transparent', '#ffb300', 5)
+  if (goal) shape(() => pen.arc(...goal, 16, 0, 7), 'transparent', TARGET, 5)
   for (const entity of entities) {
     const at = place(entity.position)
-    shape(() => pen.arc(...at, entity.kind === 'item' ? 6 : 10, 0, 7), COLOURS[entity.kind] ?? '#f5f5f5')
+    shape(() => pen.arc(...at, entity.kind === 'item' ? 6 : 10, 0, 7), COLOURS[entity.kind] ?? COLOURS.creature)
     if (entity.kind === 'player' || entity.kind === 'hostile') label(entity.label ?? spoken(entity.name), at)
   }
   const [x, y] = place(me.position)

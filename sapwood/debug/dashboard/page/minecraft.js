@@ -4,18 +4,17 @@ import { byId, el, meter, show, spoken } from './dom.js'
 import { showMap } from './map.js'
 import { moodMeters } from './panels.js'
 
-export function minecraftBadges ({ time, online }) {
+export function minecraftBadges ({ time }) {
   const hour = (time / 1000 + 6) % 24
   const daytime = [hour, (hour % 1) * 60].map((part) => String(Math.floor(part)).padStart(2, '0')).join(':')
-  return [['alarm', !online && 'offline'], ['plain', `${daytime} in game`]]
+  return [['plain', `${daytime} in game`]]
 }
 
 export function showMinecraft (frame) {
-  const { me, inventory, held, portrait } = frame
-  byId('map').hidden = false
+  const { me, inventory, held, portrait, dimension } = frame
+  byId('chart').hidden = false
   byId('order').placeholder = 'get 3 bread then come'
-  showMap(frame)
-  byId('position').textContent = me.position.map(Math.floor).join(' ')
+  byId('position').textContent = `${me.position.map(Math.floor).join(' ')} · ${spoken(dimension)}`
   show(byId('vitals'), [me.health, me.food, me.air, portrait.feelings, portrait.mood], () => [
     meter('health', me.health, 20, 'health'),
     meter('food', me.food, 20, 'food'),
@@ -26,4 +25,5 @@ export function showMinecraft (frame) {
   show(byId('inventory'), [stacks, held?.item], () =>
     stacks.map(([item, count]) => el('span', item === held?.item ? 'chip held' : 'chip', el('b', '', count), ` ${spoken(item)}`))
   )
+  showMap(frame) // last, as it takes the room that the rest has left
 }

@@ -1,16 +1,23 @@
 // The header's badges, the senses of any game, and the mind.
 
-import { byId, clock, el, meter, show, spoken } from './dom.js'
+import { byId, el, meter, show, spoken } from './dom.js'
 
-export function showBadges ({ name, tick, portrait }, ofTheGame) {
-  const badges = [
-    [`mode ${portrait.mode}`, portrait.mode],
-    ['alarm', portrait.reflex && `reflex: ${portrait.reflex}`],
-    ['thinking', portrait.thinking && 'thinking'],
-    ...ofTheGame,
-    ['plain', `${clock(tick)} · tick ${tick}`]
-  ].filter(([, text]) => text)
-  byId('name').textContent = name
+function badgesOf (frame) {
+  if (!frame) return [['alarm', 'no link to Sapwood']]
+  if (frame.online === false) return [['alarm', 'offline: no link to the server']]
+  const { mode, reflex, thinking, paused } = frame.portrait
+  return [
+    [`mode ${mode}`, mode],
+    ['alarm', reflex && `reflex: ${reflex}`],
+    ['thinking', thinking && 'thinking'],
+    ['queued', paused && 'tasks paused'],
+    ['forced', frame.forced.length > 0 && `${frame.forced.length} forced`]
+  ]
+}
+
+/** With no frame, it says only that there is none. */
+export function showBadges (frame, ofTheGame = []) {
+  const badges = [...badgesOf(frame), ...ofTheGame].filter(([, text]) => text)
   show(byId('badges'), badges, () => badges.map(([kind, text]) => el('span', `badge ${kind}`, text)))
 }
 
@@ -45,6 +52,8 @@ function personLine ([name, { trust, dealings }]) {
 }
 
 export function showMind ({ tasks, goals, relationships, insights, memories, places }) {
+  const current = tasks.find(({ state }) => state === 'working') ?? tasks.at(-1)
+  show(byId('doing'), current, () => [current && taskLine(current)])
   show(byId('mind'), [tasks, goals, relationships, insights, memories, places], () => {
     const groups = {
       Tasks: tasks.toReversed().map(taskLine),
@@ -52,7 +61,7 @@ export function showMind ({ tasks, goals, relationships, insights, memories, pla
       People: Object.entries(relationships).map(personLine),
       Insights: insights.map(({ text, evidence }) => line('insight', 'mind', text, evidence.map((each) => each.text).join(' · '))),
       Memories: memories.toReversed().map((each) => line(`${each.kind} ${each.importance.toFixed(1)}`, 'plain', each.text)),
-      Places: places.map((place) => line('place', 'plain', place.name, place.at.join(' ')))
+      Places: places.map((place) => line('place', 'plain', place.name, [...place.at, spoken(place.region ?? '')].join(' ')))
     }
     return Object.entries(groups).flatMap(([title, rows]) => [el('h3', '', title, !rows.length && el('small', '', 'none yet')), ...rows])
   })
