@@ -23,7 +23,7 @@ def browse(url: str) -> None:
     for _ in range(SECONDS * 4):
         address = f"{url.replace('/?', '/api/frame?')}&since={since}&map={held}"
         frame = json.loads(opener.open(address).read())
-        since = frame["entries"][-1]["id"] if frame["entries"] else since
+        since = frame["entries"][0]["id"] if frame.get("entries") else since
         held = frame["map"]["stamp"] if frame["map"] else held
         time.sleep(0.25)
 

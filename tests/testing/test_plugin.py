@@ -38,7 +38,7 @@ def test_a_failure_shows_the_events_the_tree_and_a_map(pytester, pytestconfig):
     result.stdout.fnmatch_lines(
         [
             "*Sapwood world*",
-            "*action*dig 2 64 *",
+            "*action*dig bedrock at 2 64 *",
             "* rover (Priority)*",
             "*..X@X..O..*",
             "*X bedrock*",
