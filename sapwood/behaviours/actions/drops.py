@@ -63,6 +63,7 @@ def lying(
         and math.dist(entity.position, here) <= within
         and not ctx.land.failures.shuns(entity.id)
         and ctx.knowledge.owner_of(entity.id, entity.stack.item) == whose
+        and not ctx.knowledge.belongings.is_being_fetched(entity, ctx.senses)
         and not blocks.HARMFUL[ctx.terrain.state(*cell(entity.position))]
         and all(math.dist(threat.entity.position, entity.position) > _GUARDED for threat in threats)
     ]

@@ -7,7 +7,7 @@ from math import hypot
 
 from sapwood.behaviours.actions.dig import tool_for
 from sapwood.behaviours.actions.drops import collect_drops, lying, lying_count
-from sapwood.behaviours.actions.holes import dig_out
+from sapwood.behaviours.actions.holes import cover_in_reach, dig_out
 from sapwood.behaviours.actions.move.reach import in_reach, is_underground
 from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.move.trek import trek
@@ -26,7 +26,7 @@ from sapwood.game.routing import Away, Reach
 from sapwood.game.tags import TAGS
 from sapwood.game.terrain import table_of
 from sapwood.game.tools import will_do
-from sapwood.trees import Failed, Script, progress, script
+from sapwood.trees import Failed, Script, progress, script, until
 
 _DROP_TICKS = 4  # a server may announce a drop a little after the block has gone
 _VEIN = 2  # blocks this close to one that cannot be got to are not tried either
@@ -43,6 +43,10 @@ _AT_HAND = sorted(
     product((-1, 0, 1), range(-1, 5), (-1, 0, 1)), key=lambda at: hypot(*at[::2]) + abs(at[1]) / 4
 )
 """The cells beside the body, where the next block most often is, so that nothing has to be ranked."""
+_LEVEL_AT_HAND = sorted(
+    product(range(-2, 3), range(3), range(-2, 3)),
+    key=lambda at: hypot(*at[::2]) - (at[1] == 1) / 4 + (at[1] == 2) / 4,
+)
 
 
 class Unequipped(Failed):
@@ -55,10 +59,17 @@ class Unequipped(Failed):
 
 @script
 def gather(ctx: Context, names: Collection[str], items: Collection[str], total: int) -> Script:
-    """Dig blocks of these names until `total` of these items are held. Raises `NotFound` if none is left."""
+    """Dig blocks of these names until `total` of these items are held. Raises `NotFound` if none is left.
+
+    While a team waits for it, the rest of a tree and the tidying are left until it is idle.
+    """
+    is_awaited = ctx.conscious.sharing.taking_part
 
     def short() -> int:
         return total - sum(ctx.inventory[item] for item in items)
+
+    def has_enough() -> bool:
+        return ctx.me.on_ground and lying_count(ctx, items) >= short()
 
     best, losses = short(), 0.0
     wanted = best
@@ -74,10 +85,14 @@ def gather(ctx: Context, names: Collection[str], items: Collection[str], total: 
             best, losses = short() - waiting, 0
         if losses > _MOST_LOSSES:
             raise Failed("I cannot get at what the blocks drop")
+        if is_awaited and target and wanted <= _LOGS_IN_REACH and ctx.terrain.name(target) in _TRUNKS:
+            yield from until(dig_next(ctx, names, items, target=target), has_enough)
+            losses += 1
+            continue
         drops = yield from dig_next(ctx, names, items, target=target)
         losses += min(1.0, sum(drops.get(item, 0) for item in items))
     yield from progress(wanted, wanted)
-    yield from tidy_up(ctx)
+    yield from cover_in_reach(ctx) if is_awaited else tidy_up(ctx)
 
 
 @script
@@ -185,7 +200,9 @@ def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
     def suits(pos: Pos) -> bool:
         return not (_would_scar(ctx, pos, yards) or is_a_mates(ctx, pos)) and may_take(ctx, pos)
 
-    for dx, dy, dz in _AT_HAND:
+    # A team's share is small, and the climb out of a shaft would take as long as the digging.
+    stays_level = ctx.conscious.sharing.taking_part and ctx.land.traces.is_sunk((x, y, z))
+    for dx, dy, dz in _LEVEL_AT_HAND if stays_level else _AT_HAND:
         if (
             wanted[state(x + dx, y + dy, z + dz)]
             and _is_handy(ctx, pos := (x + dx, y + dy, z + dz))
@@ -195,6 +212,10 @@ def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
     if not _TRUNKS.isdisjoint(names) and (first := (yield from easiest_source(ctx, names))):
         logs = yield from find_sources(ctx, names, _LOGS_COMPARED)
         return min(logs, key=lambda log: log[0] + _climb(ctx, log[1]), default=(0, first))[1]
+    if stays_level:
+        level = sources(ctx, names, lambda pos: 0 <= pos[1] - y <= 1 and suits(pos), most=_CLOSE)
+        for _, pos in islice(level, 1):
+            return pos
     easiest = None
     for _, pos in islice(sources(ctx, names, suits, most=_CLOSE), _SHORTLIST):
         if _is_safe_from_here(ctx, pos):

@@ -88,7 +88,7 @@ class _Hand:
         raw, odd = max(needs, key=needs.__getitem__, default=""), []
         plenty = {raw: MOST_OF_AN_ITEM} if raw else {}
         for item in (item for item in load if load[item] <= _A_FEW):
-            if bill_of_materials((yield from plan({item: load[item]}, plenty))):
+            if any(step.kind != "craft" for step in (yield from plan({item: load[item]}, plenty))):
                 odd.append(item)
         steps = yield from plan({item: load[item] for item in load if item not in odd}, plenty)
         total = load[raw] + sum(step.uses.get(raw, 0) for step in steps) + _ROUNDING * len(hands)
@@ -158,6 +158,7 @@ class _Hand:
             notes["load"] = dict(self._held() + (wanted & most or wanted & Counter(most.keys())) + scaffolds)
             notes["loaded"] = True
         part.post("loaded", True)
+        part.post("has", notes["load"])
         yield from stand_clear(ctx, self._site)
         yield from self._fetch()
 
