@@ -3,6 +3,7 @@
 import math
 import re
 from collections import deque
+from collections.abc import Container
 from itertools import product
 from typing import NamedTuple
 
@@ -69,6 +70,8 @@ class Belongings:
     """A stack is a player's if they died with it, dug it, killed for it, or threw it, unless to the body."""
 
     def __init__(self, memory: Memory) -> None:
+        self.mates: Container[str] = ()
+        """What a team-mate drops is nobody's to be given back."""
         self._memory = memory
         self._theirs = memory.shelf("dropped belongings", Belonging, _KEPT)
         self._seen: FIFOCache[int, None] = FIFOCache(4 * _KEPT)
@@ -83,7 +86,15 @@ class Belongings:
     def of(self, drop: int, item: str) -> Belonging | None:
         """Whose a dropped stack is, by its id, if it is another player's."""
         known = self._theirs.get(str(drop)) if self._theirs else None
-        return known if known and known.stack.item == item else None
+        return known if known and known.stack.item == item and known.owner not in self.mates else None
+
+    def is_being_fetched(self, drop: Entity, senses: Senses) -> bool:
+        """Whether a stack is a team-mate's spoil, and they are still there to pick it up."""
+        known = self._theirs.get(str(drop.id)) if self.mates else None
+        mate = (
+            senses.player(known.owner) if known and known.owner in self.mates and not known.thrown else None
+        )
+        return mate is not None and math.dist(mate.position, drop.position) <= _SCATTER
 
     def in_the_way(self, senses: Senses) -> dict[Pos, float]:
         """The cells from which it would pick up other players' things, each with a detour's ticks."""

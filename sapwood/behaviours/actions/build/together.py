@@ -13,11 +13,11 @@ from sapwood.behaviours.actions.containers import supplies
 from sapwood.behaviours.actions.get.plan import rules_of
 from sapwood.behaviours.actions.inventory import stock
 from sapwood.behaviours.actions.stations import STATIONS
-from sapwood.behaviours.actions.team.mates import carried, mates_in_view
+from sapwood.behaviours.actions.team.mates import mates_in_view
 from sapwood.behaviours.actions.team.pool import pool
 from sapwood.behaviours.conscious import Job, Part
 from sapwood.behaviours.context import Context
-from sapwood.game import Unobtainable, solve
+from sapwood.game import Unobtainable, blocks, solve
 from sapwood.game.blueprints import Blueprint
 from sapwood.game.geometry import PLAYER_HEIGHT, PLAYER_WIDTH, Pos
 from sapwood.game.gradual import Gradual, at_once, over_ticks
@@ -28,6 +28,8 @@ from sapwood.trees import Failed, Script, phase, until
 
 _MOST_KINDS = 10  # in a building whose materials are gathered together; the solver plans no more in a tick
 _A_FEW = 12  # so many of an item are one member's to make
+_WORTH_A_SHOVEL = 8  # blocks of soil for each member to clear
+_NOT_WORTH_SPLITTING = 4
 _ROUNDING = 1  # more of the raw material for each member, as its crafts come in batches
 _PAUSE_TICKS, _STALEMATE_TICKS = 5, 60
 
@@ -42,6 +44,7 @@ def lend_a_hand(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job, part:
     except Failed:
         job.notes.pop("load", None)
         part.post("has", None)
+        part.post("loaded", True)
         raise
     part.post("has", None)
 
@@ -53,12 +56,14 @@ class _Hand:
         self._ctx, self._site, self._job, self._part = ctx, site, job, part
         self._bill: Counter[str] = Counter()
         self._odd: Container[str] = ()
+        self._gathered_in_all = 0
 
     def work(self) -> Script:
         ctx, part, notes = self._ctx, self._part, self._job.notes
         yield from self._look()
         raw, total, odd = yield from part.agree("materials", tuple[str, int, dict[str, str]], self._sort_out)
         self._odd = odd
+        part.post("loaded", notes.get("loaded"))
         if "errand run" not in notes:
             notes.setdefault("load", {item: self._bill[item] for item in odd if odd[item] == part.name})
             yield from self._fetch()
@@ -67,7 +72,9 @@ class _Hand:
         if raw and "gathered" not in notes:
             yield from phase("gather with the others", self._gather(raw, total))
             notes["gathered"] = ctx.inventory[raw]
-        yield from phase("lay blocks", self._lay(raw))
+        part.post("raw", notes.get("gathered"))
+        self._gathered_in_all = total if raw else 0
+        yield from phase("lay blocks", self._lay())
 
     def _sort_out(self) -> Script[tuple[str, int, dict[str, str]]]:
         """What most of it is made from, how much of that the team needs, and who gets each odd item."""
@@ -95,24 +102,36 @@ class _Hand:
         return raw, total, {item: hands[-1 - index % len(hands)] for index, item in enumerate(odd)}
 
     def _gather(self, raw: str, total: int) -> Script:
-        ctx, part = self._ctx, self._part
+        ctx, part, site = self._ctx, self._part, self._site
+        soil = sum(
+            blocks.block_of(ctx.terrain.state(*pos)).tool == "shovel" for pos in site.cells(site.in_the_way)
+        )
+        wants_one = soil >= _WORTH_A_SHOVEL * len(part.hands) and raw.endswith("_log")
+        kit = (
+            {"stone_shovel": 1}
+            if wants_one and not any(item.endswith("_shovel") for item in ctx.inventory.counts)
+            else {}
+        )
 
         def lacking() -> int:
             part.post("raw", ctx.inventory[raw])
-            return 0 if part.posted("gathered", bool) else total - sum(part.posted("raw", int).values())
+            return total - sum(part.posted("raw", int).values())
 
         with sparing_the_site(ctx, self._site):
-            yield from pool(ctx, self._job, part, raw, lacking)
-            part.post("gathered", True)
+            yield from pool(ctx, self._job, part, raw, lacking, kit=kit, waits=False)
 
-    def _lay(self, raw: str) -> Script:
+    def _lay(self) -> Script:
         ctx, site, job, part = self._ctx, self._site, self._job, self._part
         work, idle_since = _SharedOrder(ctx, site, self._odd), math.inf
         while True:
             yield from self._look()
             unclaimed = self._unclaimed()
-            if "load" in job.notes or (unclaimed and ("loaded" not in job.notes or idle_since < ctx.tick)):
-                yield from self._take_a_load(unclaimed, raw)
+            if (
+                "load" in job.notes
+                or "loaded" not in job.notes
+                or (idle_since < ctx.tick and unclaimed and self._share())
+            ):
+                yield from self._take_a_load()
                 idle_since = math.inf
                 continue
             yield from return_to(ctx, site)
@@ -144,15 +163,12 @@ class _Hand:
     def _unclaimed(self) -> Counter[str]:
         return self._bill - sum(map(Counter, self._part.posted("has", dict[str, int]).values()), Counter())
 
-    def _take_a_load(self, unclaimed: Counter[str], raw: str) -> Script:
-        """Its share of the first load is its share of what was gathered, among those yet to take one."""
+    def _take_a_load(self) -> Script:
         ctx, part, notes = self._ctx, self._part, self._job.notes
         part.post("stuck", None)
         if "load" not in notes:
             most = yield from over_ticks(next_load(ctx, self._site))
-            loaded, unclaimed = part.posted("loaded", bool), self._unclaimed()
-            stocks = {n: carried(ctx, raw).get(n, 0) if raw else 1 for n in part.hands if n not in loaded}
-            share = stocks[part.name] / (sum(stocks.values()) or 1) if part.name in stocks else 1
+            share, unclaimed = self._share(), self._unclaimed()
             wanted = Counter({item: _portion(count, share) for item, count in unclaimed.items()})
             scaffolds = Counter(dirt=max(most["dirt"] - self._bill["dirt"], 0))
             notes["load"] = dict(self._held() + (wanted & most or wanted & Counter(most.keys())) + scaffolds)
@@ -161,6 +177,19 @@ class _Hand:
         part.post("has", notes["load"])
         yield from stand_clear(ctx, self._site)
         yield from self._fetch()
+
+    def _share(self) -> float:
+        """Of what nobody has taken on. That of its first load is its share of what is gathered."""
+        part, notes = self._part, self._job.notes
+        loaded = part.posted("loaded", bool)
+        to_come = [name for name in part.hands if name not in loaded]
+        if "loaded" in notes:
+            return 0 if to_come else 1 / len(part.hands)
+        if not self._gathered_in_all or len(to_come) == 1:
+            return 1 / max(len(to_come), 1)
+        stocks = part.posted("raw", int)
+        used = sum(count for name, count in stocks.items() if name in loaded)
+        return int(notes["gathered"]) / max(max(self._gathered_in_all, sum(stocks.values())) - used, 1)
 
     def _fetch(self) -> Script:
         """It gives up a load if the others have laid, or have, all that is needed of it."""
@@ -184,8 +213,8 @@ class _Hand:
 
 
 def _portion(count: int, share: float) -> int:
-    """The odd door or chest goes whole to the first member that has the means."""
-    return count if count == 1 and share > 0 else round(count * share)
+    """A few are not worth splitting, and so go whole to a member that comes for more."""
+    return count if count <= _NOT_WORTH_SPLITTING and share > 0 else round(count * share)
 
 
 class _SharedOrder(WorkOrder):

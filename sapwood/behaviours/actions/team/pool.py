@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from sapwood.behaviours.actions.drops import collect_drops, lying_count
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.get.plan import Sourcing, plan_for
 from sapwood.behaviours.actions.inventory import held
@@ -19,48 +20,72 @@ from sapwood.game.names import MOST_ITEMS
 from sapwood.trees import Failed, Script, until
 
 _BIDDING_TICKS = 40
+_WORTH_GOING_ON = 3  # items that it would take off the others
 _PACE = 4.3  # blocks a second
 _SECONDS = {"craft": 0.3, "smelt": 10.0}
 _A_BLOCK, _A_FETCH, _A_SEARCH = 3.0, 5.0, 120.0  # seconds
 
 
 class Bid(Struct, frozen=True):
-    """The `seconds` that a member would take over one of an item, and how many it is `bringing`."""
+    """The `seconds` that a member would take over one of an item, and how many it is `bringing`.
+
+    Of those, some are dug and `lying` at its feet.
+    """
 
     seconds: float
     bringing: int = 0
+    lying: int = 0
     trouble: str = ""
 
 
-def pool(ctx: Context, job: Job, part: Part, item: str, lacking: Callable[[], int]) -> Script:
+def pool(
+    ctx: Context,
+    job: Job,
+    part: Part,
+    item: str,
+    lacking: Callable[[], int],
+    *,
+    kit: Mapping[str, int] = {},
+    waits: bool = True,
+) -> Script:
     """Get a share of an item, until the team is `lacking` none. That is asked on every tick.
 
     Shares are even, and go to the quickest first. Where the item is dug or hunted, whoever has its share
-    goes on, and all stop as soon as there is enough.
+    goes on, and all stop as soon as there is enough. A member gets its `kit` along with its share.
+    Unless it `waits`, it returns once the rest can be left to the others.
     """
-    notes = job.notes.setdefault("pool", {"aim": 0, "trouble": ""})
+    job.notes.setdefault("pool", {"aim": 0, "trouble": ""})
     with ctx.earmarks.keeping(dict.fromkeys(members(item), MOST_ITEMS)):
         try:
             if lacking() > 0:
-                yield from until(_bring_in(ctx, job, part, item, lacking), lambda: lacking() <= 0)
+                yield from until(_bring_in(ctx, job, part, item, lacking, kit, waits), lambda: lacking() <= 0)
         except Failed:
             del job.notes["pool"]
             raise
-        finally:
-            if lacking() <= 0:
-                part.post("bid", None)
-    if notes["aim"]:
-        job.notes.pop("obtain", None)
+    part.post("bid", None)
+    job.notes.pop("obtain", None)
     del job.notes["pool"]
 
 
-def _bring_in(ctx: Context, job: Job, part: Part, item: str, lacking: Callable[[], int]) -> Script:
+def _bring_in(
+    ctx: Context,
+    job: Job,
+    part: Part,
+    item: str,
+    lacking: Callable[[], int],
+    kit: Mapping[str, int],
+    waits: bool,
+) -> Script:
     notes, began = job.notes["pool"], ctx.tick
 
     def bids() -> dict[str, Bid]:
         bringing = max(notes["aim"] - held(ctx, item), 0)
-        part.post("bid", Bid(notes["seconds"], bringing, notes["trouble"]))
+        lying = min(lying_count(ctx, members(item)), bringing) if notes["is raw"] else 0
+        part.post("bid", Bid(notes["seconds"], bringing, lying, notes["trouble"]))
         return part.posted("bid", Bid)
+
+    def is_all_dug() -> bool:
+        return sum(bid.lying for bid in bids().values()) >= lacking()
 
     if "seconds" not in notes:
         try:
@@ -76,7 +101,9 @@ def _bring_in(ctx: Context, job: Job, part: Part, item: str, lacking: Callable[[
         unclaimed = lacking() - sum(bid.bringing for bid in able.values())
         if offers[part.name].bringing:
             try:
-                yield from until(provide(ctx, job, {item: notes["aim"]}, obtain), lambda: not bids())
+                goals = {**kit, item: notes["aim"]}
+                if not (yield from until(provide(ctx, job, goals, obtain), is_all_dug)):
+                    yield from until(collect_drops(ctx, members(item)), lambda: not bids())
             except Failed as failure:
                 notes["trouble"] = str(failure)
                 job.notes.pop("obtain", None)
@@ -88,9 +115,13 @@ def _bring_in(ctx: Context, job: Job, part: Part, item: str, lacking: Callable[[
         elif unclaimed > 0 and idle[:1] == [part.name]:
             notes["aim"] = held(ctx, item) + math.ceil(unclaimed / len(idle))
             continue
-        elif unclaimed <= 0 and part.name in idle and notes["is raw"] and held(ctx, item):
-            notes["aim"] = held(ctx, item) + math.ceil(lacking() / len(able))
-            continue
+        elif unclaimed <= 0 and part.name in idle:
+            relief = (lacking() - sum(bid.lying for bid in able.values())) // len(able)
+            if notes["is raw"] and relief >= _WORTH_GOING_ON:
+                notes["aim"] = held(ctx, item) + relief
+                continue
+            if not waits:
+                return
         yield None
 
 
