@@ -78,14 +78,14 @@ class Deposit(ItemStep, ChestStep, Stocking):
             return (yield from part.by_all())
         item = self.item
 
-        def settle() -> Script[tuple[list[Pos], str, int]]:
+        def settle() -> Script[tuple[list[Pos], Pos, int]]:
             meant, others = yield from self.chests(ctx, job)
             if not (chests := meant + others):
                 raise Impossible(f"I see no {self.noun} nearby")
             holdings = (count for name, count in carried(ctx, item).items() if name in part.hands)
-            return meant, title(ctx, chests[0]), share(item, self.count, sum(holdings))
+            return meant, chests[0], share(item, self.count, sum(holdings))
 
-        meant, chest, total = yield from part.agree("chest", tuple[list[Pos], str, int], settle)
+        meant, chest, total = yield from part.agree("chest", tuple[list[Pos], Pos, int], settle)
         if not total:
             return (yield from part.by_one())
         yield from deliver(
@@ -97,8 +97,9 @@ class Deposit(ItemStep, ChestStep, Stocking):
             lambda n: self.model_copy(update={"count": n}),
             "moved",
             {"chests": meant},
+            chest=chest,
         )
-        job.result = f"put {total} {spoken(item)} in {chest}"
+        job.result = f"put {total} {spoken(item)} in {title(ctx, chest)}"
 
     def reserves(self) -> dict[str, int]:
         return {self.item: self.count} if self.item else {}

@@ -75,7 +75,9 @@ class Restock(ItemStep, Stocking):
         pos, short = yield from part.agree("chest", tuple[Pos, int], look)
         note_position(ctx, job, "stocking", pos)
         yield from part.help_then_finish(
-            deliver(ctx, job, part, item, short, lambda n: Deposit(item=item, count=n, at=pos), "moved")
+            deliver(
+                ctx, job, part, item, short, lambda n: Deposit(item=item, count=n, at=pos), "moved", chest=pos
+            )
         )
 
     def done(self, ctx: Context, job: Job) -> bool:

@@ -94,7 +94,7 @@ def _complete(ctx: Context, site: Site, job: Job) -> Script:
         lacking.difference_update(supplies(ctx))  # What is in a chest was only short of room.
         work = WorkOrder(ctx, site, lacking)
         trouble = (yield from phase("lay blocks", _round(ctx, site, work, job))) or trouble
-        yield from phase("get clear of the site", _get_out(ctx, site))
+        yield from phase("get clear of the site", get_out(ctx, site))
         yield from over_ticks(site.look())
         scaffolds = yield from over_ticks(work.scaffolds())
         wrong = site.missing | site.in_the_way | site.ajar
@@ -188,7 +188,7 @@ def _handy(ctx: Context, chores: Sequence[Chore]) -> Chore | None:
 def _restock(ctx: Context, site: Site, job: Job, item: str, lacking: set[str]) -> Script[str]:
     """Fetch a load with an item in it. If that fails, say why, and note what will have to be done without."""
     load = yield from over_ticks(next_load(ctx, site, item, lacking))
-    yield from _get_out(ctx, site)
+    yield from get_out(ctx, site)
     try:
         yield from fetch(ctx, site, job, load)
     except Impossible as refusal:
@@ -246,7 +246,7 @@ class _Outside:
         return "the ground outside"
 
 
-def _get_out(ctx: Context, site: Site) -> Script:
+def get_out(ctx: Context, site: Site) -> Script:
     """Make sure that the body is not walled in or stranded on the roof."""
     here, outside = standpoint(ctx), _Outside(site)
     if not site.covers(here) and here[1] <= site.level + _BREACH:
@@ -265,7 +265,7 @@ def _get_out(ctx: Context, site: Site) -> Script:
 
 def stand_clear(ctx: Context, site: Site) -> Script:
     """Leave the site to those who are still at work on it."""
-    yield from _get_out(ctx, site)
+    yield from get_out(ctx, site)
     if site.covers(standpoint(ctx)):
         with suppress(Failed):
             yield from travel(ctx, _Outside(site), alter=False, effort=_EFFORT)

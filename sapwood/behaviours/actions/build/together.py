@@ -5,7 +5,14 @@ from collections import Counter
 from collections.abc import Container, Mapping
 
 from sapwood.behaviours.actions.build.chores import Chore
-from sapwood.behaviours.actions.build.construct import do_one, is_supplied, return_to, stand_clear, working_on
+from sapwood.behaviours.actions.build.construct import (
+    do_one,
+    get_out,
+    is_supplied,
+    return_to,
+    stand_clear,
+    working_on,
+)
 from sapwood.behaviours.actions.build.materials import fetch, next_load, sparing_the_site
 from sapwood.behaviours.actions.build.site import Site
 from sapwood.behaviours.actions.build.work_order import WorkOrder
@@ -145,7 +152,7 @@ class _Hand:
                 continue
             others = set(part.hands) - {part.name, *part.posted("stuck", bool), *part.posted("helped", bool)}
             if not site.left or not (others or unclaimed or ctx.tick - idle_since < _STALEMATE_TICKS):
-                return (yield from stand_clear(ctx, site))
+                return (yield from stand_clear(ctx, site) if site.left else get_out(ctx, site))
             if ctx.tick - idle_since >= _STALEMATE_TICKS / 3 or work.is_in_the_way():
                 yield from stand_clear(ctx, site)
             yield from ctx.wait(_PAUSE_TICKS)

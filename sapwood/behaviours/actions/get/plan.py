@@ -37,6 +37,7 @@ _CLOSE_BY = 16
 _PACE = 4.3  # blocks a second
 _LOOKUPS_A_TICK = 6
 _A_LONG_DIG = 25  # seconds
+_ONE_PICKAXE = 100  # blocks that a stone one lasts for, with some left for the way out
 _PERIL = 240  # seconds of looking about that are better spent than on going after a monster
 _BY_A_KNOWN_PORTAL = 600  # seconds, with the packing and the way back
 _FAMISHED = 12
@@ -103,7 +104,8 @@ def plan_for(ctx: Context, goals: Mapping[str, int], without: Collection[str] = 
     if "food" in goals and (ctx.me.food <= _FAMISHED or _unknown(steps, near)):
         with suppress(Unobtainable):
             steps = situation.solve(goals := _raw_instead(ctx, goals, near))
-    if any(_is_a_long_dig(step, near) for step in steps) and not is_underground(ctx):
+    is_a_small_share = ctx.conscious.sharing.taking_part and sum(step.times for step in steps) < _ONE_PICKAXE
+    if any(_is_a_long_dig(step, near) for step in steps) and not (is_underground(ctx) or is_a_small_share):
         yield None
         with suppress(Unobtainable):
             provident = situation.solve(Counter(goals) + Counter(_SPARES))

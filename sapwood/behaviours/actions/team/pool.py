@@ -10,10 +10,13 @@ from sapwood.behaviours.actions.drops import collect_drops, lying_count
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.get.plan import Sourcing, plan_for
 from sapwood.behaviours.actions.inventory import held
+from sapwood.behaviours.actions.move.reach import reach
+from sapwood.behaviours.actions.move.trek import come_up
 from sapwood.behaviours.actions.search import find_sources
 from sapwood.behaviours.actions.shares import provide
 from sapwood.behaviours.conscious import Impossible, Job, Part, Step
 from sapwood.behaviours.context import Context
+from sapwood.game.geometry import Pos
 from sapwood.game.groups import members
 from sapwood.game.mobs import MOBS
 from sapwood.game.names import MOST_ITEMS
@@ -149,8 +152,14 @@ def deliver(
     counted: str,
     notes: Mapping[str, object] | None = None,
     kept: int = 0,
+    chest: Pos | None = None,
 ) -> Script:
     """Have each member part with what it holds of a total, bar `kept`, and get together what is short."""
+
+    def approach() -> Script:
+        yield from come_up(ctx) if chest and not ctx.land.traces.is_buried(chest) else ()
+        yield from reach(ctx, chest) if chest else ()
+
     with ctx.earmarks.keeping(dict.fromkeys(members(item), MOST_ITEMS)):
         yield from part.divide(
             total,
@@ -158,5 +167,6 @@ def deliver(
             counted,
             could=lambda: max(held(ctx, item) - kept, 0),
             if_short=partial(pool, ctx, job, part, item),
+            approach=approach if chest else None,
             notes=notes,
         )

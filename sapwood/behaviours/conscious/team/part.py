@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -143,13 +144,15 @@ class Part:
         *,
         could: Callable[[], int] | None = None,
         if_short: Callable[[Callable[[], int]], Script] | None = None,
+        approach: Callable[[], Script] | None = None,
         notes: Mapping[str, object] | None = None,
     ) -> Script:
         """Share out a count, of which `skill_for(n)` does n and keeps its tally in the note `counted`.
 
         Each takes an even lot, or as much as it `could`. If the hands could not do all that is left,
         `if_short(lacking)` is run in each, where `lacking()` says by how much.
-        A lot's notes begin as `notes`. What a member leaves undone, by
+        A member takes a lot only after its `approach`, so that the first to arrive go first. A lot's notes
+        begin as `notes`. What a member leaves undone, by
         failing or by dropping out, goes to the others.
         """
         mine = self._job.notes.setdefault("lot", {"done": 0, "size": 0, "notes": {}, "trouble": ""})
@@ -172,6 +175,7 @@ class Part:
             left, lots = look()
             return left - sum(lot.undertaken + lot.could for lot in lots.values())
 
+        is_there = False
         while True:
             left, lots = look()
             free, hands = left - sum(lot.undertaken for lot in lots.values()), self.hands
@@ -185,7 +189,12 @@ class Part:
                 mine.update(done=look()[1][self.name].done, size=0, notes={})
             elif left <= 0 and all(not lot.undertaken for lot in lots.values()):
                 return
+            elif free > 0 and self.name in able and approach and not is_there:
+                is_there = True
+                with suppress(Failed):  # The lot's own skill tries again, and says what is wrong.
+                    yield from until(approach(), lambda: look()[0] <= 0)
             elif free > 0 and self.name in able:
+                is_there = False
                 idle = sum(name not in lots or not lots[name].undertaken for name in able)
                 size = min(free, lots[self.name].could) if could else math.ceil(free / idle)
                 mine.update(size=size, notes=dict(notes or {}))
