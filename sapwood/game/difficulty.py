@@ -2,13 +2,12 @@
 
 from typing import Literal, get_args
 
-from sapwood.bridge.senses import DAY_LENGTH
-
 Difficulty = Literal["peaceful", "easy", "normal", "hard"]
 RANKS: dict[str, int] = {name: rank for rank, name in enumerate(get_args(Difficulty))}
 """The number, from 0 to 3, that the game's formulas use."""
 STARVES_TO = {"peaceful": 10, "easy": 10, "normal": 1, "hard": 0}
 """The health at which starving stops."""
+_PHASE_TICKS = 24_000
 _MOON = (1.0, 0.75, 0.5, 0.25, 0.0, 0.25, 0.5, 0.75)
 
 
@@ -24,7 +23,7 @@ def inaccuracy(difficulty: str) -> int:
 
 def moon(age: int) -> float:
     """How full the moon is over a world that is so many ticks old."""
-    return _MOON[age // DAY_LENGTH % len(_MOON)]
+    return _MOON[age // _PHASE_TICKS % len(_MOON)]
 
 
 def regional(difficulty: str, age: int) -> float:

@@ -44,8 +44,7 @@ def has_room(terrain: Terrain, pos: Pos, species: mobs.Mob, *, afoot: bool = Tru
 
 def biome_at(level: Level, x: int, z: int) -> str:
     """Land that does not know its biomes has the monsters of its dimension."""
-    biome = getattr(level.generator, "biome", None)
-    return biome(x, z) if biome else level.dimension.name
+    return level.generator.biome(x, z) or level.dimension.name
 
 
 def open_ground_is_dark(level: Level, *, lucky: bool = False) -> bool:

@@ -109,21 +109,31 @@ class Spawner:
 
     def _try_column(self, centre: Vec, crowd: _Crowd) -> None:
         """Start a pack on each floor of a column, so that every floor in range has the same chance."""
-        level, random = self._level, self._level.random
+        random = self._level.random
         angle, radius = random.uniform(0, math.tau), FARTHEST * math.sqrt(random.random())
         dx, dz = radius * math.cos(angle), radius * math.sin(angle)
-        x, z = math.floor(centre[0] + dx), math.floor(centre[2] + dz)
-        scale = 1 if radius <= EMBODIED_WITHIN else _LIKENESS
-        like_x, like_z = math.floor(centre[0] + dx * scale), math.floor(centre[2] + dz * scale)
-        for y, outdoors in self._floors(like_x, like_z):
-            gap = crowd.gap((x, y, z))
-            if gap <= EMBODIED_WITHIN:
-                self._spawn_pack((x, y, z), crowd)
-            elif gap <= FARTHEST and (size := self._count_pack((like_x, y, like_z), outdoors)):
-                life = IDLE_GRACE + int(random.expovariate(1 / IDLE_LIFE))
-                crowd.far.append(_FarPack((x, y, z), outdoors, size, level.clock.tick + life))
-        if scale == 1:
-            self._try_water(x, z, crowd)
+        if radius <= EMBODIED_WITHIN:
+            self._start_packs(centre, dx, dz, [(dx, dz)], crowd)
+            self._try_water(math.floor(centre[0] + dx), math.floor(centre[2] + dz), crowd)
+        elif random.random() < 1 / 4:  # To save looking, one far column then stands for four.
+            places = [(dx, dz), (-dz, dx), (-dx, -dz), (dz, -dx)]
+            self._start_packs(centre, dx * _LIKENESS, dz * _LIKENESS, places, crowd)
+
+    def _start_packs(
+        self, centre: Vec, dx: float, dz: float, places: list[tuple[float, float]], crowd: _Crowd
+    ) -> None:
+        """At some places, which are taken to be like one column. All are given as offsets from `centre`."""
+        level, x, z = self._level, math.floor(centre[0] + dx), math.floor(centre[2] + dz)
+        for y, outdoors in self._floors(x, z):
+            starts = [
+                (math.floor(centre[0] + east), y, math.floor(centre[2] + south)) for east, south in places
+            ]
+            if (gap := crowd.gap(starts[0])) <= EMBODIED_WITHIN:
+                self._spawn_pack(starts[0], crowd)
+            elif gap <= FARTHEST and (size := self._count_pack((x, y, z), outdoors)):
+                for start in starts:
+                    life = IDLE_GRACE + int(level.random.expovariate(1 / IDLE_LIFE))
+                    crowd.far.append(_FarPack(start, outdoors, size, level.clock.tick + life))
 
     def _try_water(self, x: int, z: int, crowd: _Crowd) -> None:
         """Every cell of water is a try, though only for what swims."""

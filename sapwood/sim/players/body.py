@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import floor
 from typing import TYPE_CHECKING, Any
 
 from sapwood.bridge import commands
@@ -10,8 +11,9 @@ from sapwood.bridge.commands import Command, Failure, Handle, Limb, Result
 from sapwood.bridge.events import Joined, Left
 from sapwood.bridge.refusals import Refusal
 from sapwood.bridge.senses import Me, Senses
-from sapwood.game.geometry import Vec
+from sapwood.game.geometry import TICKS_PER_SECOND, Vec
 from sapwood.game.terrain import Terrain
+from sapwood.game.versions import NEWEST
 from sapwood.sim.entities.collision import GATE, LAVA, WATER
 from sapwood.sim.players import (
     belongings,
@@ -77,6 +79,8 @@ class SimulatedBody(Avatar):
         self.world_id = world_id
         self.sensed_at: int | None = None
         self._crossing = Crossing(self)
+        self._biome: str | None = None
+        self._biome_of, self._biome_due = level, 0
         self._handles = 0
         self._running: dict[Limb, tuple[Handle, Script]] = {}
         self._results: list[Result] = []
@@ -98,6 +102,9 @@ class SimulatedBody(Avatar):
         if self._company_of is not level.server.players:
             self._company_of = level.server.players
             self._company = tuple(player.name for player in self._company_of if player is not self)
+        if level is not self._biome_of or level.clock.tick >= self._biome_due:
+            self._biome_of, self._biome_due = level, level.clock.tick + TICKS_PER_SECOND
+            self._biome = level.generator.biome(floor(self.x), floor(self.z))
         senses = Senses(
             level.clock.tick,
             level.clock.time,
@@ -132,6 +139,8 @@ class SimulatedBody(Avatar):
             level.difficulty,
             not self.gone,
             "creative" if self.creative else "survival",
+            NEWEST,
+            self._biome,
         )
         view.events.clear()
         results.clear()
