@@ -166,9 +166,9 @@ def test_monsters_spawn_at_night_at_a_distance_and_not_by_torchlight():
     for x in range(0, 60, 8):
         for z in range(-56, 60, 8):
             world.set_block((x, 64, z), "torch")
-    world.time, births = "midnight", {}
+    world.time, births = 13_500, {}
     world.run(
-        seconds=200, until=lambda: [births.setdefault(mob, mob.position) for mob in world.mobs] and None
+        seconds=450, until=lambda: [births.setdefault(mob, mob.position) for mob in world.mobs] and None
     )
     assert len(births) > 5
     assert all(at[0] < 0 and math.dist(at, bot.position) >= 24 for at in births.values())
