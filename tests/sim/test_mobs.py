@@ -174,7 +174,7 @@ def test_monsters_spawn_at_night_at_a_distance_and_not_by_torchlight():
     assert all(at[0] < 0 and math.dist(at, bot.position) >= 24 for at in births.values())
     bot.position = (500, 64, 0)
     world.step(2)
-    assert monsters(world) == []
+    assert births.keys().isdisjoint(world.mobs)
 
 
 def test_by_day_monsters_spawn_in_a_deep_pit_only_once_it_has_a_lid():

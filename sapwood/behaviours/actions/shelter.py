@@ -7,9 +7,11 @@ from sapwood.behaviours.actions.gather import gather
 from sapwood.behaviours.actions.holes import dig_through
 from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.place import SCAFFOLDS, is_in_the_way, place_for_now, scaffolding
+from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.actions.search import look_around, sources
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Inventory
-from sapwood.bridge.commands import Move
+from sapwood.bridge.commands import Craft, Move
 from sapwood.game import blocks
 from sapwood.game.digging import can_harvest, dig_ticks
 from sapwood.game.geometry import FACES, SIDES, Pos, beside, shift
@@ -24,6 +26,8 @@ _LARGEST_ROOM = 1500
 _HIGHEST_CEILING = 12
 _BETWEEN_DIGS = 8
 _PICKUP_TICKS = 25
+_DIRT, _SANDS = ("dirt", "grass_block"), ("sand", "red_sand")
+_DIRT_AT_HAND = 32  # in blocks walked, which leaves out what lies in caves or under stone
 _PLAIN = ("_planks", "_log", "stone", "dirt", "terracotta", "deepslate")
 _GIVES_NOTHING = ("_leaves", "ice", "glass", "snow_block", "clay", "_ore")
 
@@ -40,13 +44,25 @@ def blocks_to_spare(inventory: Inventory) -> int:
 
 
 def stock_up(ctx: Context, count: int) -> Script:
-    """Dig dirt until so many building blocks are carried."""
-    if (short := count - blocks_to_spare(ctx.inventory)) > 0:
-        try:
-            total = ctx.inventory["dirt"] + short
-            yield from phase("dig dirt", gather(ctx, ("dirt", "grass_block"), ("dirt",), total))
-        except Failed:
-            raise Failed(f"I need {count} blocks to build with, and can find no dirt") from None
+    """Dig dirt until so many building blocks are carried. In a desert, press sand into sandstone instead."""
+    if (short := count - blocks_to_spare(ctx.inventory)) <= 0:
+        return
+    try:
+        yield from look_around(ctx, _DIRT_AT_HAND)
+        at_hand = next(sources(ctx, _DIRT, most=_DIRT_AT_HAND), None)
+        if not at_hand and (sand := next(sources(ctx, _SANDS, most=_DIRT_AT_HAND), None)):
+            yield from phase("make sandstone", _press(ctx, ctx.terrain.name(sand[1]), short))
+        else:
+            yield from phase("dig dirt", gather(ctx, _DIRT, ("dirt",), ctx.inventory["dirt"] + short))
+    except Failed:
+        raise Failed(f"I need {count} blocks to build with, and can find no dirt") from None
+
+
+def _press(ctx: Context, sand: str, count: int) -> Script:
+    yield from gather(ctx, (sand,), (sand,), 4 * count)
+    stone, had = f"{sand}stone", ctx.inventory[f"{sand}stone"]
+    require((yield from ctx.do(Craft(stone, ((sand, sand),) * 2, count))), "make sandstone")
+    yield from confirm(lambda: ctx.inventory[stone] > had, "make sandstone")
 
 
 def enclosed(terrain: Terrain, start: Pos) -> bool:

@@ -101,13 +101,20 @@ def _take_cover(ctx: Context) -> Script:
         if soft.reached(ctx.terrain, standpoint(ctx)) and not ctx.percepts.threats:
             come_back_later(ctx)
             return (yield from burrow(ctx))
-    if quickest_cover(ctx) is None:
-        try:
-            site = Spot("a place to dig in", lambda pos: burrowing_ticks(ctx, pos) is not None)
-            yield from travel(ctx, site, alter=False, effort=_SITE_EFFORT)
-        except Failed:
+    if quickest_cover(ctx) is None and not (yield from _find_a_site(ctx)):
+        yield from stock_up(ctx, 1)  # In sand, all that it lacks is a lid.
+        if quickest_cover(ctx) is None and not (yield from _find_a_site(ctx)):
             yield from stock_up(ctx, len(gaps(ctx.terrain, standpoint(ctx))))
     if (cover := quickest_cover(ctx)) is None:
         raise Failed("There is nowhere to shelter")
     come_back_later(ctx)
     yield from cover[1]
+
+
+def _find_a_site(ctx: Context) -> Script[bool]:
+    site = Spot("a place to dig in", lambda pos: burrowing_ticks(ctx, pos) is not None)
+    try:
+        yield from travel(ctx, site, alter=False, effort=_SITE_EFFORT)
+    except Failed:
+        return False
+    return True

@@ -2,7 +2,9 @@
 
 import pytest
 
+from sapwood.behaviours.actions.shelter import enclosed
 from sapwood.bridge.commands import Look
+from sapwood.game.geometry import feet_cell
 from sapwood.game.mobs import SLEEPLESS_TICKS
 from sapwood.sim import World
 from tests.behaviours.reflexes.stage import dark, enter, fired
@@ -110,3 +112,13 @@ def test_it_pays_no_heed_to_a_slime_too_small_to_hurt(world):
     world.summon("slime", at=(3, 64, 0)).resize(1)
     world.run(agent, seconds=4)
     assert (fired(agent), bot.health) == ([], 20)
+
+
+def test_in_a_desert_it_makes_a_lid_of_sand_and_digs_for_no_dirt(world):
+    world.fill((-70, 44, -70), (70, 59, 70), "sandstone")
+    world.fill((-70, 60, -70), (70, 63, 70), "sand")
+    world.set_block((0, 45, 0), "dirt")
+    world.time = "night"
+    bot, agent = enter(world)
+    assert world.run(agent, seconds=30, until=lambda: enclosed(world.terrain, feet_cell(bot.position)))
+    assert bot.position[1] >= 60
