@@ -166,9 +166,9 @@ class Agent(Core[Context]):
 def play(*agents: Agent, seconds: float | None = None, until: Callable[[], object] | None = None) -> bool:
     """Tick agents on a server 20 times a second, for ever or for so long, and say whether `until` held.
 
-    Raises if one of them is out of the game for good.
+    Raises if one of them is out of the game for good, unless it has a team-mate that is not.
     """
-    pace = Pace()
+    pace, lost = Pace(), set[Agent]()
     for _ in itertools.count() if seconds is None else range(round(seconds * TICKS_PER_SECOND)):
         if until is not None and until():
             return True
@@ -176,6 +176,8 @@ def play(*agents: Agent, seconds: float | None = None, until: Callable[[], objec
             agent.tick()
             for event in agent.context.senses.events:
                 if isinstance(event, Disconnected) and event.final:
-                    raise SapwoodError(event.reason)
+                    lost.add(agent)
+                    if agent.team is None or lost.issuperset(agent.team.members):
+                        raise SapwoodError(event.reason)
         pace.wait()
     return until is not None and bool(until())

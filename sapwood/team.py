@@ -100,7 +100,7 @@ class Team(Generic[A]):
             return member.submit(what, shared=shared, **options)
 
         with self._lock:
-            called = self._called(what) if isinstance(what, str) else []
+            called = self.called(what) if isinstance(what, str) else []
             if len(called) > 1:
                 raise SapwoodError("A task is for one member or for the team; submit one for each name.")
             member = called[0] if called else self.lead
@@ -114,7 +114,7 @@ class Team(Generic[A]):
 
     def order(self, text: str, sender: str | None = None) -> bool:
         """Hand over a line as if the first owner, or `sender`, had said it in chat."""
-        taken = [member.order(text, sender) for member in self._called(text) or [self.lead]]
+        taken = [member.order(text, sender) for member in self.called(text) or [self.lead]]
         return all(taken)
 
     def cancel(self, task: Task, reason: str = "it was cancelled") -> None:
@@ -152,7 +152,8 @@ class Team(Generic[A]):
     ) -> None:
         self.close()
 
-    def _called(self, text: str) -> list[A]:
+    def called(self, text: str) -> list[A]:
+        """The members whose names open or end a line."""
         names = [member.name for member in self.members]
         return [member for member in self.members if member.conscious.hearing.is_called(text, names)]
 

@@ -11,8 +11,7 @@ from rich.console import Console
 from rich.text import Text
 
 from sapwood.agent import Agent
-from sapwood.cli.terminal import log_line, showing, view
-from sapwood.mind.journal import Entry
+from sapwood.cli.terminal import follow, showing, view
 
 _REFRESH_TICKS = 5
 
@@ -55,10 +54,6 @@ class Keyboard:
                 console.print(text)
             return capture.get()
 
-        def write(entry: Entry) -> None:
-            if line := log_line(entry):
-                print(ansi(line), end="")
-
         def redraw() -> None:
             nonlocal screen
             if agent.journal.tick % _REFRESH_TICKS == 0:
@@ -72,7 +67,7 @@ class Keyboard:
             except (EOFError, KeyboardInterrupt):
                 signal.raise_signal(signal.SIGINT)
 
-        agent.journal.listeners.append(write)
+        follow(agent, lambda line: print(ansi(line), end=""))
         agent.after_tick.append(redraw)
         listener = threading.Thread(target=listen, daemon=True)
         with patch_stdout(raw=True):

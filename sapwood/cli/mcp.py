@@ -24,7 +24,7 @@ def mcp(settings: "Settings") -> None:
 
     @contextmanager
     def join() -> Iterator[Joined]:
-        with redirect_stdout(sys.stderr), playing(settings) as (agent, play, _, pace):
+        with redirect_stdout(sys.stderr), playing(settings, directed=True) as (agent, play, _, pace):
             yield (
                 agent,
                 play,

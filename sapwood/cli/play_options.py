@@ -21,7 +21,13 @@ def with_play_options(play: Callable[["Settings"], None]) -> Callable[..., None]
     def command(
         host: options.Host = None,
         port: options.Port = None,
-        username: Annotated[str | None, typer.Option(help="The bot's name.", show_default="Sapwood")] = None,
+        username: Annotated[
+            str | None,
+            typer.Option(help="The bot's name, or a team's with commas between.", show_default="Sapwood"),
+        ] = None,
+        bots: Annotated[
+            int | None, typer.Option(help="How many bots play, as one team.", show_default="1")
+        ] = None,
         auth: Annotated[
             str | None, typer.Option(help="offline or microsoft.", show_default="offline")
         ] = None,

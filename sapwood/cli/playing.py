@@ -3,8 +3,9 @@
 import hashlib
 import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,18 +14,24 @@ from platformdirs import user_data_path
 
 from sapwood.agent import Agent, play
 from sapwood.bridge import Body
-from sapwood.cli.extras import watch
+from sapwood.bridge.events import Disconnected
+from sapwood.cli.extras import file_of, watch
 from sapwood.cli.references import skills_from, tree_from
 from sapwood.cli.settings import Settings, reveal
+from sapwood.errors import SapwoodError
 from sapwood.llm import Model
 from sapwood.pace import Pace
+from sapwood.team import Team
 
 if TYPE_CHECKING:
     from sapwood.sim import World
 
 
 class Playing(NamedTuple):
-    """An agent that has joined. `play(until)` ticks it. A simulated `world` comes with its `pace`."""
+    """An agent that has joined, or the first of a team. `play(until)` ticks them all.
+
+    A simulated `world` comes with its `pace`.
+    """
 
     agent: Agent
     play: Callable[[Callable[[], bool]], object]
@@ -32,25 +39,38 @@ class Playing(NamedTuple):
     pace: Pace | None = None
 
 
-def playing(settings: Settings) -> AbstractContextManager[Playing]:
-    return _in_the_simulator(settings) if settings.sim else _on_a_server(settings)
+def playing(settings: Settings, *, directed: bool = False) -> AbstractContextManager[Playing]:
+    """It is `directed` if a program is going to give the first agent its work."""
+    return _in_the_simulator(settings) if settings.sim else _on_a_server(settings, directed)
 
 
 @contextmanager
-def _on_a_server(settings: Settings) -> Iterator[Playing]:
+def _on_a_server(settings: Settings, directed: bool) -> Iterator[Playing]:
     from sapwood.bridge.mineflayer import connect
 
-    settings.language_model()  # A mistake in these should not wait for the joining.
+    model = settings.language_model()  # A mistake in these should not wait for the joining.
     skills_from(settings.skills)
-    login = settings.host, settings.port, settings.username, settings.auth
     on_join = [command.get_secret_value() for command in settings.on_join]
-    with (
-        connect(*login, world_id=settings.world, on_join=on_join, chat_formats=settings.chat_formats) as body,
-        _agent(body, settings, settings.owner) as agent,
-    ):
-        typer.echo(f"Joined {settings.host}:{settings.port} (Minecraft {body.version}) as {body.name}.")
-        _attach(agent, settings, pace=None)
-        yield Playing(agent, lambda until: play(agent, until=until))
+    join = partial(connect, world_id=settings.world, on_join=on_join, chat_formats=settings.chat_formats)
+    with ExitStack() as leaving:
+        bodies = []
+        for name in settings.usernames():
+            bodies.append(
+                body := leaving.enter_context(join(settings.host, settings.port, name, settings.auth))
+            )
+            typer.echo(f"Joined {settings.host}:{settings.port} (Minecraft {body.version}) as {body.name}.")
+        agents = _agents(leaving, bodies, settings, settings.owner, model)
+        _attach(agents[0], settings, pace=None)
+        if directed or settings.airi:
+            agents[0].after_tick.append(partial(_check_link, agents[0]))
+        yield Playing(agents[0], lambda until: play(*agents, until=until))
+
+
+def _check_link(agent: Agent) -> None:
+    """A team plays on without any one member, except the one through which it is directed."""
+    for event in agent.context.senses.events:
+        if isinstance(event, Disconnected) and event.final:
+            raise SapwoodError(event.reason)
 
 
 @contextmanager
@@ -63,29 +83,40 @@ def _in_the_simulator(settings: Settings) -> Iterator[Playing]:
     else:
         world = World.generate(settings.seed)
     pace, owners = Pace(), settings.owner or ["Player"]
-    bot, _ = world.join(settings.username), world.join(owners[0], creative=True)
-    with _agent(bot, settings, owners) as agent:
+    bots = [world.join(name) for name in settings.usernames()]
+    world.join(owners[0], creative=True)
+    with ExitStack() as closing:
+        agent, *_ = agents = _agents(closing, bots, settings, owners, settings.language_model())
         where = f"a simulation of {settings.save}" if settings.save else f"simulated world {settings.seed}"
         typer.echo(f"In {where}. You chat as its owner, {owners[0]}; try: help")
         _attach(agent, settings, pace)
-        agent.after_tick.append(pace.wait)
-        yield Playing(agent, lambda until: world.run(agent, ticks=sys.maxsize, until=until), world, pace)
+        agents[-1].after_tick.append(pace.wait)
+        yield Playing(agent, lambda until: world.run(*agents, ticks=sys.maxsize, until=until), world, pace)
 
 
-def _agent(body: Body, settings: Settings, owners: list[str]) -> Agent:
-    # A simulated world starts afresh on each run, so what was remembered of it would be false.
-    memory = settings.memory or (None if body.simulated else _memory_file(body))
-    return Agent(
-        body,
-        owners=owners,
-        tree=tree_from(settings.tree) if settings.tree else None,
-        skills=skills_from(settings.skills),
-        model=settings.language_model(),
-        memory=memory,
-        persona=settings.persona,
-        conduct=settings.conduct,
-        strict=False,
-    )
+def _agents(
+    closing: ExitStack, bodies: Sequence[Body], settings: Settings, owners: list[str], model: Model | None
+) -> list[Agent]:
+    """Several are a team, with one model between them and so one set of caps."""
+    agents: list[Agent] = []
+    for body in bodies:
+        # A simulated world starts afresh on each run, so what was remembered of it would be false.
+        memory = settings.memory or (None if body.simulated else _memory_file(body))
+        agent = Agent(
+            body,
+            owners=owners,
+            tree=tree_from(settings.tree) if settings.tree else None,
+            skills=skills_from(settings.skills),
+            model=model,
+            memory=file_of(body.name, settings.memory) if settings.memory and agents else memory,
+            persona=settings.persona.model_copy(update={"name": None}) if agents else settings.persona,
+            conduct=settings.conduct,
+            strict=False,
+        )
+        agents.append(closing.enter_context(agent))
+    if len(agents) > 1:
+        Team(agents)
+    return agents
 
 
 def _memory_file(body: Body) -> Path:

@@ -29,8 +29,8 @@ def run(settings: "Settings") -> None:
                 if line := keyboard.lines.get():
                     player.say(line)
                 return False
-            answered = world.chat and world.chat[-1][0] == agent.name
-            return bool(keyboard.ended and answered and not agent.busy and not watched)
+            answered = world.chat and world.chat[-1][0] != player.name
+            return bool(keyboard.ended and answered and not (agent.team or agent).busy and not watched)
 
         with keyboard.reading(agent, player.name):
             play(finished)

@@ -19,6 +19,7 @@ from sapwood.errors import SapwoodError
 from sapwood.llm import Model
 from sapwood.llm.hosts import Mode, named_in
 from sapwood.mind import Persona
+from sapwood.team import MOST_MEMBERS
 
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 VERSION = 1
 DEFAULT_FILE = Path("sapwood.toml")
 LARGEST_FILE = 1 << 20
+_LONGEST_NAME = 16
 _AIRI_VARIABLES = {"airi": "AIRI_WS_BASEURL", "airi_token": "AIRI_WS_TOKEN", "airi_name": "AIRI_CLIENT_NAME"}
 _HOST_AND_PORT = re.compile(r"\s*([^:/]+):(\d{1,5})\s*")
 _PASTED = {  # What comes along with text from a web page, a chat or a word processor, and how to mend it.
@@ -102,6 +104,7 @@ class Settings(BaseSettings):
     host: str = "localhost"
     port: int = Field(25565, ge=1, le=65535)
     username: str = "Sapwood"
+    bots: int = Field(1, ge=1, le=MOST_MEMBERS)
     auth: Annotated[Literal["offline", "microsoft"], BeforeValidator(_keyword)] = "offline"
     owner: Annotated[list[str], NoDecode, BeforeValidator(_names)] = []
     world: str | None = None
@@ -129,6 +132,19 @@ class Settings(BaseSettings):
     @classmethod
     def settings_customise_sources(cls, settings_cls: Any, init_settings: Any, *_: Any, **__: Any) -> Any:
         return (init_settings,)  # `load` has layered them already
+
+    def usernames(self) -> list[str]:
+        """One for each bot: those in `username`, and then the first of them with a number."""
+        names = [name.strip() for name in self.username.split(",")]
+        if self.bots > 1 and len(names) > self.bots:
+            raise SapwoodError(
+                f"{len(names)} names are given for {self.bots} bots; leave out --bots or a name."
+            )
+        numbers = map(str, range(len(names) + 1, self.bots + 1))
+        names += [names[0][: _LONGEST_NAME - len(number)] + number for number in numbers]
+        if len(names) > MOST_MEMBERS or len({name.casefold() for name in names}) < len(names):
+            raise SapwoodError(f"A team takes up to {MOST_MEMBERS} bots, each with a name of its own.")
+        return names
 
     def language_model(self) -> Model | None:
         if self.model is None:

@@ -1,8 +1,9 @@
 """An agent on the terminal: the journal as it is written, above a compact live view if there is a screen."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import starmap
 
 from py_trees.behaviour import Behaviour
@@ -29,6 +30,7 @@ _STYLES = {
     "link": "bold red",
     "recording": "bold red",
 }
+_OF_A_MATE = "say", "reflex", "model", "link", "recording"
 _GLANCE = ("look took", "look done")  # It turns its head far too often to be worth a line.
 _MARKS = {Status.RUNNING: ("●", "bold yellow"), Status.SUCCESS: ("✓", "green"), Status.FAILURE: ("✗", "red")}
 _SIBLINGS_SHOWN = 2  # on each side of the running child
@@ -37,13 +39,25 @@ _PIPED_INDENT = 9
 _VIEW_TICKS = 4
 
 
-def log_line(entry: Entry) -> Text | None:
+def log_line(entry: Entry, mate: str = "") -> Text | None:
     """An entry as a line, if it is of a kind worth one."""
     if entry.kind not in _STYLES or (entry.kind == "reflex" and entry.text.startswith(_GLANCE)):
         return None
     minutes, seconds = divmod(entry.tick / TICKS_PER_SECOND, 60)
+    whose = f"[{mate}] " if mate else ""
     line = Text(f"{minutes:3.0f}:{seconds:05.2f} ", "dim")
-    return Text.assemble(line, (f"{entry.kind:<6} {one_line(entry.text, 2000)}", _STYLES[entry.kind]))
+    return Text.assemble(line, (f"{entry.kind:<6} {whose}{one_line(entry.text, 2000)}", _STYLES[entry.kind]))
+
+
+def follow(agent: Agent, write: Callable[[Text], object]) -> None:
+    """Write each line of the journal from now on, and by name what its team-mates say and do unasked."""
+
+    def note(mate: str, entry: Entry) -> None:
+        if (not mate or entry.kind in _OF_A_MATE) and (line := log_line(entry, mate)):
+            write(line)
+
+    for member in agent.team or [agent]:
+        member.journal.listeners.append(partial(note, "" if member is agent else member.name))
 
 
 def view(agent: Agent) -> Text:
@@ -57,6 +71,8 @@ def view(agent: Agent) -> Text:
         filled = min(_BAR * task.progress.done // task.progress.total, _BAR)
         bar = ("━" * filled, "yellow"), ("━" * (_BAR - filled), "dim")
         lines.append(Text.assemble(*bar, f" {one_line(str(task.progress))}"))
+    if agent.team:
+        lines.append(Text(one_line(agent.conscious.sharing.what_the_others_do(), 500), "dim"))
     return Text("\n", no_wrap=True, overflow="ellipsis").join(lines)
 
 
@@ -85,10 +101,6 @@ def showing(agent: Agent, *, trees: bool = False) -> Iterator[None]:
     live = Live(console=console, auto_refresh=False, transient=True)
     printed: list[tuple[str, Status, int]] = []
 
-    def write(entry: Entry) -> None:
-        if line := log_line(entry):
-            console.print(line)
-
     def redraw() -> None:
         if console.is_terminal:
             if agent.journal.tick % _VIEW_TICKS == 0:
@@ -99,7 +111,7 @@ def showing(agent: Agent, *, trees: bool = False) -> Iterator[None]:
                 printed[:] = shape
                 console.print(*starmap(_node_line, path), sep="\n")
 
-    agent.journal.listeners.append(write)
+    follow(agent, console.print)
     agent.after_tick.append(redraw)
     with live:
         yield

@@ -16,6 +16,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field, WithJsonSchema
 
+from sapwood.agent import Agent
 from sapwood.behaviours.actions.get.plan import rules_of
 from sapwood.behaviours.conscious import Repertoire, Step
 from sapwood.behaviours.conscious.plans.step import TAG
@@ -170,12 +171,39 @@ def _add_tool(
 async def _see_through(
     stay: Stay, what: str | Sequence[Step], wait: float | None, context: Context[None]
 ) -> str:
-    task = stay.agent.submit(what, quiet=True)
+    team = stay.agent.team
+    if team and isinstance(what, str) and (called := team.called(what)):
+        return await _see_one_through(stay, called, what, wait)
+    task = stay.agent.submit(what, quiet=True, shared=True)
     try:
         return await _follow(stay, task, math.inf if wait is None else wait, context, endless=wait is None)
     except asyncio.CancelledError:
         stay.agent.cancel(task)
         raise
+
+
+async def _see_one_through(stay: Stay, called: Sequence[Agent], what: str, wait: float | None) -> str:
+    """An order for one member of a team. Its tasks are its own, and so have no number here."""
+    if len(called) > 1:
+        raise SapwoodError("An order is for one member or for the team; give one for each name.")
+    member, deadline = called[0], time.monotonic() + (math.inf if wait is None else wait)
+    task = member.submit(what, quiet=True)
+
+    def is_settled() -> bool:
+        is_a_post = task.id and task is member.mind.tasks.primary and member.conscious.gives_way()
+        return bool(not task.open or is_a_post or (task.id and time.monotonic() >= deadline))
+
+    try:
+        with stay.hurried():
+            while not await stay.read(is_settled):
+                pass
+    except asyncio.CancelledError:
+        member.cancel(task)
+        raise
+    text = await _with_news(stay, lambda: f"{member.name}: {standing(member, task)}")
+    if task.state in (State.BLOCKED, State.EXPIRED):
+        raise SapwoodError(text)
+    return text
 
 
 async def _follow(stay: Stay, task: Task, seconds: float, context: Context[None], *, endless: bool) -> str:

@@ -103,7 +103,7 @@ class Liaison:
         self._reports.answer(command.command_id, sender, state, note)
 
     def _control(self, words: str, sender: str) -> tuple[State, str]:
-        task = self._agent.submit(words, requester=sender, quiet=True, at_once=True)
+        task = self._agent.submit(words, requester=sender, quiet=True, shared=True, at_once=True)
         return task.state, task.reason
 
     def _heed(self, steps: list[str], sender: str) -> tuple[State, str]:
@@ -142,6 +142,7 @@ class Liaison:
             ttl=None if command.ttl_ms is None else round(command.ttl_ms / 1000 * TICKS_PER_SECOND),
             tags={key: value for key, value in tags.items() if value},
             cause=cause,
+            shared=True,
             at_once=True,
         )
 

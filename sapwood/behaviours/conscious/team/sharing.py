@@ -57,7 +57,7 @@ class Sharing:
         self._step, self._counts_until = "", 0
         self._tasks.listeners.insert(0, self._follow)  # before the report is made
         conscious.on_control.append(self._pass_on)
-        conscious.status_lines.append(self._what_the_others_do)
+        conscious.status_lines.append(self.what_the_others_do)
         team.before_sending.append(self._tell)
         team.on_roster.append(self._catch_up)
         team.on("task", Copy, self._adopt)
@@ -228,7 +228,7 @@ class Sharing:
     def _obey(self, sender: str, word: str) -> None:
         self._conscious.control(word, next(iter(self._conscious.owners), sender))
 
-    def _what_the_others_do(self) -> str:
+    def what_the_others_do(self) -> str:
         team, doing = self._team, self._team.pinned(_DOING, str)
         others = (name for name in team.members if name != team.name)
         return " ".join(
