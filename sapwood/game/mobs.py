@@ -19,8 +19,9 @@ from sapwood.game.tables import rows
 Temper = Literal["hostile", "neutral", "animal", "protected"]
 """Attacks on sight; attacks if provoked; never attacks; or is someone's villager, golem, mount or pet."""
 Movement = Literal["walks", "climbs", "swims", "flies"]
-Tactic = Literal["weigh", "stand", "avoid"]
-"""Fight it if that is cheap, and otherwise run; never run, as it cannot be outrun; or never close with it."""
+Tactic = Literal["weigh", "stand", "avoid", "leave"]
+"""What the reflexes do: fight it if that is cheap, and otherwise run; never run, as it cannot be outrun;
+never close with it; or leave it to a skill."""
 SLEEPLESS_TICKS = 72_000
 """Phantoms come to a player who has neither lain in a bed nor died for this long."""
 
@@ -148,7 +149,7 @@ _ROWS: dict[Temper, dict[str, _Row]] = {
         "wither": _Row(
             300, 0.6, 8, armour=4, sight=40, shoots=20, moves="flies", fireproof=True, tactic="avoid"
         ),
-        "ender_dragon": _Row(200, 0, 10, moves="flies", fireproof=True),
+        "ender_dragon": _Row(200, 0, 10, moves="flies", fireproof=True, tactic="leave"),
     },
     "neutral": {
         "enderman": _Row(40, 0.3, 7, sight=64, tactic="stand"),
