@@ -31,6 +31,7 @@ class Move(_Primitive, frozen=True):
     Each waypoint is at most one cell sideways (diagonals too) and one cell up from the one before, or any
     way down. Moving never digs, places or opens, and fails as `BLOCKED` once it gains no ground.
     The cell for the feet is the one above what is stood on, a fence too, unless that is lower than a slab.
+    Every waypoint needs a floor, a ladder or a fluid, except one in an end portal.
     """
 
     limb: ClassVar[Limb] = "legs"

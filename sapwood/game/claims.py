@@ -23,6 +23,7 @@ _GOURDS = ("melon", "pumpkin")
 CROPS = frozenset((*RIPE_AGE, *STALKS, *_GOURDS))
 """The blocks that are grown for their yield."""
 
+_RUBBLE = frozenset(("stone_bricks", "cracked_stone_bricks", "mossy_stone_bricks"))
 _REFUSALS_KEPT, _REFUSALS_FOR_AN_AREA, _REFUSED_AREA = 256, 3, 8
 _EFFORT_OF_A_SECTION = 70
 _TALLEST_HEAP = 8  # of sand or gravel
@@ -57,6 +58,7 @@ class Claims:
         self._trees = Trees(terrain, self._is_in_a_garden, self._is_masonry)
         self._penned: dict[Pos, bool] = {}
         self._permitted: frozenset[str] = frozenset()
+        self._ruin: Region | None = None
         self._climbing_out = False
         self._looks = 0
 
@@ -165,6 +167,10 @@ class Claims:
             self._protected.remove((low, high))
             self._off_limits = None
 
+    def note_ruin(self, low: Pos, high: Pos) -> None:
+        """Between two corners lies a stronghold, whose masonry and the rock about it are nobody's."""
+        self._ruin = low, high
+
     def is_caught(self, pos: Pos) -> bool:
         """Whether a cell is protected, and is in a hole of the agent's own or among its own blocks."""
         around = (shift(pos, *offset) for offset in FACES.values())
@@ -244,6 +250,10 @@ class Claims:
         role = _role(state)
         if role == "nothing":
             return True
+        if self._ruin and (role in ("ground", "ore") or blocks.name_of(state) in _RUBBLE):
+            low, high = self._ruin
+            if low[0] <= x <= high[0] and low[1] <= y <= high[1] and low[2] <= z <= high[2]:
+                return pos not in self._premises.laid
         if role == "built" or pos in self._premises.laid:
             return False
         if role == "trunk":

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product
 from typing import Literal, NamedTuple, get_args
 
 from sapwood.game.geometry import FACES, OPPOSITE, SIDES, Face, Pos, Vec, gaze, shift
@@ -10,6 +11,7 @@ DRAGON, CRYSTAL, BREATH = "ender_dragon", "end_crystal", "area_effect_cloud"
 FRAME, PORTAL = "end_portal_frame", "end_portal"
 EYE_IN_FLIGHT = "eye_of_ender"
 PILLARS, PILLAR_CIRCLE = 10, 42
+BOWL_RADIUS = 2.5
 
 DragonPhase = Literal[
     "circling",
@@ -89,3 +91,13 @@ def pillar_feet() -> list[tuple[int, int]]:
     return [
         (math.floor(PILLAR_CIRCLE * math.cos(a)), math.floor(PILLAR_CIRCLE * math.sin(a))) for a in angles
     ]
+
+
+def bowl(fountain: Pos) -> list[Pos]:
+    """The cells inside the rim of the fountain, which the way home fills."""
+    return [pos for pos in disc(fountain, BOWL_RADIUS) if pos != fountain]
+
+
+def disc(middle: Pos, radius: float) -> Iterator[Pos]:
+    span = range(-int(radius), int(radius) + 1)
+    return (shift(middle, x, 0, z) for x, z in product(span, span) if math.hypot(x, z) < radius)

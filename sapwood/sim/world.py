@@ -22,6 +22,7 @@ from sapwood.game.terrain import Terrain
 from sapwood.pace import Pace
 from sapwood.sim.blocks import filling, growth
 from sapwood.sim.blocks.containers import containers_at
+from sapwood.sim.end.level import EndLevel
 from sapwood.sim.entities.dropped import Dropped
 from sapwood.sim.entities.thing import Thing, point
 from sapwood.sim.lands import flat_level, generated_level
@@ -40,6 +41,7 @@ TIMES = {"dawn": 0, "day": 1_000, "noon": 6_000, "dusk": 12_000, "night": 13_000
 LARGEST_FILL = 2**24
 WIDEST_FILL = 4_096
 LARGEST_DROP = 10_000
+_LOCATE_RANGE = 400  # chunks
 
 
 class Driver(Protocol):
@@ -185,6 +187,17 @@ class World:
     @property
     def mobs(self) -> list[Mob]:
         return [thing for thing in self.entities if isinstance(thing, Mob)]
+
+    @property
+    def dragon_slain(self) -> bool:
+        """Whether the End's own dragon has been killed. Asking does not make the End."""
+        end = self._server.levels.get(END)
+        return isinstance(end, EndLevel) and end.dragon.dead
+
+    def locate(self, structure: str, near: Vec | None = None) -> Pos | None:
+        """Where the nearest "stronghold" or "fortress" starts, at y=0, as /locate gives it."""
+        start = self._level.generator.structures.nearest(structure, near or self.spawn, _LOCATE_RANGE)
+        return None if start is None else (start[0] * 16, 0, start[1] * 16)
 
     @property
     def drops(self) -> list[Dropped]:

@@ -11,6 +11,7 @@ from sapwood.behaviours.reflexes.leave_lava import LeaveLava as LeaveLava
 from sapwood.behaviours.reflexes.leave_fire import LeaveFire as LeaveFire
 from sapwood.behaviours.reflexes.dig_out import DigOut as DigOut
 from sapwood.behaviours.reflexes.surface import Surface as Surface
+from sapwood.behaviours.reflexes.leave_breath import LeaveBreath as LeaveBreath
 from sapwood.behaviours.reflexes.dodge_creeper import DodgeCreeper as DodgeCreeper
 from sapwood.behaviours.reflexes.dodge import Dodge as Dodge
 from sapwood.behaviours.reflexes.leave_portal import LeavePortal as LeavePortal

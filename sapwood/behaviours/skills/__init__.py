@@ -10,6 +10,9 @@ from sapwood.behaviours.skills.bring import Bring as Bring
 from sapwood.behaviours.skills.goto import GoTo as GoTo
 from sapwood.behaviours.skills.come import Come as Come
 from sapwood.behaviours.skills.follow import Follow as Follow
+from sapwood.behaviours.skills.find_stronghold import FindStronghold as FindStronghold
+from sapwood.behaviours.skills.beat_game import SlayDragon as SlayDragon
+from sapwood.behaviours.skills.beat_game import BeatGame as BeatGame
 from sapwood.behaviours.skills.explore import Explore as Explore
 from sapwood.behaviours.skills.mine import Mine as Mine
 from sapwood.behaviours.skills.craft import Craft as Craft

@@ -11,9 +11,11 @@ from sapwood.behaviours.actions.search import is_livestock
 from sapwood.behaviours.actions.transfers import ALL
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.beat_game import SlayDragon
 from sapwood.behaviours.skills.fields import Mob, Share
 from sapwood.behaviours.words import spoken
 from sapwood.bridge import Entity
+from sapwood.game.end import DRAGON
 from sapwood.game.names import read_count, split_count
 from sapwood.trees import Failed, Script, phase
 
@@ -52,6 +54,10 @@ class Attack(Step):
         return super().__str__().replace(str(ALL), "all")
 
     def run(self, ctx: Context, job: Job) -> Script:
+        if self.mob == DRAGON:
+            job.result = yield from ctx.do(SlayDragon())
+            job.notes["killed"] = job.notes["total"] = 1
+            return
         # A reflex may make the kill, so the count comes from the percepts.
         while (killed := self._killed(ctx, job)) < (total := self._total(ctx, job)):
             job.progress(killed, total)

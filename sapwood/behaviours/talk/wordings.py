@@ -178,7 +178,7 @@ _MOVING = {
     "go|start|do [some] hunting": "hunt",
 }
 _WORK = {
-    "slay|hit|murder|slaughter|butcher|destroy|shoot|engage|defeat|eliminate {x}": "attack {x}",
+    "slay|hit|murder|slaughter|butcher|destroy|engage|defeat|eliminate {x}": "attack {x}",
     "take out|down {x}": "attack {x}",
     "attack|kill every {x}": "attack all {x}",
     "deal with {x}": "attack {x}",
@@ -266,11 +266,10 @@ SYNONYMS = {
 REFUSALS = {
     "fish|fishing": "I can't fish yet.",
     "tp|tpa|teleport|warp": 'I can\'t teleport; I can walk, if you say "come" or "goto X Y Z".',
-    "village|villages|temple|stronghold|dungeon|mineshaft|fortress|mansion|shipwreck|outpost|biome": (
+    "village|villages|temple|dungeon|mineshaft|fortress|mansion|shipwreck|outpost|biome": (
         "I can't find villages, other structures or biomes yet."
     ),
     "cave|caves|ravine": "I can't look for caves yet; name an ore, and I will dig to it.",
-    "dragon": "I can't go to the End yet.",
     "enchant|brew|repair|rename": "I can't enchant, brew or use an anvil yet.",
     "trade|sell|buy": "I can't trade yet.",
     "ride|mount|tame|sail|fly": "I can't tame, ride, sail or fly yet.",

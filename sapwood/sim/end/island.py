@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapwood.game import blocks
-from sapwood.game.end import PILLARS, pillar_feet
+from sapwood.game.end import PILLARS, bowl, disc, pillar_feet
 from sapwood.game.geometry import SIDES, Pos, beside, shift
 from sapwood.game.terrain import COLUMN_SHAPE, MIN_Y, WORLD_HEIGHT, ChunkKey, Column
 from sapwood.sim.generation import Herd
@@ -26,7 +26,7 @@ _RADIUS, _RAGGEDNESS = 94, 7
 _PLATEAU, _SHORE, _KEEL = 62, 53, 12
 _CHUNKS = 9  # Beyond so many from the middle, there is nothing.
 _HEIGHTS = np.arange(MIN_Y, MIN_Y + WORLD_HEIGHT)[:, None, None]
-_BOWL, _RIM = 2.5, 3.5
+_RIM = 3.5
 
 
 class Spike(NamedTuple):
@@ -105,16 +105,6 @@ class _Arena(Structure):
         drawing.fill(shift(foot, dy=-1), shift(foot, dy=3), "bedrock")
         for side in SIDES:
             drawing.put(beside(shift(foot, dy=2), side), blocks.state("wall_torch", facing=side))
-
-
-def bowl(fountain: Pos) -> list[Pos]:
-    """The cells that the way home fills."""
-    return [pos for pos in disc(fountain, _BOWL) if pos != fountain]
-
-
-def disc(middle: Pos, radius: float) -> Iterator[Pos]:
-    span = range(-int(radius), int(radius) + 1)
-    return (shift(middle, x, 0, z) for x, z in product(span, span) if math.hypot(x, z) < radius)
 
 
 def _raise(drawing: Drawing, spike: Spike) -> None:

@@ -2,11 +2,11 @@
 
 from sapwood.game import blocks
 from sapwood.game.dimensions import Dimension
-from sapwood.game.end import DRAGON, PORTAL
+from sapwood.game.end import DRAGON, PORTAL, bowl
 from sapwood.game.geometry import shift, standing_in
 from sapwood.game.mobs import MOBS
 from sapwood.sim.end.crystal import Crystal
-from sapwood.sim.end.island import Island, bowl
+from sapwood.sim.end.island import Island
 from sapwood.sim.level import Level
 from sapwood.sim.mobs.ender_dragon import Dragon
 from sapwood.sim.server import Server

@@ -68,7 +68,7 @@ def _has_footing(player: Avatar, waypoint: Pos) -> bool:
         state = player.view.terrain.state(x, level, z)
         if SOLID[state] or WATER[state] or CLIMBABLE[state] or LAVA[state]:
             return True
-    return False
+    return player.view.terrain.name(waypoint) == "end_portal"
 
 
 def _go_to(player: Avatar, start: Pos, waypoint: Pos, following: Pos | None) -> Script:

@@ -96,6 +96,23 @@ class House:
 
 
 @dataclass(frozen=True)
+class WholeGame:
+    """Told only to beat the game, kill the dragon within `hours` of game time, however often it dies."""
+
+    hours: float = 4
+
+    def __call__(self, trial: Trial) -> bool:
+        world = trial.generate()
+        agent = trial.agent(world.join("Bot"))
+        task = agent.submit("beat the game")
+        world.run(agent, seconds=self.hours * 3600, until=lambda: world.dragon_slain or not task.open)
+        return world.dragon_slain
+
+    def __str__(self) -> str:
+        return f"beat the game, within {self.hours:g} h"
+
+
+@dataclass(frozen=True)
 class _TenDays:
     """These are themselves built on this package, so they are imported when they are played."""
 
@@ -118,6 +135,7 @@ SCENARIOS: Mapping[str, Scenario] = {
     "first-night": Survive(1),
     "survive": Survive(3),
     "ten-nights": Survive(10),
+    "beat-the-game": WholeGame(),
     "homestead": _TenDays("homestead"),
     "settlement": _TenDays("settlement"),
 }

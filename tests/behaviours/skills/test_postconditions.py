@@ -11,6 +11,7 @@ from sapwood.behaviours.skills import SKILLS
 from sapwood.bridge.commands import Chat, Close, Look
 from sapwood.game.geometry import aim
 from sapwood.sim import World
+from tests.behaviours.skills.endgame import lit_fountain, portal
 from tests.behaviours.skills.errands import Errands
 
 CHEST, DOOR = (6, 64, 0), (6, 64, 3)
@@ -67,6 +68,10 @@ def is_now(name, *cells):
 def own_post(e):
     e.world.set_block(CHEST, "oak_planks")
     e.agent.context.land.works.built("post", CHEST, e.world.terrain.box(CHEST, CHEST), 64)
+
+
+def after_the_dragon(x):
+    return lambda e: (lit_fountain(e.world.end), e.bot.enter("the_end", (x, 64, 0)))
 
 
 def has_jobs(count):
@@ -173,6 +178,13 @@ CASES = {
     "protect": Case("protect here", lambda e: not e.agent.context.claims.may_alter((-8, 63, -8))),
     "attack": Case("attack pig", lambda e: e.mob.health <= 0, {"iron_sword": 1}, mob("pig")),
     "shoot": Case("shoot pig", lambda e: e.mob.health <= 0, {"bow": 1, "arrow": 9}, mob("pig")),
+    "find_stronghold": Case(
+        "find the stronghold", lambda e: e.bot.x > 8, {}, lambda e: portal(e.world, (16, 64, 0))
+    ),
+    "slay_dragon": Case(
+        "kill the dragon", lambda e: e.bot.terrain.knows((0, 0, 0)), {}, after_the_dragon(98)
+    ),
+    "beat_game": Case("beat the game", lambda e: e.bot.dimension == "overworld", {}, after_the_dragon(7)),
     "guard": Case("guard me", lambda e: e.distance_to(e.alex) <= 5),
     "stance": Case("stance fight", lambda e: e.agent.context.blackboard["stance"] == "fight"),
     "retreat": Case(

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from sapwood.behaviours.actions.crossing.frames import provide_portal
 from sapwood.behaviours.actions.crossing.packing import pack_for_the_nether
 from sapwood.behaviours.actions.crossing.through import EXPEDITION, go_through
+from sapwood.behaviours.actions.endgame.portals import enter_the_end, leave_the_end
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
-from sapwood.game.dimensions import NETHER, OVERWORLD, dimension_of
+from sapwood.game.dimensions import END, NETHER, OVERWORLD, dimension_of
 from sapwood.trees import Script, phase, script
 
 
@@ -19,6 +20,8 @@ def _by_nether_portal(ctx: Context, job: Job) -> Script:
 WAYS: dict[tuple[str, str], Callable[[Context, Job], Script]] = {
     (OVERWORLD, NETHER): _by_nether_portal,
     (NETHER, OVERWORLD): _by_nether_portal,
+    (OVERWORLD, END): enter_the_end,
+    (END, OVERWORLD): leave_the_end,
 }
 """From one dimension to the next. Any other journey leads through the overworld."""
 

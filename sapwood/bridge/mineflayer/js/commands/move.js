@@ -62,7 +62,8 @@ function survey (bot, cells, index) {
   const vertical = next && next.x === cell.x && next.z === cell.z
   const floor = floorHeight(block, below)
   const held = [block, below].some((each) => FLUID.test(each.name) || each.isWaterlogged || canClimb(bot, each))
-  if (floor === undefined && !held && !vertical) throw new Failure('blocked', `there is no floor at ${cell}`)
+  const floorless = floor === undefined && !held && !vertical && block.name !== 'end_portal'
+  if (floorless) throw new Failure('blocked', `there is no floor at ${cell}`)
 
   const straight = next && next.x - cell.x === cell.x - from.x && next.z - cell.z === cell.z - from.z
   return {

@@ -1,0 +1,1 @@
+"""The end of the game: the stronghold and its portal, the crystals, and the dragon."""

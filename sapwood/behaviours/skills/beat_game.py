@@ -1,0 +1,117 @@
+"""Killing the dragon, and all that leads up to it."""
+
+from sapwood.behaviours.actions.endgame.dragon import fight_the_dragon
+from sapwood.behaviours.actions.endgame.kit import ARROWS_KEPT, FOR_THE_END, FOR_THE_EYES, Need
+from sapwood.behaviours.actions.endgame.portals import FRAMES, eyes_lacking, is_lit
+from sapwood.behaviours.actions.endgame.stronghold import EYE, known_portal
+from sapwood.behaviours.conscious import Impossible, Job, Step
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.skills.find_stronghold import FindStronghold
+from sapwood.behaviours.skills.goto import GoTo
+from sapwood.behaviours.skills.obtain import Obtain
+from sapwood.game.dimensions import END, NETHER, OVERWORLD
+from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.trees import Failed, Script, phase
+
+SPARE_EYES = 2
+"""One throw in five breaks an eye, and one frame in ten has its own."""
+
+_SETBACKS = 6  # of any one stage
+_PAUSE, _LATELY = 5 * TICKS_PER_SECOND, 300 * TICKS_PER_SECOND
+_SEEN_TO, _NOT_TO_BE_HAD = "seen to", "not to be had"
+
+
+class SlayDragon(Step):
+    """Kill the ender dragon, getting all that takes."""
+
+    orders = ("kill|slay|fight|attack|defeat|beat [the] [ender] dragon|enderdragon|ender_dragon",)
+    attempts = 2
+    replans = True
+
+    def __str__(self) -> str:
+        return "kill the dragon"
+
+    def run(self, ctx: Context, job: Job) -> Script:
+        """Each stage is chosen from the world and the inventory, so a death or a restart loses no thread."""
+        while not self.done(ctx, job):
+            stage = self._next_stage(ctx, job)
+            job.progress(note=str(stage or "fighting the dragon"))
+            try:
+                yield from ctx.do(stage) if stage else phase("fight the dragon", fight_the_dragon(ctx, job))
+            except Failed as failure:
+                _note_setback(ctx, job, stage, failure)
+                yield from ctx.wait(_PAUSE)
+            job.notes.pop("errand", None)
+            yield None
+
+    def done(self, ctx: Context, job: Job) -> bool:
+        if ctx.senses.dimension == END and is_lit(ctx):
+            job.notes["slain"], job.result = True, "the dragon is dead"
+        return "slain" in job.notes
+
+    def reserves(self) -> dict[str, int]:
+        return {"arrow": ARROWS_KEPT}
+
+    def _next_stage(self, ctx: Context, job: Job) -> Step | None:
+        """None for the fight itself."""
+        dimension = ctx.senses.dimension
+        if dimension == END:
+            return None
+        if (wanted := _eyes_wanted(ctx, job)) > ctx.inventory[EYE]:
+            if ctx.senses.difficulty == "peaceful":
+                raise Impossible(f"I need {wanted} eyes of ender, and on peaceful there are no blazes")
+            errand = None if dimension == NETHER else _errand(ctx, job, "the eyes", FOR_THE_EYES)
+            return errand or Obtain(item=EYE, count=wanted)
+        job.notes["had the eyes"] = True
+        if dimension == NETHER:
+            return GoTo(where=OVERWORLD)
+        onward = GoTo(where="the end") if known_portal(ctx) else FindStronghold()
+        return _errand(ctx, job, "the End", FOR_THE_END) or onward
+
+
+class BeatGame(SlayDragon):
+    """Kill the dragon and come home."""
+
+    orders = ("beat|finish|complete|win|speedrun [the] game|minecraft",)
+
+    def __str__(self) -> str:
+        return "beat the game"
+
+    def done(self, ctx: Context, job: Job) -> bool:
+        return super().done(ctx, job) and ctx.senses.dimension != END
+
+    def _next_stage(self, ctx: Context, job: Job) -> Step | None:
+        return GoTo(where=OVERWORLD) if "slain" in job.notes else super()._next_stage(ctx, job)
+
+
+def _eyes_wanted(ctx: Context, job: Job) -> int:
+    if portal := known_portal(ctx):
+        return eyes_lacking(ctx, portal)
+    enough = FRAMES - SPARE_EYES if "had the eyes" in job.notes else FRAMES
+    return 0 if ctx.inventory[EYE] >= enough else FRAMES + SPARE_EYES
+
+
+def _errand(ctx: Context, job: Job, leg: str, needs: tuple[Need, ...]) -> Step | None:
+    """For each leg of the way it stocks up once, and after that goes only for what is running out."""
+    notes = job.notes
+    seen_to = notes.setdefault(f"packed for {leg}", {})
+    for need in () if "errand" in notes else needs:
+        if seen_to.get(need.item) != _NOT_TO_BE_HAD:
+            if need.have(ctx) < (need.least if need.item in seen_to else need.enough):
+                notes["errand"] = leg, need.item, need.total(ctx)
+                break
+            seen_to[need.item] = _SEEN_TO
+    return Obtain(item=notes["errand"][1], count=notes["errand"][2]) if "errand" in notes else None
+
+
+def _note_setback(ctx: Context, job: Job, stage: Step | None, failure: Failed) -> None:
+    """It goes without gear that cannot be had. Any other stage is tried again, unless it keeps failing."""
+    name = stage.item if isinstance(stage, Obtain) else stage.verb if stage else "fight"
+    ticks = job.notes.setdefault("setbacks", {}).setdefault(name, [])
+    ticks.append(ctx.tick)
+    lately = sum(0 <= ctx.tick - tick < _LATELY for tick in ticks)
+    is_final = isinstance(failure, Impossible)
+    if "errand" in job.notes and (is_final or lately > 2 or len(ticks) >= _SETBACKS):
+        job.notes[f"packed for {job.notes['errand'][0]}"][name] = _NOT_TO_BE_HAD
+    elif lately >= (2 if is_final else _SETBACKS) or len(ticks) >= 4 * _SETBACKS:
+        raise Impossible(str(failure))
