@@ -1,6 +1,6 @@
 """What an open dashboard and a recorder add to real-time play, as a share of one core.
 
-The same minute of work is played with both off and both on. Another process asks for frames as the page does.
+The same minute of work is played at each level. Another process asks for frames as the page does.
 """
 
 import json
@@ -16,6 +16,7 @@ from sapwood.pace import Pace
 from sapwood.sim import World
 
 SECONDS = 60
+LEVELS = ("no dashboard", "a dashboard that no page is watching", "a page open", "and a recording too")
 
 
 def browse(url: str) -> None:
@@ -28,12 +29,13 @@ def browse(url: str) -> None:
         time.sleep(0.25)
 
 
-def share_of_a_core(watched: bool, folder: Path) -> float:
+def share_of_a_core(level: int, folder: Path) -> float:
     world = World.generate(seed=1)
     with Agent(world.join("Bot"), owners=["Alex"]) as agent:
-        if watched:
+        url, watched = Dashboard(agent).url if level else "", level >= 2
+        page = multiprocessing.get_context("spawn").Process(target=browse, args=(url,))
+        if level == 3:
             Recorder(agent, folder / "run.rec")
-            page = multiprocessing.get_context("spawn").Process(target=browse, args=(Dashboard(agent).url,))
         agent.after_tick.append(Pace().wait)
         agent.order("get 1 iron pickaxe")
         world.run(agent, seconds=1)
@@ -49,5 +51,5 @@ def share_of_a_core(watched: bool, folder: Path) -> float:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        off, on = (share_of_a_core(watched, Path(scratch)) for watched in (False, True))
-    print(f"both off {off:.1%}, both on {on:.1%}: {on - off:.1%} more of a core")
+        for level, name in enumerate(LEVELS):
+            print(f"{name}: {share_of_a_core(level, Path(scratch)):.2%} of a core")

@@ -12,7 +12,10 @@ from sapwood.errors import SapwoodError
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(help="A recording, from --record or from `sapwood eval`.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(help="A recording, from --record or `sapwood eval`; the dashboard can show several."),
+    ],
     tick: Annotated[
         int | None, typer.Option(help="Write the tree as it stood on this tick, as dot; -1 is the last.")
     ] = None,
@@ -42,9 +45,13 @@ def replay(
     drawing, checking = tick is not None or output is not None or fold, check or bool(tree or game or skill)
     if drawing + checking + log > 1:
         raise SapwoodError("Give only one of --tick, --log and --check.")
-    recording = debug.Recording(file, game_from(game) if game else None)
-    if recording.cut:
-        typer.echo(f"{file} is cut off; it holds the ticks up to {recording.last}.", err=True)
+    if len(files) > 1 and (drawing or checking or log):
+        raise SapwoodError("Only the dashboard shows several recordings at once; give one file.")
+    recordings = [debug.Recording(file, game_from(game) if game else None) for file in files]
+    for each in recordings:
+        if each.cut:
+            typer.echo(f"{each.path} is cut off; it holds the ticks up to {each.last}.", err=True)
+    recording = recordings[0]
     if drawing:
         root = recording.at(recording.last if tick in (None, -1) else tick).tree
         if output:
@@ -63,7 +70,7 @@ def replay(
         typer.echo(difference or f"All {len(recording.decisions)} decisions are as they were.")
         raise typer.Exit(difference is not None)
     else:
-        with debug.Dashboard(recording, port) as dashboard, suppress(KeyboardInterrupt):
+        with debug.Dashboard(recordings, port) as dashboard, suppress(KeyboardInterrupt):
             typer.echo(f"Ticks {recording.first} to {recording.last}: {dashboard.url}\nCtrl-C ends it.")
             while True:
                 time.sleep(60)

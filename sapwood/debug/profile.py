@@ -2,6 +2,7 @@
 
 import time
 from collections import defaultdict
+from copy import copy
 
 from msgspec import Struct
 from py_trees.behaviour import Behaviour
@@ -52,9 +53,9 @@ class Profiler(VisitorBase):
             executor.visitors.remove(self)
             del vars(executor.run)["tick"]
 
-    def copy(self) -> Profile:
+    def so_far(self) -> Profile:
         profile = self._profile
-        shares = {path: each.__copy__() for path, each in profile.shares.items()}
+        shares = {path: copy(each) for path, each in profile.shares.items()}
         return Profile(profile.ticks, profile.cpu, shares)
 
     def initialise(self) -> None:
@@ -93,6 +94,6 @@ class Profiler(VisitorBase):
         """Find the nodes that are in the tree now. Of those that have left, the latest keep their shares."""
         shares, self._shares = self._profile.shares, {}
         for node, path in by_path(self._executor.root):
-            self._shares[node] = shares[path] = shares.pop(path, None) or Share(node.name)
+            self._shares[node] = shares[path] = shares.pop(path, Share(node.name))
         for path in list(shares)[: -max(MOST_NODES, len(self._shares))]:
             del shares[path]

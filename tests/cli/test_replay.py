@@ -4,6 +4,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from sapwood import SapwoodError
 from sapwood.cli.replay import replay
 
 STORED = Path(__file__).parents[1] / "debug" / "rover-v1.rec"
@@ -34,3 +35,8 @@ def test_check_exits_with_one_when_a_decision_differs(sapwood_replay):
     result = sapwood_replay(STORED, "--check")
     assert result.exit_code == 1
     assert "first difference is at tick 0" in result.stdout
+
+
+def test_several_recordings_are_for_the_dashboard_alone(sapwood_replay):
+    with pytest.raises(SapwoodError, match="give one file"):
+        sapwood_replay(STORED, STORED, "--log")

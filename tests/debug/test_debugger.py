@@ -1,6 +1,7 @@
 """Breakpoints, forcing, the profile and the timeline's source, without a page."""
 
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,9 +13,12 @@ from sapwood.debug import Recorder, Recording, forcing, replay
 from sapwood.debug.blackboard import LONGEST_VALUE, brief
 from sapwood.debug.breakpoints import Breakpoint, caught, standing, status_changes
 from sapwood.debug.dashboard.history import History, Selection
+from sapwood.debug.dashboard.recorded import Recorded
+from sapwood.debug.dashboard.sources import causes
 from sapwood.debug.outline import outline
 from sapwood.debug.profile import Profiler
 from sapwood.game.geometry import feet_cell
+from sapwood.llm import Model
 from sapwood.mind.journal import Entry
 from sapwood.trees import Executor, Routine, Steps, Wait, phase
 
@@ -96,7 +100,7 @@ def test_a_scripts_own_work_is_not_put_down_to_the_phase_that_follows(monkeypatc
     profiler.switch(on=True)
     for _ in range(4):
         executor.tick()
-    profile = profiler.copy()
+    profile = profiler.so_far()
     assert (profile.ticks, profile.cpu) == (4, 100)
     shares = {each.name: (each.ticks, each.own, each.total) for each in profile.shares.values()}
     assert shares == {"day": (4, 0, 100), "work": (1, 90, 100), "walk": (1, 10, 10), "rest": (3, 0, 0)}
@@ -135,7 +139,8 @@ def test_any_value_on_the_blackboard_is_shown_briefly():
     assert (
         brief({"ore": [1, 2], "map": np.zeros(3)}) == "{'ore': [1, 2], 'map': <array of float64, shape (3,)>}"
     )
-    assert "100000 in all" in brief(list(range(100_000)))
+    assert "100000 in all" in brief(Selection(search=list(range(100_000))))
+    assert "sk-secret" not in brief(Model("mock", "http://127.0.0.1:1/v1", "sk-secret", ledger=None))
     assert all(len(brief(each)) <= LONGEST_VALUE + 1 for each in (loop, "x" * 9999, Broken(), object()))
 
 
@@ -151,3 +156,26 @@ def test_half_a_surrogate_pair_anywhere_leaves_a_recording_whole(world, tmp_path
     assert (recorder.trouble, recording.last) == (None, 49)
     assert {"half ?", "Alex: remember as ?"} <= {entry.text for entry in recording.entries}
     assert replay(recording) is None
+
+
+def test_what_a_skill_has_finished_stays_finished_while_a_reflex_holds_it_up(world):
+    bot = world.join("Bot", at=(0, 64, 0), inventory={"oak_log": 3, "bread": 1})
+    with Agent(bot, owners=["Alex"]) as agent:
+        agent.order("get 1 wooden pickaxe")
+
+        def finished():
+            return [row[3] for row in outline(agent.reflexes["conscious"]) if row[4] == "SUCCESS"]
+
+        assert world.run(agent, seconds=9, until=finished)
+        before, bot.food = finished(), 9
+        assert world.run(agent, seconds=1, until=lambda: agent.reflex == "eat")
+        assert finished() == before
+
+
+def test_the_cause_that_an_older_recording_guessed_for_a_reflex_is_not_shown():
+    recording = Recording(Path(__file__).with_name("rover-v3.rec"))
+    recording.entries[:] = [
+        Entry(1, 0, "percept", "Alex joined the game"),
+        Entry(2, 0, "reflex", "stare took the body", 1, {"state": "started"}),
+    ]
+    assert [entry.id for entry in causes(Recorded(recording).history, 2)] == [2]

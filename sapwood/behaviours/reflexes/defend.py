@@ -20,6 +20,7 @@ class Defend(Reflex):
 
     def __init__(self, *, distance: float = 24, health: float = 10) -> None:
         super().__init__("defend", self._attacker, Routine("fight for a team-mate", self._fight), cooldown=60)
+        self.why = "a team-mate is under attack"
         self.distance, self.health = distance, health
 
     def _attacker(self, ctx: Context) -> tuple[str, int] | None:

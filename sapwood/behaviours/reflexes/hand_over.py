@@ -21,6 +21,7 @@ class HandOver(Reflex):
 
     def __init__(self) -> None:
         super().__init__("hand over", self._borrower, Routine("throw the materials", self._lend))
+        self.why = "a team-mate has asked for materials"
         self._thrown: dict[str, int] = {}
 
     def _borrower(self, ctx: Context) -> tuple[str, Loan] | None:

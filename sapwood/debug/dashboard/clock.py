@@ -19,7 +19,7 @@ class PageClock:
         return self.pace.paused if self.pace else self._frozen
 
     def stop(self, hit: Hit | None = None) -> None:
-        self.hit = self.hit or hit
+        self.hit = (self.hit if self.stopped else None) or hit
         if self.pace:
             self.pace.pause()
         else:

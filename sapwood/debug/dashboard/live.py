@@ -137,7 +137,7 @@ class Live(Subject):
         snapshot = Snapshot(
             agent.context.tick, outline(agent.root), portrait(agent), self._game.look_at(agent)
         )
-        self._picture = _Picture(snapshot, self._profiler.copy(), self.history.newest, still)
+        self._picture = _Picture(snapshot, self._profiler.so_far(), self.history.newest, still)
 
 
 def _accept(posted: object) -> None:

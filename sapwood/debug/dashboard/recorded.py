@@ -17,6 +17,7 @@ from sapwood.debug.outline import outline
 from sapwood.debug.portrait import Portrait
 from sapwood.debug.profile import Profile, Share
 from sapwood.debug.recording.reader import Recording
+from sapwood.mind.journal import Entry
 
 _MOST_MARKS = 200
 """Of each sort. Those too close together to be told apart on the scrubber are one."""
@@ -24,7 +25,8 @@ _MOST_MARKS = 200
 
 class Recorded(Subject):
     def __init__(self, recording: Recording) -> None:
-        super().__init__(recording.header.name, History(recording.entries, whole=True))
+        entries = map(_without_a_guess, recording.entries) if recording.version < 4 else recording.entries
+        super().__init__(recording.header.name, History(entries, whole=True))
         self._recording = recording
 
     def frame(self, asked: Asked) -> dict[str, Any]:
@@ -94,3 +96,9 @@ class Recorded(Subject):
                     (sort, slot), {"sort": sort, "tick": entry.tick, "id": entry.id, "text": entry.text}
                 )
         return list(marks.values())
+
+
+def _without_a_guess(entry: Entry) -> Entry:
+    """Before format 4, the cause of a reflex was taken to be the latest percept."""
+    guessed = entry.kind == "reflex" and (entry.detail or {}).get("state") == "started"
+    return replace(entry, cause=None) if guessed else entry

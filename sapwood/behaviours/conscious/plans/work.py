@@ -8,7 +8,7 @@ from sapwood.behaviours.conscious.plans.do import Do
 from sapwood.mind.tasks import Task
 from sapwood.trees import Run, Status, Steps, reason
 from sapwood.trees.composite import Fork
-from sapwood.trees.node import FAILURE, RUNNING, SUCCESS, halt
+from sapwood.trees.node import FAILURE, RUNNING, SUCCESS, Node, halt
 from sapwood.trees.reflex import make_way
 
 if TYPE_CHECKING:
@@ -69,9 +69,9 @@ class Work(Fork[Any]):
     def release(self, status: Status) -> None:
         for plan in self.children:
             if plan.status is RUNNING:
-                for step in plan.children:
-                    if isinstance(step, Do):
-                        step.settled = step.status is SUCCESS
+                for node in plan.iterate():
+                    if isinstance(node, Node):
+                        node.settled = node.status is SUCCESS
                 halt(plan)
 
 

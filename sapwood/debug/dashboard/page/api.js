@@ -6,10 +6,17 @@ const token = address.searchParams.get('token')
 
 export const recall = (name) => address.searchParams.get(name)
 
+function showAddress () {
+  try {
+    if (location.href !== address.href) history.replaceState(null, '', address)
+  } catch {
+    setTimeout(showAddress, PATIENCE_MS) // Safari allows only so many changes a minute.
+  }
+}
+
 export function remember (name, value) {
-  if (recall(name) === String(value)) return
   address.searchParams.set(name, value)
-  history.replaceState(null, '', address)
+  showAddress()
 }
 
 async function call (path, query, options) {
