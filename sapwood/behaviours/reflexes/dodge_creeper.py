@@ -10,7 +10,7 @@ from sapwood.perception import Threat
 from sapwood.trees import Failed, Reflex, Routine, Script
 
 _LIGHTS_WITHIN = 2.8  # in the game, 3; the margin leaves room to hit one from the edge of reach
-_LONGEST = 4 * TICKS_PER_SECOND
+_LONGEST = 5 * TICKS_PER_SECOND
 _REPLAN_TICKS = 12
 
 
@@ -31,17 +31,24 @@ class DodgeCreeper(Reflex):
         return None
 
     def _get_clear(self, ctx: Context) -> Script:
+        """A fuse burns back no faster than it burnt, and until it has, it lights again from seven blocks."""
+        fuse = 0
         with Legs(ctx) as legs:
             for _ in range(_LONGEST):
                 ctx.percepts.settle(*DEALT_WITH)
-                if (creeper := self._hissing(ctx)) is None:
+                creeper = self._hissing(ctx)
+                fuse = fuse + 1 if creeper and creeper.entity.primed else max(fuse - 1, 0)
+                if creeper is None and fuse:
+                    creeper = next((t for t in ctx.percepts.threats if t.entity.name == "creeper"), None)
+                if creeper is None:
                     return
                 if legs.stuck and has_shield(ctx):
                     yield from block_with_shield(ctx, creeper.entity.position, _REPLAN_TICKS)
                 if not legs.moving or legs.age >= _REPLAN_TICKS:
                     # With no room for the whole way, every block still counts.
-                    blocks = 2 if legs.stuck else self.distance + 1 - creeper.distance
-                    near = (t.entity.position for t in ctx.percepts.threats if t.distance < self.distance)
+                    blocks = 2 if legs.stuck else max(self.distance + 1 - creeper.distance, 2)
+                    within = max(self.distance, creeper.distance + 1)
+                    near = (t.entity.position for t in ctx.percepts.threats if t.distance < within)
                     legs.retreat(near, blocks, sprint=True)
                 legs.step()
                 parry(ctx)

@@ -122,3 +122,12 @@ def test_in_a_desert_it_makes_a_lid_of_sand_and_digs_for_no_dirt(world):
     bot, agent = enter(world)
     assert world.run(agent, seconds=30, until=lambda: enclosed(world.terrain, feet_cell(bot.position)))
     assert bot.position[1] >= 60
+
+
+def test_too_hungry_to_sprint_it_still_lets_a_creepers_fuse_go_out_before_turning_back(world):
+    bot, agent = enter(world, stone_sword=1)
+    bot.health, bot.food = 13, 6
+    for mob, at in ("creeper", (5, 64, 0)), ("husk", (7, 64, 2)), ("husk", (8, 64, -2)):
+        world.summon(mob, at=at)
+    world.run(agent, seconds=35)
+    assert (fired(agent).count("dodge creeper") < 15, bot.deaths) == (True, 0)
