@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from sapwood.bridge.commands import Attack, Failure, Shoot, Use
+from sapwood.bridge.commands import Attack, Equip, Failure, Shoot, Use
 from sapwood.bridge.events import Died, Hurt
 from sapwood.game.ballistics import BOW, arc_to, muzzle
 from sapwood.game.end import frame_ring
@@ -98,24 +98,33 @@ def test_ten_pillars_hold_crystals_and_two_are_caged(end):
     assert end.terrain.surface(130, 0) is None
 
 
-def test_the_dragon_circles_strafes_lands_and_leaves_again(end, dragon):
+def test_the_dragon_circles_lands_and_leaves_again(end, dragon):
     alex = end.join("Alex", at=(14, end.terrain.surface(14, 0) + 1, 0))
     for crystal in named(end, "end_crystal")[2:]:
         crystal.remove()
-    seen, causes = Counter(), set()
+    seen = Counter()
     for _ in range(12_000):
         alex.health = 20
         end.step()
         seen[dragon.phase] += 1
-        causes |= {e.cause for e in alex.sense().events if isinstance(e, Hurt) and e.by == dragon.id}
-        if seen["taking_off"] and seen["strafing"]:
+        if seen["taking_off"]:
             break
 
-    assert {"circling", "strafing", "approaching", "landing", "watching", "roaring", "taking_off"} <= set(
-        seen
-    )
+    assert {"circling", "approaching", "landing", "watching", "roaring", "taking_off"} <= set(seen)
     assert seen["breathing"] == pytest.approx(4 * 200, abs=4)
-    assert "indirect_magic" in causes
+
+
+def test_whoever_breaks_a_crystal_is_spat_at_and_the_cloud_hurts_through_armour(end, dragon):
+    alex = end.join("Alex", at=(14, end.terrain.surface(14, 0) + 1, 0), inventory={"diamond_chestplate": 1})
+    alex.start(Equip("diamond_chestplate", "chest"))
+    dragon.position = 0, 85, 50
+
+    named(end, "end_crystal")[0].hurt(1, "arrow", alex)
+
+    assert end.run(seconds=60, until=lambda: alex.health < 20)
+    assert alex.health == 14
+    assert end.log[-1][1] == Hurt(alex.id, dragon.id, "indirect_magic")
+    assert named(end, "area_effect_cloud")[0].describe().radius == 3
 
 
 def test_a_crystal_heals_the_dragon_and_hurts_it_as_it_breaks(end, dragon):

@@ -25,6 +25,9 @@ JUNK = words(
 )
 """What may be thrown away when the inventory is full, least missed first."""
 
+BALLAST = "ballast"
+"""The blackboard's key for a test of which stacks the work in hand would sooner lose than junk."""
+
 _THROW = 3  # blocks
 _HANDFUL = 8
 _WORN: tuple[Slot, ...] = ("offhand", "head", "chest", "legs", "feet")
@@ -87,7 +90,9 @@ def make_room(ctx: Context, item: str, count: int = 1, keep: Collection[str] = (
     while (room := room_for(ctx.inventory, item)) < count:
         spared = {item, *keep, *ctx.knowledge.needed}
         stacks = [stack for stack in ctx.inventory.slots if stack and stack.item not in spared]
-        junk = min(
+        is_ballast = ctx.blackboard.get(BALLAST)
+        ballast = (s for s in ctx.inventory.slots if s and s.item != item and is_ballast and is_ballast(s))
+        junk = next(ballast, None) or min(
             (stack for stack in stacks if stack.item in JUNK and not stack.special),
             key=lambda stack: (JUNK.index(stack.item), stack.count),
             default=None,

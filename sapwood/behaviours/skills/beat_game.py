@@ -1,9 +1,19 @@
 """Killing the dragon, and all that leads up to it."""
 
+from contextlib import suppress
+
 from sapwood.behaviours.actions.endgame.dragon import fight_the_dragon
-from sapwood.behaviours.actions.endgame.kit import ARROWS_KEPT, FOR_THE_END, FOR_THE_EYES, Need
+from sapwood.behaviours.actions.endgame.kit import (
+    ARROWS_KEPT,
+    FOR_THE_END,
+    FOR_THE_EYES,
+    Need,
+    travelling_light,
+)
 from sapwood.behaviours.actions.endgame.portals import FRAMES, eyes_lacking, is_lit
 from sapwood.behaviours.actions.endgame.stronghold import EYE, known_portal
+from sapwood.behaviours.actions.move.reach import is_underground
+from sapwood.behaviours.actions.search import roam
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.find_stronghold import FindStronghold
@@ -33,16 +43,19 @@ class SlayDragon(Step):
 
     def run(self, ctx: Context, job: Job) -> Script:
         """Each stage is chosen from the world and the inventory, so a death or a restart loses no thread."""
-        while not self.done(ctx, job):
-            stage = self._next_stage(ctx, job)
-            job.progress(note=str(stage or "fighting the dragon"))
-            try:
-                yield from ctx.do(stage) if stage else phase("fight the dragon", fight_the_dragon(ctx, job))
-            except Failed as failure:
-                _note_setback(ctx, job, stage, failure)
-                yield from ctx.wait(_PAUSE)
-            job.notes.pop("errand", None)
-            yield None
+        with travelling_light(ctx, job.notes.setdefault("brought", dict(ctx.inventory.counts))):
+            while not self.done(ctx, job):
+                stage = self._next_stage(ctx, job)
+                job.progress(note=str(stage or "fighting the dragon"))
+                try:
+                    yield from (
+                        ctx.do(stage) if stage else phase("fight the dragon", fight_the_dragon(ctx, job))
+                    )
+                except Failed as failure:
+                    _note_setback(ctx, job, stage, failure)
+                    yield from phase("try from somewhere else", _move_on(ctx))
+                job.notes.pop("errand", None)
+                yield None
 
     def done(self, ctx: Context, job: Job) -> bool:
         if ctx.senses.dimension == END and is_lit(ctx):
@@ -113,5 +126,13 @@ def _note_setback(ctx: Context, job: Job, stage: Step | None, failure: Failed) -
     is_final = isinstance(failure, Impossible)
     if "errand" in job.notes and (is_final or lately > 2 or len(ticks) >= _SETBACKS):
         job.notes[f"packed for {job.notes['errand'][0]}"][name] = _NOT_TO_BE_HAD
-    elif lately >= (2 if is_final else _SETBACKS) or len(ticks) >= 4 * _SETBACKS:
+    elif lately >= (3 if is_final else _SETBACKS) or len(ticks) >= 4 * _SETBACKS:
         raise Impossible(str(failure))
+
+
+def _move_on(ctx: Context) -> Script:
+    """What fails for good at one spot, such as finding room for a portal, seldom does at the next."""
+    yield from ctx.wait(_PAUSE)
+    if ctx.senses.dimension == OVERWORLD and not is_underground(ctx):
+        with suppress(Failed):
+            yield from roam(ctx, ctx.me.position)

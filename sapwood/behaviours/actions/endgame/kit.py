@@ -1,13 +1,17 @@
 """What it takes to the End, which it cannot leave to fetch anything."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from sapwood.behaviours.actions.inventory import held
+from sapwood.behaviours.actions.inventory import BALLAST, held
 from sapwood.behaviours.context import Context
+from sapwood.bridge import Stack
+from sapwood.game.groups import count_held, members
 from sapwood.game.items import ITEMS, Item
 from sapwood.game.mobs import MOBS
+from sapwood.game.tags import words
 
 ARROWS_KEPT = 24
 """Enough for ten crystals, misses included. Only those above this are spent on the way."""
@@ -72,3 +76,40 @@ FOR_THE_END = (
     Need("food", 8, 32),
     Need("building_block", 32, 64),
 )
+
+
+_USEFUL = frozenset(
+    words(
+        "ender_eye ender_pearl blaze_rod blaze_powder obsidian flint_and_steel bucket water_bucket "
+        "shield bow arrow string feather flint stick coal charcoal raw_iron iron_ingot raw_gold gold_ingot "
+        "diamond crafting_table furnace golden_apple stone_axe"
+    )
+)
+_RUBBLE, _COBBLE = 96, 32  # the blocks that it keeps to build with, and the cobblestone among them
+
+
+@contextmanager
+def travelling_light(ctx: Context, brought: Mapping[str, int]) -> Iterator[None]:
+    """Inside this `with`, a full inventory loses what has been picked up by the way and is of no use."""
+
+    def is_ballast(stack: Stack) -> bool:
+        name, counts = stack.item, ctx.inventory.counts
+        if stack.special or name not in ITEMS or counts[name] - stack.count < brought.get(name, 0):
+            return False
+        if name in members("building_block"):
+            stone = counts[name] - stack.count >= _COBBLE or name != "cobblestone"
+            return stone and count_held(counts, "building_block") - stack.count >= _RUBBLE
+        return not (name in _USEFUL or name in ctx.knowledge.needed or _is_worth_a_slot(ITEMS[name]))
+
+    ctx.blackboard[BALLAST] = is_ballast
+    try:
+        yield
+    finally:
+        del ctx.blackboard[BALLAST]
+
+
+def _is_worth_a_slot(item: Item) -> bool:
+    is_good_gear = item.durability > 0 and item.name.startswith(
+        ("iron_", "golden_", "diamond_", "netherite_")
+    )
+    return is_good_gear or any(item.name in members(group) for group in ("food", "log", "planks", "bed"))
