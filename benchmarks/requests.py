@@ -140,7 +140,8 @@ def attempt(case: Case, model: Model, *, alone: bool = False) -> Outcome:
             written = json.loads(metered.answers[0].text)["steps"]
             repertoire = agent.orchestrator.think.prompter().repertoire
             read = repertoire.parse(written) if isinstance(written, str) else map(repertoire.load, written)
-            plan = spell([*(step.dump() for step in read if isinstance(step, Aside)), *steps])
+            asides = [step.dump() for step in read if isinstance(step, Aside)]
+            plan = spell([*(step for step in asides if step["do"] != "stop" or "stop" in controls), *steps])
         else:
             world.run(agent, ticks=2)
             is_status = not (controls or steps) and world.chat[-1:] == [("Bot", agent.conscious.status())]

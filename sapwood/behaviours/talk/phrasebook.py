@@ -37,7 +37,7 @@ from sapwood.behaviours.skills import (
 )
 from sapwood.behaviours.skills.fields import coordinates
 from sapwood.behaviours.talk.meanings import mend_name
-from sapwood.behaviours.talk.pointed import AttackThat, mobs_meant, pointed
+from sapwood.behaviours.talk.pointed import AttackThat, gazed_at, mobs_meant, pointed
 from sapwood.behaviours.talk.portions import portion
 from sapwood.behaviours.talk.questions import Tell, read_question
 from sapwood.behaviours.talk.wordings import REFUSALS, SYNONYMS, WORDINGS
@@ -71,7 +71,7 @@ class MinecraftPhrasebook(Phrasebook):
         mending = portion(words, stock(self._ctx) if situation.speaker else {})
         if mending and situation.speaker is None:
             return Mending(mending.typed, [], f'"{mending.typed}" depends on the moment; name the items.')
-        return mending
+        return mending or (gazed_at(self._ctx, words, situation.speaker) if situation.speaker else None)
 
     def mend(self, kind: type[Step], error: Exception, situation: Situation) -> Mending | None:
         if not isinstance(error, UnknownName) or error.kind not in ("item", "block", "mob"):

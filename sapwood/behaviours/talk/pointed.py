@@ -1,6 +1,7 @@
 """Which one a speaker means by "that zombie", "this chest" or "over there"."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from sapwood.behaviours.actions.containers import CONTAINERS, whole
@@ -17,6 +18,12 @@ from sapwood.game.geometry import Pos, shift
 from sapwood.game.names import read_blocks, split_count
 
 _GLANCE = 20  # degrees off the line of sight
+_MOBS = ("hostile", "neutral", "animal")
+_NO_NOUN = ("one", "thing", "animal", "mob")
+_VAGUE = re.compile(
+    r"\b(?:(?:the|this|that) (?P<noun>\w+(?: \w+)??) (?:that |which )?i am "
+    r"(?:facing|(?:looking|staring|pointing) at)|(?:this|that) (?:one|thing))\b"
+)
 _MONSTERS = ("mob", "monster", "enemy", "enemie", "hostile", "hostile mob", "threat", "everything")
 
 
@@ -50,6 +57,24 @@ def pointed(ctx: Context, step: Step, words: Sequence[str], speaker: str) -> Ste
     return step.model_copy(update={"at": at}) if at else step
 
 
+def gazed_at(ctx: Context, words: Sequence[str], speaker: str) -> Mending | None:
+    """The "that chest" that "this one" or "the chest that I am looking at" comes to."""
+    if not (found := _VAGUE.search(" ".join(words))) or (player := ctx.senses.player(speaker)) is None:
+        return None
+    if (noun := found["noun"]) and noun not in _NO_NOUN:
+        return Mending(found[0], [f"that {noun}"])
+    seen = viewpoint_of(ctx, player)
+    reach = math.dist(seen.eye, seen.block) + 1 if seen.block else SIGHT
+    mobs = [e for e in ctx.senses.entities if e.kind in _MOBS and math.dist(e.position, seen.eye) <= reach]
+    if mob := _looked_at(seen, mobs):
+        return Mending(found[0], [f"that {spoken(mob.name)}"])
+    if seen.block is None:
+        return None
+    name = ctx.terrain.name(seen.block)
+    noun = spoken(name) if name in CONTAINERS else "tree" if name.endswith(("_log", "_leaves")) else "block"
+    return Mending(found[0], [f"that {noun}"])
+
+
 def mobs_meant(ctx: Context, typed: str, speaker: str) -> Mending | None:
     """What "that mob" or "all the monsters" stands for, if the words are of that kind."""
     if typed in map(str.casefold, ctx.senses.players):
@@ -58,7 +83,7 @@ def mobs_meant(ctx: Context, typed: str, speaker: str) -> Mending | None:
         return None
     player = ctx.senses.player(speaker)
     here = player.position if player else ctx.me.position
-    mobs = [each for each in ctx.senses.entities if each.kind in ("hostile", "neutral", "animal")]
+    mobs = [each for each in ctx.senses.entities if each.kind in _MOBS]
     near = sorted(
         (mob for mob in mobs if math.dist(mob.position, here) <= SIGHT),
         key=lambda mob: math.dist(mob.position, here),

@@ -46,8 +46,9 @@ _FORMS = {
     "gear": (r"what (?:armou?r |gear )?(?:are you wearing|do you have on|have you got on)",),
     "position": (
         rf"{_YOUR}(?:coords|cords|coordinates|position|pos|location|xyz)",
-        r"where(?: are you| you are| you| did you go| have you gone)(?: at)?",
+        r"where(?: are you| you are| you| did you go| have you gone)(?: at)?(?: i can not (?:see|find) you)?",
     ),
+    "biome": (r"(?:what|which) biome(?: is this| is it| are (?:you|we) in)?",),
     "time": (
         r"what time is it|what is the time|(?:the )?time|is it (?:day|night|dark|morning)(?:time| yet| out)?",
     ),
@@ -77,7 +78,7 @@ class Tell(Question):
     """Answer a question from the senses, or from what was last seen."""
 
     topic: Literal[
-        "inventory", "position", "health", "mood", "time", "chests", "stock", "place", "gear", "mob"
+        "inventory", "position", "health", "mood", "time", "chests", "stock", "place", "gear", "mob", "biome"
     ]
     about: str = ""
 
@@ -95,6 +96,8 @@ class Tell(Question):
                 ticks = ((DAWN if ctx.senses.night else DUSK) - ctx.senses.time) % DAY_LENGTH
                 now, then = ("night", "dawn") if ctx.senses.night else ("day", "dusk")
                 return f"It is {now}, {ticks / TICKS_PER_SECOND / 60:.0f} min before {then}."
+            case "biome":
+                return f"The biome is {spoken(ctx.senses.biome)}." if ctx.senses.biome else "I cannot tell."
             case "gear":
                 worn = [spoken(stack.item) for stack in ctx.inventory.equipment.armour if stack]
                 return f"I am wearing {', '.join(worn) or 'no armour'}."

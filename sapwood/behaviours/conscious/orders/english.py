@@ -65,6 +65,11 @@ OPENING = Phrases(
     "do you think you can|could",
     "is it possible [for you] to",
     "be able to",
+    "[is there] any chance you can|could",
+    "i wonder|wondered if you can|could",
+    "i was wondering|hoping [if] you could|would",
+    "it would be great|nice|good if you could",
+    "i would appreciate it if you could|would",
     "be so kind as to",
     "do me a favor|favour",
     "why do not you",
@@ -87,6 +92,9 @@ CLOSING = Phrases(
     "will|would|can|could you",
     "if you can|could|would|please",
     "if you do not mind",
+    "can|could|will|would you do|manage|handle|arrange that|it [for me]",
+    "can|could|will|would you sort that|it [out]",
+    "can|could you help [me] [out]",
     "when you can",
     "when|once|after you are done|finished",
     "after that",
@@ -141,7 +149,7 @@ QUESTION_WORDS = _set("what where how which who why do does did are is have has 
 HEARSAY = _set("said say says told tell asked kidding joking jk mean meant will would might later tomorrow")
 """A remark with one of these may change what the order beside it means."""
 
-REASONS = Phrases("so|because|since", "in order to")
+REASONS = Phrases("so|because|since", "in order to", "while i|we")
 MEANS = Phrases("using", "with your", "from nearby", "from the nearest|nearby")
 """These begin to say how a thing is to be done, which the agent works out for itself."""
 AIMS = _set(

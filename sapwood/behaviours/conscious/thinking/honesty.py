@@ -29,6 +29,7 @@ _UNDERTAKING = re.compile(
     rf" (?!(?:{_IDLE})\b)\w|\bi promise\b|\bfrom now on\b|\bwill (?:be (?:kept|ready|done|built)|stay full)\b"
     r"|(?:^|[.!,] )(?:getting|making|crafting|building|bringing|fetching|mining|heading) [^.!?]*\bnow\b"
 )
+_REFUSAL = re.compile(r"\bi(?: can't| cannot| can not|(?:'m| am) (?:unable|not able))\b")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _STATE: dict[Topic, re.Pattern[str]] = {
     "inventory": re.compile(r"\bi(?: have|'ve got| have got| hold|(?:'m| am) (?:carrying|holding)) \d"),
@@ -51,6 +52,10 @@ def claims_a_deed(line: str, memories: Iterable[Experience] = ()) -> bool:
 def promises(line: str) -> bool:
     """Whether the line agrees to do something, or says that something will be done."""
     return any(pattern.search(_plain(line) + ".") for pattern in (_ASSENT, _UNDERTAKING))
+
+
+def refuses(line: str) -> bool:
+    return bool(_REFUSAL.search(_plain(line)))
 
 
 def beside_a_plan(line: str) -> list[str]:

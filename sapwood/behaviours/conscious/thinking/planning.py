@@ -190,6 +190,8 @@ class Planning:
         if isinstance(plan, Failure):
             return self._tasks.end(task, State.BLOCKED, plan.reason)
         say = one_line(plan.say, LONGEST_REPLY)
+        if plan.steps == [Stop()] and honesty.refuses(say):  # It has mistaken `stop` for `decline`.
+            return self._tasks.end(task, State.BLOCKED, say)
         facts = [self._aside(step, task) for step in plan.steps if isinstance(step, Aside)]
         facts = list(
             dict.fromkeys(filter(None, facts or (self._report(t, task) for t in honesty.topics(say))))

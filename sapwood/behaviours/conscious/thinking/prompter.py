@@ -6,12 +6,12 @@ from contextlib import suppress
 from itertools import islice
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from sapwood.behaviours.conscious.orders.reading import Unclear
 from sapwood.behaviours.conscious.plans.repertoire import Repertoire
 from sapwood.behaviours.conscious.plans.step import TAG, Step
-from sapwood.behaviours.conscious.thinking.asides import ASIDES, Decline
+from sapwood.behaviours.conscious.thinking.asides import ASIDES, Aside, Decline, Stop
 from sapwood.behaviours.conscious.thinking.setting import Lesson
 from sapwood.llm import Request
 from sapwood.llm.briefing import Briefing
@@ -38,6 +38,7 @@ class Prompter:
         self._lessons = lessons
         self._likeness = Likeness([_wording(lesson) for lesson in lessons])
         self._taught: dict[Lesson, Example | None] = {}
+        self._in_lessons = {word for lesson in lessons for word in lesson.orders.split()}
         every = list(self.repertoire)
         own = [kind for kind in every if not kind.__module__.startswith("sapwood.")][-MOST_OWN:]
         fixed = [k for k in every if len(every) <= FEW_SKILLS or k.verb in usual or k in (*ASIDES, *own)]
@@ -47,7 +48,7 @@ class Prompter:
         if self._others:
             catalogue += f"\nAlso: {', '.join(map(_in_brief, self._others))}"
         wire: Any = self.repertoire.wire
-        self.planner = Planner(character, Annotated[list[wire], BeforeValidator(self._read)], catalogue)
+        self.planner = Planner(character, Annotated[list[wire], BeforeValidator(self._read), AfterValidator(_tidied)], catalogue)
 
     def request(self, text: str, briefing: Briefing, setback: Setback, pointing: str = "") -> Request:
         ranked = [self._lessons[index] for index in self._likeness.ranking(f"{text} {_kind_of(pointing)}")]
@@ -65,7 +66,9 @@ class Prompter:
         taught = [kind for verb in verbs if (kind := self.repertoire[verb]) in self._others]
         said = set(re.findall(r"\w+", text.casefold()))
         alike = [self._others[index] for index in self._wordings.ranking(text)]
-        alike.sort(key=lambda kind: not said.issuperset(kind.verb.split("_")))
+        named = [kind for kind in alike if said.issuperset(kind.verb.split("_"))]
+        # A small model takes up whatever it is offered, so a weak likeness counts only where no lesson could.
+        alike = [*named, *(kind for kind in alike[:_BY_WORDING] if self._in_lessons.isdisjoint(kind.patterns[0].openers))]
         return list(dict.fromkeys([*taught[:_BY_LESSON], *alike[:_BY_WORDING]]))
 
     def _examples(self, ranked: Sequence[Lesson]) -> list[Example]:
@@ -103,6 +106,12 @@ class Prompter:
                 if any(value is not None and name not in (TAG, *fields) for name, value in step.items()):
                     raise Unclear(f"{verb} takes only these fields: {', '.join(fields) or 'none'}")
         return steps
+
+
+def _tidied(steps: list[Step]) -> list[Step]:
+    """A small model may end a plan with `stop`, as a full stop, and that would cancel the earlier tasks."""
+    ends_a_deed = len(steps) > 1 and isinstance(steps[-1], Stop) and not isinstance(steps[-2], Aside)
+    return steps[:-1] if ends_a_deed else steps
 
 
 def _wording(lesson: Lesson) -> str:
