@@ -42,6 +42,11 @@ _ITEMS = {
     "give|hand|pass|toss|throw {x} over|back|here": "give me {x}",
     "give|hand|pass [over|back] {x}": "give me {x}",
     "build|create|forge|construct {x}": "craft {x}",
+    "whip|knock|rustle up {x}": "make {x}",
+    "put|throw|cobble together {x}": "make {x}",
+    "produce|prepare|assemble|fashion {x}": "make {x}",
+    "nab|cop|scrounge|scavenge [up] {x}": "get {x}",
+    "track|chase down|up {x}": "get {x}",
     "bake|roast|melt|fry|grill {x}": "smelt {x}",
     "cook|smelt|melt up|down {x}": "smelt {x}",
     "cut|fell|break|quarry|punch [down] {x}": "mine {x}",
@@ -118,6 +123,10 @@ _MOVING = {
     "to me": "come",
     "come closer|close|quick|find|get|see [to] [me]": "come",
     "come to where i am": "come",
+    "come [and] stand next|close to me": "come",
+    "come [and] stand by|beside|near|with me": "come",
+    "get your butt|self over|back here": "come",
+    "stand|step|get on that block|spot": "goto there",
     "find|join|meet|approach me": "come",
     f"{_GO} [quickly|back|over] to|toward|towards me|us": "come",
     f"{_GO} [quickly|back|over] to|toward|towards the player|owner|user": "come",
@@ -179,6 +188,11 @@ _MOVING = {
 }
 _WORK = {
     "slay|hit|murder|slaughter|butcher|destroy|engage|defeat|eliminate {x}": "attack {x}",
+    "wreck|smack|whack|bash|smash|waste|obliterate|annihilate {x}": "attack {x}",
+    "wreck|bash|smash|obliterate {block}": "break {block}",
+    "finish|beat off|up {x}": "attack {x}",
+    "take care of {x}": "attack {x}",
+    "there is a|an {x} [over there|here] kill|attack|get|fight it": "attack that {x}",
     "take out|down {x}": "attack {x}",
     "attack|kill every {x}": "attack all {x}",
     "deal with {x}": "attack {x}",
@@ -261,6 +275,7 @@ SYNONYMS = {
     "[first thing] in the|every|each morning|mornings": "every morning",
     "in the evening|evenings": "every evening",
     "daily": "every morning",
+    "first thing every|each day": "every morning",
 }
 
 REFUSALS = {

@@ -131,3 +131,19 @@ def test_the_feathers_are_those_on_the_ground_if_there_are_any():
     talk.world.drop("feather", 2, at=(6, 64, 6))
     talk.run(0.5)
     assert talk.afresh("grab the feathers").steps == "pick up the feather"
+
+
+@pytest.mark.parametrize(
+    ("line", "point", "steps"),
+    [
+        ("put the dirt in this one", (3.5, 64.5, -2.5), "put all dirt in chest at 3 64 -3"),
+        ("take 2 coal from the chest that I'm facing", (3.5, 64.5, -2.5), "withdraw 2 coal from chest at 3 64 -3"),
+        ("smash that thing", (0.5, 63.9, -6.5), "break this block"),
+        ("kill the one i am looking at", (-3.5, 64.7, -9.5), "attack 1 pig"),
+    ],
+)
+def test_this_one_is_whatever_the_speaker_looks_at(line, point, steps):
+    talk = Talk()
+    talk.world.summon("pig", at=(-4, 64, -10))
+    looking_at(talk, point)
+    assert talk.afresh(line).steps == steps
