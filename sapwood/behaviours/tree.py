@@ -9,7 +9,11 @@ from sapwood.behaviours.reflexes import default_reflexes, idle
 from sapwood.trees import Priority, Together
 
 
-def default_tree(reflexes: Iterable[Behaviour] | None = None) -> Together:
-    """Reflexes over conscious work over idling, with thought alongside. `reflexes` replaces its own."""
-    body = Priority("body", [*(default_reflexes() if reflexes is None else reflexes), Work(), idle()])
+def default_tree(reflexes: Iterable[Behaviour] | None = None, *, work: Iterable[Behaviour] = ()) -> Together:
+    """Reflexes over orders over idling, with thought alongside.
+
+    `reflexes` replaces its own. `work` is branches of yours, to run while no reflex or order needs the body.
+    """
+    reflexes = default_reflexes() if reflexes is None else reflexes
+    body = Priority("body", [*reflexes, Work(), *work, idle()])
     return Together("root", [body, mental()])

@@ -35,7 +35,7 @@ _GLANCE = ("look took", "look done")  # It turns its head far too often to be wo
 _MARKS = {Status.RUNNING: ("●", "bold yellow"), Status.SUCCESS: ("✓", "green"), Status.FAILURE: ("✗", "red")}
 _SIBLINGS_SHOWN = 2  # on each side of the running child
 _BAR = 20
-_PIPED_INDENT = 9
+_PIPED_INDENT = 5
 _VIEW_TICKS = 4
 
 
@@ -96,20 +96,25 @@ def _active_path(node: Behaviour, depth: int) -> Iterator[tuple[Behaviour, int]]
 
 @contextmanager
 def showing(agent: Agent, *, trees: bool = False) -> Iterator[None]:
-    """Print the journal meanwhile. With `trees`, a pipe also gets the active path each time it changes."""
+    """Print the journal meanwhile. With `trees`, a pipe gets the active path as a reflex comes and goes."""
     console = Console(highlight=False, soft_wrap=not sys.stdout.isatty())
     live = Live(console=console, auto_refresh=False, transient=True)
-    printed: list[tuple[str, Status, int]] = []
+    holder: str | None = None
+    named: set[str] = set()
 
     def redraw() -> None:
+        nonlocal holder
         if console.is_terminal:
             if agent.journal.tick % _VIEW_TICKS == 0:
                 live.update(view(agent), refresh=True)
-        elif trees:
+        elif trees and agent.reflexes.status is Status.RUNNING:
             path = list(_active_path(agent.reflexes, _PIPED_INDENT))
-            if (shape := [(node.name, node.status, depth) for node, depth in path]) != printed:
-                printed[:] = shape
+            running = [node for node, _ in path if node.status is Status.RUNNING and node.name not in named]
+            if holder != (holder := agent.reflex):
                 console.print(*starmap(_node_line, path), sep="\n")
+            elif running and agent.mind.tasks.primary:  # Otherwise it names only what is new.
+                console.print(_node_line(running[-1], _PIPED_INDENT))
+            named.update(node.name for node in running)
 
     follow(agent, console.print)
     agent.after_tick.append(redraw)

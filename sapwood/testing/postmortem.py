@@ -71,7 +71,7 @@ def _agent(agent: Agent) -> Iterator[str]:
     yield f"Last events of {agent.name}:"
     yield from map(entry_line, list(agent.journal)[-EVENTS:])
     yield ""
-    tree = (agent.last_tree or to_text(agent.root)).splitlines()
+    tree = (agent.last_tree or to_text(agent.root, fold=True)).splitlines()
     if len(tree) > _TREE_LINES:
         yield "Its tree, less the nodes that were not ticked:"
         tree = [line for line in tree if "─ ○ " not in line][-_TREE_LINES:]

@@ -48,7 +48,9 @@ class Prompter:
         if self._others:
             catalogue += f"\nAlso: {', '.join(map(_in_brief, self._others))}"
         wire: Any = self.repertoire.wire
-        self.planner = Planner(character, Annotated[list[wire], BeforeValidator(self._read), AfterValidator(_tidied)], catalogue)
+        self.planner = Planner(
+            character, Annotated[list[wire], BeforeValidator(self._read), AfterValidator(_tidied)], catalogue
+        )
 
     def request(self, text: str, briefing: Briefing, setback: Setback, pointing: str = "") -> Request:
         ranked = [self._lessons[index] for index in self._likeness.ranking(f"{text} {_kind_of(pointing)}")]
@@ -68,7 +70,10 @@ class Prompter:
         alike = [self._others[index] for index in self._wordings.ranking(text)]
         named = [kind for kind in alike if said.issuperset(kind.verb.split("_"))]
         # A small model takes up whatever it is offered, so a weak likeness counts only where no lesson could.
-        alike = [*named, *(kind for kind in alike[:_BY_WORDING] if self._in_lessons.isdisjoint(kind.patterns[0].openers))]
+        alike = [
+            *named,
+            *(kind for kind in alike[:_BY_WORDING] if self._in_lessons.isdisjoint(kind.patterns[0].openers)),
+        ]
         return list(dict.fromkeys([*taught[:_BY_LESSON], *alike[:_BY_WORDING]]))
 
     def _examples(self, ranked: Sequence[Lesson]) -> list[Example]:
