@@ -34,7 +34,9 @@ class Teamwork:
         self._began_with: Counter[str] = Counter()
         self._step = ""
         self._stations: set[Pos] = set()
-        ctx.knowledge.belongings.mates = frozenset(ctx.team.members) - {ctx.team.name}
+        ctx.knowledge.hands.mates = ctx.knowledge.belongings.mates = frozenset(ctx.team.members) - {
+            ctx.team.name
+        }
         ctx.land.explored.heading = math.tau * ctx.team.members.index(ctx.team.name) / len(ctx.team.members)
         ctx.conscious.sharing.rank = self._rank
         ctx.team.before_sending.append(self._tell)

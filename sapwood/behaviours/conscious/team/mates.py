@@ -96,6 +96,9 @@ class Mates:
         self._claims[what] = None
         return True
 
+    def holds(self, what: Claim) -> bool:
+        return what in self._claims
+
     def release(self, what: Claim) -> None:
         self._claims.pop(what, None)
 
