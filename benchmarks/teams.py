@@ -7,6 +7,7 @@ from random import Random
 import typer
 
 from sapwood import Agent, Team
+from sapwood.game.earthworks import unpacked
 from sapwood.game.geometry import TICKS_PER_SECOND, shift
 from sapwood.mind.tasks import State, Task
 from sapwood.sim import World
@@ -27,7 +28,7 @@ def each_of(seeds: str) -> range:
 
 
 def timed(order: str, seed: int, bots: int, difficulty: str) -> float:
-    """The game seconds that an order takes from empty inventories; infinite unless the world shows it done."""
+    """Game seconds for an order, from empty inventories; infinite unless the world shows it done."""
     world = World.generate(seed, difficulty)
     x, _, z = shift(world.spawn, 2)
     chest = world.chest((x, ground_at(world, x, z) + 1, z), {}) if order == CHEST else None
@@ -45,10 +46,11 @@ def house_of(world: World, agent: Agent):
 
 
 def stands(world: World, agent: Agent) -> bool:
-    house = house_of(world, agent)
-    return (
-        house is not None and house.standing(world.terrain).sum() == int.from_bytes(house.cells).bit_count()
-    )
+    """Whether every cell of the house holds one of its blocks."""
+    if (house := house_of(world, agent)) is None:
+        return False
+    standing = house.standing(world.terrain)
+    return bool((standing == unpacked(house.cells, standing.shape)).all())
 
 
 def compare(order: str, seeds: str, bots: int, difficulty: str) -> None:

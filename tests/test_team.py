@@ -219,7 +219,7 @@ def test_what_nobody_can_get_is_reported_blocked_once(world):
 def test_members_come_to_the_help_of_one_that_is_attacked(world):
     world.time = "midnight"
     team = team_of(world, {}, {"iron_sword": 1})
-    world.players["Miner"].position = 22.5, 64, 0.5
+    world.players["Miner"].position = 20.5, 64, 0.5
     world.run(team, ticks=2)
     team.submit("Logger, stance fight")
     team.submit("Miner, stay")

@@ -1,6 +1,7 @@
 """What a Minecraft agent takes on in a team: two reflexes, and telling the others how it stands."""
 
 import math
+import re
 from collections import Counter
 
 from py_trees.behaviour import Behaviour
@@ -8,6 +9,7 @@ from py_trees.behaviour import Behaviour
 from sapwood.behaviours.actions.fight.danger import Danger
 from sapwood.behaviours.actions.place import SCAFFOLDS
 from sapwood.behaviours.actions.reserve import own_kit
+from sapwood.behaviours.actions.stations import STATIONS
 from sapwood.behaviours.actions.team.mates import CAN_SPARE, CARRIES, carried
 from sapwood.behaviours.conscious import Step
 from sapwood.behaviours.context import Context
@@ -20,7 +22,7 @@ from sapwood.trees import Priority
 
 _STANDS_AT = "stands at"
 _GLANCE_TICKS, _LOOK_TICKS = 5, 40
-_UPON_IT = 3.0  # blocks
+_UPON_IT = 6.0  # blocks
 _PROVISIONS = 8  # items of food that it never lends
 _OWN_BLOCKS = "own blocks"
 
@@ -34,6 +36,9 @@ class Teamwork:
         self._began_with: Counter[str] = Counter()
         self._step = ""
         self._stations: set[Pos] = set()
+        self._put_down: set[Pos] = set()
+        self._furnace: Pos | None = None
+        ctx.mind.memory.on_shelved.append(self._claim_stations)
         ctx.knowledge.hands.mates = ctx.knowledge.belongings.mates = frozenset(ctx.team.members) - {
             ctx.team.name
         }
@@ -47,7 +52,6 @@ class Teamwork:
         self._tell_what_it_has()
         if ctx.tick % _GLANCE_TICKS == 0:
             self._team.pin(SET_UPON_BY, self._attacker())
-            self._claim_its_stations()
         if ctx.tick % _LOOK_TICKS == 1:
             self._team.pin(_STANDS_AT, (ctx.land.dimension, feet_cell(ctx.me.position)))
             for pos in self._whereabouts().values():
@@ -83,11 +87,17 @@ class Teamwork:
         mobs = (foe for foe in foes if foe.entity.kind != "player" and foe.entity.name != "creeper")
         return next((foe.entity.id for foe in mobs if foe.provoked or foe.distance <= _UPON_IT), None)
 
-    def _claim_its_stations(self) -> None:
-        """A furnace that it has loaded, and what it has put down for itself and is going to pack up."""
-        land, here = self._ctx.land, self._ctx.me.position
-        laid = (each for each in land.traces.owed(here, math.inf, "block") if each.block not in SCAFFOLDS)
-        stations = {each.at for each in laid} | set(filter(None, [land.stations.loaded_furnace]))
+    def _claim_stations(self, shelf: str, key: str, value: str | None) -> None:
+        """Those that it has put down for itself and is going to pack up, and a furnace that it has loaded."""
+        if shelf.startswith(_OWN_BLOCKS) and (value or "").strip('"') in STATIONS:
+            self._put_down.add(_cell(key))
+        elif shelf.startswith(_OWN_BLOCKS) and self._put_down and _cell(key) in self._put_down:
+            self._put_down.remove(_cell(key))
+        elif shelf == "loaded furnaces":
+            self._furnace = _cell(value) if value else None
+        else:
+            return
+        stations = self._put_down | set(filter(None, [self._furnace]))
         for pos in self._stations - stations:
             self._team.release(pos)
         self._stations = {pos for pos in sorted(stations) if self._team.claim(pos)}
@@ -108,11 +118,15 @@ class Teamwork:
         """A team-mate's scaffold is as good as its own."""
         ctx, where = self._ctx, shelf.partition(" in ")[2] or "overworld"
         if shelf.startswith(_OWN_BLOCKS) and where == ctx.land.dimension:
-            x, y, z = map(int, key.split())
             if value is None:
-                ctx.claims.disown((x, y, z))
-            elif ctx.claims.owns((x, y, z)):
-                ctx.claims.own((x, y, z))
+                ctx.claims.disown(_cell(key))
+            elif ctx.claims.owns(_cell(key)):
+                ctx.claims.own(_cell(key))
+
+
+def _cell(text: str) -> Pos:
+    x, y, z = map(int, re.findall(r"-?\d+", text))
+    return x, y, z
 
 
 def _is_private(shelf: str, value: str) -> bool:

@@ -52,6 +52,7 @@ def lend_a_hand(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job, part:
         job.notes.pop("load", None)
         part.post("has", None)
         part.post("loaded", True)
+        part.post("fetched", True)
         raise
     part.post("has", None)
 
@@ -70,7 +71,7 @@ class _Hand:
         yield from self._look()
         raw, total, odd = yield from part.agree("materials", tuple[str, int, dict[str, str]], self._sort_out)
         self._odd = odd
-        part.post("loaded", notes.get("loaded"))
+        part.post("loaded", "loaded" in notes or None)
         if "errand run" not in notes:
             notes.setdefault("load", {item: self._bill[item] for item in odd if odd[item] == part.name})
             yield from self._fetch()
@@ -141,13 +142,14 @@ class _Hand:
                 yield from self._take_a_load()
                 idle_since = math.inf
                 continue
+            part.post("fetched", True)
             yield from return_to(ctx, site)
             chores = [chore for chore in (yield from over_ticks(work.chores())) if is_supplied(ctx, chore)]
             job.progress(site.total - site.left, site.total, "building")
             idle_since = math.inf if chores else min(idle_since, ctx.tick)
             part.post("stuck", ctx.tick - idle_since >= _STALEMATE_TICKS or None)
             if chores:
-                with ctx.earmarks.keeping(self._bill), ctx.team.claiming() as claim:
+                with ctx.earmarks.keeping(self._held()), ctx.team.claiming() as claim:
                     yield from do_one(ctx, site, work, chores, claim)
                 continue
             others = set(part.hands) - {part.name, *part.posted("stuck", bool), *part.posted("helped", bool)}
@@ -163,9 +165,12 @@ class _Hand:
         self._part.post("has", (self._held() | Counter(self._job.notes.get("load", {}))) & self._bill)
 
     def _held(self) -> Counter[str]:
-        """What it carries of the bill. Beyond an even share, that is for the others to ask for."""
-        held = self._bill & Counter(self._ctx.inventory.counts)
-        return held if "loaded" in self._job.notes else Counter({n: held[n] for n in held if n in self._odd})
+        """What it carries of the bill. While another is still fetching, more than its own load is theirs."""
+        held, loaded = self._bill & Counter(self._ctx.inventory.counts), self._job.notes.get("loaded")
+        if loaded is None:
+            return Counter({item: count for item, count in held.items() if item in self._odd})
+        is_all_fetched = len(self._part.posted("fetched", bool)) == len(self._part.hands)
+        return held if is_all_fetched else held & Counter(loaded)
 
     def _unclaimed(self) -> Counter[str]:
         return self._bill - sum(map(Counter, self._part.posted("has", dict[str, int]).values()), Counter())
@@ -179,7 +184,7 @@ class _Hand:
             wanted = Counter({item: _portion(count, share) for item, count in unclaimed.items()})
             scaffolds = Counter(dirt=max(most["dirt"] - self._bill["dirt"], 0))
             notes["load"] = dict(self._held() + (wanted & most or wanted & Counter(most.keys())) + scaffolds)
-            notes["loaded"] = True
+            notes["loaded"] = notes["load"]
         part.post("loaded", True)
         part.post("has", notes["load"])
         yield from stand_clear(ctx, self._site)
@@ -211,7 +216,7 @@ class _Hand:
             others = (
                 Counter(has) for name, has in part.posted("has", dict[str, int]).items() if name != part.name
             )
-            return not (at_once(site.bill()) - sum(others, Counter())) & load
+            return not (at_once(site.bill()) - sum(others, Counter(ctx.inventory.counts))) & load
 
         if not (yield from until(fetch(ctx, site, job), is_needless)):
             job.notes.pop("load", None)

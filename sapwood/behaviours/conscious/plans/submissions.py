@@ -107,7 +107,7 @@ class Submissions:
             return
         if not task.physical:
             conscious.tasks.end(task, State.DONE, " ".join(replies))
-        elif controls:
+        elif controls or conscious.hearing.is_called(task.text, conscious.team.members):
             conscious.pursue(task, [" then ".join(" ".join(word.typed for word in c.words) for c in rest)])
         else:
             conscious.pursue(task, [task.text])

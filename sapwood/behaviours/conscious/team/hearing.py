@@ -37,8 +37,8 @@ class Hearing:
     def is_called(self, text: str, members: Iterable[str]) -> bool:
         """Whether a line opens or ends with this member's name."""
         names, vocabulary = [*members], self._conscious.repertoire.grammar.vocabulary
-        for_another = is_for_another(text, self._team.name, names, vocabulary)
-        return is_for_another(text, "", names, vocabulary) and not for_another
+        calls_anyone = bool(names) and is_for_another(text, "", names, vocabulary)
+        return calls_anyone and not is_for_another(text, self._team.name, names, vocabulary)
 
     def hear(self, line: Line, listen: Callable[[Line], None], *, only_listener: bool) -> None:
         team, now = self._team, self._conscious.journal.tick
