@@ -125,6 +125,41 @@ def test_a_chest_gets_exactly_the_count_from_those_that_hold_it(world):
     assert all(member.context.land.chests.contents(CHEST) == {"cobblestone": 120} for member in team)
 
 
+def test_a_full_chest_blocks_the_task_and_nobody_gathers_more(world):
+    world.chest(CHEST, {"stick": 26 * 64})
+    team = team_of(world, *[{"dirt": 40}] * 3)
+
+    task = see_through(world, team, "deposit 120 dirt")
+
+    assert task.reason == "the chest at 4 64 -4 is full; 64 of the 120 are done"
+    assert sum(carried(team, "dirt")) == 56
+
+
+def test_hunters_go_for_different_animals_and_kill_no_more_than_was_asked(world):
+    team = team_of(world, *[{"iron_sword": 1}] * 3)
+    cows = [world.summon("cow", (3 * n, 64, 12)) for n in range(7)]
+
+    assert see_through(world, team, "hunt 6 cows").state == "done"
+    assert sum(cow.health > 0 for cow in cows) == 1 and min(carried(team, "beef")) > 0
+
+
+def test_a_team_that_is_restarted_goes_on_from_its_memory_files(world, tmp_path):
+    world.fill((-6, 64, 6), (9, 64, 8), "sand")
+    chest, bodies = world.chest(CHEST, {}), [world.join(name) for name in NAMES]
+
+    def wake():
+        return Team(Agent(body, owners=["Alex"], memory=tmp_path / body.name) for body in bodies)
+
+    with wake() as team:
+        team.submit("fill the chest with 18 sand")
+        world.run(team, seconds=60, until=lambda: chest["sand"])
+    assert 0 < chest["sand"] < 18
+    with wake() as team:
+        world.run(team, seconds=30, until=lambda: said_by_bots(world))
+
+    assert chest["sand"] == 18 and len(said_by_bots(world)) == 1
+
+
 def test_a_kept_stock_is_the_whole_teams_job(world):
     chest = world.chest(CHEST, {})
     team = team_of(world, {}, {"cobblestone": 20}, {"cobblestone": 20})

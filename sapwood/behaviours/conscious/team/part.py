@@ -33,6 +33,8 @@ class Lot(Struct, frozen=True):
     undertaken: int = 0
     could: int = 0
     trouble: str = ""
+    is_hopeless: bool = False
+    """Its trouble is one that more goods would not mend, as with a full chest."""
 
 
 class Part:
@@ -162,7 +164,7 @@ class Part:
             begun = min(mine["notes"].get(counted, 0), mine["size"])
             rest = mine["size"] - begun
             spare = 0 if mine["trouble"] else max(could() - rest, 0) if could else total
-            self.post("lot", Lot(mine["done"] + begun, rest, spare, mine["trouble"]))
+            self.post("lot", Lot(mine["done"] + begun, rest, spare, mine["trouble"], "hopeless" in mine))
             done = sum(lot.done for lot in self.posted("lot", Lot, gone_too=True).values())
             self._job.progress(min(done, total), total, self._job.shown.note)
             return total - done, self.posted("lot", Lot)
@@ -186,6 +188,7 @@ class Part:
                         yield from until(self.do(skill_for(mine["size"]), mine["notes"]), is_done_twice)
                 except Failed as failure:
                     mine["trouble"] = str(failure)
+                    mine.update({"hopeless": True} if isinstance(failure, Impossible) else {})
                 mine.update(done=look()[1][self.name].done, size=0, notes={})
             elif left <= 0 and all(not lot.undertaken for lot in lots.values()):
                 return
@@ -201,13 +204,17 @@ class Part:
                 continue
             elif free > 0 and not able:
                 troubles = [lot.trouble for lot in lots.values() if lot.trouble]
-                if if_short and not mine["trouble"]:
+                may_get_more = if_short and not any(lot.is_hopeless for lot in lots.values())
+                if if_short and may_get_more and not mine["trouble"]:
                     try:
                         yield from if_short(lacking)
                     except Failed as failure:
                         mine["trouble"] = str(failure)
-                elif free == left and (not if_short or len(troubles) == len(hands)):
-                    raise Impossible(troubles[0] if troubles else f"we are {left} short")
+                elif free == left and (not may_get_more or len(troubles) == len(hands)):
+                    why = troubles[0].partition("; ")[0] if troubles else "there is no more"
+                    raise Impossible(
+                        f"{why}; {total - left} of the {total} are done" if left < total else why
+                    )
             yield None
 
     @script
