@@ -213,6 +213,7 @@ SHEARED_WOOL = Drop("white_wool", (1 / 3,) * 3)
 _ENTITIES = rows("entities")
 _SINCE = {name: since for name, _, _, since in _ENTITIES}
 _LOOT = {name: (read_drops(by_player), read_drops(otherwise)) for name, by_player, otherwise in rows("loot")}
+_NO_LOOT = (), ()
 
 SIZES: Mapping[str, tuple[float, float]] = {name: (width, height) for name, width, height, _ in _ENTITIES}
 """The width and height of every kind of entity, mob or not."""
@@ -223,12 +224,10 @@ MOBS: Mapping[str, Mob] = MappingProxyType(
             name,
             *SIZES[name],
             temper,
-            float(row.health),
-            row.speed,
-            float(row.damage),
-            *_LOOT.get(name, ((), ())),
-            _SINCE[name],
-            *row[3:],
+            drops=_LOOT.get(name, _NO_LOOT)[0],
+            natural_drops=_LOOT.get(name, _NO_LOOT)[1],
+            since=_SINCE[name],
+            **row._replace(health=float(row.health), damage=float(row.damage))._asdict(),
         )
         for temper, mobs in _ROWS.items()
         for name, row in mobs.items()

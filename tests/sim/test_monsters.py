@@ -181,3 +181,11 @@ def test_a_cow_that_drops_on_farmland_tramples_it_and_a_chicken_does_not():
     world.summon("cow", at=(4, 66, 0)), world.summon("chicken", at=(8, 66, 0))
     world.step(15)
     assert (world.block((4, 63, 0)), world.block((8, 63, 0))) == ("dirt", "farmland")
+
+
+def test_gear_now_and_then_drops_for_a_player_and_is_well_worn():
+    world, bot = night()
+    for _ in range(100):
+        world.summon("skeleton", at=(9, 64, 0)).hurt(99, "generic", bot)
+    bows = [drop.stack for drop in world.drops if drop.stack.item == "bow"]
+    assert 2 < len(bows) < 20 and all(192 <= bow.wear < 384 for bow in bows)

@@ -289,7 +289,7 @@ class Mob(Living):
         if by not in self.level.players:
             return list(as_stacks(roll(self.species.natural_drops, random)))
         gear = [item for item in (self.held, *self.worn) if item and random.random() < GEAR_DROP_CHANCE]
-        battered = [Stack(item, damage=int(ITEMS[item].durability * random.uniform(0.5, 1))) for item in gear]
+        battered = [Stack(item, wear=int(ITEMS[item].durability * random.uniform(0.5, 1))) for item in gear]
         return [*as_stacks(roll(self.species.drops, random)), *battered]
 
     def die(self, cause: str, by: Living | None) -> None:
