@@ -29,7 +29,7 @@ def ask(model, request=None, **how):
 
 def planning(text=WISH, briefing=None, setback=None):
     """What an agent with all the built-in skills asks its planner."""
-    planner, _, brief, examples, none, steps = _planners_arguments()
+    planner, _, brief, examples, none, steps, _ = _planners_arguments()
     return planner.request(text, briefing or brief, examples, setback or none, steps)
 
 

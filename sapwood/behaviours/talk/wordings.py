@@ -279,14 +279,12 @@ SYNONYMS = {
 }
 
 REFUSALS = {
-    "fish|fishing": "I can't fish yet.",
     "tp|tpa|teleport|warp": 'I can\'t teleport; I can walk, if you say "come" or "goto X Y Z".',
     "village|villages|temple|dungeon|mineshaft|fortress|mansion|shipwreck|outpost|biome": (
         "I can't find villages, other structures or biomes yet."
     ),
     "cave|caves|ravine": "I can't look for caves yet; name an ore, and I will dig to it.",
-    "enchant|brew|repair|rename": "I can't enchant, brew or use an anvil yet.",
     "trade|sell|buy": "I can't trade yet.",
-    "ride|mount|tame|sail|fly": "I can't tame, ride, sail or fly yet.",
+    "ride|mount|fly": 'I can\'t ride or fly; I can go by boat, if you say "sail to X Y Z".',
     "op|creative|gamemode|weather": "I can't run commands; I play as any player does.",
 }
