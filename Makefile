@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-slow lint
+.PHONY: demo test test-slow lint docs
 
 demo: .venv/.runtime
 	$(BIN)/sapwood demo
@@ -21,6 +21,9 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npx eslint .
+
+docs: .venv/.dev
+	$(BIN)/mkdocs build --quiet
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
