@@ -37,6 +37,10 @@ class Source(ABC):
         """Items that it has already put to work, and that a new plan may count as held."""
         return {}
 
+    def ready(self, ctx: "Context") -> Iterable[str]:
+        """The stations of its recipes that stand within reach, and that a plan need not make."""
+        return ()
+
     def near(self, ctx: "Context") -> Mapping[str, float]:
         """The seconds that it takes to reach those of its `sources` that are not blocks or mobs in view."""
         return {}

@@ -18,6 +18,7 @@ from sapwood.game.groups import GROUPS, members
 from sapwood.game.items import ITEMS, Item
 from sapwood.game.mobs import MOBS, Mob
 from sapwood.game.nature import ORES, TRUNKS
+from sapwood.game.potions import FORMS, POTIONS
 from sapwood.game.spelling import LONGEST_NAME, UnknownName, either, unknown
 from sapwood.game.tags import TAGS, TREES, words
 from sapwood.game.versions import NEWEST, NotInVersion, has, too_new
@@ -79,6 +80,10 @@ _ITEM_ALIASES = {
     "sugar_cane": "reed",
     "glass_bottle": "bottle",
     "iron_chain": "chain",
+    "potion": "water bottle, water potion",
+    "fishing_rod": "fishing pole",
+    "enchanting_table": "enchantment table",
+    "netherite_upgrade_smithing_template": "netherite template, netherite upgrade",
     "flint_and_steel": "flint n steel, flint steel",
     "sweet_berries": "berry",
     **{f"{tree}_log": tree for tree in TREES},
@@ -253,6 +258,8 @@ class _Lexicon:
 @cache
 def _items() -> _Lexicon:
     aliases = {name: f"{item.title},{_ITEM_ALIASES.get(name, name)}" for name, item in ITEMS.items()}
+    for name in POTIONS.keys() - FORMS:
+        aliases[name] = ",".join(POTIONS[name].wordings())
     del aliases["air"]
     return _Lexicon("item", [*aliases, *GROUPS], {**_ITEM_ALIASES, **aliases}, ITEMS)
 

@@ -21,6 +21,8 @@ Grid = tuple[tuple[str | None, ...], ...]
 """Rows of a crafting grid, top first, each cell an item's name or None."""
 
 SMELT_TICKS = 200
+WORKED_AT = {"smelt": "furnace", "brew": "brewing_stand", "smith": "smithing_table"}
+"""The station of each kind of recipe but crafting."""
 
 
 class Recipe(msgspec.Struct, frozen=True, dict=True):
@@ -32,7 +34,7 @@ class Recipe(msgspec.Struct, frozen=True, dict=True):
     """Row after row."""
     width: int = 0
     """0 when the shape does not matter."""
-    kind: Literal["craft", "smelt"] = "craft"
+    kind: Literal["craft", "smelt", "brew", "smith"] = "craft"
 
     @cached_property
     def ingredients(self) -> Mapping[Ingredient, int]:
@@ -42,8 +44,8 @@ class Recipe(msgspec.Struct, frozen=True, dict=True):
     @property
     def station(self) -> str | None:
         """The block that it is made at; None when the inventory's 2x2 grid will do."""
-        if self.kind == "smelt":
-            return "furnace"
+        if self.kind in WORKED_AT:
+            return WORKED_AT[self.kind]
         fits = self.width <= 2 and len(self.cells) <= 2 * (self.width or 2)
         return None if fits else "crafting_table"
 

@@ -17,7 +17,6 @@ from sapwood.behaviours.skills import Attack, Drop, Give, Obtain, Withdraw
 from sapwood.behaviours.sources import Source
 from sapwood.debug.recording import Recorder, replay
 from sapwood.game.solver import Gathering
-from sapwood.sim import World
 from sapwood.testing import ScriptedModel
 from sapwood.trees import Priority, Routine, Status, Steps, Together, While, to_text
 from tests.behaviours.skills.errands import Errands, plant_wood
@@ -196,23 +195,25 @@ def test_halfway_through_a_house_the_tree_shows_the_building_and_progress_only_r
 
 
 def test_a_new_source_is_planned_with_and_carried_out(world):
+    steps = []
+
     class Bottle(Source):
         kind = "bottle"
 
         def ways(self, version):
-            return [Gathering(self.kind, "potion", ("water",), 1.0, consumes="glass_bottle")]
+            return [Gathering(self.kind, "potion", ("water",), 1.0, consumes="glass_bottle", seconds=0.1)]
 
         def get(self, ctx, step, total):
+            steps.append(step.kind)
             while ctx.inventory["potion"] < total:
                 yield from use_on(
                     ctx, "glass_bottle", next(ctx.terrain.find(["water"], ctx.me.position)), "fill it"
                 )
 
     world.set_block((9, 63, 0), "water")
-    assert "potion" in Errands(World.flat(), {"glass": 3}).cannot("get 2 potions")
     errands = Errands(world, {"glass": 3, "crafting_table": 1}, sources=[Bottle])
     errands.does("get 2 potions")
-    assert errands.bot.inventory["potion"] == 2
+    assert errands.bot.inventory["potion"] == 2 and steps == ["bottle"]
 
 
 class Shift(BaseModel):

@@ -1,7 +1,8 @@
-"""Crafting tables and furnaces: finding one, setting one up, and taking its own along."""
+"""Crafting tables, furnaces and the other stations: finding one, setting one up, and taking its own along."""
 
 import itertools
 import math
+from collections.abc import Collection
 from contextlib import suppress
 
 from sapwood.behaviours.actions.dig import break_block, tool_for
@@ -23,6 +24,7 @@ from sapwood.trees import Failed, Script
 STATIONS = ("crafting_table", "furnace")
 WORTH_A_WALK = 20
 
+_PORTABLE = (*STATIONS, "smithing_table", "enchanting_table", "anvil", "chipped_anvil", "damaged_anvil")
 _AROUND = sorted(
     itertools.product(range(-2, 3), (0, 1, -1), range(-2, 3)),
     key=lambda offset: math.hypot(offset[0], offset[2]) + 2 * abs(offset[1]),
@@ -38,10 +40,21 @@ def standing(ctx: Context, name: str, within: float = WORTH_A_WALK) -> Pos | Non
     return next((pos for pos in near if not (ctx.land.failures.shuns(pos) or pos in ctx.team.taken)), None)
 
 
-def set_up(ctx: Context, name: str) -> Script[Pos]:
-    """Get within reach of a station: one that stands nearby, or else the one that it carries."""
+def may_use(ctx: Context, pos: Pos, names: Collection[str]) -> bool:
+    """Whether one of these stations is at a cell. It leaves alone an anvil of another's that might break."""
+    name = ctx.terrain.name(pos)
+    is_free = not (ctx.land.failures.shuns(pos) or pos in ctx.team.taken)
+    is_sturdy = not name.endswith("anvil") or (name != "damaged_anvil" and ctx.claims.may_alter(pos))
+    return name in names and is_free and (is_sturdy or ctx.claims.owns(pos))
+
+
+def set_up(ctx: Context, name: str, *, keep: bool = False) -> Script[Pos]:
+    """Get within reach of a station: one that stands nearby, or else the one that it carries.
+
+    With `keep`, its own is put down for good, and so only if none is worth the walk.
+    """
     yield from _wade_out(ctx)
-    pos = standing(ctx, name, within=6 if name in ctx.inventory else WORTH_A_WALK)
+    pos = standing(ctx, name, within=6 if name in ctx.inventory and not keep else WORTH_A_WALK)
     if pos is not None:
         try:
             yield from reach(ctx, pos)
@@ -51,7 +64,7 @@ def set_up(ctx: Context, name: str) -> Script[Pos]:
         return pos
     if name not in ctx.inventory:
         raise Failed(f"I have no {spoken(name)}")
-    return (yield from put_down(ctx, name))
+    return (yield from put_down(ctx, name, keep=keep))
 
 
 def put_down(ctx: Context, item: str, *, keep: bool = False) -> Script[Pos]:
@@ -150,14 +163,14 @@ def _could_be_a_niche(ctx: Context, pos: Pos) -> bool:
     _, *touching = ctx.terrain.with_neighbours(*pos)
     sealed = not any(blocks.WATER[each] or blocks.LAVA[each] for each in touching)
     roofed = not blocks.FALLS[touching[-1]]
-    wild = ctx.terrain.name(pos) not in STATIONS and ctx.claims.may_break(pos)
+    wild = ctx.terrain.name(pos) not in _PORTABLE and ctx.claims.may_break(pos)
     return sealed and roofed and wild and in_reach(ctx, pos)
 
 
 def pack_up(ctx: Context) -> Script:
     """Take along the stations that it set up nearby. One that it cannot get back is left."""
     loaded = ctx.land.stations.loaded_furnace
-    for pos in list(ctx.terrain.find(STATIONS, ctx.me.position, within=8)):
+    for pos in list(ctx.terrain.find(_PORTABLE, ctx.me.position, within=8)):
         block = blocks.block_of(ctx.terrain.state(*pos))
         portable = can_harvest(block, tool_for(ctx.inventory, block.default_state)) and ctx.inventory.free
         if portable and pos != loaded and ctx.claims.owns(pos) and not ctx.land.failures.shuns(pos):

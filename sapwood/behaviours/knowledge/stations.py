@@ -1,22 +1,37 @@
-"""The furnace that holds something of the bot's, so that it can come back after any interruption."""
+"""Where the bot has left something of its own, so that it can come back after any interruption."""
 
 from sapwood.game.geometry import Pos
 from sapwood.mind.memory import Memory
 from sapwood.mind.shelf import Shelf
 
 
-class Stations:
-    def __init__(self, memory: Memory, dimension: str) -> None:
-        self._dimension = dimension
-        self._furnaces: Shelf[Pos] = memory.shelf("loaded furnaces", tuple[int, int, int])
+class _Stored:
+    """A position, or None, that is kept for each dimension on a shelf of this name."""
 
-    @property
-    def loaded_furnace(self) -> Pos | None:
-        return self._furnaces.get(self._dimension)
+    def __init__(self, shelf: str) -> None:
+        self.shelf = shelf
 
-    @loaded_furnace.setter
-    def loaded_furnace(self, pos: Pos | None) -> None:
+    def __get__(self, stations: "Stations", owner: type) -> Pos | None:
+        return stations.shelves[self.shelf].get(stations.dimension)
+
+    def __set__(self, stations: "Stations", pos: Pos | None) -> None:
         if pos is None:
-            self._furnaces.pop(self._dimension, None)
+            stations.shelves[self.shelf].pop(stations.dimension, None)
         else:
-            self._furnaces[self._dimension] = pos
+            stations.shelves[self.shelf][stations.dimension] = pos
+
+
+class Stations:
+    loaded_furnace = _Stored("loaded furnaces")
+    loaded_stand = _Stored("loaded stands")
+    fuelled_stand = _Stored("fuelled stands")
+    boat = _Stored("boats")
+
+    def __init__(self, memory: Memory, dimension: str) -> None:
+        self.dimension = dimension
+        names = (each.shelf for each in vars(Stations).values() if isinstance(each, _Stored))
+        self.shelves: dict[str, Shelf[Pos]] = {
+            name: memory.shelf(name, tuple[int, int, int]) for name in names
+        }
+        self.boat_id: int | None = None
+        """A server numbers its entities afresh, so this is not stored."""

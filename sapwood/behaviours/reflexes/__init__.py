@@ -16,6 +16,7 @@ from sapwood.behaviours.reflexes.dodge_creeper import DodgeCreeper as DodgeCreep
 from sapwood.behaviours.reflexes.dodge import Dodge as Dodge
 from sapwood.behaviours.reflexes.leave_portal import LeavePortal as LeavePortal
 from sapwood.behaviours.reflexes.shut_doors import ShutDoors as ShutDoors
+from sapwood.behaviours.reflexes.drink import DrinkPotion as DrinkPotion
 from sapwood.behaviours.reflexes.flee import Flee as Flee
 from sapwood.behaviours.reflexes.fight import Fight as Fight
 from sapwood.behaviours.reflexes.look_away import LookAway as LookAway

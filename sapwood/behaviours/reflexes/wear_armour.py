@@ -2,6 +2,7 @@
 
 import math
 
+from sapwood.behaviours.actions.gear.carried import BEING_WORKED
 from sapwood.behaviours.actions.inventory import hold
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.equip import TAKEN_OFF, WORN_BY_ORDER
@@ -70,4 +71,5 @@ def _protection(name: str) -> float:
 
 def _spoken_for(ctx: Context, item: str) -> bool:
     reserved = (name for step, _ in ctx.conscious.upcoming() for name in step.reserves())
-    return item in ctx.blackboard.get(TAKEN_OFF, ()) or any(item in members(name) for name in reserved)
+    is_off = any(item in ctx.blackboard.get(key, ()) for key in (TAKEN_OFF, BEING_WORKED))
+    return is_off or any(item in members(name) for name in reserved)

@@ -71,6 +71,17 @@ from sapwood.behaviours.skills.give_all import GiveAll as GiveAll
 from sapwood.behaviours.skills.fell import Fell as Fell
 from sapwood.behaviours.skills.sort import Sort as Sort
 from sapwood.behaviours.skills.where_is import WhereIs as WhereIs
+from sapwood.behaviours.skills.fish import Fish as Fish
+from sapwood.behaviours.skills.sail import Sail as Sail
+from sapwood.behaviours.skills.tame import Tame as Tame
+from sapwood.behaviours.skills.heel import Heel as Heel
+from sapwood.behaviours.skills.enchant import Enchant as Enchant
+from sapwood.behaviours.skills.repair import Repair as Repair
+from sapwood.behaviours.skills.combine import Combine as Combine
+from sapwood.behaviours.skills.rename import Rename as Rename
+from sapwood.behaviours.skills.upgrade import Upgrade as Upgrade
+from sapwood.behaviours.skills.brew import Brew as Brew
+from sapwood.behaviours.skills.drink import Drink as Drink
 from sapwood.behaviours.skills.keep import Keep as Keep
 from sapwood.behaviours.skills.restock import Restock as Restock
 from sapwood.behaviours.skills.every import Every as Every

@@ -1,4 +1,4 @@
-"""Filling buckets with water, lava or milk."""
+"""Filling buckets with water, lava or milk, and bottles with water."""
 
 from functools import partial
 
@@ -10,6 +10,7 @@ from sapwood.behaviours.actions.search import NotFound, easiest_source, may_take
 from sapwood.behaviours.actions.use import use_on
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.source import Source
+from sapwood.behaviours.words import spoken
 from sapwood.game import solver
 from sapwood.game.geometry import Pos, shift
 from sapwood.game.mobs import MOBS
@@ -23,12 +24,14 @@ class Fill(Source):
     kind = "fill"
 
     def ways(self, version: str) -> list[solver.Gathering]:
-        return solver.gatherings(self.kind)
+        bottling = solver.Gathering(self.kind, "potion", ("water",), 1.0, consumes="glass_bottle")
+        return [*solver.gatherings(self.kind), bottling]
 
     def get(self, ctx: Context, step: solver.Operation, total: int) -> Script:
-        fluids, item = step.sources, step.item
+        fluids, item, (vessel,) = step.sources, step.item, step.uses
+        deed = f"fill the {spoken(vessel)}"
         if fluids[0] in MOBS:
-            return (yield from tend(ctx, fluids, "bucket", item, total))
+            return (yield from tend(ctx, fluids, vessel, item, total))
         mishaps = 0
 
         def open_to_the_air(pos: Pos) -> bool:
@@ -38,13 +41,13 @@ class Fill(Source):
             pos = yield from easiest_source(ctx, fluids, open_to_the_air)
             if pos is None:
                 raise NotFound(fluids)
-            yield from make_room(ctx, item, int(ctx.inventory["bucket"] > 1))
+            yield from make_room(ctx, item, int(ctx.inventory[vessel] > 1))
             try:
                 yield from trek(ctx, Reach(pos))
-                yield from use_on(ctx, "bucket", pos, "fill the bucket")
-                yield from confirm(partial(holds, ctx, item, had + 1), "fill the bucket")
+                yield from use_on(ctx, vessel, pos, deed)
+                yield from confirm(partial(holds, ctx, item, had + 1), deed)
             except Failed:
                 ctx.land.failures.blame(pos)
                 mishaps += 1
-                if mishaps > _MOST_MISHAPS or "bucket" not in ctx.inventory:
+                if mishaps > _MOST_MISHAPS or vessel not in ctx.inventory:
                     raise

@@ -7,7 +7,8 @@ from math import inf
 from msgspec.structs import replace
 
 from sapwood.game.geometry import TICKS_PER_SECOND
-from sapwood.game.recipes import SMELT_TICKS, Ingredient, Recipe
+from sapwood.game.potions import BREW_TICKS
+from sapwood.game.recipes import SMELT_TICKS, WORKED_AT, Ingredient, Recipe
 from sapwood.game.solver.gathering import CROSSING_SECONDS, FIND_SECONDS, MADE_TOOLS, Gathering
 from sapwood.game.solver.rules import Rules, Way, inputs
 
@@ -16,6 +17,7 @@ KIT = (*MADE_TOOLS, *STATIONS, "coal")
 """What any plan may come to need."""
 
 _RECIPE_SECONDS = {"craft": 0.5, "smelt": SMELT_TICKS / TICKS_PER_SECOND + 1.0}
+_RECIPE_SECONDS |= {"smith": 2.0, "brew": BREW_TICKS / TICKS_PER_SECOND + 2.0}
 _EXPLORING_SECONDS = 120.0
 _IRREPLACEABLE_SECONDS = 3000.0
 _USUAL_BATCH = 8  # What is paid once, such as a walk or a tool, is spread over this many items.
@@ -36,7 +38,7 @@ class Costs:
     ) -> None:
         self.dimension = dimension
         self._near, self._without, self._held = near, without, held
-        self._made = rules.made_tools.union(STATIONS)
+        self._made = rules.made_tools.union(STATIONS, WORKED_AT.values())
         self._each: dict[str, float] = dict.fromkeys(held, _IRREPLACEABLE_SECONDS)
         self._best: dict[str, Way] = {}
         self._setups: dict[str, dict[str, float]] = {}

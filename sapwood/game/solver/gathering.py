@@ -27,11 +27,11 @@ _FIND_SECONDS = {
     45: "copper_ore cow pig sheep chicken spruce_log spruce_leaves",
     60: "iron_ore clay sugar_cane sandstone seagrass fern azure_bluet oxeye_daisy cornflower",
     120: "deepslate tuff lava lapis_ore deepslate_iron_ore deepslate_coal_ore deepslate_copper_ore "
-    "deepslate_lapis_ore cactus dead_bush kelp kelp_plant brown_mushroom red_mushroom pumpkin squid cod "
-    "salmon red_tulip orange_tulip white_tulip pink_tulip allium lily_of_the_valley lilac rose_bush peony "
+    "deepslate_lapis_ore cactus dead_bush kelp kelp_plant brown_mushroom red_mushroom pumpkin squid "
+    "red_tulip orange_tulip white_tulip pink_tulip allium lily_of_the_valley lilac rose_bush peony "
     "bush firefly_bush leaf_litter wildflowers short_dry_grass tall_dry_grass",
     180: "gold_ore deepslate_gold_ore redstone_ore deepslate_redstone_ore acacia_log jungle_log dark_oak_log "
-    "acacia_leaves jungle_leaves dark_oak_leaves wheat carrots potatoes beetroots",
+    "acacia_leaves jungle_leaves dark_oak_leaves",
     300: "diamond_ore deepslate_diamond_ore zombie skeleton spider creeper",
     600: "cherry_log mangrove_log pale_oak_log cherry_leaves mangrove_leaves pale_oak_leaves blue_orchid "
     "sunflower pink_petals open_eyeblossom closed_eyeblossom melon bamboo cocoa sweet_berry_bush vine "
@@ -40,8 +40,9 @@ _FIND_SECONDS = {
     "mangrove_roots azalea flowering_azalea azalea_leaves flowering_azalea_leaves big_dripleaf "
     "small_dripleaf spore_blossom hanging_roots cave_vines calcite smooth_basalt amethyst_block "
     "amethyst_cluster dripstone_block pointed_dripstone magma_block emerald_ore rabbit glow_squid "
-    "tropical_fish pufferfish cactus_flower podzol ice packed_ice",
+    "cactus_flower podzol ice packed_ice",
     1200: "witch slime enderman phantom farmland",
+    2400: "wheat carrots potatoes beetroots",  # Only villages have them ripe.
 }
 _FIND_SECONDS_IN_THE_NETHER = {
     10: "netherrack nether_quartz_ore nether_gold_ore lava",

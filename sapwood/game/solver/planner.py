@@ -9,8 +9,9 @@ from typing import TypeVar
 
 from sapwood.game.items import ITEMS
 from sapwood.game.nature import DEPTHS
+from sapwood.game.potions import BREWING_FUEL, BREWS_A_FUEL, FUELLED
 from sapwood.game.recipes import SMELT_TICKS, Ingredient, Recipe
-from sapwood.game.solver.costs import STATIONS, Costs, output
+from sapwood.game.solver.costs import Costs, output
 from sapwood.game.solver.crafting import Workbench
 from sapwood.game.solver.gathering import Gathering
 from sapwood.game.solver.rules import Rules, Way, inputs
@@ -185,7 +186,7 @@ class Planner:
         for choice, each in inputs(way):
             uses += self.supply(choice, each * times, above)
         if isinstance(way, Recipe):
-            self.ledger.record(making(way, times, uses, self._fuel(times) if way.kind == "smelt" else None))
+            self.ledger.record(making(way, times, uses, self._fuel(way, times)))
         else:
             kept = self.supply((way.keeps,), 1, above) if way.keeps else Counter()
             tool = way.tools[0] if way.silk_touch else self._equip(way, times)
@@ -215,12 +216,18 @@ class Planner:
             self._kit_in_making.pop()
 
     def _set_up(self, station: str | None) -> None:
-        if station in STATIONS and station not in self.ledger.ready:
+        if station and station not in self.ledger.ready:
             self._supply_kit(station, 1)
             self.ledger.ready.add(station)
             self.ledger.placed.add(station)
 
-    def _fuel(self, smelts: int) -> Counter[str]:
+    def _fuel(self, recipe: Recipe, times: int) -> Counter[str] | None:
+        if recipe.kind == "brew" and FUELLED not in self.ledger.ready:
+            self.ledger.ready.add(FUELLED)
+            return self.supply((BREWING_FUEL,), ceil(times / BREWS_A_FUEL))
+        return self._furnace_fuel(times) if recipe.kind == "smelt" else None
+
+    def _furnace_fuel(self, smelts: int) -> Counter[str]:
         """Burn the coal that is held, then whichever of planks and coal is quicker to get."""
         fuel: Counter[str] = Counter()
         ticks = smelts * SMELT_TICKS

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from sapwood.game.groups import GROUPS
 from sapwood.game.items import ITEMS
-from sapwood.game.recipes import Ingredient, Recipe, all_recipes
+from sapwood.game.potions import BREWING_FUEL
+from sapwood.game.recipes import WORKED_AT, Ingredient, Recipe, all_recipes
 from sapwood.game.solver import gathering
 from sapwood.game.solver.datapack import read_recipes
 from sapwood.game.solver.gathering import MADE_TOOLS, Gathering, available, silk_touch_mining
@@ -103,13 +104,16 @@ class Rules:
         return tuple(found)
 
     def _parts(self, way: Way) -> Iterator[str]:
-        """What a way uses up, and a tool of its own if it needs one."""
+        """What a way uses up, and a tool, a station or a fuel of its own if it needs one."""
         for choice, _ in inputs(way):
             yield from choice
         if isinstance(way, Gathering) and (tool := way.tools[0]) and tool not in MADE_TOOLS:
             yield tool
         if isinstance(way, Gathering) and way.keeps:
             yield way.keeps
+        if isinstance(way, Recipe) and way.kind in ("brew", "smith"):
+            yield WORKED_AT[way.kind]
+            yield from [BREWING_FUEL] * (way.kind == "brew")
 
 
 @cache

@@ -82,6 +82,7 @@ class Generator:
         """The herds that a chunk starts with."""
         return herds(
             dice(self.seed, "herds", key),
+            lambda: self._region(key).biome(key).name,
             lambda: self._footholds(key) if self._region(key).biome(key).grazed else [],
         )
 

@@ -9,6 +9,13 @@ from sapwood.game.geometry import Pos
 _CHANCE = 0.1
 _SIZE = 4
 _WEIGHTS = {"sheep": 12, "pig": 10, "chicken": 10, "cow": 8}
+_WILD = {  # What can be tamed: how many come together, and their share of the biome's herds in the game.
+    "forest": ("wolf", 4, 5 / 45),
+    **dict.fromkeys(("taiga", "snowy_taiga", "old_growth_spruce_taiga"), ("wolf", 4, 8 / 60)),
+    "jungle": ("parrot", 2, 40 / 91),
+    "bamboo_jungle": ("parrot", 2, 40 / 170),
+}
+_MOST_WILD = max(share for _, _, share in _WILD.values())
 
 
 class Herd(NamedTuple):
@@ -18,9 +25,13 @@ class Herd(NamedTuple):
     cells: tuple[Pos, ...]
 
 
-def herds(rng: random.Random, pasture: Callable[[], list[Pos]]) -> tuple[Herd, ...]:
+def herds(rng: random.Random, biome: Callable[[], str], pasture: Callable[[], list[Pos]]) -> tuple[Herd, ...]:
     """As in the game, one chunk in ten has a herd of four. `pasture` gives the cells with room for one."""
-    if rng.random() >= _CHANCE or len(cells := pasture()) < _SIZE:
+    luck = rng.random() / _CHANCE
+    if luck < 1:
+        [mob], size = rng.choices(list(_WEIGHTS), list(_WEIGHTS.values())), _SIZE
+    elif luck < 1 + _MOST_WILD and luck < 1 + (wild := _WILD.get(biome(), ("", 0, 0)))[2]:
+        mob, size, _ = wild
+    else:
         return ()
-    [mob] = rng.choices(list(_WEIGHTS), list(_WEIGHTS.values()))
-    return (Herd(mob, tuple(rng.sample(cells, _SIZE))),)
+    return (Herd(mob, tuple(rng.sample(cells, size))),) if len(cells := pasture()) >= size else ()

@@ -4,24 +4,31 @@ from sapwood.bridge.commands import Failure, Place, Use
 from sapwood.bridge.refusals import Refusal
 from sapwood.bridge.senses import Stack
 from sapwood.game import blocks
+from sapwood.game.boats import BOATS
+from sapwood.game.fishing import ROD
 from sapwood.game.geometry import Pos, beside, centre
 from sapwood.game.items import ITEMS
 from sapwood.game.piglins import GUARDED
 from sapwood.game.placement.support import CROPS
+from sapwood.game.potions import POTIONS
+from sapwood.game.stations import STATION_OF
 from sapwood.sim.blocks import growth, switches
 from sapwood.sim.blocks.containers import containers_at
 from sapwood.sim.blocks.fluids import FLUIDS
 from sapwood.sim.end.portal import set_eye
+from sapwood.sim.entities.boat import Boat
+from sapwood.sim.entities.bobber import Bobber
 from sapwood.sim.entities.dropped import scatter
 from sapwood.sim.mobs.animals import Animal
 from sapwood.sim.mobs.piglin import Piglin, offend
 from sapwood.sim.players.avatar import Avatar
+from sapwood.sim.players.boating import launch
 from sapwood.sim.players.building import place
 from sapwood.sim.players.hunger import MAX_FOOD
 from sapwood.sim.players.pack import OFFHAND
 from sapwood.sim.players.script import Script, reach_block, reach_entity, respect_protection
 from sapwood.sim.players.sleeping import lie_down
-from sapwood.sim.players.windows import OpenWindow
+from sapwood.sim.players.windows import OpenWindow, open_bench
 
 EATING_TICKS = 32
 _ALWAYS_EDIBLE = ("golden_apple", "enchanted_golden_apple", "milk_bucket", "honey_bottle", "chorus_fruit")
@@ -41,14 +48,27 @@ _WORKED = {  # What a tool turns a block into.
 
 def use(player: Avatar, command: Use) -> Script:
     hand = OFFHAND if command.offhand else player.pack.selected
-    if command.target is None:
+    if command.target is None and player.pack.item_in(hand) == ROD:
+        _work_the_rod(player, hand)
+    elif command.target is None:
         yield from _raise(player, hand, hold=command.hold)
     elif isinstance(command.target, int):
         target = reach_entity(player, command.target)
-        if not (isinstance(target, Animal | Piglin) and target.tend(player, hand)):
+        if isinstance(target, Boat):
+            if not target.seat(player):
+                raise Refusal(Failure.REFUSED, "it cannot get into the boat")
+        elif not (isinstance(target, Animal | Piglin) and target.tend(player, hand)):
             raise Refusal(Failure.REFUSED, f"that does nothing to {target.name}")
     else:
         yield from _use_on_block(player, hand, command.target)
+
+
+def _work_the_rod(player: Avatar, hand: int) -> None:
+    if player.bobber and not player.bobber.gone:
+        player.pack.wear_out(hand, player.bobber.reel_in())
+    else:
+        player.bobber = Bobber(player, hand)
+    player.swing_arm()
 
 
 def _raise(player: Avatar, hand: int, *, hold: bool) -> Script:
@@ -56,7 +76,8 @@ def _raise(player: Avatar, hand: int, *, hold: bool) -> Script:
     item = ITEMS.get(player.pack.item_in(hand) or "")
     if item is None:
         raise Refusal(Failure.MISSING_ITEM, "the hand is empty")
-    edible = item.name in _ALWAYS_EDIBLE or bool(item.food and player.food < MAX_FOOD)
+    potion = POTIONS[item.name] if item.name in POTIONS and item.remainder else None
+    edible = item.name in _ALWAYS_EDIBLE or bool(potion) or bool(item.food and player.food < MAX_FOOD)
     if not edible and (item.food or not hold):
         raise Refusal(Failure.REFUSED, "not hungry" if item.food else f"{item.name} does nothing by itself")
     player.using, player.using_since = hand, player.level.clock.tick
@@ -67,6 +88,8 @@ def _raise(player: Avatar, hand: int, *, hold: bool) -> Script:
                 if item.name == "milk_bucket":
                     player.effects.clear()
                 player.trade(hand, item.remainder)
+                for dose in potion.doses if potion else ():
+                    player.take(dose)
                 return
             yield
         raise Refusal(Failure.MISSING_ITEM, f"the {item.name} is gone")
@@ -100,6 +123,8 @@ def _operate(player: Avatar, pos: Pos) -> bool:
         if name in GUARDED:
             offend(player, unseen=False)
         player.window = OpenWindow(player, pos, containers)
+    elif name in STATION_OF:
+        open_bench(player, pos)
     elif name.endswith("_bed"):
         lie_down(player, pos)
     elif name == "sweet_berry_bush" and (age := int(blocks.properties(state)["age"])) > 1:
@@ -118,6 +143,8 @@ def _pour_or_fill(player: Avatar, hand: int, item: str, pos: Pos) -> bool:
     if item == "bucket" and name in FLUIDS and state == FLUIDS[name].source:
         level.set_block(pos, blocks.AIR)
         player.trade(hand, f"{name}_bucket")
+    elif item in BOATS:
+        return launch(player, hand, item, pos)
     elif item == "glass_bottle" and name == "water":
         player.trade(hand, "potion")
     elif item in ("water_bucket", "lava_bucket") and blocks.REPLACEABLE[state]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from sapwood.bridge.senses import Stack
 from sapwood.game.geometry import Pos
@@ -19,8 +19,6 @@ BENCHES: dict[str, type[Bench]] = {}
 
 class Bench(Container):
     """Set `kind`, and override what the station has of `product`, `took`, `offers`, `select` and `takes`."""
-
-    kind: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
         BENCHES[cls.kind] = cls

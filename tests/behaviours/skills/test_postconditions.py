@@ -9,6 +9,8 @@ from sapwood.behaviours.conscious import Step
 from sapwood.behaviours.knowledge.farms import CropField
 from sapwood.behaviours.skills import SKILLS
 from sapwood.bridge.commands import Chat, Close, Look
+from sapwood.bridge.senses import Stack
+from sapwood.game.fishing import FISH
 from sapwood.game.geometry import aim
 from sapwood.sim import World
 from tests.behaviours.skills.endgame import lit_fountain, portal
@@ -49,6 +51,23 @@ def field(e):
     for z in 0, 1:
         e.world.set_block((6, 63, z), "farmland")
         e.world.set_block((6, 64, z), "carrots", age=7)
+
+
+def lake(e):
+    e.world.fill((3, 62, -4), (20, 63, 4), "water")
+
+
+def pet(e):
+    mob("wolf")(e)
+    e.mob.tame(e.bot)
+
+
+def station(name):
+    return lambda e: [block(name)(e), vitals(levels=9)(e)]
+
+
+def marked(mark):
+    return lambda e: any(getattr(stack, mark) for stack in e.bot.inventory.stacks)
 
 
 def bedtime(e):
@@ -220,6 +239,36 @@ CASES = {
         setup=lambda e: [e.world.chest(pos, {"coal": 2, "apple": 2}) for pos in (CHEST, DOOR)],
     ),
     "where_is": Case("where is the coal", lambda e: "I carry 2 coal" in e.agent.tasks[0].reason, {"coal": 2}),
+    "fish": Case(
+        "catch 1 fish",
+        lambda e: any(e.bot.inventory[fish] for fish in FISH),
+        {"fishing_rod": 1},
+        lake,
+    ),
+    "sail": Case("sail to 24 64 0", lambda e: e.distance_to((24.5, 64, 0.5)) < 1.5, {"oak_boat": 1}, lake),
+    "tame": Case("tame a wolf", lambda e: e.mob.owner == "Bot", {"bone": 20}, mob("wolf")),
+    "heel": Case("call your wolf", lambda e: not e.mob.sitting, {}, pet),
+    "enchant": Case(
+        "enchant my bow", marked("enchantments"), {"bow": 1, "lapis_lazuli": 3}, station("enchanting_table")
+    ),
+    "repair": Case(
+        "repair my axe", marked("penalty"), {Stack("iron_axe", wear=9): 1, "iron_ingot": 1}, station("anvil")
+    ),
+    "combine": Case("combine my bows", marked("penalty"), {Stack("bow", wear=9): 2}, station("anvil")),
+    "rename": Case("rename my bow to Yew", marked("name"), {"bow": 1}, station("anvil")),
+    "upgrade": Case(
+        "upgrade my hoe",
+        holds("netherite_hoe", 1),
+        {"diamond_hoe": 1, "netherite_ingot": 1, "netherite_upgrade_smithing_template": 1},
+        station("smithing_table"),
+    ),
+    "brew": Case(
+        "brew an awkward potion",
+        holds("awkward_potion", 1),
+        {"potion": 1, "nether_wart": 1, "blaze_powder": 1},
+        block("brewing_stand"),
+    ),
+    "drink": Case("drink", lambda e: "speed" in e.bot.effects, {"swiftness_potion": 1}),
     "keep": Case("keep 2 apples in chest", has_jobs(1), setup=chest(apple=2)),
     "restock": Case(
         "restock 3 apples", lambda e: e.world.chest(CHEST)["apple"] == 3, {"apple": 5}, chest(apple=1)

@@ -137,7 +137,11 @@ def test_the_feathers_are_those_on_the_ground_if_there_are_any():
     ("line", "point", "steps"),
     [
         ("put the dirt in this one", (3.5, 64.5, -2.5), "put all dirt in chest at 3 64 -3"),
-        ("take 2 coal from the chest that I'm facing", (3.5, 64.5, -2.5), "withdraw 2 coal from chest at 3 64 -3"),
+        (
+            "take 2 coal from the chest that I'm facing",
+            (3.5, 64.5, -2.5),
+            "withdraw 2 coal from chest at 3 64 -3",
+        ),
         ("smash that thing", (0.5, 63.9, -6.5), "break this block"),
         ("kill the one i am looking at", (-3.5, 64.7, -9.5), "attack 1 pig"),
     ],

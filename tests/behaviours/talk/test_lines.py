@@ -98,7 +98,7 @@ def test_it_is_what_the_speaker_last_asked_for(talk):
 
 
 @pytest.mark.parametrize(
-    "line", ["make a pickaxe", "go fishing", "go to the big rock", "build a tall fountain"]
+    "line", ["make a pickaxe", "go caving", "go to the big rock", "build a tall fountain"]
 )
 def test_what_the_grammar_cannot_carry_out_goes_to_the_model(line):
     model = ScriptedModel("come")

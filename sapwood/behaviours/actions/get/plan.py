@@ -135,6 +135,7 @@ class _Situation:
         loose = tally(drop.stack for drop in drops if drop.stack and not drop.stack.special)
         self.elsewhere = loose + Counter({item: n for item, n in supplies(ctx).items() if item in ITEMS})
         self.stations = [name for name in STATIONS if standing(ctx, name)]
+        self.stations += (name for source in ctx.sources.values() for name in source.ready(ctx))
         self.without = {*without, *(_MONSTERS if ctx.senses.difficulty == "peaceful" else ())}
         self.wear: Counter[str] = Counter()
         for stack in filter(None, ctx.inventory.slots):

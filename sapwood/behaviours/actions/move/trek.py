@@ -5,6 +5,7 @@ from functools import partial
 
 from sapwood.behaviours.actions.craft import craft
 from sapwood.behaviours.actions.inventory import stock
+from sapwood.behaviours.actions.move.boat import by_land_or_water
 from sapwood.behaviours.actions.move.interruptions import counting_interruptions
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.move.travel import travel
@@ -24,10 +25,13 @@ _SPARE = "stone_pickaxe"
 def trek(
     ctx: Context, goal: Destination, *, until: Callable[[], object] | None = None, effort: int = EFFORT
 ) -> Script:
-    """`travel`, but it replaces a broken pickaxe, and fails if reflexes keep stopping it at one place."""
+    """`travel`, but it replaces a broken pickaxe and takes a boat over wide water.
+
+    It fails if reflexes keep stopping it at one place.
+    """
     with counting_interruptions(ctx, goal):
         yield from leave_mine(ctx, goal, partial(_retooling, until=None, effort=EFFORT))
-        yield from _retooling(ctx, goal, until, effort)
+        yield from by_land_or_water(ctx, goal, partial(_retooling, ctx, goal, effort=effort), until)
 
 
 def come_up(ctx: Context) -> Script:

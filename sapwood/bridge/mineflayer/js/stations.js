@@ -15,6 +15,14 @@ const stationOf = (window) => BY_MENU.get(window.type)
 /** Where in a window the slots of a name are. */
 const placesOf = (window, name) => (stationOf(window)?.slots ?? []).flatMap((each, at) => each === name ? [at] : [])
 
+/** Mineflayer's smithing table is that of before 1.20, with no slot for a template. */
+function mendLayout (window) {
+  const missing = (stationOf(window)?.slots.length ?? 0) - window.inventoryStart
+  if (missing <= 0) return
+  window.slots.unshift(...Array(missing).fill(null))
+  for (const edge of ['inventoryStart', 'hotbarStart', 'inventoryEnd']) window[edge] += missing
+}
+
 /** What the server has said of the open window besides its slots. */
 class Station {
   properties = []
@@ -25,7 +33,10 @@ class Station {
     this.Item = loadItem(bot.registry)
     const client = bot._client
     const whileOpen = (listener) => (packet) => packet.windowId === bot.currentWindow?.id && listener(packet)
-    client.on('open_window', () => Object.assign(this, { properties: [], trades: [] }))
+    client.on('open_window', () => {
+      Object.assign(this, { properties: [], trades: [] })
+      if (bot.currentWindow) mendLayout(bot.currentWindow)
+    })
     client.on('craft_progress_bar', whileOpen(({ property, value }) => { this.properties[property] = value }))
     client.on('trade_list', whileOpen(({ trades }) => { this.trades = trades }))
   }

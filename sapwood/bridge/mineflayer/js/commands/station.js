@@ -14,9 +14,10 @@ function* select (bot, wire, { offer: number }) {
   if (stationOf(window).kind === 'merchant') bot._client.write('select_trade', { slot: number })
   else bot._client.write('enchant_item', { windowId: window.id, enchantment: number })
   yield* wire.roundTrip()
+  // Pumpkin shows a table's item as it was until that is taken out, but withdraws its offers as any server does.
   const taken = () => placesOf(window, 'output').length
     ? output(bot, window)?.item === offer.gives.item
-    : stack(bot, window.slots[0])?.enchantments
+    : bot.currentWindow === window && !wire.station.describe().offers.length
   if (!(yield* until(taken, EFFECT_TICKS))) throw new Failure('refused', 'the offer was not paid for')
 }
 

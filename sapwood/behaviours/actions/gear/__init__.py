@@ -1,0 +1,1 @@
+"""Working on gear: at a station, with levels, on an anvil."""
