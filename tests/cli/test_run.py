@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from sapwood.cli.settings import Settings
 from sapwood.errors import SapwoodError
 from tests.llm.endpoint import Endpoint
 from tests.sim.saves.writing import Save
@@ -54,3 +55,28 @@ def test_the_settings_for_plugins_reach_the_connection(sapwood, monkeypatch):
     )
     assert sapwood("run", "--host", "127.0.0.1") == ("sapwood: No further.", "")
     assert (given["on_join"], given["chat_formats"]) == (["/login hunter2"], ["[{rank}] {player}: {text}"])
+
+
+def test_several_bots_take_one_order_and_each_has_its_own_files():
+    options = "--sim --bots 2 --record run.rec --memory mind.db"
+    said = [
+        line.split(" say ")[1].strip()
+        for line in piped("come", *options.split()).splitlines()
+        if " say " in line
+    ]
+    assert said == ["OK: come.", "Done: come."]
+    assert all(Path(name).exists() for name in ("mind.db", "mind-Sapwood2.db", "run-Sapwood2.rec"))
+
+
+@pytest.mark.parametrize(
+    ("settings", "names"),
+    [
+        (
+            {"bots": 3, "username": "Sixteen_letters_"},
+            ["Sixteen_letters_", "Sixteen_letters2", "Sixteen_letters3"],
+        ),
+        ({"username": "Logger, Miner"}, ["Logger", "Miner"]),
+    ],
+)
+def test_each_bot_of_a_team_gets_a_name_that_a_server_takes(settings, names):
+    assert Settings(**settings).usernames() == names

@@ -53,7 +53,11 @@ class Give(ItemStep):
             yield from ()
             holdings = [count for name, count in carried(ctx, self.item).items() if name in part.hands]
             total = sum(holdings) if self.count == ALL else self.count
-            return total if max(holdings) < total <= max(sum(holdings), got_for_it(job, self.item)) else 0
+            return (
+                total
+                if max(holdings, default=0) < total <= max(sum(holdings), got_for_it(job, self.item))
+                else 0
+            )
 
         if not (total := (yield from part.agree("total", int, count_up))):
             return (yield from part.by_one())

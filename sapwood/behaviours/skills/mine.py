@@ -90,7 +90,10 @@ class Mine(Step):
     def share(self, ctx: Context, job: Job, part: Part) -> Script:
         if self.count == 1:
             return part.by_one()
-        return part.divide(self.count, lambda n: self.model_copy(update={"count": n}), "dug")
+        block = (
+            self.block.removesuffix("s") if self.block.endswith("trees") else self.block
+        )  # 1 is then not "some"
+        return part.divide(self.count, lambda n: self.model_copy(update={"block": block, "count": n}), "dug")
 
     def done(self, ctx: Context, job: Job) -> bool:
         return job.finished and job.notes["dug"] >= self.count

@@ -130,17 +130,17 @@ class _Hand:
 
     def _lay(self) -> Script:
         ctx, site, job, part = self._ctx, self._site, self._job, self._part
-        work, idle_since = _SharedOrder(ctx, site, self._odd), math.inf
+        work, idle_since, is_laden = _SharedOrder(ctx, site, self._odd), math.inf, False
         while True:
             yield from self._look()
             unclaimed = self._unclaimed()
-            if (
-                "load" in job.notes
-                or "loaded" not in job.notes
-                or (idle_since < ctx.tick and unclaimed and self._share())
-            ):
+            may_get_more = bool(unclaimed) and not is_laden
+            is_due = "load" in job.notes or "loaded" not in job.notes
+            if is_due or (idle_since < ctx.tick and may_get_more and self._share()):
+                had = ctx.inventory.counts
                 yield from self._take_a_load()
-                idle_since = math.inf
+                is_laden = not is_due and ctx.inventory.counts == had  # until it has laid something
+                idle_since = idle_since if is_laden else math.inf
                 continue
             part.post("fetched", True)
             yield from return_to(ctx, site)
@@ -149,11 +149,12 @@ class _Hand:
             idle_since = math.inf if chores else min(idle_since, ctx.tick)
             part.post("stuck", ctx.tick - idle_since >= _STALEMATE_TICKS or None)
             if chores:
+                is_laden = False
                 with ctx.earmarks.keeping(self._held()), ctx.team.claiming() as claim:
                     yield from do_one(ctx, site, work, chores, claim)
                 continue
             others = set(part.hands) - {part.name, *part.posted("stuck", bool), *part.posted("helped", bool)}
-            if not site.left or not (others or unclaimed or ctx.tick - idle_since < _STALEMATE_TICKS):
+            if not site.left or not (others or may_get_more or ctx.tick - idle_since < _STALEMATE_TICKS):
                 return (yield from stand_clear(ctx, site) if site.left else get_out(ctx, site))
             if ctx.tick - idle_since >= _STALEMATE_TICKS / 3 or work.is_in_the_way():
                 yield from stand_clear(ctx, site)

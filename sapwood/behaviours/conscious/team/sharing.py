@@ -13,6 +13,7 @@ from sapwood.behaviours.conscious.plans.resuming import STANDING, TEAM_CHORE
 from sapwood.behaviours.conscious.plans.step import Step
 from sapwood.behaviours.conscious.team.mates import Mates, Roster
 from sapwood.mind.checkpoints import Progress
+from sapwood.mind.privacy import confidant_of
 from sapwood.mind.tasks import MOST_REMEMBERED, State, Task
 
 if TYPE_CHECKING:
@@ -143,7 +144,9 @@ class Sharing:
             self._step, self._counts_until = step, now + (_TO_COME_BACK if self.taking_part else _TO_BEGIN)
         team.pin(AT_WORK, step if step and now < self._counts_until else None)
         team.pin(_HOLDS, list(self._told) or None)
-        team.pin(_DOING, (primary.progress.note or "working") if primary and not primary.whisper else None)
+        team.pin(
+            _DOING, (primary.progress.note or "working") if primary and not confidant_of(primary) else None
+        )
 
     def _is_done_at_once(self, task: Task) -> bool:
         """A step that needs no body is done by this member before the others hear of it."""
