@@ -1,4 +1,4 @@
-"""Adds the manual's reference pages as MkDocs builds it. They are drawn from the code, so they cannot drift."""
+"""Adds the reference pages as MkDocs builds the manual. Being drawn from the code, they cannot drift."""
 
 import importlib
 import inspect

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 OWNER = "Alex"
 _REQUEST = "could you possibly whip up a wooden pickaxe for me?"
-_ORDER = "get 1 wooden pickaxe then give me 1 wooden pickaxe"
+ORDER = "get 1 wooden pickaxe then give me 1 wooden pickaxe"
 _TREES = (("oak", (7, 64, 2)), ("birch", (10, 64, -6)), ("oak", (-9, 64, 7)), ("spruce", (14, 64, 8)))
 _LONGEST_SECONDS = 300
 _WATCHABLE_SPEED = 1.5
@@ -53,7 +53,7 @@ def demo(
         watch(agent, dashboard, record, pace)
         agent.after_tick.append(pace.wait)
         with showing(agent, trees=True):
-            _play(world, agent, _REQUEST if planner else _ORDER)
+            tell_the_story(world, agent, _REQUEST if planner else ORDER)
             if dashboard is not None:
                 typer.echo("The world runs on, and takes orders from the dashboard. Ctrl-C ends it.")
                 with contextlib.suppress(KeyboardInterrupt):
@@ -76,7 +76,7 @@ def glade() -> "World":
     return world
 
 
-def _play(world: "World", agent: "Agent", request: str) -> None:
+def tell_the_story(world: "World", agent: "Agent", request: str) -> None:
     bot = world.players["Bot"]
 
     def over() -> bool:

@@ -53,7 +53,7 @@ _OTHER = 0xB0A8B8
 
 
 @cache
-def _colour(state: int) -> tuple[int, ...]:
+def colour_of(state: int) -> tuple[int, ...]:
     name = blocks.name_of(state)
     fitting = (rgb for names, rgb in _COLOURS.items() if any(fnmatchcase(name, n) for n in names.split()))
     return tuple(next(fitting, _OTHER).to_bytes(3))
@@ -63,7 +63,7 @@ def _tops(column: Column, ceiling: int) -> tuple[Pixels, NDArray[np.int64]]:
     states = column.states[: max(ceiling + 1 - MIN_Y, 1)]
     level = len(states) - 1 - np.argmin(blocks.mask(_UNSEEN).take(states[::-1]), axis=0)
     kinds, where = np.unique(np.take_along_axis(states, level[None], axis=0)[0], return_inverse=True)
-    return np.array([_colour(state) for state in kinds.tolist()], np.uint8)[where], level
+    return np.array([colour_of(state) for state in kinds.tolist()], np.uint8)[where], level
 
 
 def overhead(
