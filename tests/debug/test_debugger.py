@@ -179,3 +179,13 @@ def test_the_cause_that_an_older_recording_guessed_for_a_reflex_is_not_shown():
         Entry(2, 0, "reflex", "stare took the body", 1, {"state": "started"}),
     ]
     assert [entry.id for entry in causes(Recorded(recording).history, 2)] == [2]
+
+
+def test_the_plan_of_a_task_that_was_ended_from_outside_leaves_the_tree(world):
+    with Agent(world.join("Bot"), owners=["Alex"]) as agent:
+        task = agent.submit(ERRAND)
+        world.run(agent, ticks=3)
+        assert agent.reflexes["conscious"].children
+        agent.cancel(task)
+        world.run(agent, ticks=3)
+        assert not agent.reflexes["conscious"].children

@@ -27,6 +27,7 @@ class Work(Fork[Any]):
         super().__init__(name)
         self._steps: object = None  # the list that the plan was compiled from
         self._plan: Steps[Any] | None = None
+        self._unfinished: Task | None = None  # the plan's task, until the plan has run to its end
         self._standing: Behaviour | None = None
 
     def show(self, standing: Behaviour | None) -> None:
@@ -43,14 +44,15 @@ class Work(Fork[Any]):
         if task is None or not task.planned:
             if self.status is RUNNING:
                 self.finish(FAILURE)
+            if self._unfinished and not self._unfinished.open:  # Its plan would look as if yet to start.
+                self._drop_plan()
             self.status = FAILURE
             return FAILURE
         if self.status is not RUNNING:
             make_way(self)
             self.status = RUNNING
         if task.steps is not self._steps:
-            if self._plan is not None:
-                self.remove_child(self._plan)
+            self._drop_plan()
             self._steps, self._plan = task.steps, compile_plan(task, conscious)
             self.prepend_child(self._plan)
             self.current_child = self._plan
@@ -58,6 +60,7 @@ class Work(Fork[Any]):
         assert plan is not None
         status = run.tick(plan)
         plan.settled = status is not RUNNING
+        self._unfinished = None if plan.settled else task
         if status is not RUNNING and task.steps is self._steps:
             self._steps = None
             if status is FAILURE:
@@ -73,6 +76,11 @@ class Work(Fork[Any]):
                     if isinstance(node, Node):
                         node.settled = node.status is SUCCESS
                 halt(plan)
+
+    def _drop_plan(self) -> None:
+        if self._plan is not None:
+            self.remove_child(self._plan)
+        self._steps = self._plan = self._unfinished = None
 
 
 def compile_plan(task: Task, conscious: "Conscious") -> Steps[Any]:

@@ -18,6 +18,7 @@ export const wantsProfile = () => tab === 'profile'
 
 const row = (label, ...children) => el('div', 'choices', el('span', 'label', label), ...children)
 const lastName = (path) => path.slice(path.lastIndexOf('/') + 1)
+const within = (path, { name }) => lastName(path.slice(0, path.lastIndexOf(`/${name}`))).replace(/^./, ' in $&')
 
 function showPicked ({ tree, paths, forced, breakpoints, replay }) {
   const path = pickedPath()
@@ -86,7 +87,7 @@ function showProfile ({ profile, replay }) {
       .sort(([, a], [, b]) => b[ranking] - a[ranking])
       .slice(0, SHARES_SHOWN)
       .map(([path, share]) => keyed(path, el(
-        'tr', '', set(el('th', '', share.name), { title: path }),
+        'tr', '', set(el('th', '', share.name, el('span', 'kind', within(path, share))), { title: path }),
         ...columns.map((column) => el('td', '', percent(share[column], column === 'ticks' ? profile.ticks : profile.cpu)))
       )))
     const scope = replay

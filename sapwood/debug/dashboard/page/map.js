@@ -51,7 +51,10 @@ export function showMap ({ map, me, entities, path, target }) {
     pen.fill()
     pen.stroke()
   }
+  const labelled = []
   const label = (text, [x, y]) => {
+    if (labelled.some((at) => Math.abs(at[0] - x) < 100 && Math.abs(at[1] - y) < 24)) return // it would hide another
+    labelled.push([x, y])
     Object.assign(pen, { fillStyle: '#fff', strokeStyle: '#10140f', lineWidth: 6 })
     pen.strokeText(text, x, y - 18)
     pen.fillText(text, x, y - 18)
