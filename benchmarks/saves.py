@@ -1,8 +1,11 @@
-"""Plays on worlds that the game saved: python benchmarks/saves.py FOLDER...
+"""Plays on worlds that the game saved: python -m benchmarks.saves FOLDER...
 
 Diamonds: the starting points are shared evenly among the saves, and each is drawn from all of a save's dry
 ground. The bot starts with nothing, on normal difficulty, and has an hour to hand a diamond to a player who
 waits at the start. Every file is hashed before and after.
+
+Rods, only if asked for: from the spawn of a save whose Nether has a fortress, with gear and the makings of a
+portal, the bot has an hour to hand a blaze rod to a player who waits there.
 
 Size: the first save's finished chunks are repeated to make one of 10,000. A fresh process loads it and ticks
 an agent once, and then the bot is moved over all of it.
@@ -32,6 +35,24 @@ def fetch_a_diamond(trial) -> bool:
     agent.order("get 1 diamond then give me 1 diamond")
     world.run(agent, seconds=3600, until=lambda: not agent.busy)
     return owner.inventory["diamond"] > 0
+
+
+def fetch_a_blaze_rod(trial) -> bool:
+    from benchmarks.nether import GEAR
+
+    world = trial.generate()
+    owner = world.join("Alex", creative=True)
+    agent = trial.agent(world.join("Bot", inventory=GEAR))
+    agent.order("get 1 blaze rod then give me 1 blaze rod")
+    world.run(agent, seconds=3600, until=lambda: not agent.busy)
+    return owner.inventory["blaze_rod"] > 0
+
+
+def rods(saves: list[Path], seeds: range, workers: int | None) -> None:
+    from sapwood.testing import evaluate
+
+    for save in saves:
+        print(evaluate(fetch_a_blaze_rod, seeds, save=save, workers=workers), flush=True)
 
 
 def digest(folder: Path) -> dict[Path, bytes]:
@@ -100,13 +121,17 @@ def tour(save: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("saves", nargs="+", type=Path, metavar="FOLDER")
-    parser.add_argument("--only", choices=["diamonds", "size", "tour"], help="tour: of the save as it is")
+    parser.add_argument(
+        "--only", choices=["diamonds", "rods", "size", "tour"], help="tour: of the save as it is"
+    )
     parser.add_argument("--starts", type=int, default=50)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--workers", type=int)
     given = parser.parse_args()
     if given.only == "tour":
         tour(given.saves[0])
+    if given.only == "rods":
+        rods(given.saves, range(given.first_seed, given.first_seed + given.starts), given.workers)
     if given.only in (None, "size"):
         with TemporaryDirectory() as large:
             repeat_land(given.saves[0], Path(large))

@@ -46,12 +46,9 @@ OFFERS = (
 
 
 def expected_from_an_ingot() -> dict[str, float]:
+    """Reckoned by the smallest lot, as whoever wants a few has to wait for a whole one."""
     total = sum(offer.weight for offer in OFFERS)
-    return {
-        each.item: each.weight / total * (each.fewest + each.most) / 2
-        for each in OFFERS
-        if each.item in ITEMS
-    }
+    return {each.item: each.weight / total * each.fewest for each in OFFERS if each.item in ITEMS}
 
 
 def is_in_gold(worn: Iterable[str | None]) -> bool:

@@ -5,7 +5,9 @@ import math
 from msgspec import Struct
 
 from sapwood.bridge.senses import Entity, Senses
+from sapwood.game.dimensions import NETHER
 from sapwood.game.geometry import PLAYER_HEIGHT, TICKS_PER_SECOND, Pos, Vec, cell, eyes
+from sapwood.game.piglins import is_in_gold
 from sapwood.game.sight import can_see
 from sapwood.game.terrain import Terrain
 from sapwood.perception.vicinity import Vicinity
@@ -66,6 +68,8 @@ class Lookout:
         """Look around, and return the threats that have just come into view."""
         here, vicinity = senses.me.position, self._vicinity
         suspects, projectiles = vicinity.by_kind["hostile"], vicinity.by_kind["projectile"]
+        if senses.dimension == NETHER and is_in_gold(p and p.item for p in senses.inventory.equipment.armour):
+            suspects = {who: each for who, each in suspects.items() if each.name != "piglin" or each.angry}
         if neutrals := vicinity.by_kind["neutral"]:
             suspects = suspects | {who: each for who, each in neutrals.items() if each.angry}
         if self._grudges:
@@ -129,5 +133,6 @@ def _on_course(projectile: Entity, feet: Vec) -> Missile | None:
     margin = _SPLASH if "potion" in projectile.name else _MISS
     if not 0 < ticks < 2 * TICKS_PER_SECOND or math.hypot(dx - vx * ticks, dz - vz * ticks) > margin:
         return None
-    height = y + vy * ticks - _GRAVITY * ticks * ticks / 2 - feet[1]
+    drop = 0 if "fireball" in projectile.name else _GRAVITY * ticks * ticks / 2
+    height = y + vy * ticks - drop - feet[1]
     return Missile(projectile, ticks) if -margin < height < PLAYER_HEIGHT + margin else None

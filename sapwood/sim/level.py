@@ -74,7 +74,11 @@ class Level:
     def discover(self, key: ChunkKey) -> None:
         """A chunk has come into someone's view for the first time."""
         self.spawner.populate(key)
-        furnish(self, key)
+        furnish(self, self.generator.structures.furnishings(key))
+
+    def may_be_built_on(self, key: ChunkKey) -> bool:
+        """False for a chunk that is surely as it was generated."""
+        return not self.chunks.is_untouched(key)
 
     def summon(self, mob: str, at: Vec) -> Mob:
         return create(self, mob, at)

@@ -100,9 +100,8 @@ class World:
         save = Folder.open(folder)
 
         def make(server: Server, dimension: Dimension) -> Level:
-            if dimension.name == OVERWORLD:
-                return SavedLevel(server, dimension, save, start)
-            return generated_level(server, dimension)
+            land = save if dimension.name == OVERWORLD else save.beyond(dimension.name)
+            return SavedLevel(server, dimension, land, start) if land else generated_level(server, dimension)
 
         world = cls(Server(make, seed, difficulty), f"save/{save.root.name}")
         world.spawning = True

@@ -15,7 +15,7 @@ from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script, script
 
 NEARBY = 8
-_GUARDED = 7  # a drop this close to a threat is left until the threat has gone
+_GUARDED = 7  # a drop this close to a threat is left until the threat has gone; blazes never do
 _EFFORT = 400  # cells: a drop that takes a longer search is not worth the trip
 _FALLING_TICKS = 30
 _PICKUP_TICKS = 45  # a thrown stack cannot be picked up for two seconds
@@ -53,7 +53,7 @@ def lying(
 
     Other players' things are left out, or else with `whose` all but one player's.
     """
-    here, threats = ctx.me.position, ctx.percepts.threats
+    here, threats = ctx.me.position, [each for each in ctx.percepts.threats if each.entity.name != "blaze"]
     drops = [
         entity
         for entity in ctx.senses.entities

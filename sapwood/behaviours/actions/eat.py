@@ -79,6 +79,15 @@ def eat(ctx: Context, food: str) -> Script:
     yield from confirm(lambda: ctx.inventory[food] < had or ctx.me.food > hunger, deed)
 
 
+def rest(ctx: Context, health: float, ticks: int) -> Script:
+    """Stand and eat until so well, if it can heal, for so long at most."""
+    end = ctx.tick + ticks
+    while ctx.me.health < health and can_heal(ctx) and ctx.tick < end:
+        if food := best_meal(larder(ctx.inventory), ctx.me):
+            yield from eat(ctx, food)
+        yield None
+
+
 def provisions(ctx: Context) -> int:
     """The food points in the wholesome food that is carried."""
     return sum(item.food * ctx.inventory[item.name] for item in larder(ctx.inventory) if not item.unsafe)

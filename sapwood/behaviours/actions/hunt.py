@@ -17,6 +17,7 @@ from sapwood.bridge.commands import Use
 from sapwood.game.geometry import Vec
 from sapwood.game.mobs import MOBS
 from sapwood.game.routing import Toward
+from sapwood.game.routing.brinks import ground_under
 from sapwood.trees import Failed, Script, script
 
 _MOST_ESCAPES = 4
@@ -94,7 +95,7 @@ def nearest_mob(
 def walk_up(ctx: Context, mob: Entity, distance: float) -> Script:
     def locate() -> Vec | None:
         now = ctx.senses.entity(mob.id)
-        return now.position if now else None
+        return ground_under(ctx.terrain, now.position) if now else None
 
     if not (yield from close_in(ctx, locate, trek, distance)):
         raise Failed(f"I lost sight of the {spoken(mob.name)}")

@@ -42,7 +42,7 @@ def prowl(ctx: Context, names: Collection[str], until: Callable[[], object]) -> 
         if site := min(fresh, key=lambda site: math.dist(site, here), default=None):
             return (yield from _visit(ctx, haunt, site, seen))
     aim = next(point for point in _spiral(ctx) if point not in sites.all(_SWEPT))
-    if math.dist(aim[::2], here[::2]) <= _LEG or failures.shuns(aim):
+    if math.dist(aim[::2], here[::2]) <= _LEG or failures.shuns(aim) or _is_past_the_edge(ctx, aim):
         return sites.note(_SWEPT, aim)
     return (yield from _go_one_leg(ctx, aim, seen))
 
@@ -87,17 +87,26 @@ def _visit(ctx: Context, haunt: str, site: Pos, until: Callable[[], object]) -> 
 def _go_one_leg(ctx: Context, aim: Pos, until: Callable[[], object]) -> Script:
     """If there is no way straight on, it tries to one side and then the other."""
     start = ctx.me.position
-    heading = math.atan2(aim[2] - start[2], aim[0] - start[0])
+    heading, distance = math.atan2(aim[2] - start[2], aim[0] - start[0]), 3 * _LEG
+
+    def is_far_enough() -> object:
+        return until() or math.dist(start[::2], ctx.me.position[::2]) > _LEG
+
     for turn in 0, 1, -1, 2, -2:
-        x, z = (
-            start[0] + math.cos(heading + turn * 0.8) * _LEG,
-            start[2] + math.sin(heading + turn * 0.8) * _LEG,
-        )
+        angle = heading + turn * math.tau / 8
+        toward = Toward(start[0] + math.cos(angle) * distance, start[2] + math.sin(angle) * distance)
         with suppress(Failed):
-            yield from trek(ctx, Toward(x, z, _ARRIVAL), until=until, effort=_EFFORT)
+            yield from trek(ctx, toward, until=is_far_enough)
             return ctx.land.failures.blame(aim, 0.15 * abs(turn))
     ctx.land.failures.blame(aim)
     raise Failed("I can find no way on")
+
+
+def _is_past_the_edge(ctx: Context, aim: Pos) -> bool:
+    """Whether the world ends a short way toward a place, as it does at a border."""
+    (x, y, z), distance = ctx.me.position, math.dist(aim[::2], ctx.me.position[::2])
+    share = _ARRIVAL * 3 / distance
+    return not ctx.terrain.knows(feet_cell((x + (aim[0] - x) * share, y, z + (aim[2] - z) * share)))
 
 
 def _spiral(ctx: Context) -> Iterator[Pos]:

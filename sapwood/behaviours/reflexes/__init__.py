@@ -7,6 +7,7 @@ from sapwood.behaviours.reflexes.idle import idle as idle
 from sapwood.trees import Reflex
 
 from sapwood.behaviours.reflexes.cushion import Cushion as Cushion
+from sapwood.behaviours.reflexes.cling import Cling as Cling
 from sapwood.behaviours.reflexes.leave_lava import LeaveLava as LeaveLava
 from sapwood.behaviours.reflexes.leave_fire import LeaveFire as LeaveFire
 from sapwood.behaviours.reflexes.dig_out import DigOut as DigOut

@@ -2,6 +2,7 @@
 
 import math
 
+from sapwood.behaviours.actions.fight.holding_out import holds_its_ground, is_hard_pressed, must_take_cover
 from sapwood.behaviours.actions.fight.shield import block_with_shield, has_shield
 from sapwood.behaviours.actions.move.travel import standpoint
 from sapwood.behaviours.context import Context
@@ -15,6 +16,7 @@ from sapwood.trees import Reflex, Routine, Script
 _SHIELD_TICKS = 6  # a shield blocks only once it has been up for five
 _HEADINGS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 _SPLASH_STEPS = 4
+_VOLLEY_TICKS = 4
 
 
 class Dodge(Reflex):
@@ -28,13 +30,23 @@ class Dodge(Reflex):
         if not ctx.percepts.missiles:
             return None
         missile = ctx.percepts.missiles[0]
+        if holds_its_ground(ctx) and (
+            ctx.conscious.reflex == "flee" or is_hard_pressed(ctx) or must_take_cover(ctx)
+        ):
+            return None  # Its walls or its sword matter more.
+        if missile.entity.name == "small_fireball":  # A volley scatters, so no step leaves its way.
+            return missile if _can_block(ctx, missile) else None
         avoidable = missile.ticks >= self.ticks and (_sidestep(ctx, missile) or _can_block(ctx, missile))
         return missile if avoidable else None
 
     def _avoid(self, ctx: Context) -> Script:
         missile = ctx.percepts.missiles[0]
         ticks = math.ceil(missile.ticks) + 1
-        if steps := _sidestep(ctx, missile):
+        if "fireball" in missile.entity.name and _can_block(
+            ctx, missile
+        ):  # it bursts, or has others behind it
+            yield from block_with_shield(ctx, missile.entity.position, ticks + _VOLLEY_TICKS)
+        elif steps := _sidestep(ctx, missile):
             yield from ctx.do(Move(steps, sprint=True), patience=ticks)
         else:
             yield from block_with_shield(ctx, missile.entity.position, ticks)

@@ -11,6 +11,7 @@ from sapwood.perception import Threat
 from sapwood.trees import Failed, Reflex, Routine, Script
 
 _SWITCH_MARGIN = 3.0  # how much nearer another foe must be to become the target
+_AFLOAT, _AT_HAND = ("blaze", "ghast"), 5.0
 _CHASE_TICKS = 2 * TICKS_PER_SECOND
 
 
@@ -25,28 +26,28 @@ class Fight(Reflex):
         if not ctx.percepts.threats:
             return None
         danger = Danger.of(ctx)
-        targets = danger.targets
+        targets = _targets(ctx)
         near = targets and targets[0].distance <= self.distance
         return targets[0] if near and (danger.cornered or stance_of(ctx) != "retreat") else None
 
     def _fight(self, ctx: Context) -> Script:
         while self._challenged(ctx):
-            target = Danger.of(ctx).targets[0].entity.id
+            target = _targets(ctx)[0].entity.id
             try:
                 yield from self._engage(ctx, target)
             except Failed:
                 Danger.of(ctx).note_out_of_reach(target)
-            if not any(foe.entity.id != target for foe in Danger.of(ctx).targets):
+            if not any(foe.entity.id != target for foe in _targets(ctx)):
                 return
             yield None
 
     def _engage(self, ctx: Context, target: int) -> Script:
         """Fight one mob until it is dead, has ceased to matter, or another is more pressing."""
-        danger, mattered = Danger.of(ctx), ctx.senses.tick
+        mattered = ctx.senses.tick
         with closing(fight(ctx, target, sought=False)) as duel:
             for waiting in duel:
                 ctx.percepts.settle(*DEALT_WITH)
-                targets = danger.targets
+                targets = _targets(ctx)
                 current = next((foe for foe in targets if foe.entity.id == target), None)
                 if current:
                     mattered = ctx.senses.tick
@@ -55,3 +56,9 @@ class Fight(Reflex):
                 if targets and (current is None or targets[0].distance < current.distance - _SWITCH_MARGIN):
                     return
                 yield waiting
+
+
+def _targets(ctx: Context) -> list[Threat]:
+    """Blazes and ghasts do not follow, and a spawner makes ever more, so it does not go out to meet them."""
+    targets = Danger.of(ctx).targets
+    return [foe for foe in targets if foe.entity.name not in _AFLOAT or foe.distance <= _AT_HAND]

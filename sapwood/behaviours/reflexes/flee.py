@@ -6,6 +6,12 @@ from contextlib import closing, suppress
 from sapwood.behaviours.actions.eat import best_meal, can_heal, eat, larder
 from sapwood.behaviours.actions.fight.danger import DEALT_WITH, Danger
 from sapwood.behaviours.actions.fight.duel import best_weapon, parry, shoots
+from sapwood.behaviours.actions.fight.holding_out import (
+    hold_out,
+    holds_its_ground,
+    lingering_harm,
+    must_take_cover,
+)
 from sapwood.behaviours.actions.fight.stance import stance_of
 from sapwood.behaviours.actions.move.legs import STRIDE, Legs
 from sapwood.behaviours.actions.move.travel import standpoint
@@ -30,7 +36,7 @@ class Flee(Reflex):
     """Flees at `health` and below (divided by the agent's courage), and from a fight that it would lose.
 
     It runs until every mob in sight is `distance` away. Hurt and able to heal, it takes cover instead where
-    there is time, and stays until it has `healed`.
+    there is time, and stays until it has `healed`. In the Nether it walls itself in rather than run.
     """
 
     def __init__(self, *, health: float = 7, distance: float = 18, healed: float = 16) -> None:
@@ -43,10 +49,15 @@ class Flee(Reflex):
     def _outmatched(self, ctx: Context) -> Threat | None:
         if not ctx.percepts.threats:
             return None
+        if holds_its_ground(ctx):
+            return ctx.percepts.threats[0] if must_take_cover(ctx) else None
         danger = Danger.of(ctx)
-        return danger.foes[0] if danger.verdict(self.health / ctx.mind.courage) == "flee" else None
+        low = self.health / ctx.mind.courage + lingering_harm(ctx)
+        return danger.foes[0] if danger.verdict(low) == "flee" else None
 
     def _escape(self, ctx: Context) -> Script:
+        if holds_its_ground(ctx):
+            return (yield from hold_out(ctx))
         danger = Danger.of(ctx)
         stance, may_hide, last_seen = stance_of(ctx), True, ctx.senses.tick
         lie_low = danger.hounded and stance != "retreat"  # running again would only repeat the last time
@@ -77,11 +88,13 @@ class Flee(Reflex):
                 legs.step()
                 parry(ctx)
                 yield None
-        danger.note_flight(pursuers)
+        return danger.note_flight(pursuers)
 
     def _cover(self, ctx: Context, foes: list[Threat], *, needed: bool) -> Script | None:
         """A way out of reach that can be built before anything arrives, if one is called for."""
-        if not foes or not (needed or (ctx.me.health < self.healed - 4 and can_heal(ctx))):
+        if not foes or not (
+            needed or (ctx.me.health - lingering_harm(ctx) < self.healed - 4 and can_heal(ctx))
+        ):
             return None
         spare = min(_UNDER_FIRE_TICKS if shoots(foe.entity) else _arrival(foe) for foe in foes)
         if (cover := quickest_cover(ctx)) and cover[0] <= spare:

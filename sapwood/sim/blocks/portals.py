@@ -64,7 +64,7 @@ def _fill(level: Level, low: Pos, high: Pos, state: int) -> None:
 def _nearest(level: Level, aim: Pos) -> Pos | None:
     reach, found = LINKED_WITHIN[level.dimension.name], []
     for _, key in chunks_by_distance(aim, reach * math.sqrt(2)):
-        if not level.chunks.is_untouched(key) and (column := level.terrain.column(key)):
+        if level.may_be_built_on(key) and (column := level.terrain.column(key)):
             for index in column.where(PORTAL).tolist():
                 cell = key[0] * 16 + (index & 15), (index >> 8) + MIN_Y, key[1] * 16 + (index >> 4 & 15)
                 found += [cell] * (max(abs(cell[0] - aim[0]), abs(cell[2] - aim[2])) <= reach)

@@ -10,8 +10,11 @@ from numpy.typing import NDArray
 
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos
+from sapwood.game.mobs import MOBS
 from sapwood.game.terrain import COLUMN_SHAPE, MAX_Y, MIN_Y, UNKNOWN, Column, States
 from sapwood.sim.saves.folder import DAMAGED, OLDEST, TOO_OLD, BadSave, convert, warn
+from sapwood.sim.structures.drawing import Furnishing, LootChest, SpawnerBlock
+from sapwood.sim.structures.furnishing import is_chest_table
 
 _SECTION = 16, 16, 16
 _CELLS = 4096
@@ -50,6 +53,17 @@ class _BlockEntity(Struct):
     y: int = 0
     z: int = 0
     items: Any = field(default=None, name="Items")
+    spawn_data: Any = field(default=None, name="SpawnData")
+    loot_table: Any = field(default=None, name="LootTable")
+
+    def furnishing(self) -> Furnishing | None:
+        """A spawner's mob, or the loot of a chest that nobody has opened."""
+        match self.spawn_data, self.loot_table:
+            case {"entity": {"id": str(mob)}}, _ if mob.removeprefix("minecraft:") in MOBS:
+                return SpawnerBlock((self.x, self.y, self.z), mob.removeprefix("minecraft:"))
+            case _, str(table) if is_chest_table(name := table.rpartition("/")[2]):
+                return LootChest((self.x, self.y, self.z), name)
+        return None
 
 
 class _Upgrade(Struct):
@@ -68,12 +82,13 @@ class _Chunk(Struct):
 class SavedColumn(Column):
     """`contents` is the saved `Items` of each block that has any, as the game of `data_version` wrote it."""
 
-    __slots__ = ("biomes", "contents", "data_version")
+    __slots__ = ("biomes", "contents", "data_version", "furnishings")
 
     def __init__(self, states: States, top: int, contents: dict[Pos, object], data_version: int) -> None:
         super().__init__(states, top)
         self.contents, self.data_version = contents, data_version
         self.biomes: tuple[str, ...] = ()
+        self.furnishings: list[Furnishing] = []
 
 
 def column_of(root: dict[str, Any], source: str) -> SavedColumn | None:
@@ -100,6 +115,7 @@ def column_of(root: dict[str, Any], source: str) -> SavedColumn | None:
     contents = {(block.x, block.y, block.z): block.items for block in chunk.block_entities if block.items}
     column = SavedColumn(states, top, contents, chunk.data_version)
     column.biomes = _biomes(chunk.sections, source)
+    column.furnishings = [each for block in chunk.block_entities if (each := block.furnishing())]
     return column
 
 

@@ -4,7 +4,7 @@ import functools
 import logging
 import re
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -27,6 +27,7 @@ DAMAGED = "is cut off or damaged; copy the save again, or restore it from a back
 OVERWORLD = "minecraft:overworld"
 
 _BEFORE_26 = {"overworld": ".", "the_nether": "DIM-1", "the_end": "DIM1"}
+_ON_PAPER = {"the_nether": "_nether", "the_end": "_the_end"}
 _CLOCKS = "data/minecraft/world_clocks.dat"
 
 
@@ -101,6 +102,13 @@ class Folder:
         if level and level.data.data_version < OLDEST:
             raise BadSave(f"The save {root} {TOO_OLD}.")
         return cls(root, regions, level.data if level else _Data())
+
+    def beyond(self, dimension: str) -> Self | None:
+        """Another dimension of the same save, if it has been visited. Paper keeps each beside the world."""
+        apart = self.root.with_name(self.root.name + _ON_PAPER[dimension])
+        places = (_regions_in(root, dimension) for root in (self.root, apart))
+        regions = next((place for place in places if place and place not in (self.root, apart)), None)
+        return regions and replace(self, regions=regions)
 
     @property
     def entities(self) -> Path:
@@ -194,7 +202,7 @@ def _why_not(path: Path) -> str:
     if any(path.glob("region/*.linear")) or any(path.glob("dimensions/*/*/region/*.linear")):
         return "keeps its regions in the Linear format; convert them to .mca files"
     if any(_regions_in(path, other) for other in _BEFORE_26):
-        return "holds only the Nether or the End, and only the overworld is simulated; give its folder"
+        return "holds only the Nether or the End; give the overworld's folder, and they are found from there"
     if worlds := sorted(level.parent for level in path.glob("*/level.dat")):
         return f"is a folder of worlds; give one of them, such as {worlds[0]}"
     return "holds no saved land; give a world's folder, with region/ or dimensions/ in it"

@@ -8,7 +8,7 @@ import numpy as np
 from sapwood.bridge.senses import DAY_LENGTH
 from sapwood.errors import SapwoodError
 from sapwood.game import blocks
-from sapwood.game.dimensions import Dimension
+from sapwood.game.dimensions import OVERWORLD, Dimension
 from sapwood.game.geometry import Pos, shift
 from sapwood.game.terrain import MIN_Y, ChunkKey, Column, table_of
 from sapwood.sim.blocks import growth
@@ -21,8 +21,9 @@ from sapwood.sim.saves.folder import BadSave, Folder, warn
 from sapwood.sim.saves.items import stacks_in
 from sapwood.sim.saves.mobs import bring_back
 from sapwood.sim.saves.regions import Regions
-from sapwood.sim.saves.spawn import Start, find_start
+from sapwood.sim.saves.spawn import Start, find_foothold, find_start
 from sapwood.sim.server import Server
+from sapwood.sim.structures.furnishing import furnish
 from sapwood.sim.structures.structure import NO_STRUCTURES
 
 _LIGHT = np.frombuffer(blocks.LIGHT, np.uint8)
@@ -101,10 +102,16 @@ class SavedLevel(Level):
         self._land = land = SavedLand(self.folder)
         super().__init__(server, dimension, land)
         self.light = SavedLight(self.terrain)
-        self.clock.time = self.folder.time % DAY_LENGTH
         self._alive: set[ChunkKey] = set()
-        land.spawn = find_start(start, self.folder, land.regions, self.terrain, server.seed)
+        if dimension.name == OVERWORLD:
+            self.clock.time = self.folder.time % DAY_LENGTH
+            land.spawn = find_start(start, self.folder, land.regions, self.terrain, server.seed)
         land.in_play = True
+        if dimension.name != OVERWORLD:
+            land.spawn = find_foothold(land.regions, self.terrain)
+
+    def may_be_built_on(self, key: ChunkKey) -> bool:
+        return True
 
     def discover(self, key: ChunkKey) -> None:
         if key in self._alive or not isinstance(column := self.terrain.column(key), SavedColumn):
@@ -113,6 +120,7 @@ class SavedLevel(Level):
         for pos, items in column.contents.items():
             with self._land.reading(f"The container at {pos} is empty for now."):
                 self._stock(pos, items, column.data_version, self._land.regions.describe(key))
+        furnish(self, column.furnishings)
         for index in column.where(_GROWS).tolist():
             pos = key[0] * 16 + (index & 15), (index >> 8) + MIN_Y, key[1] * 16 + (index >> 4 & 15)
             growth.begin(self, pos, column.cells[index])

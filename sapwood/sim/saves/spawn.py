@@ -16,6 +16,7 @@ from sapwood.game.geometry import Pos, Vec, feet_cell
 from sapwood.game.tags import TAGS
 from sapwood.game.terrain import MAX_Y, MIN_Y, ChunkKey, Column, Terrain
 from sapwood.sim.entities.thing import point
+from sapwood.sim.generation.nether.land import foothold
 from sapwood.sim.saves.folder import BadSave, Folder
 from sapwood.sim.saves.regions import SIDE, Regions
 
@@ -65,6 +66,13 @@ def find_start(start: Start, folder: Folder, regions: Regions, terrain: Terrain,
     if not terrain.knows((x, y, z)):
         raise SapwoodError(f"{folder.root} has no saved land at x {x}, z {z}; start where a player has been.")
     return _settled(terrain, x, y, z)
+
+
+def find_foothold(regions: Regions, terrain: Terrain) -> Pos:
+    """In the Nether or the End, which have no spawn point: somewhere to stand near the origin."""
+    found = ((key, column) for key in _by_distance(regions, (0, 0)) if (column := terrain.column(key)))
+    cells = (foothold(key, column) for key, column in islice(found, _CHUNKS_SEARCHED))
+    return next(filter(None, cells), (0, 64, 0))
 
 
 def _near(folder: Folder, regions: Regions, terrain: Terrain) -> Pos:

@@ -3,25 +3,24 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from sapwood.bridge.senses import Stack
 from sapwood.game.geometry import standing_in
 from sapwood.game.tables import rows
-from sapwood.game.terrain import ChunkKey
 from sapwood.sim.blocks.containers import containers_at
 from sapwood.sim.mobs.cage import Cage
 from sapwood.sim.slots import stacks_of
-from sapwood.sim.structures.drawing import Inhabitant, LootChest, SpawnerBlock
+from sapwood.sim.structures.drawing import Furnishing, Inhabitant, LootChest, SpawnerBlock
 
 if TYPE_CHECKING:
     from sapwood.sim.level import Level
 
 
-def furnish(level: Level, key: ChunkKey) -> None:
-    for furnishing in level.generator.structures.furnishings(key):
+def furnish(level: Level, furnishings: Iterable[Furnishing]) -> None:
+    for furnishing in furnishings:
         match furnishing:
             case LootChest(at, table):
                 for container in containers_at(level, at)[:1]:
@@ -33,6 +32,10 @@ def furnish(level: Level, key: ChunkKey) -> None:
                 Cage(level, at, mob)
             case Inhabitant(at, mob):
                 level.summon(mob, standing_in(at))
+
+
+def is_chest_table(name: str) -> bool:
+    return name in _tables()
 
 
 def roll_chest(table: str, rng: random.Random) -> Iterator[Stack]:

@@ -117,9 +117,9 @@ def test_a_double_chest_across_a_border_opens_whole_from_either_half(tmp_path):
     assert [World.load(tmp_path).chest((x, 64, 1)) for x in (15, 16)] == [{"coal": 7}] * 2
 
 
-def test_a_loot_chest_that_nobody_has_opened_is_empty(tmp_path):
+def test_a_loot_chest_that_nobody_has_opened_is_filled_from_its_table(tmp_path):
     loot = {"LootTable": "minecraft:chests/simple_dungeon", "LootTableSeed": 4}
-    assert World.load(Save().set((1, 64, 1), "chest", loot).write(tmp_path)).chest((1, 64, 1)) == {}
+    assert World.load(Save().set((1, 64, 1), "chest", loot).write(tmp_path)).chest((1, 64, 1)).total() > 3
 
 
 def test_mobs_keep_what_makes_them_someones(tmp_path):
@@ -234,3 +234,30 @@ def test_biomes_are_those_that_were_saved(tmp_path):
     save.extra[0, 0]["sections"] = [each | {"biomes": biomes} for each in sections]
     land = World.load(save.write(tmp_path))._level.generator
     assert [land.biome(x, z) for x, z in ((9, 5), (5, 9), (12, 5))] == ["swamp", "plains", "plains"]
+
+
+@pytest.mark.parametrize(
+    "folder", ["world/DIM-1", "world/dimensions/minecraft/the_nether", "world_nether/DIM-1"]
+)
+def test_the_nether_is_read_with_its_spawners_and_unopened_chests(tmp_path, folder):
+    nether = Save().set((8, 64, 8), "spawner", {"SpawnData": {"entity": {"id": "minecraft:blaze"}}})
+    nether.set((2, 64, 2), "chest", {"LootTable": "minecraft:chests/nether_bridge"}).write(tmp_path / folder)
+    world = World.load(Save().write(tmp_path / "world"))
+    world.nether.join("Alex", creative=True)
+    world.step(60)
+
+    assert (world.block((8, 64, 8)), world.nether.block((8, 64, 8))) == ("air", "spawner")
+    assert {mob.name for mob in world.nether.mobs} == {"blaze"}
+    assert world.nether.chest((2, 64, 2)).total() > 1
+
+
+def test_a_dimension_that_nobody_has_visited_is_generated(tmp_path):
+    assert World.load(Save().write(tmp_path)).nether.block((500, 127, 500)) == "bedrock"
+
+
+def test_a_saved_end_is_read_with_its_mobs(tmp_path):
+    Save().summon("ender_dragon", (8, 90, 8)).summon("enderman", (3, 64, 3)).write(tmp_path / "DIM1")
+    world = World.load(Save().write(tmp_path))
+    world.end.join("Alex", creative=True)
+    world.step(20)
+    assert "enderman" in {mob.name for mob in world.end.mobs}

@@ -3,18 +3,29 @@
 from collections.abc import Callable
 
 from sapwood.behaviours.actions.crossing.frames import provide_portal
-from sapwood.behaviours.actions.crossing.packing import pack_for_the_nether
+from sapwood.behaviours.actions.crossing.packing import keep_blocks, pack_for_the_nether
 from sapwood.behaviours.actions.crossing.through import EXPEDITION, go_through
 from sapwood.behaviours.actions.endgame.portals import enter_the_end, leave_the_end
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.game.dimensions import END, NETHER, OVERWORLD, dimension_of
-from sapwood.trees import Script, phase, script
+from sapwood.trees import Failed, Script, phase, script
+
+_TRIES = 4
 
 
 def _by_nether_portal(ctx: Context, job: Job) -> Script:
-    yield from go_through(ctx, (yield from provide_portal(ctx, job)))
+    """A way that is lost for want of blocks is tried again with more."""
+    for tries_left in reversed(range(_TRIES)):
+        try:
+            return (yield from go_through(ctx, (yield from provide_portal(ctx, job))))
+        except Failed as failure:
+            if isinstance(failure, Impossible) or not tries_left:
+                raise
+        if ctx.senses.dimension == NETHER:
+            yield from keep_blocks(ctx, job)
+        yield None
 
 
 WAYS: dict[tuple[str, str], Callable[[Context, Job], Script]] = {

@@ -3,19 +3,20 @@
 from contextlib import suppress
 
 from sapwood.behaviours.actions.get.obtain import obtain_aside
-from sapwood.behaviours.actions.inventory import held
+from sapwood.behaviours.actions.inventory import aside, held
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
+from sapwood.bridge.commands import Toss
 from sapwood.game.blocks import TIERS
 from sapwood.game.dimensions import NETHER
 from sapwood.game.items import ITEMS
 from sapwood.game.piglins import is_in_gold
-from sapwood.trees import Script, phase
+from sapwood.trees import Failed, Script, phase
 
 # What it sets out with; the least that it would set out with; and the least that it stays on with.
 _FOOD = 28, 8, 1
-_BLOCKS = 64, 0, 24
 _DIGS = 500, 100, 30
+_BLOCKS, _FEWEST_BLOCKS, _ROOM = 64, 32, 6
 _LEAST_ARMOUR = 12
 _ARMOUR = {"head": "golden_helmet", "chest": "iron_chestplate", "legs": "iron_leggings", "feet": "iron_boots"}
 
@@ -23,9 +24,8 @@ _ARMOUR = {"head": "golden_helmet", "chest": "iron_chestplate", "legs": "iron_le
 def pack_for_the_nether(ctx: Context, job: Job) -> Script:
     """Get what is lacking. If some of it cannot be had, it goes without."""
     notes, is_there = job.notes, ctx.senses.dimension == NETHER
-    if is_there and held(ctx, "building_block") < _BLOCKS[2]:
-        with suppress(Impossible):
-            yield from obtain_aside(ctx, {"building_block": _BLOCKS[0]}, job)
+    if is_there:
+        yield from keep_blocks(ctx, job)
     if notes.get("packing") is None and _is_unfit(ctx, is_there):
         notes["packing"] = True
     if notes.get("packing"):
@@ -35,6 +35,15 @@ def pack_for_the_nether(ctx: Context, job: Job) -> Script:
         except Impossible as refusal:
             notes["packing"] = False
             ctx.journal.note("step", f"going on without full gear: {refusal}", job.cause)
+
+
+def keep_blocks(ctx: Context, job: Job) -> Script:
+    """In the Nether: carry enough to bridge and hide with, and not so much rubble that nothing else fits."""
+    if ctx.inventory.free < _ROOM and (rubble := ctx.inventory["netherrack"] - 2 * _BLOCKS) > 0:
+        yield from ctx.do(Toss("netherrack", rubble, aside(ctx)))
+    elif held(ctx, "building_block") < _FEWEST_BLOCKS and _digs_left(ctx) > _BLOCKS:
+        with suppress(Failed):
+            yield from obtain_aside(ctx, {"building_block": _BLOCKS}, job)
 
 
 def _pack(ctx: Context, job: Job) -> Script:

@@ -13,10 +13,12 @@ from sapwood.bridge.commands import Attack, Equip, Look, Use
 from sapwood.bridge.events import Died, Hurt
 from sapwood.game.blocks import TIERS
 from sapwood.game.digging import tool_kind
+from sapwood.game.dimensions import NETHER
 from sapwood.game.geometry import TICKS_PER_SECOND, Vec, eyes
 from sapwood.game.items import FIST_ATTACK_SPEED, FIST_DAMAGE, ITEMS
 from sapwood.game.mobs import MOBS, extent
 from sapwood.game.routing import Near
+from sapwood.game.routing.brinks import ground_under
 from sapwood.game.sight import can_reach_entity
 from sapwood.game.tools import weapons
 from sapwood.trees import Failed, Script
@@ -121,12 +123,17 @@ def fight(ctx: Context, entity_id: int, *, sought: bool = True, with_a_bow: bool
                 if sought and target.kind == "hostile":
                     ctx.blackboard[PICKED_A_FIGHT] = tick
                 if not shooting:
-                    duel.move(target, distance, may_dig=sought or shoots(target))
+                    duel.move(target, distance, may_dig=_is_worth_a_scramble(ctx, target, sought))
                     duel.hit(target)
                 yield None
         finally:
             duel.lower_shield()
             duel.lower_bow()
+
+
+def _is_worth_a_scramble(ctx: Context, target: Entity, sought: bool) -> bool:
+    """Whether to dig and build a way to it. In the Nether, whoever is shot off a pillar does not get up."""
+    return sought and not shoots(target) if ctx.senses.dimension == NETHER else sought or shoots(target)
 
 
 def _slain(ctx: Context, entity_id: int) -> bool:
@@ -191,7 +198,7 @@ class _Duel:
             if self._quarry_was or not (legs.moving or legs.stuck) or legs.age > _REPLAN_TICKS:
                 self._quarry_was = None
                 legs.retreat((threat.entity.position for threat in brawlers), 3, sprint=False)
-        elif in_reach(ctx, target) and (charges or distance < _CROWDED):
+        elif in_reach(ctx, target) and (charges or distance < _CROWDED or target.name == "blaze"):
             self._waited = 0
             if self._quarry_was:
                 legs.halt()
@@ -266,7 +273,10 @@ class _Duel:
             if legs.age < _REPLAN_TICKS or strayed < max(1, math.dist(was, self._ctx.me.position) / 4):
                 return
         self._quarry_was = target.position
-        goal = Near(target.position, 1.5)
+        goal = Near(
+            ground_under(self._ctx.terrain, target.position) if target.name == "blaze" else target.position,
+            1.5,
+        )
         legs.go(
             goal,
             sprint=sprint,

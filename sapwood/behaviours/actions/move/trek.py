@@ -6,6 +6,7 @@ from functools import partial
 from sapwood.behaviours.actions.craft import craft
 from sapwood.behaviours.actions.inventory import stock
 from sapwood.behaviours.actions.move.boat import by_land_or_water
+from sapwood.behaviours.actions.move.caverns import FAR, next_stage
 from sapwood.behaviours.actions.move.interruptions import counting_interruptions
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.move.travel import travel
@@ -14,11 +15,14 @@ from sapwood.behaviours.actions.yard import leave_mine
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Inventory
 from sapwood.game import Unobtainable, solve
-from sapwood.game.routing import Destination, Open
+from sapwood.game.dimensions import NETHER
+from sapwood.game.geometry import feet_cell, standing_in
+from sapwood.game.routing import Destination, Near, Open
 from sapwood.game.routing.search import EFFORT
 from sapwood.trees import Failed, Script, script
 
 _SPARE = "stone_pickaxe"
+_DEAD_ENDS, _STRETCH, _STAGE_EFFORT = 2, 16, 2500
 
 
 @script
@@ -31,6 +35,8 @@ def trek(
     """
     with counting_interruptions(ctx, goal):
         yield from leave_mine(ctx, goal, partial(_retooling, until=None, effort=EFFORT))
+        if ctx.senses.dimension == NETHER:
+            yield from _in_stages(ctx, goal, until)
         yield from by_land_or_water(ctx, goal, partial(_retooling, ctx, goal, effort=effort), until)
 
 
@@ -38,6 +44,29 @@ def come_up(ctx: Context) -> Script:
     """Get to the surface, if it is underground."""
     if is_underground(ctx):
         yield from trek(ctx, Open())
+
+
+def _in_stages(ctx: Context, goal: Destination, until: Callable[[], object] | None) -> Script:
+    """Come near a far goal. With no open floor ahead, it digs or bridges toward the goal for a stretch."""
+    dead_ends = 0
+    while (gap := goal.gap(feet_cell(ctx.me.position))) > FAR and not (until and until()):
+
+        def is_on(gap: float = gap) -> object:
+            return (until and until()) or goal.gap(feet_cell(ctx.me.position)) < gap - _STRETCH
+
+        yield None
+        if dead_ends < _DEAD_ENDS and (stage := next_stage(ctx, goal)):
+            try:
+                yield from _retooling(ctx, Near(standing_in(stage), 4), until, _STAGE_EFFORT)
+            except Failed:
+                ctx.land.failures.blame(stage)
+                dead_ends += 1
+                continue
+        else:
+            yield from _retooling(ctx, goal, is_on, EFFORT)
+            if not is_on():
+                return
+        dead_ends = 0
 
 
 def _retooling(ctx: Context, goal: Destination, until: Callable[[], object] | None, effort: int) -> Script:

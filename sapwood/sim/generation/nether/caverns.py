@@ -40,7 +40,7 @@ class Caverns:
             blend = _blend(HEIGHT, rise)
             layers = grid.noise({f"nether {wavelength} {n}": wavelength for n in range(blend.shape[1])})
             evened = blend / np.linalg.norm(blend, axis=1, keepdims=True)
-            self._density = self._density + weight * np.tensordot(evened, layers, 1)
+            self._density = self._density + weight * np.einsum("yl,lzx->yzx", evened, layers)
         climate = grid.noise(_CLIMATE) * _CLIMATE_SPREAD
         warmth, damp = climate[0] + climate[1], climate[2] + climate[3]
         self._biomes = np.argmin(
