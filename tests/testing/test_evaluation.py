@@ -148,7 +148,7 @@ def test_results_are_saved_as_json_and_as_a_plot(tmp_path):
         ({"seeds": 10**12}, "from 1 to"),
         ({"seeds": [1, 1]}, "twice"),
         ({"workers": 0}, "1 or more"),
-        ({"difficulty": "hard"}, "peaceful"),
+        ({"difficulty": "hardcore"}, "peaceful"),
         ({"tree": rover()}, "function that makes it"),
         ({"exposed": True}, "exposed_only"),
     ],

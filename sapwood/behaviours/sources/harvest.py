@@ -10,7 +10,7 @@ from sapwood.game.husbandry import FIELD_CROPS
 from sapwood.trees import Script
 
 _A_FIELD = 4
-_RIPENING_SECONDS = 280.0  # just under what a search for a wild field is reckoned at
+_RIPENING_SECONDS = 280.0
 
 
 class Harvest(Source):

@@ -1,4 +1,4 @@
-"""What grows on the ground and in the water: patches of plants, fields of crops, and snow."""
+"""What grows on the ground and in the water: patches of plants, and snow."""
 
 import random
 from array import array
@@ -20,10 +20,6 @@ _SEABED = (*_EARTH, *_SAND, "gravel", "clay")
 _SPREAD = 4
 _UP = 256
 _AROUND = (-16, -1, 1, 16)
-
-_FARMED = ("plains", "sunflower_plains", "savanna", "taiga", "meadow")
-_FIELD_CHANCE = 0.03
-_RIPE = {"wheat": 7, "carrots": 7, "potatoes": 7, "beetroots": 3}
 
 
 class _Plant(NamedTuple):
@@ -76,8 +72,6 @@ def sow(states: States, region: Region, key: ChunkKey, rng: random.Random) -> No
     biome = region.biome(key, rng.randrange(16), rng.randrange(16))
     heights: list[int] = region.land.height[region.window(key)].ravel().tolist()
     cells = states.reshape(-1).data
-    if biome.name in _FARMED and rng.random() < _FIELD_CHANCE:
-        _field(cells, heights, rng)
     for name, rate in biome.plants.items():
         for _ in range(int(rate + rng.random())):
             _patch(cells, heights, name, rng)
@@ -107,20 +101,6 @@ def _suits(name: str, cells: memoryview, foot: int) -> bool:
     if name == "sugar_cane":
         return any(blocks.WATER[cells[foot - _UP + step]] for step in _AROUND)
     return all(cells[foot + step] == blocks.AIR for step in _AROUND)
-
-
-def _field(cells: memoryview, heights: list[int], rng: random.Random) -> None:
-    """Rows of ripe crops around a water hole. They stand in for the farms of villages."""
-    middle = rng.randint(3, 12) * 16 + rng.randint(3, 12)
-    well = (heights[middle] - MIN_Y) * _UP + middle
-    grass = _state("grass_block")
-    if any(cells[well + step] != grass or cells[well + step + _UP] != blocks.AIR for step in (0, *_AROUND)):
-        return
-    cells[well] = _state("water")
-    for row, crop in enumerate(rng.sample([*_RIPE, "wheat"], 5), start=-2):
-        for at in range(well + row * 16 - 3, well + row * 16 + 4):
-            if cells[at] == grass and cells[at + _UP] == blocks.AIR:
-                cells[at], cells[at + _UP] = _state("farmland", moisture=7), _state(crop, age=_RIPE[crop])
 
 
 def snow_over(states: States, region: Region, key: ChunkKey) -> None:

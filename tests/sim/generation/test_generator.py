@@ -87,7 +87,7 @@ def test_ores_keep_to_their_depths_and_amounts(survey, ore, least, most, lowest,
 def test_the_world_holds_what_recipes_start_from(survey):
     wanted = """oak_log birch_log spruce_log jungle_log acacia_log dark_oak_log sand red_sand gravel clay lava
         water sandstone terracotta snow ice tuff calcite amethyst_block dripstone_block moss_block granite
-        sugar_cane cactus kelp wheat carrots poppy dandelion cornflower cocoa brown_mushroom vine"""
+        sugar_cane cactus kelp poppy dandelion cornflower cocoa brown_mushroom vine"""
     assert set(wanted.split()) - {name for name, _ in survey} == set()
 
 
