@@ -92,8 +92,9 @@ class Team(Generic[A]):
         """
         if self._closed.issuperset(self.members):
             raise SapwoodError("Every member of this team is closed; make a new one.")
-        for kind in {type(each) for each in (what if isinstance(what, list | tuple) else [what])}:
-            for member in self.members if issubclass(kind, Step) else ():
+        given = what if isinstance(what, list | tuple) else [what]
+        for kind in {type(each) for each in given if isinstance(each, Step)}:
+            for member in self.members:
                 member.conscious.repertoire.admit(kind)
 
         def ask(member: Core[Any], *, shared: bool = True) -> Task:
@@ -186,8 +187,8 @@ class Team(Generic[A]):
             member.mind.inbox.post(ROSTER, roster, bounded=False)
         for request in self._requests:
             if present and request.resubmit and not any(member in present for member in request.copies):
-                for member, copy in request.copies.items():  # It never reached the others.
-                    member.cancel(copy, "another member took it over")
+                for gone, copy in request.copies.items():  # It never reached the others.
+                    gone.cancel(copy, "another member took it over")
                 request.copies = {present[0]: request.resubmit(present[0])}
 
     def _follow(self, member: A, changed: Task) -> None:

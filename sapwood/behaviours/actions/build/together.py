@@ -163,7 +163,8 @@ class _Hand:
     def _look(self) -> Script:
         yield from over_ticks(self._site.look())
         self._bill = yield from over_ticks(self._site.bill())
-        self._part.post("has", (self._held() | Counter(self._job.notes.get("load", {}))) & self._bill)
+        fetching: Counter[str] = Counter(self._job.notes.get("load", {}))
+        self._part.post("has", (self._held() | fetching) & self._bill)
 
     def _held(self) -> Counter[str]:
         """What it carries of the bill. While another is still fetching, more than its own load is theirs."""
