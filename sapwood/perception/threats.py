@@ -5,7 +5,7 @@ import math
 from msgspec import Struct
 
 from sapwood.bridge.senses import Entity, Senses
-from sapwood.game.dimensions import NETHER
+from sapwood.game.dimensions import END, NETHER
 from sapwood.game.geometry import PLAYER_HEIGHT, TICKS_PER_SECOND, Pos, Vec, cell, eyes
 from sapwood.game.piglins import is_in_gold
 from sapwood.game.sight import can_see
@@ -70,7 +70,8 @@ class Lookout:
         suspects, projectiles = vicinity.by_kind["hostile"], vicinity.by_kind["projectile"]
         if senses.dimension == NETHER and is_in_gold(p and p.item for p in senses.inventory.equipment.armour):
             suspects = {who: each for who, each in suspects.items() if each.name != "piglin" or each.angry}
-        if neutrals := vicinity.by_kind["neutral"]:
+        # In the End, an angry enderman is nearly always after the dragon, whose wings have caught it.
+        if (neutrals := vicinity.by_kind["neutral"]) and senses.dimension != END:
             suspects = suspects | {who: each for who, each in neutrals.items() if each.angry}
         if self._grudges:
             self._grudges = {who: end for who, end in self._grudges.items() if end > senses.tick}

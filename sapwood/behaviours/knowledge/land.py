@@ -18,7 +18,7 @@ from sapwood.behaviours.knowledge.traces import Traces
 from sapwood.behaviours.knowledge.works import Works
 from sapwood.bridge.events import BlockChanged
 from sapwood.game.claims import Claims, Hand, Region
-from sapwood.game.dimensions import NETHER
+from sapwood.game.dimensions import END, NETHER
 from sapwood.game.terrain import Terrain
 from sapwood.game.wilds import NetherClaims
 from sapwood.mind import Mind
@@ -49,7 +49,7 @@ class Land:
         self.stations = Stations(mind.memory, dimension)
         self.failures = Failures(mind.journal)
         self.digs = Digs(mind.journal, self.claims, self.failures)
-        self.traces = Traces(terrain, mind.memory, where, kept=dimension != NETHER)
+        self.traces = Traces(terrain, mind.memory, where, kept=dimension not in (NETHER, END))
         self.doors = Doors(terrain, mind.memory, where)
         self.works = Works(mind.memory, where)
         self.damage = Damage(terrain, mind.memory, where, self.works, self.traces)

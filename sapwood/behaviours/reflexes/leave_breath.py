@@ -1,8 +1,8 @@
 """Running out of the dragon's breath, and from where its fireball will land."""
 
 from sapwood.behaviours.actions.endgame.breath import fumes
-from sapwood.behaviours.actions.move.legs import Spot
-from sapwood.behaviours.actions.move.travel import travel
+from sapwood.behaviours.actions.fight.duel import parry
+from sapwood.behaviours.actions.move.legs import Legs, Spot
 from sapwood.behaviours.context import Context
 from sapwood.game.dimensions import END
 from sapwood.game.geometry import standing_in
@@ -29,8 +29,15 @@ def _run_clear(ctx: Context) -> Script:
     clear_air = Spot(
         "clear air", lambda pos: not any(each.covers(standing_in(pos), _CLEAR) for each in clouds)
     )
-    try:
-        yield from travel(ctx, clear_air, sprint=True, alter=False, effort=_EFFORT)
-    except Failed:  # On a ledge, one block up is enough.
-        yield from travel(ctx, clear_air, effort=_EFFORT)
-    ctx.percepts.settle("damage")
+    with Legs(ctx) as legs:
+        for may_build in False, True:  # On a ledge, one block up is enough.
+            legs.go(clear_air, sprint=True, alter=may_build, effort=_EFFORT)
+            while legs.moving:
+                legs.step()
+                if not may_build and parry(ctx) and not _is_caught(ctx):
+                    return
+                yield None
+            if not legs.stuck:
+                ctx.percepts.settle("damage")
+                return
+    raise Failed("I can find no way out of the breath")

@@ -1,0 +1,167 @@
+import math
+
+import pytest
+
+from sapwood.behaviours.conduct import Conduct
+from sapwood.sim import World
+from sapwood.sim.end import phases
+from sapwood.sim.end.breath import BreathCloud
+from tests.behaviours.skills.endgame import KIT, lit_fountain, portal
+from tests.behaviours.skills.errands import TREASURES, Errands
+
+RING = 12, 64, 0
+
+
+def in_the_end(kit=KIT, crystals=lambda crystal: False, **options):
+    """The bot near the fountain, with no endermen, and only such crystals as are asked for."""
+    world = World.generate(seed=2)
+    world.spawning = False
+    errands = Errands(world, kit, at=world.spawn, alex=world.spawn, **options)
+    errands.bot.enter("the_end", (14, world.end.terrain.surface(14, 0) + 1, 0))
+    [errands.dragon] = world.end.mobs
+    for crystal in errands.dragon.crystals:
+        if not crystals(crystal):
+            crystal.remove()
+    return errands
+
+
+def stage(errands):
+    """The skill that beating the game is running."""
+    return next((str(job.skill) for job in errands.agent.context.conscious.in_hand()[1:]), None)
+
+
+def test_it_sets_only_the_eyes_that_are_missing_and_goes_through():
+    errands = Errands(World.flat(), {"ender_eye": 12})
+    portal(errands.world, RING, eyes=3)
+
+    errands.does("go to the end", seconds=60)
+
+    assert (errands.bot.dimension, errands.bot.inventory["ender_eye"]) == ("the_end", 3)
+
+
+def test_it_digs_through_a_strongholds_walls_but_not_through_a_players():
+    errands = Errands(World.flat(), {"iron_pickaxe": 1})
+    errands.world.fill((-8, 40, -8), (8, 47, 8), "stone_bricks")
+    errands.world.fill((-7, 41, -7), (7, 46, 7), "air")
+    errands.world.fill((-2, 47, -2), (2, 47, 2), "oak_planks")
+    portal(errands.world, (0, 41, 0), eyes=2)
+
+    task = errands.does("find the stronghold", seconds=90)
+
+    assert "0 41 0, with 10 frames empty" in " ".join(errands.said()), task
+    assert errands.bot.y < 47
+    assert len(list(errands.world.terrain.find(["oak_planks"], (0, 47, 0), 5))) == 25
+
+
+@pytest.mark.parametrize(
+    ("order", "kit", "difficulty", "reason"),
+    [
+        ("find the stronghold", {"ender_eye": 2}, "normal", "no stronghold"),
+        ("beat the game", {}, "peaceful", "no blazes"),
+    ],
+)
+def test_it_says_why_it_cannot(order, kit, difficulty, reason):
+    assert reason in Errands(World.flat(difficulty=difficulty), kit).cannot(order, seconds=10)
+
+
+def test_there_is_no_way_home_while_the_dragon_lives():
+    assert "once the dragon is dead" in in_the_end().cannot("go to the overworld", seconds=10)
+
+
+def test_each_stage_follows_from_what_it_has_and_where_it_is():
+    errands = Errands(World.flat(), {**KIT, "ender_eye": 12})
+    portal(errands.world, (60, 64, 0))
+    errands.order("beat the game")
+    assert errands.run(2, lambda: stage(errands) == "find stronghold")
+
+    errands.bot.inventory.clear()
+    errands.bot.hurt(100, "out_of_world")
+    assert errands.run(5, lambda: stage(errands) == "get 1 iron pickaxe")
+
+    lit_fountain(errands.world.end)
+    errands.bot.enter("the_end", (8, 64, 0))
+    errands.finish(errands.agent.tasks[-1], seconds=20)
+    assert (errands.agent.tasks[-1].state, errands.bot.dimension) == ("done", "overworld")
+
+
+def test_a_full_inventory_loses_what_it_picked_up_and_not_what_it_set_out_with():
+    brought, found = TREASURES[:14], TREASURES[14:]
+    errands = Errands(World.flat(), dict.fromkeys(brought, 1))
+    errands.world.grow_tree("oak", at=(6, 64, 0))
+    errands.order("beat the game")
+    errands.run(0.5)
+    for item in found[:22]:
+        errands.bot.inventory[item] += 1
+
+    assert errands.run(20, lambda: errands.bot.inventory["oak_log"])
+    assert all(item in errands.bot.inventory for item in brought)
+
+
+def test_caged_crystals_are_shot_through_the_corners_of_their_cages():
+    errands = in_the_end(crystals=lambda crystal: crystal.y in (80, 83))
+
+    errands.order("kill the dragon")
+
+    assert errands.run(90, lambda: not errands.dragon.crystals)
+    assert errands.bot.inventory["arrow"] >= KIT["arrow"] - 8
+
+
+def test_with_no_bow_it_climbs_to_a_crystal_and_the_blast_goes_over_it():
+    errands = in_the_end({**KIT, "bow": 0}, crystals=lambda crystal: crystal.y == 80)
+    errands.dragon.position = 0, 200, 0
+    errands.dragon.begin(phases.hover(errands.dragon))
+
+    errands.order("kill the dragon")
+
+    assert errands.run(90, lambda: not errands.dragon.crystals)
+    assert errands.bot.health > 18
+
+
+def test_it_runs_out_of_the_dragons_breath():
+    errands = in_the_end()
+    cloud = BreathCloud(errands.dragon, errands.bot.position, (3, 7), 600, damage=6)
+
+    errands.run(4)
+
+    assert errands.distance_to(cloud) > cloud.radius
+    assert errands.bot.health >= 14
+
+
+def test_an_enderman_that_the_dragon_has_angered_is_left_alone():
+    errands = in_the_end()
+    enderman = errands.world.end.summon("enderman", at=(errands.bot.x + 3, errands.bot.y + 1, 0))
+
+    enderman.hurt(5, "mob_attack", errands.dragon)
+    errands.run(3)
+
+    assert enderman.health == 35
+
+
+def test_it_kills_the_dragon_from_the_fountain_and_comes_home_across_a_restart(tmp_path):
+    errands = in_the_end({**KIT, "bow": 0}, memory=tmp_path / "memory.db")
+    dragon = errands.dragon
+    dragon.position, dragon.health = (0, 80, 30), 30
+    dragon.begin(phases.land(dragon))
+
+    errands.order("beat the game")
+    assert errands.run(150, lambda: dragon.health < 20)
+    task = errands.finish(errands.restart(), seconds=200)
+
+    assert (task.state, errands.bot.dimension, errands.bot.deaths) == ("done", "overworld", 0)
+    assert errands.world.dragon_slain
+
+
+@pytest.mark.slow
+def test_with_gear_and_eyes_it_finds_the_stronghold_by_exposed_blocks_and_wins():
+    world = World.generate(seed=4)
+    world.spawning = False
+    x, _, z = world.locate("stronghold")
+    start = x + 400, world.terrain.surface(x + 400, z) + 1, z
+    errands = Errands(
+        world, {**KIT, "ender_eye": 14}, at=start, alex=start, conduct=Conduct(exposed_only=True)
+    )
+
+    errands.does("beat the game", seconds=1_800)
+
+    assert math.dist(errands.agent.mind.places.find("stronghold").at, (x, z)) < 8
+    assert (world.dragon_slain, errands.bot.dimension) == (True, "overworld")
