@@ -7,7 +7,7 @@ import time
 import msgspec
 import pytest
 
-from sapwood.bridge.commands import Dig, Look
+from sapwood.bridge.commands import Dig, Look, Use
 from sapwood.bridge.events import BlockChanged, Joined, Left, Said
 from sapwood.errors import SapwoodError
 from sapwood.game.terrain import UNKNOWN
@@ -174,6 +174,8 @@ def test_the_server_keeps_a_protected_block():
     assert do(world, bot, Dig((1, 63, 0))) == "refused"
     assert do(world, bot, Dig((-1, 63, 0))) is None
     assert world.block((1, 63, 0)) == "grass_block"
+    world.chest((0, 64, 2), {"coal": 1})
+    assert do(world, bot, Use((0, 64, 2))) == "refused"
 
 
 def eventful_night(chunk_order):

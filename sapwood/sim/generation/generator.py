@@ -18,6 +18,7 @@ from sapwood.sim.generation.landscape import SEA_LEVEL, Landscape
 from sapwood.sim.generation.noise import Grid, dice
 from sapwood.sim.generation.region import CHUNKS, Region
 from sapwood.sim.generation.trees import firmness, tree_shape
+from sapwood.sim.structures.mineshaft import Mineshaft
 from sapwood.sim.structures.stronghold import Stronghold
 from sapwood.sim.structures.structure import Structures
 
@@ -46,7 +47,7 @@ class Generator:
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
-        self.structures = Structures(Stronghold(seed))
+        self.structures = Structures(Mineshaft(seed), Stronghold(seed))
         self._regions = WeakValueDictionary[ChunkKey, Region]()
         self._latest: deque[Region] = deque(maxlen=_REGIONS_KEPT)
         self._scouted = FIFOCache[ChunkKey, Column](_SCOUTED_KEPT)  # made only to find where to stand

@@ -100,11 +100,11 @@ def _raise(player: Avatar, hand: int, *, hold: bool) -> Script:
 def _use_on_block(player: Avatar, hand: int, pos: Pos) -> Script:
     level, item = player.level, player.pack.item_in(hand)
     reach_block(player, pos)
+    respect_protection(player, pos)
     if not _operate(player, pos):
         if item and ITEMS[item].places in CROPS and hand != OFFHAND:
             yield from place(player, Place(beside(pos, "up"), "down"))
             return
-        respect_protection(player, pos)
         if not (item and (_pour_or_fill(player, hand, item, pos) or _work(player, hand, item, pos))):
             failure = Failure.NO_TARGET if level.terrain.state(*pos) == blocks.AIR else Failure.REFUSED
             raise Refusal(failure, f"that does nothing to {level.terrain.name(pos)}")

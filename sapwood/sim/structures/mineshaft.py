@@ -17,7 +17,7 @@ _SECTION, _SECTIONS = 5, 3
 _SPAN, _CORRIDORS = 4, 50
 _HEADINGS = (1, 0), (-1, 0), (0, 1), (0, -1)
 _LENGTH = _SECTION * _SECTIONS
-_DRY, _OPEN = ~blocks.mask(("water", "lava")), blocks.mask("air")
+_WET, _OPEN = blocks.mask(("water", "lava")), blocks.mask("air")
 
 
 class Mineshaft(Structure):
@@ -41,7 +41,8 @@ def _corridor(drawing: Drawing, start: Pos, dx: int, dz: int, rng: random.Random
     def at(ahead: int, aside: int, up: int = 0) -> Pos:
         return shift(start, ahead * dx + aside * dz, up, ahead * dz + aside * dx)
 
-    drawing.fill(at(-1, -1), at(_LENGTH + 1, 1, 2), "air", over=_DRY)
+    drawing.fill(at(-2, -2, -1), at(_LENGTH + 2, 2, 3), "stone", over=_WET)
+    drawing.fill(at(-1, -1), at(_LENGTH + 1, 1, 2), "air")
     drawing.fill(at(-1, -1, -1), at(_LENGTH + 1, 1, -1), "oak_planks", over=_OPEN)
     for ahead in range(_SECTION // 2 + 1, _LENGTH - 1, _SECTION):
         drawing.fill(at(ahead, -1, 2), at(ahead, 1, 2), "oak_planks")
