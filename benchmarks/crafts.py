@@ -73,7 +73,9 @@ def play(errand: Errand, seed: int) -> tuple[bool, float, float] | None:
 def main(seeds: str, *names: str) -> None:
     first, _, last = seeds.partition("-")
     for name in names or ERRANDS:
-        runs = [run for seed in range(int(first), int(last or first) + 1) if (run := play(ERRANDS[name], seed))]
+        runs = [
+            run for seed in range(int(first), int(last or first) + 1) if (run := play(ERRANDS[name], seed))
+        ]
         if runs:
             done, seconds, slowest = zip(*runs, strict=True)
             print(f"{name}: {sum(done)} of {len(runs)}, median {median(seconds):.0f} s, ", end="")

@@ -23,6 +23,7 @@ class _Stored:
 
 class Stations:
     loaded_furnace = _Stored("loaded furnaces")
+    last_stand = _Stored("brewing stands")
     loaded_stand = _Stored("loaded stands")
     fuelled_stand = _Stored("fuelled stands")
     boat = _Stored("boats")

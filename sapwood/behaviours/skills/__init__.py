@@ -73,6 +73,7 @@ from sapwood.behaviours.skills.sort import Sort as Sort
 from sapwood.behaviours.skills.where_is import WhereIs as WhereIs
 from sapwood.behaviours.skills.fish import Fish as Fish
 from sapwood.behaviours.skills.sail import Sail as Sail
+from sapwood.behaviours.skills.disembark import Disembark as Disembark
 from sapwood.behaviours.skills.tame import Tame as Tame
 from sapwood.behaviours.skills.heel import Heel as Heel
 from sapwood.behaviours.skills.enchant import Enchant as Enchant

@@ -39,8 +39,9 @@ class Brew(Craft):
         return item
 
     def run(self, ctx: Context, job: Job) -> Script:
-        if BREWING_FUEL not in ctx.inventory and "total" not in job.notes and (pos := standing(ctx, STAND)):
-            if (yield from opened(ctx, pos)).fuel:
-                ctx.land.stations.fuelled_stand = pos
-            yield from shut(ctx)
+        if "total" not in job.notes and (pos := standing(ctx, STAND)):
+            ctx.land.stations.last_stand = pos
+            if BREWING_FUEL not in ctx.inventory:  # Its own fuel may spare a trip to the Nether.
+                ctx.land.stations.fuelled_stand = pos if (yield from opened(ctx, pos)).fuel else None
+                yield from shut(ctx)
         yield from super().run(ctx, job)

@@ -35,7 +35,7 @@ def _drink(text: str) -> str:
 class Drink(Step):
     """Drink a carried potion or milk."""
 
-    orders = ("drink|quaff|chug [{item}]",)
+    orders = ("drink|quaff|chug [{item}]", "drink up")
     item: Annotated[str, AfterValidator(_drink)] = "potion"
 
     def run(self, ctx: Context, job: Job) -> Script:

@@ -2,6 +2,9 @@
 
 from collections import Counter
 from functools import partial
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from sapwood.behaviours.actions.fish import fish, usable_rod
 from sapwood.behaviours.actions.get.obtain import obtain
@@ -11,28 +14,37 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Count
 from sapwood.behaviours.words import spoken
 from sapwood.game.fishing import FISH, ROD
+from sapwood.game.names import read_item
 from sapwood.game.solver.steps import listed
+from sapwood.game.spelling import either
 from sapwood.trees import Script
+
+
+def _kind(text: str) -> str:
+    if (item := read_item(text)) not in FISH:
+        raise ValueError(f"A rod catches {spoken(either(FISH))}.")
+    return item
 
 
 class Fish(Step):
     """Catch fish with a rod."""
 
     orders = (
-        "fish [{count}]",
+        "catch|fish|get [me|us] [for] [some] fish",
+        "catch|fish|get [me|us] [for] {count} fish|fishes",
+        "catch|fish [me|us] [for] [{count}] {kind}",
+        "fish",
         "go fish|fishing",
         "do some fishing",
-        "catch|fish|get [me|us] [some] fish",
-        "catch|fish|get {count} fish|fishes",
-        "fish for [{count}] fish",
     )
     attempts = 2
     count: Count = 5
+    kind: Annotated[str, AfterValidator(_kind)] | None = None
 
     def run(self, ctx: Context, job: Job) -> Script:
         def note(catch: Counter[str]) -> None:
             job.notes["caught"] = dict(catch + Counter(job.notes.get("caught")))
-            job.progress(min(_fish_in(job), self.count), self.count, f"caught {spoken(listed(catch))}")
+            job.progress(min(self._caught(job), self.count), self.count, f"caught {spoken(listed(catch))}")
 
         while not self.done(ctx, job):
             if usable_rod(ctx) is None:
@@ -41,11 +53,12 @@ class Fish(Step):
         job.result = f"caught {spoken(listed(job.notes['caught']))}"
 
     def done(self, ctx: Context, job: Job) -> bool:
-        return _fish_in(job) >= self.count
+        return self._caught(job) >= self.count
+
+    def _caught(self, job: Job) -> int:
+        """Counted as each reaches the inventory, since a hungry bot may eat it."""
+        kinds = [self.kind] if self.kind else FISH
+        return sum(count for item, count in job.notes.get("caught", {}).items() if item in kinds)
 
     def __str__(self) -> str:
-        return f"catch {self.count} fish"
-
-
-def _fish_in(job: Job) -> int:
-    return sum(count for item, count in job.notes.get("caught", {}).items() if item in FISH)
+        return f"catch {self.count} {spoken(self.kind or 'fish')}"

@@ -21,22 +21,22 @@ class Heel(Step):
     """Have your pets sit or follow."""
 
     orders = (
-        "tell|make|have {mob} [to] {posture}",
+        "tell|make|have the|your|that {pet} [to] {posture}",
         "tell|make|have [all] [the|your] pet|pets [to] {posture}",
         "call [the|your] pet|pets",
-        "call {mob}",
+        "call the|your {pet}",
     )
     posture: Posture = "follow"
-    mob: PetKind | None = None
+    pet: PetKind | None = None
 
     def run(self, ctx: Context, job: Job) -> Script:
-        if not (pets := own_pets(ctx, self.mob)):
-            raise Impossible(f"I see no {self.mob or 'pet'} that I have tamed, and no other obeys me")
+        if not (pets := own_pets(ctx, self.pet)):
+            raise Impossible(f"I see no {self.pet or 'pet'} that I have tamed, and no other obeys me")
         yield from set_posture(ctx, pets, sitting=self.posture == "sit")
 
     def done(self, ctx: Context, job: Job) -> bool:
-        pets = own_pets(ctx, self.mob)
+        pets = own_pets(ctx, self.pet)
         return bool(pets) and all(pet.sitting == (self.posture == "sit") for pet in pets)
 
     def __str__(self) -> str:
-        return f"have the {self.mob or 'pets'} {self.posture}"
+        return f"have the {self.pet or 'pets'} {self.posture}"

@@ -1,5 +1,7 @@
 """Mending gear on an anvil."""
 
+from pydantic import field_validator
+
 from sapwood.behaviours.actions.gear.anvil import use_anvil
 from sapwood.behaviours.actions.gear.carried import stacks_of
 from sapwood.behaviours.actions.get.obtain import obtain
@@ -11,6 +13,7 @@ from sapwood.bridge.senses import Stack
 from sapwood.game.anvil import materials_to_mend
 from sapwood.game.enchantments import repaired_with
 from sapwood.game.items import ITEMS
+from sapwood.game.names import items_called
 from sapwood.trees import Failed, Script
 
 
@@ -19,6 +22,13 @@ class Repair(GearStep):
 
     orders = ("repair [{item}]", "mend|fix {item}")
     item: Gear = "gear"
+
+    @field_validator("item")
+    @classmethod
+    def _wears(cls, name: str) -> str:
+        if name != "gear" and not any(ITEMS[item].durability for item in items_called(name)):
+            raise ValueError(f"An anvil repairs tools, weapons and armour, and no {name}.")
+        return name
 
     def fault(self, stack: Stack) -> str | None:
         return None if stack.wear else "needs no repair"

@@ -11,10 +11,10 @@ from sapwood.behaviours.actions.pets import own_pets, set_posture, stroke
 from sapwood.behaviours.actions.search import NotFound, searching
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.fields import Mob
 from sapwood.bridge import Entity
 from sapwood.game.geometry import feet_cell
 from sapwood.game.husbandry import TAMING
+from sapwood.game.names import read_mob
 from sapwood.game.spelling import either
 from sapwood.trees import Failed, Script
 
@@ -22,13 +22,13 @@ _ANSWER_TICKS = 4
 _MOST_SNUBS = 4
 
 
-def _tameable(mob: str) -> str:
-    if mob not in TAMING:
+def _tameable(text: str) -> str:
+    if (mob := read_mob(text)) not in TAMING:
         raise ValueError(f"I can tame only a {either(list(TAMING))}.")
     return mob
 
 
-PetKind = Annotated[Mob, AfterValidator(_tameable)]
+PetKind = Annotated[str, AfterValidator(_tameable)]
 
 
 class Tame(Step):
@@ -54,7 +54,7 @@ class Tame(Step):
             if (treat := next((item for item in treats if item in ctx.inventory), None)) is None:
                 yield from obtain(ctx, {treats[0]: odds}, job)
                 continue
-            animal = self._nearest_stray(ctx)
+            animal = yield from self._nearest_stray(ctx)
             job.notes["fed"] = sorted({*job.notes.get("fed", ()), animal.id})
             had = ctx.inventory[treat]
             try:
@@ -67,10 +67,11 @@ class Tame(Step):
                 if (snubs := snubs + 1) > _MOST_SNUBS:
                     raise
 
-    def _nearest_stray(self, ctx: Context) -> Entity:
+    def _nearest_stray(self, ctx: Context) -> Script[Entity]:
         """One that is named, shut in or in a protected region is someone's."""
         kin = [entity for entity in ctx.senses.entities if entity.name == self.mob]
         for animal in sorted(kin, key=lambda entity: math.dist(entity.position, ctx.me.position)):
+            yield None  # Finding out whether it is shut in is work enough for a tick.
             pos = feet_cell(animal.position)
             is_free = not (animal.tamed or animal.label or ctx.land.failures.shuns(animal.id))
             if is_free and ctx.claims.may_alter(pos) and not ctx.claims.is_penned(pos):

@@ -4,6 +4,7 @@ import math
 
 from sapwood.behaviours.actions.containers import opened, shut
 from sapwood.behaviours.actions.inventory import make_room
+from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.stations import set_up, standing
 from sapwood.behaviours.actions.windows import load, unload, window_of
 from sapwood.behaviours.conscious.plans.saving import save_notes
@@ -13,6 +14,7 @@ from sapwood.game import solver
 from sapwood.game.geometry import Pos
 from sapwood.game.potions import BOTTLES, BREW_TICKS, BREWING, BREWING_FUEL, FUELLED, STAND
 from sapwood.game.recipes import Recipe
+from sapwood.game.routing import Reach
 from sapwood.trees import Failed, Script
 
 _PATIENCE = BREW_TICKS * 2
@@ -30,13 +32,19 @@ class Brewing(Source):
         ]
 
     def ready(self, ctx: Context) -> list[str]:
-        if (stand := standing(ctx, STAND)) is None:
+        if (stand := _known_stand(ctx)) is None:
             return []
         return [STAND, FUELLED] if stand == ctx.land.stations.fuelled_stand else [STAND]
 
     def get(self, ctx: Context, step: solver.Operation, total: int) -> Script:
         assert step.recipe is not None
         (base,), *_, (ingredient,) = step.recipe.cells
+        if (known := _known_stand(ctx)) and not standing(ctx, STAND):
+            try:
+                yield from trek(ctx, Reach(known))
+            except Failed:
+                ctx.land.failures.blame(known)
+                raise
         pos = yield from set_up(ctx, STAND, keep=True)  # Breaking it would waste the rest of its fuel.
         for _ in range(step.times):
             window = yield from opened(ctx, pos)
@@ -47,7 +55,8 @@ class Brewing(Source):
             if not window.fuel:
                 ctx.land.stations.fuelled_stand = None
                 yield from load(ctx, "fuel", BREWING_FUEL)
-            ctx.land.stations.loaded_stand = ctx.land.stations.fuelled_stand = pos
+            stations = ctx.land.stations
+            stations.last_stand = stations.loaded_stand = stations.fuelled_stand = pos
             yield from save_notes(ctx.mind)  # or a crash would leave the load there
             yield from load(ctx, "bottle", base, step.recipe.count)
             yield from load(ctx, "ingredient", ingredient)
@@ -67,6 +76,15 @@ class Brewing(Source):
         except Failed as failure:
             ctx.journal.note("step", f"left the brewing stand: {failure}")
         ctx.land.stations.loaded_stand = None
+
+
+def _known_stand(ctx: Context) -> Pos | None:
+    """One that is near, or else the last that it used, as the ingredients may have led it far from that."""
+    last = ctx.land.stations.last_stand
+    if (near := standing(ctx, STAND)) or last is None or ctx.land.failures.shuns(last):
+        return near
+    is_gone = ctx.terrain.knows(last) and ctx.terrain.name(last) != STAND
+    return None if is_gone or math.dist(last, ctx.me.position) > _WORTH_GOING_BACK else last
 
 
 def _empty_when_done(ctx: Context, pos: Pos) -> Script:

@@ -13,6 +13,7 @@ from sapwood.bridge.senses import Stack
 from sapwood.game.fishing import FISH
 from sapwood.game.geometry import aim
 from sapwood.sim import World
+from sapwood.sim.entities.boat import Boat
 from tests.behaviours.skills.endgame import lit_fountain, portal
 from tests.behaviours.skills.errands import Errands
 
@@ -55,6 +56,11 @@ def field(e):
 
 def lake(e):
     e.world.fill((3, 62, -4), (20, 63, 4), "water")
+
+
+def afloat(e):
+    lake(e)
+    Boat(e.bot.level, "oak_boat", (5, 63, 0), 0).seat(e.bot)
 
 
 def pet(e):
@@ -246,6 +252,7 @@ CASES = {
         lake,
     ),
     "sail": Case("sail to 24 64 0", lambda e: e.distance_to((24.5, 64, 0.5)) < 1.5, {"oak_boat": 1}, lake),
+    "disembark": Case("get out of the boat", lambda e: e.bot.vehicle is None, {}, afloat),
     "tame": Case("tame a wolf", lambda e: e.mob.owner == "Bot", {"bone": 20}, mob("wolf")),
     "heel": Case("call your wolf", lambda e: not e.mob.sitting, {}, pet),
     "enchant": Case(

@@ -189,6 +189,17 @@ def test_it_brews_from_glass_and_rods_and_a_second_brew_needs_no_more_powder():
     assert carried["blaze_powder"] == 1 and len(stands(errands, "brewing_stand")) == 1
 
 
+def test_it_goes_back_to_its_stand_from_a_far_ingredient():
+    errands = workshop(None, {"brewing_stand": 1, "potion": 1, "nether_wart": 1, "blaze_powder": 1})
+    errands.does("brew an awkward potion")
+    errands.bot.position = (120, 64, 0)
+    errands.bot.give("sugar")
+
+    errands.does("get a potion of swiftness")
+
+    assert dict(errands.bot.inventory) == {"swiftness_potion": 1}
+
+
 def test_it_leaves_a_stand_that_someone_is_using():
     errands = brewery("brewing_stand", blaze_powder=1, brewing_stand=1)
     theirs = errands.world.chest(STATION, {"healing_potion": 1})
