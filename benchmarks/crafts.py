@@ -1,6 +1,9 @@
-"""Fishing, boats, taming and the stations on generated land: python -m benchmarks.crafts FIRST-LAST [ERRAND...]
+"""Fishing, boats, taming and the stations, on generated land.
 
-Each errand is one order on peaceful, with no model and a small kit. A seed without the land for it is left out.
+    python -m benchmarks.crafts FIRST-LAST [ERRAND ...]
+
+Each errand is one order on peaceful, with no model and a small kit. Seeds without the land for it are
+skipped.
 """
 
 import sys

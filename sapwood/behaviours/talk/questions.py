@@ -48,6 +48,10 @@ _FORMS = {
         rf"{_YOUR}(?:coords|cords|coordinates|position|pos|location|xyz)",
         r"where(?: are you| you are| you| did you go| have you gone)(?: at)?(?: i can not (?:see|find) you)?",
     ),
+    "level": (
+        rf"{_YOUR}(?:xp|exp|experience)(?: level)?|what (?:xp )?level are you(?: at| on)?",
+        rf"what is your level|{_HOW_MANY} (?:levels|xp|exp|experience)(?: {_YOU_HAVE})?",
+    ),
     "biome": (r"(?:what|which) biome(?: is this| is it| are (?:you|we) in)?",),
     "time": (
         r"what time is it|what is the time|(?:the )?time|is it (?:day|night|dark|morning)(?:time| yet| out)?",
@@ -78,7 +82,18 @@ class Tell(Question):
     """Answer a question from the senses, or from what was last seen."""
 
     topic: Literal[
-        "inventory", "position", "health", "mood", "time", "chests", "stock", "place", "gear", "mob", "biome"
+        "inventory",
+        "position",
+        "health",
+        "mood",
+        "time",
+        "chests",
+        "stock",
+        "place",
+        "gear",
+        "mob",
+        "biome",
+        "level",
     ]
     about: str = ""
 
@@ -96,6 +111,8 @@ class Tell(Question):
                 ticks = ((DAWN if ctx.senses.night else DUSK) - ctx.senses.time) % DAY_LENGTH
                 now, then = ("night", "dawn") if ctx.senses.night else ("day", "dusk")
                 return f"It is {now}, {ticks / TICKS_PER_SECOND / 60:.0f} min before {then}."
+            case "level":
+                return f"I am at level {ctx.me.level}."
             case "biome":
                 return f"The biome is {spoken(ctx.senses.biome)}." if ctx.senses.biome else "I cannot tell."
             case "gear":

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from sapwood.bridge.senses import Stack
 from sapwood.game.items import ITEMS
+from sapwood.game.potions import POTIONS, bottled
 from sapwood.game.versions import present_name
 from sapwood.sim.saves.folder import convert, warn
 
@@ -26,6 +27,8 @@ class _Tag(Struct, rename="pascal"):
     damage: int = 0
     enchantments: list[_Enchantment] = []
     stored_enchantments: list[_Enchantment] = []
+    potion: str = ""
+    repair_cost: int = 0
     display: dict[str, Any] = field(default={}, name="display")
 
 
@@ -34,6 +37,8 @@ class _Components(Struct, rename="minecraft:{}".format):
     enchantments: dict[str, int | dict[str, int]] = {}
     stored_enchantments: dict[str, int | dict[str, int]] = {}
     custom_name: Any = None
+    repair_cost: int = 0
+    potion_contents: str | dict[str, Any] = ""
 
 
 class _Stack(Struct):
@@ -57,7 +62,21 @@ def stacks_in(items: object, version: int, source: str) -> Iterator[tuple[int, S
             levels |= _levels(components.enchantments) | _levels(components.stored_enchantments)
             enchantments = tuple(sorted((_enchantment(name), level) for name, level in levels.items()))
             name = plain_text(components.custom_name or tag.display.get("Name"), version)
-            yield saved.slot, Stack(item, count, components.damage or tag.damage, enchantments, name)
+            item, wear = (
+                _filled(item, components.potion_contents or tag.potion),
+                components.damage or tag.damage,
+            )
+            yield (
+                saved.slot,
+                Stack(item, count, wear, enchantments, name, components.repair_cost or tag.repair_cost),
+            )
+
+
+def _filled(item: str, contents: str | dict[str, Any]) -> str:
+    """A bottle's item by the potion in it. One with effects of its own counts as water."""
+    potion = contents.get("potion") if isinstance(contents, dict) else contents
+    name = bottled(str(potion).removeprefix("minecraft:"), item)
+    return name if name in POTIONS else item
 
 
 def plain_text(text: object, version: int) -> str | None:

@@ -123,6 +123,14 @@ def test_a_book_goes_on_to_a_sword(order):
     )
 
 
+def test_it_tells_its_level():
+    errands = workshop(None, {}, levels=7)
+
+    errands.alex.say("how many levels do you have?")
+
+    assert errands.said() == ["I am at level 7."]
+
+
 def test_a_name_is_kept_as_it_was_typed():
     errands = workshop("anvil", {"iron_sword": 1})
 

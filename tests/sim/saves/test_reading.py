@@ -11,6 +11,7 @@ from sapwood.bridge.senses import Stack
 from sapwood.game import blocks
 from sapwood.sim import World
 from sapwood.sim.blocks.containers import containers_at
+from sapwood.sim.saves.items import stacks_in
 from tests.sim.saves.writing import GZIP, LZ4, UNCOMPRESSED, VERSIONS, ZLIB, Save, write_regions
 
 SUPPORTED = [version for version in VERSIONS if version != "1.17"]
@@ -261,3 +262,18 @@ def test_a_saved_end_is_read_with_its_mobs(tmp_path):
     world.end.join("Alex", creative=True)
     world.step(20)
     assert "enderman" in {mob.name for mob in world.end.mobs}
+
+
+def test_a_saved_potion_is_the_item_for_its_filling_in_either_format():
+    saved = [
+        {
+            "id": "minecraft:potion",
+            "components": {"minecraft:potion_contents": {"potion": "minecraft:healing"}},
+        },
+        {"id": "minecraft:splash_potion", "Count": 1, "tag": {"Potion": "minecraft:long_poison"}},
+        {"id": "minecraft:tipped_arrow", "components": {"minecraft:potion_contents": "minecraft:poison"}},
+    ]
+
+    items = [stack.item for _, stack in stacks_in(saved, 4325, "a chest")]
+
+    assert items == ["healing_potion", "long_poison_splash_potion", "tipped_arrow"]
