@@ -4,6 +4,7 @@ import pytest
 
 from sapwood.behaviours.actions import place_for_now
 from sapwood.behaviours.conscious import Step
+from sapwood.bridge.commands import Place
 from sapwood.game.storeroom import kind_of
 from sapwood.sim import World
 from sapwood.sim.explosion import blast
@@ -107,14 +108,14 @@ def test_it_adds_no_chest_to_a_players():
     assert "only one chest" in e.does("sort chests").reason
 
 
-def test_the_morning_round_stores_what_it_need_not_carry():
-    e = peaceful(FARM)
+def test_the_daily_round_bakes_bread_and_stores_what_it_need_not_carry():
+    e = peaceful(FARM | {"crafting_table": 1})
     store = e.world.chest((-2, 64, -6), {"wheat": 1})
     e.does("use the chest then make a farm then every evening tend the farm")
     ripen(e)
     e.world.time = 12_500
     assert e.run(200, lambda: store["wheat_seeds"])
-    assert (e.bot.inventory["wheat"], store["wheat"]) == (32, 17)
+    assert [e.bot.inventory[item] for item in ("bread", "wheat", "wheat_seeds")] == [8, 24, 32]
 
 
 @pytest.fixture
@@ -196,6 +197,46 @@ def test_a_plot_trampled_during_work_is_mended_with_a_hoe_from_the_wood_that_it_
     e.world.fill((6, 64, -1), (8, 64, 1), "potatoes", age=3)
     e.order("stay")
     e.run(1)
+    e.bot.position = (7.5, 66, 0.5)
+    assert e.run(2, lambda: e.world.block((7, 64, 0)) == "air")
+    assert e.run(30, lambda: e.world.block((7, 64, 0)) == "potatoes")
+
+
+def test_farm_work_waits_for_morning_when_monsters_are_about():
+    e = Errands(World.flat(), FARM)
+    e.world.time = "midnight"
+    e.world.fill((19, 64, -1), (21, 66, 1), "bedrock")
+    e.world.fill((20, 64, 0), (20, 65, 0), "air")
+    e.world.summon("zombie", (20, 64, 0))
+    task = e.order("make a farm")
+    assert "I will make a farm in the morning." in e.said()[0] and not find(e, "farmland")
+    e.world.time = "day"
+    assert e.finish(task).state == "done"
+
+
+def test_a_pen_is_built_on_sand_as_it_is():
+    e = peaceful(FENCES)
+    e.world.fill((-30, 60, -30), (30, 63, 30), "sand")
+    e.does("build a pen", 60)
+    assert len(find(e, "oak_fence")) == 23
+
+
+def test_it_goes_back_to_far_woods_for_a_stock_and_brings_enough_for_next_time():
+    e = peaceful({"iron_axe": 1})
+    store = e.world.chest((-2, 64, 0), {})
+    plant_wood(e.world, 8, west=150)
+    e.does("goto 140 64 0 then get 1 log then drop all logs then goto 0 64 0")
+    e.does("keep 6 logs in the chest")
+    assert e.run(150, lambda: store["oak_log"] == 6) and e.bot.inventory["oak_log"] >= 6
+
+
+def test_a_trampled_plot_is_mended_although_it_once_failed_to_place_a_block_there():
+    e = peaceful({"wooden_hoe": 1, "potato": 2})
+    e.world.fill((6, 63, -1), (8, 63, 1), "farmland", moisture=7)
+    e.world.fill((6, 64, -1), (8, 64, 1), "potatoes", age=3)
+    e.run(1)
+    e.agent.context.start(Place((7, 64, 0)))
+    e.run(10)
     e.bot.position = (7.5, 66, 0.5)
     assert e.run(2, lambda: e.world.block((7, 64, 0)) == "air")
     assert e.run(30, lambda: e.world.block((7, 64, 0)) == "potatoes")

@@ -3,6 +3,7 @@ import pytest
 from sapwood.game import blocks
 from sapwood.game.blueprints import Design
 from sapwood.sim import World
+from sapwood.sim.explosion import blast
 from sapwood.testing.evaluation.trial import Trial
 from sapwood.testing.homestead import Auditor, Base, Settlement
 from sapwood.testing.homestead.holding import Holding
@@ -74,6 +75,19 @@ def test_a_branch_of_a_new_tree_is_no_half_felled_one():
     assert list(auditor.traces()) == []
     world.set_block((4, 64, 0), "air")
     assert list(auditor.traces()) == ["a half-felled tree hangs at 5 67 0"]
+
+
+def test_a_crater_that_is_filled_in_holds_no_stray_block():
+    world = World.flat()
+    alex = world.join("Alex", at=(-20, 64, -20), creative=True)
+    auditor = Auditor(world, Base((0, 64, 0), (0, 64, 0)))
+    world.step()
+    blast(alex.level, (0.5, 64, 0.5), 3)
+    auditor.watch()
+    assert world.block((0, 63, 0)) == "air"
+    world.step(100)
+    world.fill((0, 62, 0), (0, 64, 0), "dirt")
+    assert list(auditor.traces()) == ["there is a stray dirt at 0 64 0"]
 
 
 @pytest.mark.slow

@@ -21,7 +21,7 @@ from sapwood.behaviours.words import spoken
 from sapwood.game import blocks
 from sapwood.game.drops import RIPE_AGE, block_drops, expected
 from sapwood.game.geometry import Pos, feet_cell, shift
-from sapwood.game.nature import GROUND, TRUNKS
+from sapwood.game.nature import DEPTHS, GROUND, TRUNKS
 from sapwood.game.routing import Away, Reach
 from sapwood.game.tags import TAGS
 from sapwood.game.terrain import table_of
@@ -187,6 +187,8 @@ def take_block(
     finally:
         if gone := refilled or ctx.terrain.state(*pos) != state:
             on_dug()
+    if name not in DEPTHS and not ctx.land.traces.is_buried(pos):
+        ctx.land.explored.finds[name] = pos
     if not gone:
         raise Failed(f"the {spoken(name)} will not stay dug")
     return drops

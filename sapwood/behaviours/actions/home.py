@@ -10,6 +10,7 @@ from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.move.trek import come_up
 from sapwood.behaviours.actions.move.visit import go_to
 from sapwood.behaviours.conscious import Job
+from sapwood.behaviours.conscious.plans.resuming import STANDING
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.sites import PORTAL_SITE
 from sapwood.game.dimensions import NETHER, OVERWORLD
@@ -18,6 +19,7 @@ from sapwood.trees import Failed, Script, phase
 
 _DWELLINGS = ("house", "shelter")
 _WAY_HOME = 128  # how far it goes home after a trip
+_IN_SIGHT, _A_DAYS_WALK = 48, 400
 _A_DESCENT = 4
 _BESIDE = 6
 
@@ -57,6 +59,15 @@ def note_trip(ctx: Context) -> None:
     was_sent = sent and math.dist(sent, here) <= _BESIDE
     if top[1] - here[1] >= _A_DESCENT and not was_sent and is_underground(ctx):
         ctx.land.traces.mark("trip", cell(top))
+
+
+def strayed_from(ctx: Context) -> Pos | None:
+    """Home, if a standing job has left it further from there than it would walk at bedtime."""
+    last = next((task for task in reversed([*ctx.mind.tasks]) if task.physical and not task.open), None)
+    if last is None or STANDING not in last.tags or home_near(ctx, _IN_SIGHT):
+        return None
+    sent = ctx.land.origins.last_sent
+    return None if sent and math.dist(sent, ctx.me.position) <= _BESIDE else home_near(ctx, _A_DAYS_WALK)
 
 
 def come_back(ctx: Context) -> Script:

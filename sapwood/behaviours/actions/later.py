@@ -1,11 +1,16 @@
 """Putting a task off, so that a long wait holds up no other work."""
 
+import math
 from collections.abc import Callable
 
 from sapwood.behaviours.conscious.plans.resuming import STANDING
 from sapwood.behaviours.context import Context
+from sapwood.bridge.senses import SUNSET
 from sapwood.mind.privacy import confidant_of
 from sapwood.trees import Script
+
+_BURNT_OFF = 600  # a time of day
+_ABOUT, _LEVEL = 32, 6
 
 
 def can_wait(ctx: Context) -> bool:
@@ -32,3 +37,31 @@ def put_off(ctx: Context, until: Callable[[], object], when: str = "") -> Script
     tasks.put_off(task, until, f"it goes on {when or 'later'}")
     while tasks.primary is not task:
         yield None
+
+
+def is_dark(ctx: Context) -> bool:
+    """Whether it is a time for monsters to be out of doors: from sunset until the sun has burnt them off."""
+    senses = ctx.senses
+    has_nights = senses.difficulty != "peaceful" and "overworld" in senses.dimension
+    return has_nights and not _BURNT_OFF <= senses.time < SUNSET
+
+
+def are_monsters_about(ctx: Context) -> bool:
+    """Whether it is dark, and one is close by on about the same level."""
+    here = ctx.me.position
+    monsters = (each.position for each in ctx.senses.entities if each.kind == "hostile")
+    return is_dark(ctx) and any(
+        math.dist(at, here) <= _ABOUT and abs(at[1] - here[1]) <= _LEVEL for at in monsters
+    )
+
+
+def wait_for_morning(ctx: Context) -> Script:
+    """Put off the work in hand until it is light, if that can wait."""
+    if is_dark(ctx) and can_wait(ctx):
+        yield from put_off(ctx, lambda: not is_dark(ctx), "in the morning")
+
+
+def wait_out_monsters(ctx: Context) -> Script:
+    """Call this as outdoor work starts, which it does again after each fight."""
+    if are_monsters_about(ctx):
+        yield from wait_for_morning(ctx)

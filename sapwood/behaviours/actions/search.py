@@ -18,7 +18,7 @@ from sapwood.game.claims import CROPS
 from sapwood.game.dimensions import NETHER
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, feet_cell, shift, standing_in
 from sapwood.game.mobs import MOBS
-from sapwood.game.nature import BUILT, DEPTHS
+from sapwood.game.nature import BUILT, DEPTHS, TRUNKS
 from sapwood.game.portals import is_part_of_a_portal
 from sapwood.game.routing import Level, Near, Open, Toward
 from sapwood.game.survey import RANGE, trudge
@@ -42,8 +42,8 @@ _DIRECTIONS = 8
 _WORTH_A_DIG = 10
 _TOO_DEEP = 4  # under so much water, a breath does not last the dive and the dig
 _LEASH, _TICKS_A_BLOCK = 120, 25  # a search spirals out from where it began, as its leash grows
-_ARRIVAL = 8
-_BREEDING_PAIR = 2
+_ARRIVAL, _WAY_BACK = 8, 400
+_BREEDING_PAIR, _SMALL_HERD = 2, 4
 _STARVING = 6
 _ROAMING_EFFORT = 3000
 _DEAD_END_TICKS = 200  # what a leg that fails takes from the search, so that a trapped search ends soon
@@ -145,6 +145,8 @@ def may_take(ctx: Context, pos: Pos) -> bool:
         return ctx.claims.may_reap(pos)
     if name in ("water", "lava"):
         return blocks.properties(state)["level"] == "0" and ctx.claims.may_draw(pos)
+    if name in TRUNKS and ctx.land.works.is_post(pos, name):
+        return False
     x, y, z = pos
     sunken = blocks.WATER[touching[-1]] and all(
         blocks.WATER[ctx.terrain.state(x, y + 1 + up, z)] for up in range(_TOO_DEEP)
@@ -187,28 +189,32 @@ def quarry(ctx: Context, names: Collection[str], *, penned: bool = False) -> Ite
     return (entity for entity in found if penned or entity.id in spare or not is_livestock(ctx, entity))
 
 
-def surplus(ctx: Context, herd: Iterable[Entity]) -> list[Entity]:
-    """Those of a herd that may be killed and still leave a grown pair. The named and the healthy are kept."""
+def surplus(ctx: Context, herd: Iterable[Entity], leaving: int = _BREEDING_PAIR) -> list[Entity]:
+    """Those of a herd that may be killed, `leaving` so many grown. The named and the healthy are kept."""
     grown = [each for each in herd if not each.baby and each.health != 0]
     grown.sort(key=lambda each: (ctx.conduct.may_attack(each), -(each.health or math.inf), each.id))
-    return [each for each in reversed(grown[_BREEDING_PAIR:]) if ctx.conduct.may_attack(each)]
+    return [each for each in reversed(grown[leaving:]) if ctx.conduct.may_attack(each)]
 
 
 def _wanted_alive(ctx: Context) -> set[str]:
-    """The kinds of animal that an order has yet to pen, which it does not hunt unasked short of starving."""
-    conscious = ctx.conscious
-    if ctx.me.food <= _STARVING or (conscious.working and not conscious.reflex):
-        return set()
-    return {mob for step, _ in conscious.upcoming() if step.patient and (mob := getattr(step, "mob", None))}
+    """The kinds of animal that an order has yet to pen, which it does not hunt for a meal."""
+    steps = ctx.conscious.upcoming() if _is_only_peckish(ctx) else ()
+    return {mob for step, _ in steps if step.patient and (mob := getattr(step, "mob", None))}
+
+
+def _is_only_peckish(ctx: Context) -> bool:
+    """Whether a hunt would be for its own hunger, which is not yet dire."""
+    return ctx.me.food > _STARVING and bool(ctx.conscious.reflex or not ctx.conscious.working)
 
 
 def _spare_at_home(ctx: Context, names: Collection[str]) -> set[int]:
+    leaving = _SMALL_HERD if _is_only_peckish(ctx) else _BREEDING_PAIR
     return {
         animal.id
         for pen in ctx.land.farms.pens(ctx.me.position)
         if pen.mob in names
         for animal in surplus(
-            ctx, (e for e in ctx.senses.entities if e.name == pen.mob and pen.holds(e.position))
+            ctx, (e for e in ctx.senses.entities if e.name == pen.mob and pen.holds(e.position)), leaving
         )
     }
 
@@ -248,6 +254,8 @@ def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
             yield from prowl(ctx, missing.names, lambda: any(quarry(ctx, missing.names)))
         elif tunnelling and depth is not None:
             yield from _tunnel(ctx, depth)
+        elif place := far_find(ctx, missing.names):
+            yield from _go_back_to(ctx, place)
         else:
             mobs = [name for name in missing.names if name in MOBS]
             leash = _LEASH + notes["searched"] / _TICKS_A_BLOCK
@@ -257,6 +265,20 @@ def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
     finally:
         notes["searched"] += ctx.senses.tick - began + TICKS_PER_SECOND
     yield None
+
+
+def far_find(ctx: Context, names: Collection[str]) -> Pos | None:
+    """Where it last dug one of these, if that is out of sight but still worth the walk."""
+    place = ctx.land.explored.find_of(names, ctx.me.position)
+    is_worth_it = place and RANGE / 2 < math.dist(place, ctx.me.position) <= _WAY_BACK
+    return place if is_worth_it and not ctx.land.failures.shuns(("find", place)) else None
+
+
+def _go_back_to(ctx: Context, place: Pos) -> Script:
+    ctx.land.failures.blame(("find", place), 0.25)  # beforehand, so that interruptions count too
+    yield from come_up(ctx)
+    yield from trek(ctx, _Overland(place[0], place[2], 2 * _ARRIVAL))
+    ctx.land.failures.blame(("find", place))  # If there is none left here, the search goes on.
 
 
 def found(notes: dict[str, Any]) -> None:

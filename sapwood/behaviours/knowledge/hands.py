@@ -10,22 +10,26 @@ from sapwood.bridge.commands import Dig, Place
 from sapwood.bridge.events import Swung
 from sapwood.game.claims import Hand
 from sapwood.game.geometry import BLOCK_REACH, Pos, centre, eyes
+from sapwood.mind.journal import Journal
 
 _COMMANDS_KEPT, _SWINGERS_KEPT = 8, 32
-_SWING_TICKS = 5
+_SWING_TICKS, _PLACING_TICKS, _DIGGING_TICKS = 5, 100, 1200
 _ARM = BLOCK_REACH + 1.5  # to the middle of a block, in creative mode
 
 
 class Hands:
-    def __init__(self) -> None:
+    def __init__(self, journal: Journal) -> None:
         self.mates: Container[str] = ()
         """What a team-mate digs or lays counts as the body's own doing."""
-        self._worked: FIFOCache[Pos, None] = FIFOCache(_COMMANDS_KEPT)
+        self._journal = journal
+        self._worked: FIFOCache[Pos, int] = FIFOCache(_COMMANDS_KEPT)  # with the tick by which it shows
         self._swings: FIFOCache[int, int] = FIFOCache(_SWINGERS_KEPT)
 
     def commanded(self, command: Command | None) -> None:
+        """One that fails changes nothing, and must not be taken for the cause of a later change."""
         if isinstance(command, Dig | Place):
-            self._worked[command.at] = None
+            longest = _DIGGING_TICKS if isinstance(command, Dig) else _PLACING_TICKS
+            self._worked[command.at] = self._journal.tick + longest
 
     def observe(self, senses: Senses) -> None:
         """Call this before asking about the same tick's changes, since a swing may be reported after one."""
@@ -35,8 +39,7 @@ class Hands:
 
     def behind(self, pos: Pos, senses: Senses) -> tuple[Hand, str | None]:
         """Who has just changed a cell, with a player's name. Ask once for each change."""
-        if pos in self._worked:
-            del self._worked[pos]
+        if self._journal.tick <= self._worked.pop(pos, -1):
             return "itself", None
         mate = None
         for swinger, tick in self._swings.items():

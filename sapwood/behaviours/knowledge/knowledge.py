@@ -37,7 +37,7 @@ class Knowledge:
         self.land = self._land_of("overworld")
         self.survey = Survey(terrain)
         self.graves = Graves(mind)
-        self._hands = Hands()
+        self._hands = Hands(mind.journal)
         self.belongings = Belongings(mind.memory)
         self.debts = Debts(mind.memory)
         self.meals = Meals()

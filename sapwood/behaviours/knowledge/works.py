@@ -10,7 +10,7 @@ from sapwood.behaviours.words import written
 from sapwood.bridge.events import BlockChanged
 from sapwood.game import blocks
 from sapwood.game.claims import Hand
-from sapwood.game.earthworks import packed, unpacked
+from sapwood.game.earthworks import packed, size_of, unpacked
 from sapwood.game.geometry import Pos, Vec, box_distance, shift
 from sapwood.game.premises import Marks
 from sapwood.game.terrain import States, Terrain
@@ -73,6 +73,16 @@ class Works:
         """Nearest first."""
         found = (each for each in self._structures.values() if each.distance(near) <= within)
         return sorted(found, key=lambda each: each.distance(near))
+
+    def is_post(self, pos: Pos, log: str) -> bool:
+        """Whether a log is part of a building, as a trunk that stood just where a post goes has become."""
+        for each in self._structures.values():
+            if log in each.names and each.holds(pos):
+                x, y, z = (at - low for at, low in zip(pos, each.low, strict=True))
+                width, height, length = size_of(each.low, each.high)
+                if unpacked(each.cells, (height, length, width))[y, z, x]:
+                    return True
+        return False
 
     def forget(self, name: str, low: Pos) -> None:
         self._structures.pop(f"{name} {written(low)}", None)

@@ -2,18 +2,20 @@
 
 from sapwood.behaviours.actions.eat import FULL, HEALING_FOOD, provisions
 from sapwood.behaviours.actions.get.obtain import obtain
-from sapwood.behaviours.actions.home import come_back, note_trip
+from sapwood.behaviours.actions.home import come_back, note_trip, strayed_from
 from sapwood.behaviours.actions.move.legs import Spot
 from sapwood.behaviours.actions.move.travel import travel
+from sapwood.behaviours.actions.move.visit import go_to
 from sapwood.behaviours.actions.repair import repair
 from sapwood.behaviours.actions.shelter import come_out
 from sapwood.behaviours.actions.tidy.rounds import make_rounds
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.bridge.commands import Jump
+from sapwood.bridge.senses import SUNSET
 from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell, shift
-from sapwood.trees import Failed, Routine, Script, until
+from sapwood.trees import Failed, Routine, Script, phase, until
 
 _GLANCE_TICKS = TICKS_PER_SECOND
 _REST_TICKS = 30 * TICKS_PER_SECOND
@@ -42,6 +44,8 @@ def idle(*, food: int = 14, tidy: bool = True) -> Routine:
                 elif _needs_food(ctx, food):
                     ctx.percepts.settle("low_food")
                     yield from until(obtain(ctx, {"food": 1}, job), lambda: not _needs_food(ctx, food))
+                elif _is_late(ctx) and (home := strayed_from(ctx)):
+                    yield from phase("go home", until(go_to(ctx, home), lambda: _is_held(ctx)))
                 elif tidy and ctx.tick >= due and _is_a_time_to_tidy(ctx):
                     yield from until(repair(ctx), lambda: _is_held(ctx))
                     yield from until(make_rounds(ctx), lambda: _is_held(ctx))
@@ -67,6 +71,10 @@ def _is_a_time_to_tidy(ctx: Context) -> bool:
         ctx.senses.difficulty == "peaceful" or _coast_is_clear(ctx) or "overworld" not in ctx.land.dimension
     )
     return safe and not (ctx.mind.tasks.pressing or _is_held(ctx))
+
+
+def _is_late(ctx: Context) -> bool:
+    return _EVENING <= ctx.senses.time < SUNSET and not (ctx.mind.tasks.pressing or _is_held(ctx))
 
 
 def _is_held(ctx: Context) -> bool:

@@ -109,7 +109,7 @@ class BuildStep(Step):
         if self.at:
             corner = yield from survey(ctx, blueprint, self.at)
         else:
-            corner = yield from choose_site(ctx, blueprint, job.requester)
+            corner = yield from choose_site(ctx, blueprint, job)
         site = Site(ctx.terrain, blueprint, corner)
         yield from over_ticks(site.look())
         footing = yield from over_ticks(site.hollows())

@@ -65,7 +65,9 @@ class Keep(ItemStep, SetsAJob):
         except Impossible:
             if self.at or self.container != "chest":
                 raise
-        if not (yield from until(obtain(ctx, {"chest": 1}, job), lambda: _others_wait(ctx, job))):
+        if not (
+            yield from until(obtain(ctx, {"chest": 1}, job), lambda: can_wait(ctx) and _others_wait(ctx, job))
+        ):
             yield from put_off(ctx, lambda: permitted(ctx) or not _others_wait(ctx, job))
         return (yield from phase("set a chest down", add_chest(ctx, job)))
 
@@ -83,4 +85,4 @@ def _others_wait(ctx: Context, job: Job) -> bool:
     asked = (
         task for task in others if task.planned and not task.paused and task.priority is not Urgency.GOAL
     )
-    return can_wait(ctx) and any(not ctx.conscious.steps(task)[task.position].instant for task in asked)
+    return any(not ctx.conscious.steps(task)[task.position].instant for task in asked)

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator
 from sapwood.behaviours.actions.farm.ground import anchor
 from sapwood.behaviours.actions.farm.lay_out import lay_out
 from sapwood.behaviours.actions.farm.sowing import is_dry, is_worked, light_field, sown, work_field
+from sapwood.behaviours.actions.later import wait_out_monsters
 from sapwood.behaviours.actions.notes import note_position, noted_position
 from sapwood.behaviours.actions.reap import FIELD, seed_of
 from sapwood.behaviours.conscious import Job, Step
@@ -43,12 +44,14 @@ class MakeFarm(Step):
         f"{_MAKE} [{{crop}}] farm|field near|by|at|beside [the|our|my|your] home|house|base",
         "set up [a|an] [{crop}] farm|field",
     )
+    patient = True
     crop: FieldCrop | None = None
     size: Annotated[int, BeforeValidator(_side)] | None = None
     at: Whereabouts = None
 
     def run(self, ctx: Context, job: Job) -> Script:
         around = anchor(ctx, job, self.at)
+        yield from wait_out_monsters(ctx)
         field = self._field(ctx, job)
         if field is None and not (self.at or self.size or "ground" in job.notes):
             near = ctx.land.farms.fields(around, 2 * FIELD)

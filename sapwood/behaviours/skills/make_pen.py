@@ -20,7 +20,9 @@ from sapwood.behaviours.actions.farm.herd import (
     stock_of,
 )
 from sapwood.behaviours.actions.farm.kept import own_pen
+from sapwood.behaviours.actions.farm.sowing import sown
 from sapwood.behaviours.actions.inventory import stock
+from sapwood.behaviours.actions.later import wait_out_monsters
 from sapwood.behaviours.actions.notes import note_position, noted_position
 from sapwood.behaviours.actions.search import found, searching
 from sapwood.behaviours.conscious import Impossible, Job, Step
@@ -64,6 +66,7 @@ class MakePen(Step):
     def run(self, ctx: Context, job: Job) -> Script:
         if (self.count or 0) > FULL_PEN:
             raise Impossible(f"a pen holds {FULL_PEN} animals")
+        yield from wait_out_monsters(ctx)
         if self.mob and not own_pen(ctx, self.mob) and not own_pen(ctx, None):
             yield from _grow_fodder(ctx, job, self.mob)
         pen = self._pen(ctx, job) or (yield from self._choose(ctx, job))
@@ -94,7 +97,7 @@ class MakePen(Step):
         if pen is None:
             around = anchor(ctx, job, self.at)
             low = yield from phase(
-                "level the ground", level_plot(ctx, job, around, PEN_SIDE, PEN_SIDE + _PORCH)
+                "level the ground", level_plot(ctx, job, around, PEN_SIDE, PEN_SIDE + _PORCH, soil=False)
             )
             pen = AnimalPen(low, (yield from fence_wood(ctx)))
             ctx.land.works.built("pen", low, fence_of(pen.wood).states, low[1])
@@ -141,11 +144,14 @@ class MakePen(Step):
 def _grow_fodder(ctx: Context, job: Job, mob: str) -> Script:
     """With no wheat to be had, a field comes first, so that it grows while the pen is built."""
     if "to sow" not in job.notes:
-        has_field = any(field.crop == "wheat" for field in ctx.land.farms.fields(ctx.me.position))
+        has_field = any(
+            field.crop == "wheat" and (sown(ctx, field) or not ctx.terrain.knows(field.middle))
+            for field in ctx.land.farms.fields(ctx.me.position)
+        )
         needs_wheat = FODDER[mob] == ("wheat",) and not has_field and "wheat" not in ctx.inventory
         job.notes["to sow"] = needs_wheat and not (yield from is_at_hand(ctx, {"wheat": 2}))
     if job.notes["to sow"]:
-        with suppress(Failed):
+        with suppress(Impossible):
             yield from ctx.do(MakeFarm(crop="wheat"))
 
 

@@ -1,8 +1,10 @@
 """Bringing what is in a chest up to a count."""
 
 from sapwood.behaviours.actions.containers import Stocking, look_in, opened, shut, title
-from sapwood.behaviours.actions.inventory import fits, stack_size
+from sapwood.behaviours.actions.farm.kept import is_routine
+from sapwood.behaviours.actions.inventory import fits, holds, stack_size
 from sapwood.behaviours.actions.notes import note_position, noted_position
+from sapwood.behaviours.actions.search import far_find
 from sapwood.behaviours.actions.team.pool import deliver
 from sapwood.behaviours.conscious import Impossible, Job, Part
 from sapwood.behaviours.conscious.plans.do import call
@@ -55,8 +57,12 @@ class Restock(ItemStep, Stocking):
                 if not (room := max(fits(slots, each) for each in members(item))):
                     raise Impossible(f"{title(ctx, pos)} is full")
                 notes["load"] = min(wanted - there, room, _STACKS_A_TRIP * stack_size(members(item)[0]))
-            load = notes["load"]
-            yield from call([Obtain(item=item, count=load), Deposit(item=item, count=load, at=pos)])
+                is_far = (
+                    is_routine(job) and not holds(ctx, item, notes["load"]) and far_find(ctx, members(item))
+                )
+                notes["spare"] = min(notes["load"], stack_size(members(item)[0])) if is_far else 0
+            load, spare = notes["load"], notes.get("spare", 0)  # which saves the next long walk
+            yield from call([Obtain(item=item, count=load + spare), Deposit(item=item, count=load, at=pos)])
             notes["trips"] = notes.get("trips", 0) + 1  # which also tells the next call from this one
             del notes["load"]
 

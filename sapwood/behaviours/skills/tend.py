@@ -6,13 +6,18 @@ from collections.abc import Collection
 from contextlib import suppress
 from itertools import islice
 
+from sapwood.behaviours.actions.build.materials import is_at_hand
 from sapwood.behaviours.actions.farm.ground import anchor, go_near
 from sapwood.behaviours.actions.farm.kept import is_routine
 from sapwood.behaviours.actions.farm.sowing import bare_farmland, is_worked, sow_plots, work_field
+from sapwood.behaviours.actions.get.obtain import obtain
+from sapwood.behaviours.actions.inventory import held
+from sapwood.behaviours.actions.later import wait_out_monsters
 from sapwood.behaviours.actions.mend import mend_fields
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.permission import is_ordered, pointing_at
 from sapwood.behaviours.actions.reap import FIELD, reap, replant, seed_of
+from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.actions.storeroom import chest_for
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
@@ -25,7 +30,7 @@ from sapwood.game.husbandry import FIELD_CROPS
 from sapwood.trees import Failed, Script, phase
 
 _MOST_PLOTS = 256
-_CARRIED = 32
+_CARRIED, _FODDER, _LOAVES = 32, 12, 8
 
 
 class Tend(Step):
@@ -41,6 +46,7 @@ class Tend(Step):
     def run(self, ctx: Context, job: Job) -> Script:
         fields = sorted(ctx.land.farms.fields(ctx.me.position), key=lambda field: field.low)
         reports = job.notes.setdefault("reports", [])
+        yield from wait_out_monsters(ctx)
         for field in fields[len(reports) :]:
             yield from go_near(ctx, field.middle)
             yield from phase("reap", _reap_all(ctx, job, list(field.plots)))
@@ -52,6 +58,7 @@ class Tend(Step):
             with pointing_at(ctx, job, FIELD_CROPS):
                 yield from self._tend_theirs(ctx, job)
         elif is_routine(job) and not job.after:
+            yield from _bake(ctx, job)
             yield from _store_the_surplus(ctx, job, {field.crop for field in fields})
         deeds = f"reaped {job.notes.get('reaped', 0)} crops and sowed {job.notes.get('sown', 0)} bare plots"
         job.result = "; ".join([deeds, *reports])
@@ -69,12 +76,22 @@ class Tend(Step):
         yield from phase("reap", _reap_all(ctx, job, crops))
         yield from mend_fields(ctx, FIELD)
         usual = Counter(map(ctx.terrain.name, crops))
-        held = [crop for crop in FIELD_CROPS if seed_of(crop) in ctx.inventory]
-        if crop := max(held, key=usual.__getitem__, default=None):
+        carried = [crop for crop in FIELD_CROPS if seed_of(crop) in ctx.inventory]
+        if crop := max(carried, key=usual.__getitem__, default=None):
             yield from phase("sow", sow_plots(ctx, job, crop, bare_farmland(ctx, around, _MOST_PLOTS)))
 
     def __str__(self) -> str:
         return "tend the farm"
+
+
+def _bake(ctx: Context, job: Job) -> Script:
+    """With bread in its pack, it has no need to hunt."""
+    loaves = min(_LOAVES - held(ctx, "food"), (unpromised(ctx)["wheat"] - _FODDER) // 3)
+    if loaves > 0 and "surplus" not in job.notes:
+        wanted = {"bread": ctx.inventory["bread"] + loaves}
+        if (yield from is_at_hand(ctx, wanted)):
+            with suppress(Failed):
+                yield from obtain(ctx, wanted, job)
 
 
 def _store_the_surplus(ctx: Context, job: Job, crops: Collection[str]) -> Script:

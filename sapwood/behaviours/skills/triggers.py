@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import BeforeValidator, model_validator
 
 from sapwood.behaviours.actions.containers import CONTAINERS, whole
+from sapwood.behaviours.actions.later import are_monsters_about
 from sapwood.behaviours.actions.which_chest import kinds_called, permitted, pointed_out
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.conscious.plans.trigger import Trigger, read_trigger
@@ -26,6 +27,7 @@ _NEAR = 8
 _KNOCKING_OFF = 11_000  # the time of day at which chores end, which leaves time to walk home
 _AT_HAND = 16
 _LOOK_AT_HAND, _LOOK_FROM_AFAR = 60 * TICKS_PER_SECOND, 180 * TICKS_PER_SECOND
+_LOOK_WHILE_TIDYING = 300 * TICKS_PER_SECOND
 _UNDER, _OVER = "under|below|less|fewer", "over|above|more"
 _ANYONE = ("anyone", "anybody", "someone", "somebody", "a player", "any player", "player")
 
@@ -178,6 +180,8 @@ class Scarcity(Trigger):
     def look(self, ctx: Context, since: float) -> Step | None:
         if self.at is None or since < _LOOK_AT_HAND:
             return None
+        if ctx.land.traces.tidying and since < _LOOK_WHILE_TIDYING:  # It would leave its scaffolds standing.
+            return None
         is_due = since >= _LOOK_FROM_AFAR or math.dist(self.at, ctx.me.position) <= _AT_HAND
         return LookIn(at=self.at) if is_due else None
 
@@ -187,7 +191,7 @@ class Scarcity(Trigger):
         if ctx.me.sleeping or (self.at is not None and senses.dimension != self.dimension):
             return False
         is_safe = senses.difficulty == "peaceful" or "overworld" not in senses.dimension
-        return is_safe or not _KNOCKING_OFF <= senses.time < DAWN
+        return is_safe or not (_KNOCKING_OFF <= senses.time < DAWN or are_monsters_about(ctx))
 
     def __str__(self) -> str:
         place = (

@@ -61,6 +61,7 @@ class Auditor:
         self._before = world.terrain.box(self._low, self._high).copy()
         self._ground = {column: ground_at(world, *column) for column in self._columns(RADIUS + 1)}
         self._watched = world.tick
+        self._cratered: set[Pos] = set()  # A block there only makes good what a blast took.
         self._grown: set[Pos] = set()  # A sapling may grow a branch over where the old tree had one.
         self._breached: list[Pen] = []
         self._shaken: tuple[Vec, int] = (
@@ -121,7 +122,11 @@ class Auditor:
             was, name = self._was(pos), world.block(pos)
             in_the_open = pos[1] > self._ground[pos[::2]] or self._is_indoors(pos)
             stands = blocks.SOLID[world.terrain.state(*pos)] and not blocks.SOLID[was]
-            if stands and in_the_open and not name.endswith(_GROWS) and pos not in self.asked_for:
+            if (
+                stands
+                and in_the_open
+                and not (name.endswith(_GROWS) or pos in self.asked_for or pos in self._cratered)
+            ):
                 yield f"there is a stray {spoken(name)} at {written(pos)}"
             felled = blocks.name_of(was).endswith("_log") and not blocks.SOLID[world.terrain.state(*pos)]
             above = shift(pos, dy=1)
@@ -134,6 +139,8 @@ class Auditor:
             for part in pos, shift(pos, dy=1):  # What stood on it goes too.
                 self.blasted += self._base.blocks.pop(part, None) is not None
             if all(low <= at <= high for low, at, high in zip(self._low, pos, self._high, strict=True)):
+                if blocks.SOLID[self._was(pos)]:
+                    self._cratered.add(pos)
                 self._before[self._index(pos)] = self._world.terrain.state(*pos)
                 self._ground[pos[::2]] = ground_at(self._world, *pos[::2])
 

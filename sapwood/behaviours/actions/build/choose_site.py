@@ -1,24 +1,27 @@
 """Choosing a site, or checking the one that was asked for."""
 
+import math
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import product
 
 from sapwood.behaviours.actions.build.site import Site
-from sapwood.behaviours.actions.move.trek import trek
-from sapwood.behaviours.conscious import Impossible
+from sapwood.behaviours.actions.move.trek import come_up, trek
+from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken, written
 from sapwood.game import blocks
 from sapwood.game.blueprints import Blueprint
 from sapwood.game.blueprints.siting import sites
-from sapwood.game.geometry import Pos, feet_cell, shift
+from sapwood.game.geometry import Pos, Vec, feet_cell, shift
 from sapwood.game.gradual import A_TICKS_SHARE, Gradual, over_ticks
 from sapwood.game.routing import Toward
 from sapwood.game.terrain import MAX_Y, MIN_Y
-from sapwood.trees import Script
+from sapwood.trees import Failed, Script
 
 _SEARCHES = (16, False), (40, False), (64, False), (64, True)  # How far, and whether shallow water will do.
 _SITES_CHECKED = 40
+_ARRIVED, _WAY_BACK = 8, 160
 _EFFORT_A_TICK = 500
 
 
@@ -86,10 +89,30 @@ def survey(ctx: Context, blueprint: Blueprint, at: Pos) -> Script[Pos]:
     return corner
 
 
-def choose_site(ctx: Context, blueprint: Blueprint, requester: str) -> Script[Pos]:
-    """The best site near whoever asked."""
-    asker = ctx.senses.player(requester)
-    return choose_site_near(ctx, blueprint, feet_cell(asker.position if asker else ctx.me.position))
+def choose_site(ctx: Context, blueprint: Blueprint, job: Job) -> Script[Pos]:
+    """The best site near whoever asked. If a search has led it out of their sight, it goes back."""
+    if not ctx.senses.player(job.requester) and (place := _where_it_was_asked(ctx, job)):
+        with suppress(Failed):
+            yield from come_up(ctx)
+            yield from trek(ctx, Toward(place[0], place[2], _ARRIVED))
+    asker = ctx.senses.player(job.requester)
+    return (yield from choose_site_near(ctx, blueprint, feet_cell((asker or ctx.me).position)))
+
+
+def _where_it_was_asked(ctx: Context, job: Job) -> Vec | None:
+    """Its farm, or where the asker stood as the work began, unless it was sent to where it is.
+
+    With no farm and a long way back, the land there is barren, and it is better to build where the wood is.
+    """
+    origins, task, here = ctx.land.origins, job.task, ctx.me.position
+    if task is None or task.position or job.requester not in ctx.senses.players:
+        return None
+    if origins.last_sent and math.dist(origins.last_sent, origins.of_body(task) or here) <= _ARRIVED:
+        return None
+    asked = origins.of_asker(task)
+    if fields := ctx.land.farms.fields(asked or here):
+        return asked or fields[0].middle
+    return asked if asked and math.dist(asked, here) <= _WAY_BACK else None
 
 
 def choose_site_near(

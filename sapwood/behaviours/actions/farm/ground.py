@@ -17,11 +17,11 @@ from sapwood.game import blocks
 from sapwood.game.blueprints import Blueprint
 from sapwood.game.geometry import Pos, shift
 from sapwood.game.gradual import over_ticks
-from sapwood.game.nature import TRUNKS
+from sapwood.game.nature import GROUND, TRUNKS
 from sapwood.game.routing import Toward
 from sapwood.trees import Script
 
-_IN_VIEW = 16
+_IN_VIEW, _WAY_BACK = 16, 1024
 _STANDING = 4  # a tree's trunk shows within so many blocks of the level
 _NAME = "levelled ground"
 
@@ -35,8 +35,14 @@ def anchor(ctx: Context, job: Job, at: Pos | str | None = None) -> Pos:
         return note_position(ctx, job, "around", at)
     if was_sent(ctx, job):
         return note_position(ctx, job, "around", standpoint(ctx))
-    if home and home.region == ctx.land.dimension and math.dist(home.at, ctx.me.position) <= AT_HOME:
+    within = AT_HOME if ctx.senses.player(job.requester) else _WAY_BACK  # A search may have led it far off.
+    if home and home.region == ctx.land.dimension and math.dist(home.at, ctx.me.position) <= within:
         return note_position(ctx, job, "around", home.at)
+    fields = (
+        [] if at or ctx.senses.player(job.requester) else ctx.land.farms.fields(ctx.me.position, _WAY_BACK)
+    )
+    if fields:
+        return note_position(ctx, job, "around", fields[0].middle)
     return note_position(ctx, job, "around", where_asker_is(ctx, job))
 
 
@@ -48,8 +54,8 @@ def go_near(ctx: Context, pos: Pos) -> Script:
         yield from trek(ctx, Toward(*pos[::2], _IN_VIEW / 2))
 
 
-def level_plot(ctx: Context, job: Job, around: Pos, width: int, length: int) -> Script[Pos]:
-    """Choose free ground with no tree on it, and make it level soil. Returns its corner, above the soil."""
+def level_plot(ctx: Context, job: Job, around: Pos, width: int, length: int, *, soil: bool) -> Script[Pos]:
+    """Choose free ground with no tree on it and level it, as `soil` or not. Returns the corner over it."""
     notes = job.notes
     layers = {-1: blocks.state("dirt"), 0: blocks.AIR, 1: blocks.AIR}
     cells = {(x, y, z): layers[y] for x, y, z in product(range(width), layers, range(length))}
@@ -69,6 +75,10 @@ def level_plot(ctx: Context, job: Job, around: Pos, width: int, length: int) -> 
         note_position(ctx, job, "ground", corner)
     corner = note_position(ctx, job, "ground", notes["ground"])
     yield from go_near(ctx, corner)
+    if not soil:  # Sand or rock will do as it is.
+        found = {(x, y, z): ctx.terrain.state(*shift(corner, x, 0, z)) for x, y, z in cells if y < 0}
+        cells |= {cell: state for cell, state in found.items() if _is_firm(state)}
+        blueprint = Blueprint.from_cells(_NAME, cells)
     try:
         yield from construct(ctx, blueprint, corner, job)
     finally:
@@ -77,6 +87,10 @@ def level_plot(ctx: Context, job: Job, around: Pos, width: int, length: int) -> 
     for stump in ctx.land.traces.owed(shift(corner, width // 2, 0, length // 2), length, "stump"):
         ctx.land.traces.forget(stump)
     return shift(corner, dy=1)
+
+
+def _is_firm(state: int) -> bool:
+    return bool(blocks.OPAQUE[state] and blocks.name_of(state) in GROUND and not blocks.HARMFUL[state])
 
 
 def has_mine(ctx: Context, low: Pos, high: Pos, margin: int = 4) -> bool:

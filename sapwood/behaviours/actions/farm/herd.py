@@ -13,7 +13,7 @@ from sapwood.behaviours.actions.farm.kept import sift
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.hunt import walk_up
 from sapwood.behaviours.actions.inventory import hold
-from sapwood.behaviours.actions.later import can_wait, put_off
+from sapwood.behaviours.actions.later import wait_for_morning
 from sapwood.behaviours.actions.move.doors import swing, swing_for_now
 from sapwood.behaviours.actions.move.travel import find_route, standpoint, travel
 from sapwood.behaviours.actions.reap import seed_of
@@ -116,8 +116,8 @@ def lead_in(ctx: Context, pen: AnimalPen, mob: str, food: str, count: int) -> Sc
     animals = list(quarry(ctx, [mob], penned=True))
     wild = yield from sift(ctx, animals, 1, kept=False)
     is_close = wild and math.dist(wild[0].position, pen.middle) <= _IN_THE_DARK
-    if not is_close and _is_dark(ctx) and can_wait(ctx):
-        yield from put_off(ctx, lambda: not _is_dark(ctx), "in the morning")
+    if not is_close and ctx.senses.time >= SUNSET:  # Monsters would break up the walk.
+        yield from wait_for_morning(ctx)
     if not wild:
         raise NotFound([mob])
     first = wild[0]
@@ -135,11 +135,6 @@ def lead_in(ctx: Context, pen: AnimalPen, mob: str, food: str, count: int) -> Sc
         raise
     ctx.land.failures.forgive(first.id)
     yield from step_out(ctx, FODDER[mob])
-
-
-def _is_dark(ctx: Context) -> bool:
-    """Monsters would break up the walk, and might kill the animals."""
-    return ctx.senses.difficulty != "peaceful" and ctx.senses.time >= SUNSET
 
 
 def _lead_to(ctx: Context, flock: list[int], food: str, to: Pos) -> Script:

@@ -29,7 +29,7 @@ def lay_out(ctx: Context, job: Job, around: Pos, crop: str, size: int) -> Script
         if plots := (yield from _bank(ctx, around, size * size - 1)):
             field = CropField(crop, plots)
     if field is None:
-        low = yield from level_plot(ctx, job, around, size, size)
+        low = yield from level_plot(ctx, job, around, size, size, soil=True)
         middle = shift(low, size // 2, 0, size // 2)
         square = (shift(low, x, 0, z) for x, z in product(range(size), repeat=2))
         field = CropField(crop, tuple(plot for plot in square if plot != middle), shift(middle, dy=-1))

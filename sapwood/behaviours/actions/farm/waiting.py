@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import islice
 
 from sapwood.behaviours.actions.gather import gather
-from sapwood.behaviours.actions.later import can_wait, put_off
+from sapwood.behaviours.actions.later import are_monsters_about, can_wait, put_off
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.reap import FIELD
@@ -63,7 +63,7 @@ def _come_back_later(ctx: Context, plots: Sequence[Pos], item: str, total: int) 
     crop, dimension = blocks.block_of(terrain.state(*plots[0])), ctx.land.dimension
 
     def is_time() -> bool:
-        if ctx.land.dimension != dimension or (ctx.senses.night and ctx.senses.difficulty != "peaceful"):
+        if ctx.land.dimension != dimension or are_monsters_about(ctx):
             return False
         if ctx.senses.tick > deadline or not terrain.knows(plots[0]):
             return ctx.senses.tick > deadline

@@ -259,7 +259,8 @@ def _needs_digging(ctx: Context, pos: Pos, leg: Leg) -> bool:
 def _lay(ctx: Context, here: Pos, pos: Pos) -> Script:
     """Put a block under the next step."""
     free = unpromised(ctx)
-    choices = [item for item in SCAFFOLDS if item in free] or _LAST_RESORT
+    spare = free - ctx.land.traces.asked_for  # or it would climb out of a pit on what it went in for
+    choices = [item for stock in (spare, free) for item in SCAFFOLDS if item in stock] or _LAST_RESORT
     item = next((item for item in choices if item in ctx.inventory), None)
     if item is None:
         raise Failed("I ran out of blocks to build with")

@@ -34,8 +34,10 @@ _SOIL_RANGE = 36
 
 def is_due(ctx: Context, trace: Trace) -> bool:
     """Whether a trace is owed, may be put right, and has not let it down in the last few minutes."""
-    if trace.kind == "log" and ctx.claims.was_laid(trace.at):  # a post, which the tree only touched
-        ctx.land.traces.forget(trace)
+    if trace.kind == "log" and (
+        ctx.claims.was_laid(trace.at) or ctx.land.works.is_post(trace.at, trace.block)
+    ):
+        ctx.land.traces.forget(trace)  # The tree only touched it.
     allowed = not ctx.land.failures.shuns(trace.key) and ctx.claims.may_alter(trace.at)
     return allowed and ctx.land.traces.is_owed(trace)
 

@@ -25,6 +25,7 @@ _SPARE_TURNS = 12  # for the scaffolds that it lays to get at others
 _CHEAP_PICKAXES = ("stone_pickaxe", "wooden_pickaxe")
 _OFF_CENTRE = 0.2
 _AT_ITS_FEET = 5
+_MOST_MISSES = 6
 _FALLING_TICKS, _LANDING_TICKS = 8, 20
 
 
@@ -69,7 +70,7 @@ def by_hand(ctx: Context, laid: Iterable[Trace]) -> int:
 
 def take_down(ctx: Context, due: Callable[[], list[Trace]]) -> Script:
     """Work from the top down, and along a bridge toward the end by which it will leave."""
-    start, taken = standpoint(ctx), set[str]()
+    start, taken, misses = standpoint(ctx), set[str](), 0
     ashore = not ctx.land.traces.is_laid(shift(start, dy=-1))
     for pickaxe in _CHEAP_PICKAXES:
         if ashore and by_hand(ctx, due()) > 1 and not ctx.mind.tasks.pressing:  # An order may need the wood.
@@ -84,7 +85,11 @@ def take_down(ctx: Context, due: Callable[[], list[Trace]]) -> Script:
         highest = (trace for trace in left if trace.at[1] == level)
         trace = max(highest, key=lambda trace: (trace.at != pillar, math.dist(trace.at, way_off)))
         taken.add(trace.block)
-        yield from attempt(ctx, trace, remove(ctx, trace, level))
+        misses = 0 if (yield from attempt(ctx, trace, remove(ctx, trace, level))) else misses + 1
+        if misses >= _MOST_MISSES:  # The rest of that bridge is no easier to get at.
+            for each in (each for each in left if each.at[1] == level):
+                ctx.land.failures.blame(each.key)
+            misses = 0
     yield from ctx.wait(_FALLING_TICKS)
     yield from collect_drops(ctx, taken.difference(SCAFFOLDS))
     yield from glean(ctx, taken, _AT_ITS_FEET)
