@@ -100,7 +100,10 @@ def fetch_dirt(ctx: Context, enough: Callable[[], object], most: int) -> Script:
         bare = blocks.REPLACEABLE[ctx.terrain.state(*shift(pos, dy=1))]
         firm = blocks.FULL[ctx.terrain.state(*shift(pos, dy=-1))]
         virgin = not (ctx.land.traces.is_dug_out(pos) or ctx.land.traces.is_stump(shift(pos, dy=1)))
-        return bool(bare and firm) and virgin and not ctx.claims.owns(pos) and may_take(ctx, pos)
+        is_handy = abs(pos[1] - ctx.me.position[1]) <= ARM or not ctx.land.traces.is_buried(
+            pos
+        )  # no cave's floor
+        return bool(bare and firm) and is_handy and virgin and not ctx.claims.owns(pos) and may_take(ctx, pos)
 
     yards = homes(ctx)
     for _ in range(most):
