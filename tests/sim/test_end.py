@@ -7,7 +7,7 @@ from sapwood.bridge.commands import Attack, Equip, Failure, Shoot, Use
 from sapwood.bridge.events import Died, Hurt
 from sapwood.game.ballistics import BOW, arc_to, muzzle
 from sapwood.game.end import frame_ring
-from sapwood.sim import World
+from sapwood.sim import World, enchanted
 from sapwood.sim.end import phases
 
 
@@ -212,6 +212,18 @@ def test_infested_stone_lets_out_a_silverfish_that_calls_others():
         == 8 - len(list(world.terrain.find(["infested_stone_bricks"], (0, 64, 0), 9)))
         > 1
     )
+
+
+def test_power_and_flame_work_and_infinity_keeps_the_arrow():
+    world = World.flat()
+    alex = world.join("Alex", inventory={enchanted("bow", power=5, flame=1, infinity=1): 1, "arrow": 1})
+    golem = world.summon("iron_golem", at=(4, 64, 0))
+
+    do(world, alex, Shoot((4.5, 65.5, 0.5)))
+    world.step(2)
+
+    assert 15 <= 100 - golem.health <= 26
+    assert (golem.fire_ticks > 0, alex.inventory["arrow"]) == (True, 1)
 
 
 def test_an_arrow_that_misses_can_be_picked_up():

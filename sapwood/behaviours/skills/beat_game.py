@@ -1,5 +1,6 @@
 """Killing the dragon, and all that leads up to it."""
 
+import math
 from contextlib import suppress
 
 from sapwood.behaviours.actions.endgame.dragon import fight_the_dragon
@@ -23,9 +24,10 @@ from sapwood.game.dimensions import END, NETHER, OVERWORLD
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.trees import Failed, Script, phase
 
-SPARE_EYES = 2
-"""One throw in five breaks an eye, and one frame in ten has its own."""
+SPARE_EYES = 1
+"""A fifth of throws break the eye and a tenth of frames have one, so this is short once in a hundred."""
 
+_LOST_ON_THE_WAY = 3  # With so many fewer it still goes on, to see how many the portal lacks.
 _SETBACKS = 6  # of any one stage
 _PAUSE, _LATELY = 5 * TICKS_PER_SECOND, 300 * TICKS_PER_SECOND
 _SEEN_TO, _NOT_TO_BE_HAD = "seen to", "not to be had"
@@ -74,7 +76,7 @@ class SlayDragon(Step):
             if ctx.senses.difficulty == "peaceful":
                 raise Impossible(f"I need {wanted} eyes of ender, and on peaceful there are no blazes")
             errand = None if dimension == NETHER else _errand(ctx, job, "the eyes", FOR_THE_EYES)
-            return errand or Obtain(item=EYE, count=wanted)
+            return errand or _rods_for(ctx, wanted) or Obtain(item=EYE, count=wanted)
         job.notes["had the eyes"] = True
         if dimension == NETHER:
             return GoTo(where=OVERWORLD)
@@ -100,8 +102,14 @@ class BeatGame(SlayDragon):
 def _eyes_wanted(ctx: Context, job: Job) -> int:
     if portal := known_portal(ctx):
         return eyes_lacking(ctx, portal)
-    enough = FRAMES - SPARE_EYES if "had the eyes" in job.notes else FRAMES
+    enough = FRAMES - _LOST_ON_THE_WAY if "had the eyes" in job.notes else FRAMES
     return 0 if ctx.inventory[EYE] >= enough else FRAMES + SPARE_EYES
+
+
+def _rods_for(ctx: Context, eyes: int) -> Step | None:
+    """Rods come before pearls, so that a death among the blazes does not cost the pearls too."""
+    rods = math.ceil((eyes - ctx.inventory[EYE] - ctx.inventory["blaze_powder"]) / 2)
+    return Obtain(item="blaze_rod", count=rods) if rods > ctx.inventory["blaze_rod"] else None
 
 
 def _errand(ctx: Context, job: Job, leg: str, needs: tuple[Need, ...]) -> Step | None:

@@ -11,6 +11,7 @@ from sapwood.sim.level import Level
 from sapwood.sim.mobs.ender_dragon import Dragon
 from sapwood.sim.server import Server
 
+EXPERIENCE = 12_000
 _HATCHES_AT = 0.0, 128.0, 0.0
 
 
@@ -23,6 +24,9 @@ class EndLevel(Level):
         self.dragon = Dragon(self, MOBS[DRAGON], _HATCHES_AT, fight=self)
 
     def open_the_way_home(self) -> None:
+        """Whoever is nearest gets the dragon's experience."""
+        if nearest := self.dragon.prey(self.dragon.position):
+            nearest.experience.gain(EXPERIENCE)
         for pos in bowl(self.fountain):
             self.set_block(pos, blocks.state(PORTAL))
         self.set_block((0, int(self.dragon.perch[1]), 0), blocks.state("dragon_egg"))

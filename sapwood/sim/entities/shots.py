@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from sapwood.bridge.senses import Entity, Stack
 from sapwood.game.ballistics import ARM, BOW
+from sapwood.game.enchantments import bonus
 from sapwood.game.geometry import Vec, gaze
 from sapwood.game.stacks import level_of
 from sapwood.sim.clock import NEVER
@@ -47,13 +48,12 @@ class BowShot(PlayersShot):
         if victim is None:
             StuckArrow(self, self._kept)
             return
-        power, punch = level_of(self._bow, "power"), level_of(self._bow, "punch")
-        damage = ceil(hypot(self.vx, self.vy, self.vz) * (ARROW_DAMAGE + (0.5 * power + 0.5 if power else 0)))
+        damage = ceil(hypot(self.vx, self.vy, self.vz) * (ARROW_DAMAGE + bonus(self._bow, "damage")))
         damage += self.level.random.randrange(damage // 2 + 2) if self._critical else 0
         if self.harm(victim, damage, "arrow") and not victim.gone:
             if level_of(self._bow, "flame"):
                 victim.ignite(FLAME_TICKS)
-            if punch:
+            if punch := bonus(self._bow, "knockback"):
                 victim.knock_back((victim.x - self.vx, victim.y, victim.z - self.vz), PUNCH * punch)
 
 
