@@ -17,7 +17,7 @@ from sapwood.game.items import ITEMS
 from sapwood.game.sight import can_see
 from sapwood.game.stacks import Held, item_of, tally
 from sapwood.game.tags import words
-from sapwood.trees import Script, script
+from sapwood.trees import Failed, Script, script
 
 JUNK = words(
     "leaf_litter poisonous_potato spider_eye rotten_flesh gravel tuff granite diorite andesite netherrack "
@@ -30,6 +30,7 @@ BALLAST = "ballast"
 
 _THROW = 3  # blocks
 _HANDFUL = 8
+_REFILLS = 4
 _WORN: tuple[Slot, ...] = ("offhand", "head", "chest", "legs", "feet")
 
 
@@ -87,6 +88,7 @@ def to_part_with(inventory: Inventory, among: Collection[str], total: int) -> li
 @script
 def make_room(ctx: Context, item: str, count: int = 1, keep: Collection[str] = ()) -> Script:
     """Throw junk away until `count` more of an item fit. What the work needs, or `keep` names, is no junk."""
+    refilled = 0
     while (room := room_for(ctx.inventory, item)) < count:
         spared = {item, *keep, *ctx.knowledge.needed}
         stacks = [stack for stack in ctx.inventory.slots if stack and stack.item not in spared]
@@ -99,7 +101,11 @@ def make_room(ctx: Context, item: str, count: int = 1, keep: Collection[str] = (
         )
         if junk is None or not (yield from ctx.do(Toss(junk.item, junk.count, aside(ctx)))).ok:
             raise Impossible("my inventory is full, and I only throw away junk")
-        yield from confirm(partial(_has_more_room, ctx, item, room), "make room")
+        try:
+            yield from confirm(partial(_has_more_room, ctx, item, room), "make room")
+        except Failed:  # In a tunnel, other rubble lies ready to take the place.
+            if (refilled := refilled + 1) > _REFILLS:
+                raise
 
 
 def _has_more_room(ctx: Context, item: str, than: int) -> bool:

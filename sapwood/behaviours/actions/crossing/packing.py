@@ -1,11 +1,15 @@
 """What it takes along to work in the Nether, and when it goes back for more."""
 
+import math
 from contextlib import suppress
 
+from sapwood.behaviours.actions.crossing.frames import empty_frame, makings
+from sapwood.behaviours.actions.crossing.through import portal_in_view
 from sapwood.behaviours.actions.get.obtain import obtain_aside
 from sapwood.behaviours.actions.inventory import aside, held
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.knowledge.sites import PORTAL_SITE
 from sapwood.bridge.commands import Toss
 from sapwood.game.blocks import TIERS
 from sapwood.game.dimensions import NETHER
@@ -14,8 +18,8 @@ from sapwood.game.piglins import is_in_gold
 from sapwood.trees import Failed, Script, phase
 
 # What it sets out with; the least that it would set out with; and the least that it stays on with.
-_FOOD = 28, 8, 1
-_DIGS = 500, 100, 30
+_FOOD = 32, 12, 1
+_DIGS = 900, 100, 30
 _BLOCKS, _FEWEST_BLOCKS, _ROOM = 64, 32, 6
 _LEAST_ARMOUR = 12
 _ARMOUR = {"head": "golden_helmet", "chest": "iron_chestplate", "legs": "iron_leggings", "feet": "iron_boots"}
@@ -49,6 +53,16 @@ def keep_blocks(ctx: Context, job: Job) -> Script:
 def _pack(ctx: Context, job: Job) -> Script:
     """Food comes last, as the rest takes long enough to eat it."""
     yield from obtain_aside(ctx, _gear(ctx), job)
+    has_a_way = (
+        ctx.senses.dimension == NETHER or ctx.land.sites.all(PORTAL_SITE) or (yield from portal_in_view(ctx))
+    )
+    if not (has_a_way or empty_frame(ctx) or ctx.inventory["obsidian"] >= makings()["obsidian"]):
+        # The way to obsidian leads past diamonds. With a sword of them, a blaze falls to three blows.
+        sword = ctx.senses.difficulty != "peaceful" and not ctx.conduct.exposed_only
+        yield from obtain_aside(ctx, makings() | ({"diamond_sword": 1} if sword else {}), job)
+    if (short := _DIGS[0] - _digs_left(ctx)) > 0:
+        spares = math.ceil(short / ITEMS["iron_pickaxe"].durability)
+        yield from obtain_aside(ctx, {"iron_pickaxe": ctx.inventory["iron_pickaxe"] + spares}, job)
     if ctx.senses.difficulty != "peaceful":
         yield from obtain_aside(ctx, {"food": _FOOD[0]}, job)
 
@@ -61,14 +75,16 @@ def _is_unfit(ctx: Context, is_there: bool) -> bool:
         return False
     if held(ctx, "food") < _FOOD[least] or not _has(ctx, "sword", TIERS["stone"]):
         return True
-    lacks_gold = not is_in_gold(_armour(ctx)) and "deepslate_gold_ore" in ctx.knowledge.survey.names()
-    return not is_there and (lacks_gold or sum(ITEMS[piece].armour for piece in _armour(ctx)) < _LEAST_ARMOUR)
+    if is_there:
+        return False
+    # Where there are ores it wants the whole of its gear. Elsewhere it makes do with any fair armour.
+    lacks_some = not (is_in_gold(_armour(ctx)) and "shield" in ctx.inventory)
+    has_ores = "deepslate_gold_ore" in ctx.knowledge.survey.names()
+    return (lacks_some and has_ores) or sum(ITEMS[piece].armour for piece in _armour(ctx)) < _LEAST_ARMOUR
 
 
 def _gear(ctx: Context) -> dict[str, int]:
     gear = {"flint_and_steel": 1}
-    if (short := _DIGS[0] - _digs_left(ctx)) > 0:
-        gear["iron_pickaxe"] = ctx.inventory["iron_pickaxe"] + -(-short // ITEMS["iron_pickaxe"].durability)
     if ctx.senses.difficulty == "peaceful":
         return gear
     gear |= {"shield": 1} | ({} if _has(ctx, "sword", TIERS["iron"]) else {"iron_sword": 1})

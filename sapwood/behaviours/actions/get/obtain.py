@@ -95,7 +95,7 @@ def _see_to(ctx: Context, goals: Mapping[str, int], job: Job, whole: bool) -> Sc
                     raise trouble
                 ctx.journal.note("step", f"planning again: {trouble}", job.cause)
             size = plan.size
-            ctx.knowledge.needed = outer.union(*map(members, goals), *(step.uses for step in plan.steps))
+            ctx.knowledge.needed = outer.union(*map(members, goals), _ingredients(ctx, plan))
             with ctx.earmarks.keeping(sum((Counter(step.uses) for step in plan.steps), Counter(goals))):
                 trouble = yield from _attempt(ctx, plan, job, notes, whole)
         del job.notes["obtain"]
@@ -107,6 +107,12 @@ def _see_to(ctx: Context, goals: Mapping[str, int], job: Job, whole: bool) -> Sc
 def _ruled_out(job: Job, notes: dict[str, Any]) -> list[str]:
     """A search that has found nothing is no reason to set out for the Nether instead."""
     return [*notes.get("without", ()), *[NETHER] * (_ASIDE in job.notes or "without" in notes)]
+
+
+def _ingredients(ctx: Context, plan: Sourcing) -> list[str]:
+    """What a plan uses up, but for what is held in plenty: a furnace is no reason to keep six stacks."""
+    uses = sum((Counter(step.uses) for step in plan.steps), Counter[str]())
+    return [item for item, count in uses.items() if ctx.inventory[item] < count + stack_size(item)]
 
 
 def _is_short(ctx: Context, goals: Mapping[str, int]) -> bool:
