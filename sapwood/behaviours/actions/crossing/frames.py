@@ -165,7 +165,7 @@ def _room_before(ctx: Context, feet: Pos, *, digging: bool) -> Doorway | None:
 
 
 def _workspace(doorway: Doorway, stand: Pos) -> list[Pos]:
-    """The cells of a frame, and those from which it is reached. Each is in view once those before are clear."""
+    """The cells of a frame and in front of it. Each is in view once those before it are clear."""
     toward = 1 if doorway.cell(0, -_OFF_THE_GROUND, _STANDS_OFF) == stand else -1
     return [
         doorway.cell(along, up, out) for out in (toward, 0) for along in (0, 1, -1, 2) for up in range(-1, 4)

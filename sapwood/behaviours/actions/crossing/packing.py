@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from sapwood.behaviours.actions.crossing.frames import empty_frame, makings
 from sapwood.behaviours.actions.crossing.through import portal_in_view
+from sapwood.behaviours.actions.eat import provisions
 from sapwood.behaviours.actions.get.obtain import obtain_aside
 from sapwood.behaviours.actions.inventory import aside, held
 from sapwood.behaviours.conscious import Impossible, Job
@@ -15,12 +16,14 @@ from sapwood.game.blocks import TIERS
 from sapwood.game.dimensions import NETHER
 from sapwood.game.items import ITEMS
 from sapwood.game.piglins import is_in_gold
+from sapwood.game.recipes import SMELTING
 from sapwood.trees import Failed, Script, phase
 
 # What it sets out with; the least that it would set out with; and the least that it stays on with.
-_FOOD = 32, 12, 1
+_FOOD = 240, 100, 1  # in points
 _DIGS = 900, 100, 30
 _BLOCKS, _FEWEST_BLOCKS, _ROOM = 64, 32, 6
+_A_MEAL, _HELPINGS = 7, 4
 _LEAST_ARMOUR = 12
 _ARMOUR = {"head": "golden_helmet", "chest": "iron_chestplate", "legs": "iron_leggings", "feet": "iron_boots"}
 
@@ -64,7 +67,24 @@ def _pack(ctx: Context, job: Job) -> Script:
         spares = math.ceil(short / ITEMS["iron_pickaxe"].durability)
         yield from obtain_aside(ctx, {"iron_pickaxe": ctx.inventory["iron_pickaxe"] + spares}, job)
     if ctx.senses.difficulty != "peaceful":
-        yield from obtain_aside(ctx, {"food": _FOOD[0]}, job)
+        yield from _pack_food(ctx, job)
+
+
+def _pack_food(ctx: Context, job: Job) -> Script:
+    """Healing takes far more of it than walking does, and a raw steak is worth a third of a cooked one."""
+    for _ in range(_HELPINGS):
+        if cooked := _once_cooked(ctx):
+            yield from obtain_aside(ctx, cooked, job)
+        if (short := _FOOD[0] - provisions(ctx)) < _A_MEAL:
+            return
+        yield from obtain_aside(ctx, {"food": held(ctx, "food") + short // _A_MEAL}, job)
+
+
+def _once_cooked(ctx: Context) -> dict[str, int]:
+    raw = [
+        item for item in ctx.inventory.plain if item in SMELTING and ITEMS[SMELTING[item]].food > _A_MEAL / 2
+    ]
+    return {SMELTING[item]: ctx.inventory[SMELTING[item]] + ctx.inventory.plain[item] for item in raw}
 
 
 def _is_unfit(ctx: Context, is_there: bool) -> bool:
@@ -73,7 +93,7 @@ def _is_unfit(ctx: Context, is_there: bool) -> bool:
         return True
     if ctx.senses.difficulty == "peaceful":
         return False
-    if held(ctx, "food") < _FOOD[least] or not _has(ctx, "sword", TIERS["stone"]):
+    if provisions(ctx) < _FOOD[least] or not _has(ctx, "sword", TIERS["stone"]):
         return True
     if is_there:
         return False

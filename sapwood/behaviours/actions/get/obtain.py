@@ -3,14 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from itertools import chain
 from typing import Any
 
 from sapwood.behaviours.actions.containers import restock
 from sapwood.behaviours.actions.drops import collect_drops
+from sapwood.behaviours.actions.endgame.kit import travelling_light
 from sapwood.behaviours.actions.get.plan import SALVAGE_RANGE, Sourcing, plan_for
-from sapwood.behaviours.actions.inventory import holds, stack_size
+from sapwood.behaviours.actions.inventory import BALLAST, holds, stack_size
 from sapwood.behaviours.actions.permission import pointing_at
 from sapwood.behaviours.actions.reap import replant
 from sapwood.behaviours.actions.search import GAME, NotFound, found, quarry, search
@@ -96,7 +98,8 @@ def _see_to(ctx: Context, goals: Mapping[str, int], job: Job, whole: bool) -> Sc
                 ctx.journal.note("step", f"planning again: {trouble}", job.cause)
             size = plan.size
             ctx.knowledge.needed = outer.union(*map(members, goals), _ingredients(ctx, plan))
-            with ctx.earmarks.keeping(sum((Counter(step.uses) for step in plan.steps), Counter(goals))):
+            spoken_for = sum((Counter(step.uses) for step in plan.steps), Counter(goals))
+            with ctx.earmarks.keeping(spoken_for), _fit_for(ctx, plan, notes):
                 trouble = yield from _attempt(ctx, plan, job, notes, whole)
         del job.notes["obtain"]
         yield from pack_up(ctx)
@@ -107,6 +110,13 @@ def _see_to(ctx: Context, goals: Mapping[str, int], job: Job, whole: bool) -> Sc
 def _ruled_out(job: Job, notes: dict[str, Any]) -> list[str]:
     """A search that has found nothing is no reason to set out for the Nether instead."""
     return [*notes.get("without", ()), *[NETHER] * (_ASIDE in job.notes or "without" in notes)]
+
+
+def _fit_for(ctx: Context, plan: Sourcing, notes: dict[str, Any]) -> AbstractContextManager[None]:
+    """A trip to the Nether is too long to keep all that it picks up by the way."""
+    if BALLAST in ctx.blackboard or all(step.dimension != NETHER for step in plan.steps):
+        return nullcontext()
+    return travelling_light(ctx, notes.setdefault("brought", dict(ctx.inventory.counts)))
 
 
 def _ingredients(ctx: Context, plan: Sourcing) -> list[str]:
