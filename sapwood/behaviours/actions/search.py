@@ -21,6 +21,7 @@ from sapwood.game.mobs import MOBS
 from sapwood.game.nature import BUILT, DEPTHS, TRUNKS
 from sapwood.game.portals import is_part_of_a_portal
 from sapwood.game.routing import Level, Near, Open, Toward
+from sapwood.game.routing.brinks import is_deadly
 from sapwood.game.survey import RANGE, trudge
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script, phase, script
@@ -181,6 +182,9 @@ def quarry(ctx: Context, names: Collection[str], *, penned: bool = False) -> Ite
         and entity.id not in ctx.team.taken
         and ctx.claims.may_alter(feet_cell(entity.position))
         and not _deep_in_a_cave(ctx, feet_cell(entity.position))
+        and not (
+            entity.name == "blaze" and is_deadly(ctx.terrain, feet_cell(entity.position))
+        )  # its rod would fall
     ]
     if found and not penned and (wanted := _wanted_alive(ctx)):
         found = [entity for entity in found if entity.name not in wanted]

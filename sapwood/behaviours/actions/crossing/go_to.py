@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sapwood.behaviours.actions.crossing.frames import provide_portal
-from sapwood.behaviours.actions.crossing.packing import keep_blocks, pack_for_the_nether
+from sapwood.behaviours.actions.crossing.packing import keep_supplied, pack_for_the_nether
 from sapwood.behaviours.actions.crossing.through import EXPEDITION, go_through
 from sapwood.behaviours.actions.endgame.portals import enter_the_end, leave_the_end
 from sapwood.behaviours.conscious import Impossible, Job
@@ -24,7 +24,7 @@ def _by_nether_portal(ctx: Context, job: Job) -> Script:
             if isinstance(failure, Impossible) or not tries_left:
                 raise
         if ctx.senses.dimension == NETHER:
-            yield from keep_blocks(ctx, job)
+            yield from keep_supplied(ctx, job)
         yield None
 
 

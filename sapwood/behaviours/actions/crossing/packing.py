@@ -21,36 +21,48 @@ from sapwood.trees import Failed, Script, phase
 
 # What it sets out with; the least that it would set out with; and the least that it stays on with.
 _FOOD = 240, 100, 1  # in points
-_DIGS = 900, 100, 30
+_DIGS = 900, 100, 1
+_ARMOUR_POINTS = 15, 12, 6
+_FEWEST_DIGS, _SPARE_PICKAXES = 100, 3
 _BLOCKS, _FEWEST_BLOCKS, _ROOM = 64, 32, 6
 _A_MEAL, _HELPINGS = 7, 4
-_LEAST_ARMOUR = 12
 _ARMOUR = {"head": "golden_helmet", "chest": "iron_chestplate", "legs": "iron_leggings", "feet": "iron_boots"}
 
 
 def pack_for_the_nether(ctx: Context, job: Job) -> Script:
-    """Get what is lacking. If some of it cannot be had, it goes without."""
+    """Get what is lacking, going back for it if need be. In a world with no ores, it goes with what it has."""
     notes, is_there = job.notes, ctx.senses.dimension == NETHER
     if is_there:
-        yield from keep_blocks(ctx, job)
+        yield from keep_supplied(ctx, job)
+        if not ctx.land.sites.all(PORTAL_SITE):
+            return
     if notes.get("packing") is None and _is_unfit(ctx, is_there):
         notes["packing"] = True
     if notes.get("packing"):
         try:
             yield from phase("pack for the Nether", _pack(ctx, job))
-            del notes["packing"]
         except Impossible as refusal:
-            notes["packing"] = False
+            if _has_ores(ctx) and _is_unfit(ctx, is_there=False):
+                raise
             ctx.journal.note("step", f"going on without full gear: {refusal}", job.cause)
+        notes["packing"] = False if _is_unfit(ctx, is_there=False) and not _has_ores(ctx) else None
 
 
-def keep_blocks(ctx: Context, job: Job) -> Script:
-    """In the Nether: carry enough to bridge and hide with, and not so much rubble that nothing else fits."""
+def keep_supplied(ctx: Context, job: Job) -> Script:
+    """In the Nether: have pickaxes, and blocks to bridge and hide with, but not a pack full of rubble."""
+    if _digs_left(ctx) < _FEWEST_DIGS and _can_make_pickaxes(ctx):
+        spares = ctx.inventory["stone_pickaxe"] + _SPARE_PICKAXES
+        with suppress(Failed):
+            yield from obtain_aside(ctx, {"stone_pickaxe": spares}, job)
     if ctx.inventory.free < _ROOM and (rubble := ctx.inventory["netherrack"] - 2 * _BLOCKS) > 0:
         yield from ctx.do(Toss("netherrack", rubble, aside(ctx)))
     elif held(ctx, "building_block") < _FEWEST_BLOCKS and _digs_left(ctx) > _BLOCKS:
         with suppress(Failed):
             yield from obtain_aside(ctx, {"building_block": _BLOCKS}, job)
+
+
+def _can_make_pickaxes(ctx: Context) -> bool:
+    return ctx.inventory["stick"] >= 2 * _SPARE_PICKAXES or held(ctx, "log") > 0
 
 
 def _pack(ctx: Context, job: Job) -> Script:
@@ -95,16 +107,17 @@ def _is_unfit(ctx: Context, is_there: bool) -> bool:
         return False
     if provisions(ctx) < _FOOD[least] or not _has(ctx, "sword", TIERS["stone"]):
         return True
-    if is_there:
-        return False
-    # Where there are ores it wants the whole of its gear. Elsewhere it makes do with any fair armour.
-    lacks_some = not (is_in_gold(_armour(ctx)) and "shield" in ctx.inventory)
-    has_ores = "deepslate_gold_ore" in ctx.knowledge.survey.names()
-    return (lacks_some and has_ores) or sum(ITEMS[piece].armour for piece in _armour(ctx)) < _LEAST_ARMOUR
+    armour = _armour(ctx)
+    lacks_some = not (is_in_gold(armour) and "shield" in ctx.inventory) and _has_ores(ctx)
+    return lacks_some or sum(ITEMS[piece].armour for piece in armour) < _ARMOUR_POINTS[least]
+
+
+def _has_ores(ctx: Context) -> bool:
+    return "deepslate_gold_ore" in ctx.knowledge.survey.names()
 
 
 def _gear(ctx: Context) -> dict[str, int]:
-    gear = {"flint_and_steel": 1}
+    gear = {"flint_and_steel": 1, "crafting_table": 1, "stick": 8 * _SPARE_PICKAXES}
     if ctx.senses.difficulty == "peaceful":
         return gear
     gear |= {"shield": 1} | ({} if _has(ctx, "sword", TIERS["iron"]) else {"iron_sword": 1})

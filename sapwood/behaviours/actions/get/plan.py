@@ -27,6 +27,7 @@ from sapwood.game.items import ITEMS
 from sapwood.game.mobs import MOBS
 from sapwood.game.nature import DEPTHS
 from sapwood.game.recipes import Recipe
+from sapwood.game.solver.gathering import FIND_SECONDS
 from sapwood.game.survey import trudge
 from sapwood.trees import Script
 
@@ -112,7 +113,21 @@ def plan_for(ctx: Context, goals: Mapping[str, int], without: Collection[str] = 
             if _unknown(provident, near) <= _unknown(steps, near):
                 steps = provident
     yield None  # so that the first step's search does not share a tick with the solver
-    return Sourcing(situation.counted_on(steps, goals), steps)
+    return Sourcing(situation.counted_on(steps, goals), _rarest_first(ctx, steps))
+
+
+def _rarest_first(ctx: Context, steps: list[solver.Operation]) -> list[solver.Operation]:
+    """In the Nether it hunts first what takes the longest search, which will show it the haunts of the rest."""
+    if ctx.senses.dimension != NETHER or any(step.dimension == OVERWORLD for step in steps):
+        return steps
+    finds = FIND_SECONDS[NETHER]
+
+    def rarity(step: solver.Operation) -> float:
+        return (
+            finds.get(step.sources[0], 0) if step.kind == "hunt" and step.tool in ctx.inventory.counts else 0
+        )
+
+    return sorted(steps, key=rarity, reverse=True)
 
 
 class _Situation:

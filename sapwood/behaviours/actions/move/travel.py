@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from sapwood.behaviours.actions.dig import tool_for, underfoot
 from sapwood.behaviours.actions.holes import dig_through
+from sapwood.behaviours.actions.move.caverns import with_brinks
 from sapwood.behaviours.actions.move.doors import (
     keeps_animals,
     passages,
@@ -97,7 +98,7 @@ def find_route(
 
     free = unpromised(ctx)
     spare = sum(free[item] for item in SCAFFOLDS)
-    avoid = {**ctx.knowledge.belongings.in_the_way(ctx.senses), **(avoid or {})}
+    avoid = with_brinks(ctx, {**ctx.knowledge.belongings.in_the_way(ctx.senses), **(avoid or {})})
     means = _means(ctx, spare, avoid) if alter else Means(avoid=avoid)
     search = yield from look(replace(means, span=_SHORT_BRIDGE))
     if search.route is None and search.fell_short:
