@@ -9,6 +9,7 @@ import numpy as np
 
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import written
 from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, feet_cell, standing_in
 from sapwood.game.nature import HAUNTS
@@ -99,6 +100,7 @@ def _go_one_leg(ctx: Context, aim: Pos, until: Callable[[], object]) -> Script:
             yield from trek(ctx, toward, until=is_far_enough)
             return ctx.land.failures.blame(aim, 0.15 * abs(turn))
     ctx.land.failures.blame(aim)
+    ctx.journal.note("step", f"no way on from {written(feet_cell(start))}")
     raise Failed("I can find no way on")
 
 

@@ -30,7 +30,7 @@ _ARMOUR = {"head": "golden_helmet", "chest": "iron_chestplate", "legs": "iron_le
 
 
 def pack_for_the_nether(ctx: Context, job: Job) -> Script:
-    """Get what is lacking, going back for it if need be. In a world with no ores, it goes with what it has."""
+    """Get what is lacking, going back for it if need be. Where there are no ores, it makes do."""
     notes, is_there = job.notes, ctx.senses.dimension == NETHER
     if is_there:
         yield from keep_supplied(ctx, job)

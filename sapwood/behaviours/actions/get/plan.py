@@ -117,7 +117,7 @@ def plan_for(ctx: Context, goals: Mapping[str, int], without: Collection[str] = 
 
 
 def _rarest_first(ctx: Context, steps: list[solver.Operation]) -> list[solver.Operation]:
-    """In the Nether it hunts first what takes the longest search, which will show it the haunts of the rest."""
+    """In the Nether it hunts first what takes the longest search, which shows it the haunts of the rest."""
     if ctx.senses.dimension != NETHER or any(step.dimension == OVERWORLD for step in steps):
         return steps
     finds = FIND_SECONDS[NETHER]
