@@ -116,13 +116,17 @@ def _errand(ctx: Context, job: Job, leg: str, needs: tuple[Need, ...]) -> Step |
     """For each leg of the way it stocks up once, and after that goes only for what is running out."""
     notes = job.notes
     seen_to = notes.setdefault(f"packed for {leg}", {})
-    for need in () if "errand" in notes else needs:
-        if seen_to.get(need.item) != _NOT_TO_BE_HAD:
-            if need.have(ctx) < (need.least if need.item in seen_to else need.enough):
-                notes["errand"] = leg, need.item, need.total(ctx)
-                break
-            seen_to[need.item] = _SEEN_TO
-    return Obtain(item=notes["errand"][1], count=notes["errand"][2]) if "errand" in notes else None
+    if seen_to.get("0") == _SEEN_TO and not needs[0].have(ctx):  # With no pickaxe, it has lost everything.
+        seen_to.clear()
+        notes.pop("errand", None)
+    for key, need in ((str(index), need) for index, need in enumerate(needs) if "errand" not in notes):
+        if seen_to.get(key) == _NOT_TO_BE_HAD:
+            continue
+        if need.have(ctx) < (need.least if key in seen_to else need.enough):
+            notes["errand"] = leg, key, need.item, need.total(ctx)
+        else:
+            seen_to[key] = _SEEN_TO
+    return Obtain(item=notes["errand"][2], count=notes["errand"][3]) if "errand" in notes else None
 
 
 def _note_setback(ctx: Context, job: Job, stage: Step | None, failure: Failed) -> None:
@@ -133,7 +137,8 @@ def _note_setback(ctx: Context, job: Job, stage: Step | None, failure: Failed) -
     lately = sum(0 <= ctx.tick - tick < _LATELY for tick in ticks)
     is_final = isinstance(failure, Impossible)
     if "errand" in job.notes and (is_final or lately > 2 or len(ticks) >= _SETBACKS):
-        job.notes[f"packed for {job.notes['errand'][0]}"][name] = _NOT_TO_BE_HAD
+        leg, key, *_ = job.notes["errand"]
+        job.notes[f"packed for {leg}"][key] = _NOT_TO_BE_HAD
     elif lately >= (3 if is_final else _SETBACKS) or len(ticks) >= 4 * _SETBACKS:
         raise Impossible(str(failure))
 

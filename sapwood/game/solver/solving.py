@@ -24,6 +24,7 @@ from sapwood.game.tools import RESERVE
 MOST_OF_AN_ITEM = 100_000
 MOST_GOALS = 256
 _SEARCH_EFFORT = 5_000
+_SLOTS_TO_SPARE = 8
 _BULK = 12  # Below this many blocks or mobs, no better tool pays for itself.
 _MEAL = 5
 
@@ -64,7 +65,7 @@ def solve(
             item_named(item)
     rules = named.holding(special)
     # An exact goal must have its pick of the stock before a group that includes it.
-    needs = {name: (rules.members(name), count) for name, count in wanted.items()}
+    needs = {name: _portable(rules.members(name), count, stock) for name, count in wanted.items()}
     needs = dict(sorted(needs.items(), key=lambda goal: len(goal[1][0]) > 1))
     tools = _tools(rules, stock, uses_left or {}, special)
 
@@ -104,6 +105,16 @@ def _tools(
             left = lifespan(stack.item) - stack.wear
             uses[stack.item] -= left if stack.level("silk_touch") else min(left, RESERVE)
     return +uses
+
+
+def _portable(choice: Ingredient, count: int, stock: Counter[str]) -> Need:
+    """For much of a group it makes nothing that takes a slot apiece, such as stew. What is held counts."""
+    bulky = [item for item in choice if item in ITEMS and ITEMS[item].stack_size == 1]
+    if count <= _SLOTS_TO_SPARE or len(bulky) == len(choice):
+        return choice, count
+    return tuple(item for item in choice if item not in bulky), max(
+        count - sum(map(stock.__getitem__, bulky)), 0
+    )
 
 
 def _less(needs: Mapping[str, Need], kept: Counter[str]) -> dict[str, Need]:

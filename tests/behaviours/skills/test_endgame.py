@@ -3,6 +3,7 @@ import math
 import pytest
 
 from sapwood.behaviours.conduct import Conduct
+from sapwood.game import solve
 from sapwood.sim import World
 from sapwood.sim.end import phases
 from sapwood.sim.end.breath import BreathCloud
@@ -165,3 +166,12 @@ def test_with_gear_and_eyes_it_finds_the_stronghold_by_exposed_blocks_and_wins()
 
     assert math.dist(errands.agent.mind.places.find("stronghold").at, (x, z)) < 8
     assert (world.dragon_slain, errands.bot.dimension) == (True, "overworld")
+
+
+def test_food_for_a_long_way_is_not_stew_that_fills_every_slot():
+    def made(count):
+        near = {"brown_mushroom": 1, "red_mushroom": 1, "cow": 200}
+        return {step.item for step in solve({"food": count}, {"bowl": 64}, near=near)}
+
+    assert "mushroom_stew" in made(3)
+    assert "mushroom_stew" not in made(30)

@@ -58,11 +58,21 @@ _BOW = Need("bow", 30, 80, lambda item: item.name == "bow")
 FOR_THE_EYES = (
     _tool("iron_pickaxe", 1, 1),
     _tool("iron_sword", 20, 100),
-    *_ARMOUR,
-    Need("food", 1, 16),
+    _armour("iron_chestplate"),
+    Need("food", 1, 40),
     _BOW,
+    Need("log", 0, 8),
+    Need("water_bucket", 0),
+    Need("flint_and_steel", 0),
+    # An hour in the Nether wears iron out, and diamonds lie on the way to the obsidian.
+    _tool("diamond_pickaxe", 1, 1),
+    _tool("diamond_sword", 60, 600),
+    *map(_armour, ("diamond_chestplate", "diamond_leggings", "diamond_boots")),
+    _tool("diamond_pickaxe", 1, 1_800),
+    *_ARMOUR,
+    Need("golden_helmet", 0),
 )
-"""Going to the Nether adds its own gear."""
+"""What is found on the surface comes first, so that it goes down only once."""
 
 FOR_THE_END = (
     _tool("iron_pickaxe", 40, 350),
