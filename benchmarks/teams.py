@@ -31,7 +31,10 @@ def timed(order: str, seed: int, bots: int, difficulty: str) -> float:
     """Game seconds for an order, from empty inventories; infinite unless the world shows it done."""
     world = World.generate(seed, difficulty)
     x, _, z = shift(world.spawn, 2)
-    chest = world.chest((x, ground_at(world, x, z) + 1, z), {}) if order == CHEST else None
+    chest, at = None, (x, ground_at(world, x, z) + 1, z)
+    if order == CHEST:
+        world.set_block(at, "chest")
+        chest = world.chest(at)
     agents = [Agent(world.join(f"Bot{n}"), owners=["Alex"]) for n in range(bots)]
     task = (Team(agents) if bots > 1 else agents[0]).submit(order)
     world.run(*agents, seconds=LONGEST, until=lambda: not task.open)
