@@ -240,3 +240,10 @@ def test_a_trampled_plot_is_mended_although_it_once_failed_to_place_a_block_ther
     e.bot.position = (7.5, 66, 0.5)
     assert e.run(2, lambda: e.world.block((7, 64, 0)) == "air")
     assert e.run(30, lambda: e.world.block((7, 64, 0)) == "potatoes")
+
+
+@pytest.mark.parametrize("ground", ["podzol", "coarse_dirt"])
+def test_a_field_is_made_on_ground_that_a_hoe_cannot_till(ground):
+    e = peaceful(FARM | {"iron_shovel": 1, "dirt": 9})
+    e.world.fill((-30, 63, -30), (30, 63, 30), ground)
+    assert e.does("make a farm size 3").reason.endswith("has all 8 plots sown")

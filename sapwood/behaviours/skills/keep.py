@@ -65,9 +65,8 @@ class Keep(ItemStep, SetsAJob):
         except Impossible:
             if self.at or self.container != "chest":
                 raise
-        if not (
-            yield from until(obtain(ctx, {"chest": 1}, job), lambda: can_wait(ctx) and _others_wait(ctx, job))
-        ):
+        making = obtain(ctx, {"chest": 1}, job)
+        if not (yield from until(making, lambda: can_wait(ctx) and _others_wait(ctx, job))):
             yield from put_off(ctx, lambda: permitted(ctx) or not _others_wait(ctx, job))
         return (yield from phase("set a chest down", add_chest(ctx, job)))
 
@@ -82,7 +81,6 @@ class Keep(ItemStep, SetsAJob):
 
 def _others_wait(ctx: Context, job: Job) -> bool:
     others = (task for task in ctx.mind.tasks.pressing if task is not job.task and not task.background)
-    asked = (
-        task for task in others if task.planned and not task.paused and task.priority is not Urgency.GOAL
-    )
+    ready = (task for task in others if task.planned and not task.paused)
+    asked = (task for task in ready if task.priority is not Urgency.GOAL)
     return any(not ctx.conscious.steps(task)[task.position].instant for task in asked)

@@ -67,7 +67,8 @@ class MakePen(Step):
         if (self.count or 0) > FULL_PEN:
             raise Impossible(f"a pen holds {FULL_PEN} animals")
         yield from wait_out_monsters(ctx)
-        if self.mob and not own_pen(ctx, self.mob) and not own_pen(ctx, None):
+        known = own_pen(ctx, self.mob) or own_pen(ctx, None)
+        if self.mob and (known is None or self._lacking(ctx, known) > 0):
             yield from _grow_fodder(ctx, job, self.mob)
         pen = self._pen(ctx, job) or (yield from self._choose(ctx, job))
         if "fenced" not in job.notes:

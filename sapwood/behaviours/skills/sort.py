@@ -123,9 +123,7 @@ def _storeroom(ctx: Context, job: Job) -> Script[list[Pos]]:
     middle = (meant or own)[0]
     chests = sorted(pos for pos in own if math.dist(pos, middle) <= IN_THE_ROOM)
     if chests and all(is_its_own(ctx, pos) for pos in chests):  # as one in the yard and one in the house
-        chests = sorted(
-            {*chests, *(p for p in own if math.dist(p, middle) <= _ONE_HOME and is_its_own(ctx, p))}
-        )
+        chests = sorted(pos for pos in own if math.dist(pos, middle) <= _ONE_HOME and is_its_own(ctx, pos))
     if len(chests) < 2 and is_ordered(job):
         chests = sorted({*chests, *meant})
     if not chests:

@@ -28,12 +28,14 @@ from sapwood.game.groups import count_held
 from sapwood.game.husbandry import FIELD_CROPS, is_watered
 from sapwood.game.items import ITEMS
 from sapwood.game.routing import At
+from sapwood.game.tags import TAGS
 from sapwood.trees import Failed, Script, phase, until
 
 _FIRST_SEEDS = 24  # Grass gives a seed in eight, so the field itself yields the rest.
 _FEWEST_SEEDS = 3
 _GLEANING_TICKS = 4_800
 _MOST_MISHAPS = 6
+_POOR_SOIL = frozenset(TAGS["dirt"]) - {"dirt", "grass_block"}
 
 
 def is_fallow(ctx: Context, plot: Pos) -> bool:
@@ -67,6 +69,7 @@ def work_field(ctx: Context, job: Job, field: CropField) -> Script:
     yield from go_near(ctx, field.middle)
     yield from _fetch_water(ctx, job, field)
     yield from go_near(ctx, field.middle)
+    yield from _replace_poor_soil(ctx, job, field)
     yield from _fill_holes(ctx, field)
     if field.well and is_dry(ctx, field) and "water_bucket" in ctx.inventory:
         yield from phase("water the field", _fill_well(ctx, field.well))
@@ -189,6 +192,25 @@ def _fetch_water(ctx: Context, job: Job, field: CropField) -> Script:
             job.notes["water"] = False
 
 
+def _replace_poor_soil(ctx: Context, job: Job, field: CropField) -> Script:
+    """Podzol, coarse dirt and the like pass for dirt in levelling, but a hoe makes no farmland of them."""
+    terrain = ctx.terrain
+    under = (shift(plot, dy=-1) for plot in field.plots if blocks.REPLACEABLE[terrain.state(*plot)])
+    poor = [soil for soil in under if terrain.name(soil) in _POOR_SOIL and ctx.claims.may_alter(soil)]
+    if not poor:
+        return
+    with suppress(Failed):
+        with ctx.claims.sparing(field.low, field.high):
+            yield from obtain(ctx, {"dirt": len(poor)}, job)
+        yield from go_near(ctx, field.middle)
+        for soil in (soil for soil in poor if "dirt" in ctx.inventory):
+            yield from travel(ctx, Beside(shift(soil, dy=1)), alter=False)
+            yield from reach(ctx, soil)
+            yield from break_block(ctx, soil)
+            yield from travel(ctx, Beside(soil), alter=False)
+            yield from place_block(ctx, "dirt", soil, keep=True)
+
+
 def _fill_holes(ctx: Context, field: CropField) -> Script:
     """Put back, with dirt that it carries, the soil that a blast has taken."""
     for soil in (shift(plot, dy=-1) for plot in field.plots):
@@ -203,7 +225,7 @@ def _fill_well(ctx: Context, well: Pos) -> Script:
     terrain = ctx.terrain
     if not all(blocks.SOLID[terrain.state(*beside(well, side))] for side in (*SIDES, "down")):
         return
-    is_soil = terrain.name(well) in ("dirt", "grass_block", "farmland")
+    is_soil = terrain.name(well) in (*TAGS["dirt"], "farmland")
     if not (ctx.claims.may_alter(well) and (is_soil or terrain.name(well).endswith("air"))):
         return
     if not blocks.REPLACEABLE[terrain.state(*shift(well, dy=1))]:
