@@ -261,3 +261,19 @@ def test_a_skill_that_was_only_submitted_cannot_be_ordered_in_chat():
     agent.order("secret")
     run(agent, 3)
     assert agent.body.made == ["secret"]
+
+
+def test_a_failure_that_the_postcondition_overrules_is_in_the_journal():
+    class Slapdash(Step):
+        def run(self, ctx, job):
+            job.notes["begun"] = True
+            raise Failed("the glue ran out")
+
+        def done(self, ctx, job):
+            return "begun" in job.notes
+
+    agent = workshop(Do(Slapdash(), "work"))
+    run(agent, 1)
+
+    assert agent.reflexes["work"].status is Status.SUCCESS
+    assert any("the glue ran out" in entry.text for entry in agent.journal)

@@ -180,6 +180,8 @@ class Do(Routine[C]):
             except Failed as error:
                 failure = error
             if skill.done(ctx, job):
+                if not job.finished:
+                    note(f"its `done` holds, although {failure}", job.cause)
                 break
             if gave_way and task:
                 tasks.end(task, State.DROPPED, "it gave way to the next order")
