@@ -101,33 +101,60 @@ class Settings(BaseSettings):
     )
 
     version: int = VERSION
+    """Of the settings file."""
     host: str = "localhost"
+    """The server, as "localhost" or "localhost:25565"."""
     port: int = Field(25565, ge=1, le=65535)
     username: str = "Sapwood"
+    """The bot's name, or a team's names, as in "Logger,Miner"."""
     bots: int = Field(1, ge=1, le=MOST_MEMBERS)
+    """How many bots play, as a team."""
     auth: Annotated[Literal["offline", "microsoft"], BeforeValidator(_keyword)] = "offline"
+    """"offline" or "microsoft"."""
     owner: Annotated[list[str], NoDecode, BeforeValidator(_names)] = []
+    """The players whom it obeys."""
     world: str | None = None
+    """A name to remember the world by. Set it for a LAN game, whose port changes."""
     on_join: Annotated[list[SecretStr], NoDecode, BeforeValidator(_listed)] = []
+    """Commands to send on joining. They have no flag, and go only to the `host` that is set beside them."""
     chat_formats: Annotated[list[str], NoDecode, BeforeValidator(_listed)] = []
+    """How a chat plugin writes players' lines, as in "<{player}> {text}"."""
     model: str | None = None
+    """HOST/NAME, or a name together with `base_url`."""
     base_url: str | None = None
+    """An OpenAI-compatible endpoint."""
     api_key: SecretStr | None = None
+    """The endpoint's key; better kept in SAPWOOD_API_KEY. Without it, a known host gets its own variable."""
     airi: str | None = None
+    """The address of an AIRI bus. AIRI_WS_BASEURL sets it too."""
     airi_token: SecretStr | None = None
+    """AIRI_WS_TOKEN sets it too."""
     airi_name: str = "minecraft-bot"
+    """Its name on that bus. AIRI_CLIENT_NAME sets it too."""
     dashboard: Annotated[int | None, Field(ge=0, le=65535), BeforeValidator(_port_or_switch)] = None
+    """The dashboard's port; true or 0 for any free one."""
     record: Path | None = None
+    """A file to record to."""
     memory: Path | None = None
+    """The memory file. By default, one in your data folder on a server, and none in the simulator."""
     tree: str | None = None
+    """Your own tree, as module:attribute. That module is run."""
     skills: Annotated[list[str], NoDecode, BeforeValidator(_listed)] = []
+    """Your own, each as module:attribute, a module or a .py file. They are run. The flag is --skill."""
     sim: bool = False
+    """Play in the simulator."""
     seed: int = 7
+    """Of the simulator's world."""
     save: Path | None = None
+    """Play in the simulator, on a world that the game saved in this folder."""
     start: str = "spawn"
+    """Where in that save: spawn, player, anywhere or X,Y,Z."""
     llm: Limits = Limits()
+    """A table of `Model`'s options. `chat` and `reflect` take `model`, `base_url` and `api_key`."""
     persona: Persona = Persona()
+    """A table of `Persona`'s fields."""
     conduct: Conduct = Conduct()
+    """A table of `Conduct`'s fields."""
 
     @classmethod
     def settings_customise_sources(cls, settings_cls: Any, init_settings: Any, *_: Any, **__: Any) -> Any:

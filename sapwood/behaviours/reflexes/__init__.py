@@ -1,4 +1,24 @@
-"""What an agent does unasked, one reflex a file. Importing one here registers it, most urgent first."""
+"""What an agent does unasked, one reflex a file. Importing one here registers it, most urgent first.
+
+The built-in ones doze through a *lull*: a tick with no event, result, percept or journal entry, no monster
+within 20 blocks, and no change to the body, its inventory or anything near it but animals and items. They are
+still asked on every tenth tick, so one that waits on the clock, or on something that your program changes,
+may be up to half a second late. Your own reflex is asked on every tick unless you set `reflex.dozes = True`,
+and so is every reflex below it.
+
+The social reflexes never interrupt an order, except that it greets and crouches back while following or
+guarding. No planning call starts while a reflex holds the body.
+
+`agent.mode` is one of five states, and `agent.modes` holds the thresholds. The first two last 3 s past their
+cause.
+
+- `emergency`: in lava, alight, at 60 air, or hurt or beset at 6 health. It ends above 200 air and 10 health,
+    or out of danger.
+- `alert`: a threat within 12 blocks, or any damage. It ends with no threat within 18.
+- `working`: a task or a branch of your own has the body.
+- `social`: a player speaks, arrives, stares, gives or teabags. It ends after 8 s.
+- `idle`: otherwise.
+"""
 
 # isort: skip_file
 

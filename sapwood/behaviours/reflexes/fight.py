@@ -1,4 +1,26 @@
-"""When not outmatched: kill what is coming."""
+"""When not outmatched: kill what is coming.
+
+`fight` and `flee` ask one `Danger.of(ctx)`, so they cannot disagree. A threat counts as a foe only if it can
+get at the bot: a shooter in view within 13 blocks, or another mob within 8 that has a way to it. It stays one
+out to 17 and 12. A caged mob, a zombie behind a door, a spider in the sun and a tiny slime are ignored. An
+angry enderman counts as hostile. The first rule that applies decides:
+
+1. Cornered, it fights.
+2. In the retreat stance, before a warden or the like, or with no foe that it can reach and may attack, it
+    flees. It runs from a player only at 10 health or less, and never hits one unless its `Conduct` allows.
+3. When it has twice run from the same mobs, it fights if it has the health, and otherwise hides until they
+    go, for a minute at most.
+4. At `Flee.health` divided by its courage, or less, it flees; on hard, at half as much again. Courage comes
+    from the persona and its emotions.
+5. In the fight stance, or against endermen and phantoms, it fights.
+6. With no weapon it flees, except from what it cannot outrun.
+7. It fights if the damage that it expects, from the mobs, the gear on both sides and the difficulty, leaves
+    it alive.
+
+`stance fight`, `stance retreat` and `stance auto` take hold at once, in the middle of a fight too. `attack`
+and `guard` imply the first while they run, and `retreat` the second, in a plan or in your own tree. No stance
+overrides the hazard reflexes, and `stop` drops the tasks whatever holds the body.
+"""
 
 from contextlib import closing
 

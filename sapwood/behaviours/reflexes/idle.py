@@ -1,4 +1,13 @@
-"""With no task: keep dry, come out of hiding, keep fed, repair, tidy up, and come back from a trip."""
+"""With no task: keep dry, come out of hiding, keep fed, repair, tidy up, and come back from a trip.
+
+- Night falls within 64 blocks of home: it sleeps in a bed there, unless it stands beside another. With no
+    bed, it goes indoors.
+- Work has left it below ground: it comes up, and goes home if that is within 128 blocks, or else back to
+    where it set out. Where there are monsters it waits for day.
+- An explosion has damaged its house, field, pen or chests: it puts the blocks back by day, and fills the
+    crater within 6 blocks of them, as far as the materials are in sight. What a player breaks stays broken.
+- It was sent below ground, or an owner stands by it there: it stays.
+"""
 
 from sapwood.behaviours.actions.eat import FULL, HEALING_FOOD, provisions
 from sapwood.behaviours.actions.get.obtain import obtain

@@ -1,4 +1,9 @@
-"""Spending the night out of reach."""
+"""Spending the night out of reach.
+
+An order comes before shelter, and brings the bot out of its hole. If the night then beats it (12 health or
+less, or 15 on hard, after several mobs or flights, or with phantoms about), it digs in, says that it will go
+on in the morning, and does. Any new order brings it out again.
+"""
 
 import math
 from contextlib import suppress

@@ -1,4 +1,15 @@
-"""Feeding animals so that they have young."""
+"""Feeding animals so that they have young.
+
+It keeps cows, sheep, pigs and chickens, one kind to a pen, and breeds up to 12 in each. It leads them by
+holding their food, goes back for one that lags, and shuts the gate behind them, even after `stop` or a
+restart. It leads away nothing that is someone's. With no wood in sight for a fence, it breeds wild animals
+where they stand.
+
+"The cows" are those in its own pen. They are yours if an owner gives the order within 10 blocks of them, or
+if it has no pen for that kind. A standing job culls only its own, and `the animals` or `the herd` is each
+kind in turn. The surplus never includes the last two grown animals, the young, or one with a name. Animals
+breed only every five minutes, and `breed` ends `blocked` if no two will eat.
+"""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,66 @@
-"""The build skill: a design or a named blueprint, a site for it, and then the work."""
+"""The build skill: a design or a named blueprint, a site for it, and then the work.
+
+A model fills in a design's parameters, and code lays the blocks. A direct order takes the kind, the size and
+the material. Sizes are width, length and height.
+
+- `house`: 7 x 7 x 3 unless told (4-16, 4-16, 2-8), of planks, with log corners. It has a floor, gable roof,
+    door, windows, torches, chest, crafting table.
+- `shelter`: 4 x 4 x 2 unless told (3-16, 3-16, 2-8), of dirt. It has a floor, flat roof, door, torch.
+- `tower`: 5 x 5 x 9 unless told (4-12, 4-12, 3-32), of cobblestone. It has a door, windows, torches, ladder,
+    battlements.
+- `wall`: 9 x 1 x 3 unless told (1-48, 1-48, 1-12), of cobblestone. With both a width and a length, it is an
+    enclosure with a door.
+
+- `material`: any whole block that does not fall. `wood` and `birch` mean planks, and `stone` means
+    cobblestone.
+- `roof`: `gable` or `flat`.
+- `door`: the side that it is on; `south` unless said.
+- `windows`: unless said, there are windows when glass or sand is held or sand is near.
+- `furniture`: any of `bed`, `chest`, `crafting_table`, `furnace`.
+
+Wooden parts are of the wood that the bot holds or that grows nearest. The usual house takes about 70 logs.
+
+If no material is named, a house is the first of these that can be made from what the bot holds, has stored or
+can see. The report says which: `built the house at 531 63 461 of cobblestone, as there is too little wood
+here`.
+
+1. Planks of one wood.
+2. Walls of one wood and a roof of another.
+3. Cobblestone, then sandstone, red sandstone and dirt. Each is tried with its furniture and then without.
+4. After a search for trees has failed, dirt with no torches, and at worst with no door. This goes for a
+    shelter too.
+
+If the first load cannot be got after all, it chooses again. A material that you name is never replaced.
+
+The next thing to do is always read from the difference between the world and the blueprint. So work goes on
+after a fight, a night or a restart, and what a creeper blew away is laid again. The same blueprint ordered at
+the same place is repaired.
+
+1. **Site.** The ground with the least to level and clear, within 16 blocks if it can be, and 64 at most. It
+    is never ice, and shallow water only if there is no dry ground. It keeps away from people and from
+    anyone's building, yard, path or field. Nature is cleared and hollows up to 3 deep are filled. `at X Y Z`
+    is refused if someone's block is in the way, and one that is put there later stays, and is reported.
+2. **Materials** come a load at a time, lowest layers first. None is dug from the site.
+3. **Layers** go up one by one, each block clicked so that it faces the right way. A block with nothing to be
+    placed against gets a prop, which is then removed. Torches, lanterns and doors wait for their support.
+4. **Plants** go in last, as far as they are held, stored or growing in sight. It tills the soil under each
+    crop, and makes a hoe if it has none. It pours the water buckets that it holds or has stored into cells
+    that are closed on all sides and below.
+5. **Scaffolds** are dirt, and come down from the top. If the bot has walled itself in, it digs out and closes
+    the hole.
+6. **The check.** The task is done only if every block but plants and water is of the right type. Otherwise it
+    is blocked, with the count and an example. The report names whatever differs from the blueprint: `built
+    the plot at 5 64 5, but without 1 water and 1 carrots; with dirt for 1 farmland`.
+
+Reading the file, choosing the site, listing materials, ordering the work and checking it each do a fixed
+share of work a tick. A blueprint of 500,000 cells is therefore some seconds in starting, and stalls nothing.
+
+A mob that stays where a block must go is hit until it moves, unless it is a pet, named or a villager.
+
+In a script, `yield from construct(ctx, Design("tower", height=12).draw(wood="spruce"), corner=(10, 63, 10))`
+builds a design, and `load_blueprint(path)` gives one from a file. In tests,
+`sapwood.testing.inspection.inspect(world, blueprint, corner)` counts what is right.
+"""
 
 import re
 from abc import abstractmethod

@@ -1,4 +1,35 @@
-"""Putting things in a chest."""
+"""Putting things in a chest.
+
+How many is meant, here and for `give`, `bring`, `drop` and `withdraw`:
+
+- `5 coal`, `a stack of coal`: exactly that many. With too few, `give`, `drop` and `deposit` part with none
+    and say so.
+- `all coal`, `the coal`, `your coal`: all of it, less what a later step of the same order needs. For `bring`,
+    that includes its chests.
+- `some coal`: eight, or two of what does not stack; fewer if it has fewer and is not sent to get them.
+- `your sword`, `the boots`: one.
+- `coal`: all of it for `deposit`, and one otherwise.
+- `deposit everything`: all but tools, armour, food, torches, special items, and one bed, crafting table and
+    water bucket. Gear that an earlier step got for the chest goes in.
+
+A chest is any chest, double chest, barrel or shulker box. `at X Y Z` names one and no other, and `in the
+barrel` a kind. A hopper, dropper or dispenser is used only when named. Otherwise "the chest" is the first of
+these, each within 12 blocks:
+
+1. The one by whoever asked, where they stood as the work began. One in view comes before one behind a wall.
+2. The one by the bot, if it was sent there by `goto`, `come` or a script of yours.
+3. The one that it last used, then any other that it may use, at up to 1,024 blocks.
+4. The one that was by the bot as the work began. For your own tree, that is when it first ran.
+
+So it walks back from the woods to its own chest, and leaves alone one that it only passes.
+
+- `deposit` goes on from a chest that is full, or will not open, to every other that it may use.
+- `withdraw` tries every chest in view of whoever asked, and every one that it may use.
+- `get` looks again in the chests that it may draw on: those at hand before it starts, and the rest before it
+    gives up.
+- `get 32 logs then put 32 logs in the chest` adds 32. It takes none of them from the chest that it is to
+    stock.
+"""
 
 from collections import Counter
 

@@ -1,4 +1,28 @@
-"""Handing things to a player."""
+"""Handing things to a player.
+
+- It is asked for what it wears, or for its best tool of a kind: it makes another and gives that. `bring` goes
+    to any length; `give` does not mine ore for it. If it cannot, it gives its own.
+- A later step is to give or deposit something that it holds: it does not craft with it, smelt it, wear it or
+    put it away. It builds with it only if there is no other way, and eats it only if starving or badly hurt.
+- The goods are lost or used on the way: it gets them again, if the order was `bring` or an earlier step got
+    them. Otherwise it says what is missing.
+- A gift is not picked up in 10 seconds: it takes it back and tries again.
+- Someone else picks it up: it says so, and does not replace it.
+
+The steps of a `Steps` in your own tree count as the steps of an order do.
+
+Before each throw, transfer, `craft` and `smelt`, how many it holds is written to the memory file, and the
+skill waits until that is on disk. The tick does not wait. After a restart the inventory, or after a death the
+chest, shows how much went, so a kill at any tick repeats nothing and the task goes on.
+
+- A gift that vanished while it was not running counts as received, and the report says that it did not see
+    that. If another player was within 4 blocks, or the gift has had five minutes to despawn, the task ends
+    `blocked` instead. It is never thrown again.
+- While the memory file cannot be written, it throws and transfers nothing: it tries for about 20 seconds, and
+    ends `blocked` with that reason.
+
+A skill of your own gets the same from `yield from job.save()`, which returns `False` if the disk refused.
+"""
 
 from pydantic import field_validator
 

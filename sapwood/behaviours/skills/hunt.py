@@ -1,4 +1,7 @@
-"""Seeking out mobs for what they drop."""
+"""Seeking out mobs for what they drop.
+
+`kill the pigs` and `hunt all pigs` mean the nearest and those within 16 blocks of it, and `some pigs` three.
+"""
 
 import math
 

@@ -1,4 +1,13 @@
-"""Saving some orders under a name."""
+"""Saving some orders under a name.
+
+A learnt order is a skill from then on: for owners, jobs, other learnt orders and the model, and after a
+restart. Write a parameter as `$item`, `{item}` or `<item>`, or in capitals on both sides of the colon.
+Learning a name again replaces it.
+
+It keeps up to 32, each with a name of up to three words, four parameters, 300 characters and 40 steps in all.
+It refuses one that would call itself, or whose name is already an order. A part with a parameter is checked
+in full only when it is used.
+"""
 
 from typing import Any, Self
 

@@ -1,4 +1,9 @@
-"""Lighting an area."""
+"""Lighting an area.
+
+"Here" is where the speaker stands. It covers the ground within its radius, indoors and out, up to 6 blocks
+above and below (or the radius, to at most 16). It ends `blocked`, with a position, if a monster could still
+appear there.
+"""
 
 import math
 from collections.abc import Sequence

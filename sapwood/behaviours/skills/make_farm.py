@@ -1,4 +1,36 @@
-"""Making a field."""
+"""Making a field.
+
+A field goes near the place named `home`, or near you if there is none within 256 blocks, on open ground with
+no tree and nothing of a player's. A second `make a farm` sees to the field that is there, unless it names
+another crop, a size or a place.
+
+- Water: it pours a bucket into the middle. With no bucket it farms the bank of water within 24 blocks, or
+    else makes one. If no iron or water is in sight, it sows the field dry, says so, and waters it at a later
+    `tend`.
+- Seed: it uses what it carries or has stored, and spends up to four minutes on gathering enough for 24 plots.
+    With too little, it sows every other row first, which ripens twice as fast. Each `tend` sows more of the
+    rest with what the field yields.
+- A trampled or blasted plot: it tills it again, and fills a hole with dirt that it carries.
+- A plot that someone has built on: it leaves it.
+
+With no field of its own, `tend` does the same for yours, if an owner asks. `harvest` beside your ripe crops
+reaps those.
+
+Making a farm or a pen, and breeding, hold nothing up. They are put off while wheat ripens, and until morning
+if monsters are about or the animals are far away. The bot says so, and goes on with its other orders and
+jobs. With no wheat to be had, `breed the cows` makes a field first.
+
+`get`, and every order that gets things, tries these before it searches the world:
+
+- A crop of its own field, within 256 blocks: it goes there, and waits for it to ripen. It does so at your
+    field too, if that is by a house. Ripe crops in sight come first.
+- Wheat or beetroot, with empty farmland within 32 blocks: it sows that.
+- Meat, leather, wool or milk: it goes to its own pen, and kills only the surplus.
+
+A hungry bot leaves four grown animals in a pen, and hunts no kind that it has yet to pen, unless it is
+starving. It knows its fields and pens after a restart, and digs nothing under a field. The first of each
+become the places `farm` and `pen`. `take down the farm` or `take down the pen` ends one.
+"""
 
 import re
 from typing import Annotated

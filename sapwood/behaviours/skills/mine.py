@@ -1,4 +1,7 @@
-"""Digging blocks of one kind."""
+"""Digging blocks of one kind.
+
+`chop 3 trees` fells three, and `chop some trees` up to four of those in view.
+"""
 
 from collections import Counter
 from typing import Any

@@ -1,4 +1,29 @@
-"""Getting any item."""
+"""Getting any item.
+
+`get` asks the solver for a plan, given what is held, what lies on the ground nearby, what is in the chests
+that it may use, the stations within 20 blocks and the nearest of each source. The plan runs as a subtree.
+When a step fails it plans again, with no model call, and it ends `blocked` after four plans in a row that
+leave no less to do. Waiting on a furnace or a crop is no failure while they make progress.
+
+- No source is known: it walks an outward spiral for up to 8 minutes, or 15 for a monster. Interruptions do
+    not restart the clock. Then it takes any way that needs no search, such as sowing wheat, or gives up.
+- Ore is a long dig away: it takes 8 spare sticks and a table, and makes a new pickaxe where the old one
+    breaks.
+- A block cannot be got to, or the server puts it back: it leaves it and chooses another.
+- A drop is out of reach, or beside a hostile mob: it leaves it. A later plan may go back for it, up to three
+    times.
+- Reflexes keep turning it back at one place: it counts that as a failure, and so ends `blocked` rather than
+    go back and forth.
+- The inventory is full: it throws away junk that the plan does not need, or else stops and says so.
+- It has felled a tree or dug a shaft: the tree comes down whole and is replanted, and the shaft is covered.
+- It needs a table or a furnace: it uses one that stands nearby (a furnace only if it is empty), or sets up
+    its own and takes it along afterwards.
+- It is called away from a furnace: it comes back for the contents, after a restart too.
+- It dies: it goes back for its things, by the `recover` reflex, then carries on. It writes them off if they
+    fell in lava, after five minutes, after two more deaths, or on `stop`.
+- It is hungry and is sent for `food`: it takes raw meat, and counts what it eats.
+- A player is out of sight: it looks where it last saw them, then says that it cannot see them.
+"""
 
 from sapwood.behaviours.actions.inventory import held
 from sapwood.behaviours.actions.reserve import own_kit

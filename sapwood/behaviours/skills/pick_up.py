@@ -1,4 +1,8 @@
-"""Picking up what lies about, on request."""
+"""Picking up what lies about, on request.
+
+It takes what lies within 16 blocks of the speaker, of what they look at or of the bot, and leaves other
+players' things. It keeps what the speaker threw down, and hands back what they dug or died with.
+"""
 
 import math
 

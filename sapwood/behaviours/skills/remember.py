@@ -1,4 +1,9 @@
-"""Naming a place."""
+"""Naming a place.
+
+It names where the bot stands, unless that is off on other work, or the speaker says "here" from more than 6
+blocks away and has not just sent it somewhere. `this is home`, `set home` and `sethome` name `home`. So does
+the first house or shelter that it builds, and a house takes over from a shelter.
+"""
 
 import math
 

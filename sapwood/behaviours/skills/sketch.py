@@ -1,4 +1,17 @@
-"""Building something that a model, or a player, has drawn as shapes."""
+"""Building something that a model, or a player, has drawn as shapes.
+
+A shape is `box`, `walls`, `cylinder`, `ring`, `sphere` or `pyramid`, then a block, then two corners of the
+box that it fills, or one for a single block. Later shapes replace earlier ones. The result is sited, supplied
+and laid like any blueprint. It is data, and nothing in it is run. In chat the same is `design arch from box
+cobblestone 0 0 0 4 3 0 / box air 1 0 0 3 2 0`.
+
+These are refused, and the model is told why:
+
+- more than 24 shapes or 1,000 blocks;
+- an x or z outside 0 to 15, or a y outside -1 to 15, where 0 stands on the ground;
+- a block that is not joined to the ground, or water that would run out;
+- TNT, lava, fire, a respawn anchor, or a block that has no item or cannot be broken.
+"""
 
 import re
 from typing import Annotated

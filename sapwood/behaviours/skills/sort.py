@@ -1,4 +1,22 @@
-"""Sorting the chests of a storeroom."""
+"""Sorting the chests of a storeroom.
+
+`sort chests` puts like with like: wood, stone, earth, minerals, food, plants, mob drops, gear and the rest.
+Each kind gets a chest to itself while there are enough, by preference the one that already holds most of it,
+and each item ends in one chest if it fits.
+
+- It sorts the chests that it may use within 12 blocks of "the chest", up to 24. If there are fewer than two,
+    an owner's order opens all those in view. Otherwise it says how many it left alone.
+- Enchanted and named things stay where they are. A kept stock draws the rest of its kind into its chest, and
+    other kinds go there only if there is no room elsewhere.
+- If it made all the chests itself, it adds more as the kinds call for them, up to four in all, and counts any
+    of its own within 48 blocks as one storeroom.
+- It needs a free slot to carry things in, and two if the chests are full. Its own things stay with it, though
+    it may end with another worn tool of the same kind.
+- Every move is a `withdraw` or a `deposit`, so a crash loses nothing. If a player changes the chests
+    meanwhile, it puts back what it carries and plans again.
+- `stop` leaves it holding what it was carrying. `deposit everything` puts that back, apart from gear and
+    food.
+"""
 
 import math
 from collections import Counter

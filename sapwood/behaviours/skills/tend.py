@@ -1,4 +1,8 @@
-"""Looking after the fields."""
+"""Looking after the fields.
+
+As a job, `tend` also bakes up to eight loaves for the bot, and puts the yield beyond 32 of each item in a
+chest that it may use.
+"""
 
 import math
 from collections import Counter

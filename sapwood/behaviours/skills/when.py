@@ -1,4 +1,20 @@
-"""Setting a job that waits for a condition."""
+"""Setting a job that waits for a condition.
+
+The conditions:
+
+- `it is night`, `day`, `evening`, `morning`: night is when a bed can be used. Evening lasts from sunset to
+    dawn.
+- `you are hungry`, `you are hurt`: at 14 of 20, and below.
+- `your inventory is full`: with no slot free.
+- `Sam is near`, `I am near`, `someone is near`: within 8 blocks.
+- `Sam joins`, `someone joins`: for a minute after that.
+- `you have under 8 torches`, `over 64 dirt`, `you run out of bread`: by its inventory.
+- `the chest [at X Y Z] has under 10 wheat`: by its last look in that chest.
+
+A job for a count runs again while each run brings the count nearer. Runs of one job are at least 10 seconds
+apart. An endless step, as in `when it is night, guard me`, ends with the condition, and holds no other job
+up.
+"""
 
 import re
 from collections.abc import Callable, Sequence

@@ -1,4 +1,8 @@
-"""Telling which chests hold an item."""
+"""Telling which chests hold an item.
+
+`where is the iron` names the chests in which it last saw any kind of iron. If it knows of none, it first
+looks again in those that it may use.
+"""
 
 from contextlib import suppress
 

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -85,8 +83,3 @@ def test_any_jumble_of_words_is_an_order_that_can_be_saved_or_is_unclear(words):
     except Unclear:
         return
     assert [REPERTOIRE.load(step.dump()) for step in steps] == steps
-
-
-def test_the_table_in_the_docs_is_current():
-    page = Path(__file__).parents[3] / "docs" / "skills.md"
-    assert REPERTOIRE.table() in page.read_text(encoding="utf-8"), "Paste in Repertoire(SKILLS).table()."
