@@ -39,7 +39,7 @@ class Teamwork:
         self._put_down: set[Pos] = set()
         self._furnace: Pos | None = None
         ctx.mind.memory.on_shelved.append(self._claim_stations)
-        ctx.knowledge._hands.mates = ctx.knowledge.belongings.mates = frozenset(ctx.team.members) - {
+        ctx.knowledge.hands.mates = ctx.knowledge.belongings.mates = frozenset(ctx.team.members) - {
             ctx.team.name
         }
         ctx.land.explored.heading = math.tau * ctx.team.members.index(ctx.team.name) / len(ctx.team.members)

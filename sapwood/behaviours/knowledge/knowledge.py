@@ -37,7 +37,7 @@ class Knowledge:
         self.land = self._land_of("overworld")
         self.survey = Survey(terrain)
         self.graves = Graves(mind)
-        self._hands = Hands(mind.journal)
+        self.hands = Hands(mind.journal)
         self.belongings = Belongings(mind.memory)
         self.debts = Debts(mind.memory)
         self.meals = Meals()
@@ -52,13 +52,13 @@ class Knowledge:
             self.land = self._land_of(senses.dimension)
         self.land.claims.look_again()
         self.meals.observe(senses.me)
-        self._hands.observe(senses)
+        self.hands.observe(senses)
         for event in senses.events:
             if type(event) is Collected:
                 self.pickups.observe(event, senses)
                 self._note_a_debt(event, senses)
             elif type(event) is BlockChanged:
-                hand, player = self._hands.behind(event.at, senses)
+                hand, player = self.hands.behind(event.at, senses)
                 if not hand:
                     self.land.damage.observe(event, senses.tick)
                 self.land.observe(event, hand)
@@ -85,7 +85,7 @@ class Knowledge:
 
     def commanded(self, handle: Handle, command: Command | None) -> None:
         """Call this as each command starts."""
-        self._hands.commanded(command)
+        self.hands.commanded(command)
         self.meals.commanded(command)
         self.land.digs.commanded(command)
 
