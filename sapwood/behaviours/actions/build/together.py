@@ -132,6 +132,12 @@ class _Hand:
         ctx, site, job, part = self._ctx, self._site, self._job, self._part
         work, idle_since, is_laden = _SharedOrder(ctx, site, self._odd), math.inf, False
         while True:
+            if not site.is_known() and "load" not in job.notes:  # From here it cannot tell what is left.
+                job.notes.setdefault("loaded", {})
+                part.post("loaded", True)
+                part.post("helped", True)  # so that the others do not wait for it
+                yield from return_to(ctx, site)
+                part.post("helped", None)
             yield from self._look()
             unclaimed = self._unclaimed()
             may_get_more = bool(unclaimed) and not is_laden
