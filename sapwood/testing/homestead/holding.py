@@ -85,6 +85,8 @@ class Holding:
     def _check_house(self) -> Iterator[str]:
         if (door := self._door()) is None:
             yield "there is no house with a door"
+        elif self._is_far(self._world.spawn):
+            yield "the house is far from where it was asked for"
         elif (room := room_around(self._world, beside(door, "north"))) is None:
             yield "the house is not closed"
         elif not as_drawn(self._world, _corner(door), but=self.standing("chest")):

@@ -21,7 +21,7 @@ from sapwood.trees import Failed, Script
 
 _SEARCHES = (16, False), (40, False), (64, False), (64, True)  # How far, and whether shallow water will do.
 _SITES_CHECKED = 40
-_ARRIVED, _WAY_BACK = 8, 160
+_ARRIVED = 8
 _EFFORT_A_TICK = 500
 
 
@@ -100,19 +100,13 @@ def choose_site(ctx: Context, blueprint: Blueprint, job: Job) -> Script[Pos]:
 
 
 def _where_it_was_asked(ctx: Context, job: Job) -> Vec | None:
-    """Its farm, or where the asker stood as the work began, unless it was sent to where it is.
-
-    With no farm and a long way back, the land there is barren, and it is better to build where the wood is.
-    """
+    """Where the asker stood as the work began, or else its farm, unless it was sent to where it is."""
     origins, task, here = ctx.land.origins, job.task, ctx.me.position
     if task is None or task.position or job.requester not in ctx.senses.players:
         return None
     if origins.last_sent and math.dist(origins.last_sent, origins.of_body(task) or here) <= _ARRIVED:
         return None
-    asked = origins.of_asker(task)
-    if fields := ctx.land.farms.fields(asked or here):
-        return asked or fields[0].middle
-    return asked if asked and math.dist(asked, here) <= _WAY_BACK else None
+    return origins.of_asker(task) or next((field.middle for field in ctx.land.farms.fields(here)), None)
 
 
 def choose_site_near(

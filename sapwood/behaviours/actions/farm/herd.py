@@ -18,7 +18,7 @@ from sapwood.behaviours.actions.move.doors import swing, swing_for_now
 from sapwood.behaviours.actions.move.travel import find_route, standpoint, travel
 from sapwood.behaviours.actions.reap import seed_of
 from sapwood.behaviours.actions.results import require
-from sapwood.behaviours.actions.search import NotFound, quarry
+from sapwood.behaviours.actions.search import NotFound, quarry, searching
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.farms import PEN_SIDE, AnimalPen
@@ -76,8 +76,16 @@ def fetch_fodder(ctx: Context, job: Job, mob: str, count: int) -> Script[str]:
         grown = {seed_of(field.crop) for field in ctx.land.farms.fields(ctx.me.position)}
         choices = [food for food in foods if ctx.inventory[food] + stored[food] >= count]
         choices += [food for food in foods if food in grown or f"{food}_seeds" in grown]
-        for food in () if choices or len(foods) == 1 else foods:
-            choices += [food] if (yield from is_at_hand(ctx, {food: count})) else []
+
+        def look_for_one() -> Script:
+            for food in foods:
+                if not choices and (yield from is_at_hand(ctx, {food: count})):
+                    choices.append(food)
+            if not choices:
+                raise NotFound(foods)
+
+        if not choices and len(foods) > 1:
+            yield from searching(ctx, job.notes.setdefault("fodder search", {}), look_for_one)
         job.notes[key] = (choices or foods)[0]
     yield from obtain(ctx, {job.notes[key]: count}, job)
     return str(job.notes[key])
