@@ -247,3 +247,18 @@ def test_a_field_is_made_on_ground_that_a_hoe_cannot_till(ground):
     e = peaceful(FARM | {"iron_shovel": 1, "dirt": 9})
     e.world.fill((-30, 63, -30), (30, 63, 30), ground)
     assert e.does("make a farm size 3").reason.endswith("has all 8 plots sown")
+
+
+def test_out_at_sea_it_swims_ashore_to_craft():
+    world = World.flat(difficulty="peaceful")
+    world.fill((-50, 45, -50), (50, 63, 50), "water")
+    e = Errands(world, {"oak_log": 4, "dirt": 30}, at=(0, 63, 0), alex=(60, 64, 0))
+    e.does("get 1 wooden axe", 60)
+
+
+def test_a_daily_sort_throws_junk_away_for_room_to_carry_things():
+    e = peaceful({"dirt": 36 * 64})
+    one, other = (e.world.chest((-2, 64, z), {"bone": 2, "coal": 2}) for z in (0, 2))
+    e.does("use these chests then every evening sort chests")
+    e.world.time = 12_500
+    assert e.run(30, lambda: {len(dict(one)), len(dict(other))} == {1} and one["bone"] + other["bone"] == 4)

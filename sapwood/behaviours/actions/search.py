@@ -194,9 +194,9 @@ def quarry(ctx: Context, names: Collection[str], *, penned: bool = False) -> Ite
 
 
 def surplus(ctx: Context, herd: Iterable[Entity], leaving: int = _BREEDING_PAIR) -> list[Entity]:
-    """Those of a herd that may be killed, `leaving` so many grown. The named and the healthy are kept."""
+    """Those of a herd that may be killed, `leaving` so many grown. The named, healthy and young are kept."""
     grown = [each for each in herd if not each.baby and each.health != 0]
-    grown.sort(key=lambda each: (ctx.conduct.may_attack(each), -(each.health or math.inf), each.id))
+    grown.sort(key=lambda each: (ctx.conduct.may_attack(each), -(each.health or math.inf), -each.id))
     return [each for each in reversed(grown[leaving:]) if ctx.conduct.may_attack(each)]
 
 
@@ -273,7 +273,9 @@ def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
 
 def far_find(ctx: Context, names: Collection[str]) -> Pos | None:
     """Where it last dug one of these, if that is out of sight but still worth the walk."""
-    place = ctx.land.explored.find_of(names, ctx.me.position)
+    explored, here = ctx.land.explored, ctx.me.position
+    others = () if set(names).isdisjoint(TRUNKS) else TRUNKS  # Most plans can do with any wood.
+    place = explored.find_of(names, here) or explored.find_of(others, here)
     is_worth_it = place and RANGE / 2 < math.dist(place, ctx.me.position) <= _WAY_BACK
     return place if is_worth_it and not ctx.land.failures.shuns(("find", place)) else None
 

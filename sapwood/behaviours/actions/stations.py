@@ -18,7 +18,7 @@ from sapwood.game import blocks
 from sapwood.game.digging import can_harvest
 from sapwood.game.geometry import SIDES, Pos, beside, centre, feet_cell, shift
 from sapwood.game.mobs import SIZES
-from sapwood.game.routing import Away
+from sapwood.game.routing import Away, Toward
 from sapwood.trees import Failed, Script
 
 STATIONS = ("crafting_table", "furnace")
@@ -31,6 +31,7 @@ _AROUND = sorted(
 )
 _FURTHER = (0, 0, 4, 16, 48)  # how far it moves before each try
 _FALLING_TICKS = 40
+_OFFSHORE, _IN_VIEW, _BEARINGS = 12, 80, 24
 _AISLE = 6  # cells in line with a doorway that are kept clear
 
 
@@ -102,7 +103,24 @@ def _wade_out(ctx: Context) -> Script:
 
     if ctx.me.in_water:
         with suppress(Failed):
+            # Far out, it would sink before a search in every direction had ended.
+            if (shore := (yield from _shore(ctx))) and math.dist(shore, ctx.me.position[::2]) > _OFFSHORE:
+                yield from travel(ctx, Toward(*shore, _OFFSHORE / 2), alter=False)
             yield from travel(ctx, Spot("dry land", dry))
+
+
+def _shore(ctx: Context) -> Script[tuple[int, int] | None]:
+    """Roughly the nearest column that is not under water."""
+    (x, _, z), terrain = feet_cell(ctx.me.position), ctx.terrain
+    for distance in range(0, _IN_VIEW, _OFFSHORE // 2):
+        for turn in range(_BEARINGS):
+            angle = math.tau * turn / _BEARINGS
+            column = round(x + distance * math.cos(angle)), round(z + distance * math.sin(angle))
+            y = terrain.surface(*column)
+            if y is not None and not blocks.WATER[terrain.state(column[0], y, column[1])]:
+                return column
+        yield None
+    return None
 
 
 def free_spot(ctx: Context) -> Pos | None:

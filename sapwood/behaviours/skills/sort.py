@@ -34,7 +34,8 @@ from sapwood.behaviours.actions.containers import (
     shut,
     title,
 )
-from sapwood.behaviours.actions.inventory import fits, holds
+from sapwood.behaviours.actions.farm.kept import is_routine
+from sapwood.behaviours.actions.inventory import fits, holds, make_room
 from sapwood.behaviours.actions.notes import stay_in_dimension
 from sapwood.behaviours.actions.permission import is_ordered
 from sapwood.behaviours.actions.storeroom import add_chest, is_its_own
@@ -54,6 +55,7 @@ from sapwood.trees import Failed, Script, phase
 MOST_CHESTS = 24
 _MOST_MADE = 4
 _ONE_HOME = 48
+_FILLS_A_SLOT = "saddle"
 _MOST_NAMED = 6
 _MOST_PLANS = 4
 _MOST_CARRIED = 16  # slots
@@ -100,6 +102,11 @@ class Sort(Step):
     def _plan(self, ctx: Context, job: Job, chests: Sequence[Pos]) -> Script:
         """Note the trips that are left to make. The chests themselves show when there are none."""
         notes, seen = job.notes, []
+        if (
+            ctx.inventory.free < 2 and "own" not in notes and is_routine(job)
+        ):  # Nobody is there to clear it out.
+            with suppress(Failed):
+                yield from make_room(ctx, _FILLS_A_SLOT, 2)
         for pos in chests:
             yield from look_in(ctx, pos)
             allow(ctx, pos)
