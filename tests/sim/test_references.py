@@ -45,8 +45,8 @@ def test_every_block_is_dug_by_hand_and_by_each_tier_of_its_tool_in_the_time_of_
                 world.step()
                 assert world.block((3, 64, 0)) != name, tool
                 world.terrain.set((3, 64, 0), AIR)
-                for drop in world.drops:
-                    drop.remove()
+                for left in *world.drops, *world.mobs:  # Infested stone leaves a silverfish.
+                    left.remove()
 
 
 @pytest.mark.parametrize("gait", ["walk", "sprint", "sneak", "swim"])

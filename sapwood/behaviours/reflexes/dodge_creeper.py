@@ -49,7 +49,7 @@ class DodgeCreeper(Reflex):
                     blocks = 2 if legs.stuck else max(self.distance + 1 - creeper.distance, 2)
                     within = max(self.distance, creeper.distance + 1)
                     near = (t.entity.position for t in ctx.percepts.threats if t.distance < within)
-                    legs.retreat(near, blocks, sprint=True)
+                    legs.retreat([creeper.entity.position, *near], blocks, sprint=True)
                 legs.step()
                 parry(ctx)
                 yield None
