@@ -128,11 +128,6 @@ class Tasks(Sequence[Task]):
         return list(self._all.values())[index]
 
     @property
-    def secondary(self) -> list[Task]:
-        """The open mental tasks."""
-        return [task for task in self.open if not task.physical]
-
-    @property
     def waiting(self) -> list[Task]:
         """The open physical tasks other than the primary, in the order of their turns."""
         return sorted((task for task in self.open if task.physical and task is not self.primary), key=_turn)

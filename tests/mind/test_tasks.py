@@ -77,7 +77,7 @@ def test_a_goal_runs_only_while_nobody_has_asked_for_anything(tasks):
 def test_mental_tasks_work_beside_the_primary(tasks):
     digging = add(tasks, "dig")
     answering = add(tasks, "answer", 0, physical=False)
-    assert (tasks.primary, tasks.secondary, answering.state) == (digging, [answering], "working")
+    assert (tasks.primary, answering in tasks.open, answering.state) == (digging, True, "working")
 
 
 def test_a_task_expires_when_its_time_is_up(tasks):
