@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 GEAR = {
     **dict.fromkeys(("golden_helmet", "iron_chestplate", "iron_leggings", "iron_boots", "shield"), 1),
-    **dict.fromkeys(("diamond_sword", "diamond_pickaxe", "flint_and_steel", "crafting_table"), 1),
+    **dict.fromkeys(("diamond_sword", "flint_and_steel", "crafting_table"), 1),
+    "diamond_pickaxe": 2,
     "cooked_beef": 32,
     "cobblestone": 64,
     "obsidian": 10,

@@ -40,15 +40,15 @@ def test_a_wooden_house_with_no_tree_anywhere_is_given_up_without_digging_the_si
 
 def test_when_a_lost_block_cannot_be_replaced_the_rest_is_finished(world, tmp_path):
     errands = with_blueprint(
-        world, tmp_path, [[["bricks"] * 9], [["blackstone"] * 9]], {"bricks": 9, "blackstone": 9}
+        world, tmp_path, [[["bricks"] * 9], [["prismarine"] * 9]], {"bricks": 9, "prismarine": 9}
     )
     task = errands.order("build folly at 5 64 5")
     assert errands.run(20, lambda: errands.bot.inventory["bricks"] < 9)
 
-    errands.bot.inventory["blackstone"] -= 2
+    errands.bot.inventory["prismarine"] -= 2
 
     assert errands.finish(task).reason.startswith("2 of 18 blocks")
-    assert "blackstone" in task.reason
+    assert "prismarine" in task.reason
 
 
 @pytest.mark.parametrize(("name", "state"), [(None, "done"), ("Wilbur", "blocked")])

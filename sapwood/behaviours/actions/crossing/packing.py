@@ -22,10 +22,11 @@ from sapwood.trees import Failed, Script, phase
 # What it sets out with; the least that it would set out with; and the least that it stays on with.
 _FOOD = 240, 100, 1  # in points
 _DIGS = 900, 100, 1
+_DIAMOND_DIGS = 2600  # A trip for twelve eyes wears out about one and a half diamond pickaxes.
 _ARMOUR_POINTS = 15, 12, 6
 _FEWEST_DIGS, _SPARE_PICKAXES = 100, 3
 _BLOCKS, _FEWEST_BLOCKS, _ROOM = 64, 32, 6
-_A_MEAL, _HELPINGS = 7, 4
+_A_MEAL, _HELPINGS, _BOWLS = 7, 4, 3
 _ARMOUR = {"head": "golden_helmet", "chest": "iron_chestplate", "legs": "iron_leggings", "feet": "iron_boots"}
 
 
@@ -73,11 +74,12 @@ def _pack(ctx: Context, job: Job) -> Script:
     )
     if not (has_a_way or empty_frame(ctx) or ctx.inventory["obsidian"] >= makings()["obsidian"]):
         # The way to obsidian leads past diamonds. With a sword of them, a blaze falls to three blows.
-        sword = ctx.senses.difficulty != "peaceful" and not ctx.conduct.exposed_only
+        sword = ctx.senses.difficulty != "peaceful" and _sees_diamonds(ctx)
         yield from obtain_aside(ctx, makings() | ({"diamond_sword": 1} if sword else {}), job)
-    if (short := _DIGS[0] - _digs_left(ctx)) > 0:
-        spares = math.ceil(short / ITEMS["iron_pickaxe"].durability)
-        yield from obtain_aside(ctx, {"iron_pickaxe": ctx.inventory["iron_pickaxe"] + spares}, job)
+    pickaxe, digs = ("diamond_pickaxe", _DIAMOND_DIGS) if _sees_diamonds(ctx) else ("iron_pickaxe", _DIGS[0])
+    if (short := digs - _digs_left(ctx)) > 0:
+        spares = math.ceil(short / ITEMS[pickaxe].durability)
+        yield from obtain_aside(ctx, {pickaxe: ctx.inventory[pickaxe] + spares}, job)
     if ctx.senses.difficulty != "peaceful":
         yield from _pack_food(ctx, job)
 
@@ -89,7 +91,10 @@ def _pack_food(ctx: Context, job: Job) -> Script:
             yield from obtain_aside(ctx, cooked, job)
         if (short := _FOOD[0] - provisions(ctx)) < _A_MEAL:
             return
-        yield from obtain_aside(ctx, {"food": held(ctx, "food") + short // _A_MEAL}, job)
+        try:  # Meat stacks, as a stew does not.
+            yield from obtain_aside(ctx, {"meat": held(ctx, "meat") + short // _A_MEAL}, job)
+        except Impossible:
+            yield from obtain_aside(ctx, {"food": held(ctx, "food") + min(short // _A_MEAL, _BOWLS)}, job)
 
 
 def _once_cooked(ctx: Context) -> dict[str, int]:
@@ -114,6 +119,10 @@ def _is_unfit(ctx: Context, is_there: bool) -> bool:
 
 def _has_ores(ctx: Context) -> bool:
     return "deepslate_gold_ore" in ctx.knowledge.survey.names()
+
+
+def _sees_diamonds(ctx: Context) -> bool:
+    return _has_ores(ctx) and not ctx.conduct.exposed_only
 
 
 def _gear(ctx: Context) -> dict[str, int]:
