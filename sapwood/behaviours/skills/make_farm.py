@@ -10,6 +10,7 @@ another crop, a size or a place.
 - Seed: it uses what it carries or has stored, and spends up to four minutes on gathering enough for 24 plots.
     With too little, it sows every other row first, which ripens twice as fast. Each `tend` sows more of the
     rest with what the field yields.
+- Podzol, coarse dirt or moss: it swaps it for dirt.
 - A trampled or blasted plot: it tills it again, and fills a hole with dirt that it carries.
 - A plot that someone has built on: it leaves it.
 

@@ -103,6 +103,10 @@ server follows the game on most of these, but it was written from the same readi
     them.
 - Hatches over ladders, cave vines and scaffolding cannot be climbed. Here: they can.
 - A proxy's next server gets the last one's chat session. Here: it gets a new one.
+- A smithing table has no template slot, and an anvil is told no name, which strips the item's own. Here: the
+    window has four slots, and the name is typed in as the game's client does.
+- Physics stops in a boat, and getting out goes unnoticed. Here: the adapter moves the boat by the game's
+    figures, on still water only.
 
 Attack cooldown is the server's affair: `Attack` hits at once, and the combat skills time it. Swimming is
 upright, with no sprint.

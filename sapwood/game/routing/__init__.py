@@ -10,7 +10,7 @@ boxes.
 - Jumping and dropping: up one block; down 3, or 15 into water.
 - Climbing: ladders, an open hatch over a ladder, scaffolding, and every kind of vine, unless letting go of
     the vine would hurt.
-- Swimming: up to 10 cells on one breath.
+- Swimming: up to 10 cells on one breath. Wide water is crossed by boat where that pays.
 - Opening: doors, gates and hatches. Iron ones by a button, lever or plate on its own side that is next to the
     door, or on a block that is.
 - Digging: only what is nobody's. Never beside lava, and never so that sand or gravel falls on its head: it

@@ -38,7 +38,8 @@ stacks first, and `Equip(item, like=stack)` asks for a particular one.
 ## Limits
 
 - Sources in the Nether and the End, and rare ones, are used only when `near` names them.
-- There is no smithing, stonecutting, brewing, enchanting, trading, fishing or bee-keeping.
+- There is no stonecutting, trading or bee-keeping. Brewing, smithing and fishing come from an agent's
+    sources, so a bare `solve` lacks them.
 - Pandas, polar bears, dolphins, turtles, striders, wardens, ravagers and elder guardians are not hunted.
 - A plan does not count on by-products, such as the leather from cows hunted for beef.
 - A plan takes at most 256 goals, of at most 100,000 each.
