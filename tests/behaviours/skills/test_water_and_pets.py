@@ -4,6 +4,7 @@ import pytest
 
 from sapwood.bridge.commands import Equip, Row, Use
 from sapwood.bridge.senses import Stack
+from sapwood.debug import Recorder, replay
 from sapwood.game.fishing import FISH
 from sapwood.sim import World
 from tests.behaviours.skills.errands import Errands
@@ -153,3 +154,15 @@ def test_its_wolf_goes_for_a_monster_that_hurts_it():
 
     assert world.run(seconds=20, until=lambda: zombie.gone)
     assert not bot.deaths
+
+
+def test_a_run_with_a_boat_a_table_and_a_pet_replays(tmp_path):
+    errands = sea({"oak_boat": 1, "bone": 20, "bow": 1, "lapis_lazuli": 3, "enchanting_table": 1}, width=16)
+    errands.bot.levels = 9
+    errands.world.summon("wolf", at=(0, 64, 4))
+    Recorder(errands.agent, tmp_path / "run.rec")
+
+    errands.does("tame a wolf then enchant my bow then sail to 30 64 0")
+    errands.agent.close()
+
+    assert errands.rowed and replay(tmp_path / "run.rec") is None

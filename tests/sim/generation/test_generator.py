@@ -144,7 +144,8 @@ def test_about_one_grassy_chunk_in_ten_starts_with_a_herd():
     generator = Generator(7)
     herds = [herd for x in range(20) for z in range(-20, 0) for herd in generator.animals((x, z))]
     assert 15 <= len(herds) <= 55
-    assert {herd.mob for herd in herds} == {"cow", "pig", "sheep", "chicken"}
+    assert {herd.mob for herd in herds} - {"wolf", "parrot"} == {"cow", "pig", "sheep", "chicken"}
+    assert any(herd.mob in ("wolf", "parrot") for herd in herds)
     terrain = Terrain(generator.column)
     assert all(blocks.FULL[terrain.state(*shift(at, dy=-1))] for herd in herds for at in herd.cells)
 

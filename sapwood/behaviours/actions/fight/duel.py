@@ -240,7 +240,7 @@ class _Duel:
         return entity.name == "creeper" and not recovered(self._ctx)
 
     def _may_use_a_sword(self, target: Entity) -> bool:
-        """Its sweep would wound someone's herd, which matters less than the body's life.
+        """Its sweep would wound someone's herd or pet, which matters less than the body's life.
 
         A silverfish that lives through a blow calls others out of the walls, and an axe kills it in one.
         """
@@ -248,7 +248,7 @@ class _Duel:
         if target.name == "silverfish":
             return blow(best_weapon(ctx.inventory, sword=False))[0] < MOBS[target.name].health
         self._among_livestock = self._among_livestock or any(
-            math.dist(other.position, target.position) < _SWEEP and is_livestock(ctx, other)
+            math.dist(other.position, target.position) < _SWEEP and (other.tamed or is_livestock(ctx, other))
             for other in ctx.senses.entities
         )
         return not self._among_livestock or (target.kind != "animal" and ctx.me.health <= _HARD_PRESSED)

@@ -21,6 +21,12 @@ function rawComponent (serv, [kind, hex]) {
 
 const POTIONS = { water: 0, awkward: 3, fire_resistance: 11, swiftness: 13, healing: 24 }
 
+/** That it has a potion, which one, and no colour, no effects and, from 1.21.2, no name. */
+function potionBytes (serv, potion) {
+  const unnamed = serv.registry.version['<']('1.21.2') ? [] : [0]
+  return Buffer.from([1, POTIONS[potion], 0, 0, ...unnamed]).toString('hex')
+}
+
 const range = (start, end) => Array.from({ length: end - start }, (_, index) => start + index)
 const limit = (serv, { name }) => serv.registry.itemsByName[name].stackSize
 const traits = ({ name, wear, enchantments, label, potion, raw }) => (
@@ -62,9 +68,7 @@ function toPacket (serv, stack) {
   }
   if (stack.label) components.push({ type: 'custom_name', data: nbt.string(stack.label) })
   if (stack.penalty) components.push({ type: 'repair_cost', data: stack.penalty })
-  if (stack.potion) {
-    components.push({ type: 'potion_contents', data: { potionId: POTIONS[stack.potion], customEffects: [] } })
-  }
+  if (stack.potion) components.push(rawComponent(serv, ['potion_contents', potionBytes(serv, stack.potion)]))
   if (stack.trim) {
     const material = { materialId: serv.idIn('trim_material', stack.trim.material) }
     const pattern = { patternId: serv.idIn('trim_pattern', stack.trim.pattern) }
