@@ -5,7 +5,9 @@ import math
 import pytest
 
 from sapwood import Agent
+from sapwood.behaviours.actions.shelter import gaps
 from sapwood.bridge.commands import Move
+from sapwood.game.geometry import feet_cell
 from sapwood.game.portals import doorway_at
 from sapwood.sim import World
 from tests.sim.test_portals import frame, portal
@@ -141,3 +143,52 @@ def test_in_the_nether_it_wears_gold_rather_than_better_armour():
     bot.enter("the_nether")
     world.run(agent, seconds=32)
     assert bot.sense().inventory.equipment.feet.item == "golden_boots"
+
+
+def in_the_nether(inventory=GEAR):
+    world = World.flat().nether
+    bot = world.join("Bot", inventory=inventory)
+    agent = Agent(bot)
+    world.run(agent, ticks=20)
+    return world, bot, agent
+
+
+def test_it_fetches_a_rod_from_a_spawner():
+    world, bot, agent = in_the_nether()
+    world.fill((20, 63, -4), (28, 63, 4), "nether_bricks")
+    world.spawner("blaze", at=(24, 64, 0))
+    carry_out(world, agent, "get 1 blaze rod", 120)
+    assert bot.deaths == 0
+
+
+def test_hurt_under_fire_it_shuts_itself_in_and_heals():
+    world, bot, agent = in_the_nether()
+    world.summon("blaze", (10, 64, 0))
+    bot.health, bot.food = 8, 14
+    assert world.run(agent, seconds=4, until=lambda: not gaps(world.terrain, feet_cell(bot.position)))
+    assert world.run(agent, seconds=30, until=lambda: bot.health >= 19)
+
+
+def test_knocked_off_a_bridge_it_does_not_fall():
+    world, bot, agent = in_the_nether()
+    world.fill((-8, 40, -8), (8, 63, 8), "air")
+    world.fill((-8, 63, 0), (8, 63, 0), "netherrack")
+    bot.hurt(1, "mob_attack", world.summon("cow", (40, 64, 0)), (0.5, 64, -2.0))
+    world.run(agent, seconds=3)
+    assert bot.y > 60
+
+
+def test_it_digs_through_a_fortress_but_not_through_a_house_of_the_same_bricks():
+    world, _, agent = in_the_nether()
+    world.fill((2, 50, 2), (12, 64, 6), "nether_bricks")
+    assert agent.context.claims.may_break((5, 64, 4))
+    world.set_block((4, 65, 4), "red_bed")
+    world.run(agent, seconds=3)
+    assert not agent.context.claims.may_break((5, 64, 4))
+
+
+def test_it_digs_room_for_a_portal_where_there_is_none():
+    world, bot, agent = in_the_nether({**GEAR, "obsidian": 10, "flint_and_steel": 1})
+    world.fill((0, 30, 0), (0, 31, 0), "air")
+    bot.position = 0, 30, 0
+    carry_out(world, agent, "make a portal")

@@ -120,7 +120,7 @@ def _raise(ctx: Context, doorway: Doorway, stand: Pos) -> Script:
     yield from obtain(
         ctx, {"building_block": sum(blocks.REPLACEABLE[ctx.terrain.state(*pos)] for pos in corners)}
     )
-    yield from trek(ctx, At(stand))
+    yield from trek(ctx, At(_workspace(doorway, stand)[0]))
     sill, lintel = doorway.frame[: doorway.width], doorway.frame[doorway.width : 2 * doorway.width]
     for pos in sill + corners[:2] + doorway.frame[2 * doorway.width :] + corners[2:] + lintel:
         if blocks.REPLACEABLE[ctx.terrain.state(*pos)]:

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 
 from sapwood.behaviours.actions.fight.archery import is_better_shot, shoot_at, spare_arrows
+from sapwood.behaviours.actions.fight.shield import has_shield
 from sapwood.behaviours.actions.move.legs import STRIDE, Legs
 from sapwood.behaviours.actions.search import is_livestock
 from sapwood.behaviours.conscious import Impossible
@@ -136,6 +137,11 @@ def _is_worth_a_scramble(ctx: Context, target: Entity, sought: bool) -> bool:
     return sought and not shoots(target) if ctx.senses.dimension == NETHER else sought or shoots(target)
 
 
+def _is_better_blocked(ctx: Context, target: Entity) -> bool:
+    """Backing away is no use against what is faster, and in the Nether it leads over an edge."""
+    return has_shield(ctx) and (target.name == "enderman" or ctx.senses.dimension == NETHER)
+
+
 def _slain(ctx: Context, entity_id: int) -> bool:
     return any(isinstance(event, Died) and event.entity == entity_id for event in ctx.senses.events)
 
@@ -194,7 +200,10 @@ class _Duel:
         ctx, legs = self._ctx, self._legs
         brawlers = [threat for threat in ctx.percepts.threats if not shoots(threat.entity)]
         charges = any(threat.entity.id == target.id for threat in brawlers)
-        if any(t.distance < (_CREEPER_ROOM if self._defusing(t.entity) else _CROWDED) for t in brawlers):
+        if charges and in_reach(ctx, target) and _is_better_blocked(ctx, target):
+            self._waited = 0
+            legs.halt()
+        elif any(t.distance < (_CREEPER_ROOM if self._defusing(t.entity) else _CROWDED) for t in brawlers):
             if self._quarry_was or not (legs.moving or legs.stuck) or legs.age > _REPLAN_TICKS:
                 self._quarry_was = None
                 legs.retreat((threat.entity.position for threat in brawlers), 3, sprint=False)
@@ -225,11 +234,10 @@ class _Duel:
             self._shield = None
         elif self._legs.moving or not ctx.percepts.threats:
             self.lower_shield()  # it slows its bearer to a crawl
-        elif self._shield is None and ctx.blackboard.get(_LAST_SWING) != ctx.senses.tick - 1:
-            offhand = ctx.inventory.equipment.offhand
-            if offhand and offhand.item == "shield":
+        elif has_shield(ctx) and ctx.blackboard.get(_LAST_SWING) != ctx.senses.tick - 1:
+            if self._shield is None or ctx.senses.tick % _AIMING_TICKS == 0:
                 ctx.start(Look(eyes(ctx.percepts.threats[0].entity.position)))  # it covers only the front
-                self._shield = ctx.start(Use(offhand=True, hold=True))
+            self._shield = self._shield or ctx.start(Use(offhand=True, hold=True))
 
     def lower_shield(self) -> None:
         if self._shield is not None:
