@@ -15,7 +15,7 @@ GUARDED = words(
 """Piglins within 16 blocks set on whoever breaks one of these, or opens one in their sight."""
 
 
-class Offer(NamedTuple):
+class _Barter(NamedTuple):
     item: str
     weight: int
     fewest: int = 1
@@ -23,25 +23,25 @@ class Offer(NamedTuple):
 
 
 OFFERS = (
-    Offer("book", 5),
-    Offer("iron_boots", 8),
-    Offer("fire_resistance_potion", 8),
-    Offer("fire_resistance_splash_potion", 8),
-    Offer("potion", 10),
-    Offer("iron_nugget", 10, 10, 36),
-    Offer("ender_pearl", 10, 2, 4),
-    Offer("dried_ghast", 10),
-    Offer("string", 20, 3, 9),
-    Offer("quartz", 20, 5, 12),
-    Offer("obsidian", 40),
-    Offer("crying_obsidian", 40, 1, 3),
-    Offer("fire_charge", 40),
-    Offer("leather", 40, 2, 4),
-    Offer("soul_sand", 40, 2, 8),
-    Offer("nether_brick", 40, 2, 8),
-    Offer("spectral_arrow", 40, 6, 12),
-    Offer("gravel", 40, 8, 16),
-    Offer("blackstone", 40, 8, 16),
+    _Barter("book", 5),
+    _Barter("iron_boots", 8),
+    _Barter("fire_resistance_potion", 8),
+    _Barter("fire_resistance_splash_potion", 8),
+    _Barter("potion", 10),
+    _Barter("iron_nugget", 10, 10, 36),
+    _Barter("ender_pearl", 10, 2, 4),
+    _Barter("dried_ghast", 10),
+    _Barter("string", 20, 3, 9),
+    _Barter("quartz", 20, 5, 12),
+    _Barter("obsidian", 40),
+    _Barter("crying_obsidian", 40, 1, 3),
+    _Barter("fire_charge", 40),
+    _Barter("leather", 40, 2, 4),
+    _Barter("soul_sand", 40, 2, 8),
+    _Barter("nether_brick", 40, 2, 8),
+    _Barter("spectral_arrow", 40, 6, 12),
+    _Barter("gravel", 40, 8, 16),
+    _Barter("blackstone", 40, 8, 16),
 )
 
 

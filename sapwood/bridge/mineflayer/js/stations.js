@@ -24,7 +24,7 @@ function mendLayout (window) {
 }
 
 /** What the server has said of the open window besides its slots. */
-class Station {
+class StationView {
   properties = []
   trades = []
 
@@ -82,4 +82,4 @@ class Station {
   }
 }
 
-module.exports = { Station, placesOf, stationOf }
+module.exports = { StationView, placesOf, stationOf }

@@ -7,7 +7,7 @@ const { Vec3 } = require('vec3')
 const { Helm } = require('./helm')
 const { Failure, until } = require('./script')
 const { isSleeping } = require('./senses/metadata')
-const { Station } = require('./stations')
+const { StationView } = require('./stations')
 const { Ticks } = require('./ticks')
 const { Windows } = require('./windows')
 
@@ -40,7 +40,7 @@ class Wire extends EventEmitter {
     this.client = bot._client
     this.helm = new Helm(bot, this)
     this.ticks = new Ticks(bot, this.helm)
-    this.station = new Station(bot)
+    this.station = new StationView(bot)
     this.windows = new Windows(bot, this)
     this.client.on('acknowledge_player_digging', ({ sequenceId }) => {
       this.acknowledged = Math.max(this.acknowledged, sequenceId)
