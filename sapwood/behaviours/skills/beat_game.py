@@ -11,7 +11,7 @@ from sapwood.behaviours.actions.endgame.kit import (
     Need,
     travelling_light,
 )
-from sapwood.behaviours.actions.endgame.portals import FRAMES, eyes_lacking, is_lit
+from sapwood.behaviours.actions.endgame.portals import FRAMES, SPARE_EYES, eyes_lacking, is_lit
 from sapwood.behaviours.actions.endgame.stronghold import EYE, known_portal
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.search import roam
@@ -23,9 +23,6 @@ from sapwood.behaviours.skills.obtain import Obtain
 from sapwood.game.dimensions import END, NETHER, OVERWORLD
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.trees import Failed, Script, phase
-
-SPARE_EYES = 1
-"""A fifth of throws break the eye and a tenth of frames have one, so this is short once in a hundred."""
 
 _LOST_ON_THE_WAY = 3  # With so many fewer it still goes on, to see how many the portal lacks.
 _SETBACKS = 6  # of any one stage

@@ -4,12 +4,14 @@ import math
 
 from sapwood.behaviours.actions.crossing.go_to import go_to_dimension
 from sapwood.behaviours.actions.endgame.portals import AT_HAND, descend, eyes_lacking
-from sapwood.behaviours.actions.endgame.stronghold import find_portal_room, known_portal
+from sapwood.behaviours.actions.endgame.stronghold import fetch_eyes, find_portal_room, known_portal
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import written
 from sapwood.game.dimensions import OVERWORLD
 from sapwood.trees import Script, phase
+
+_TO_THROW = 2
 
 
 class FindStronghold(Step):
@@ -23,8 +25,9 @@ class FindStronghold(Step):
     arrives = True
 
     def run(self, ctx: Context, job: Job) -> Script:
+        yield from fetch_eyes(ctx, job)
         yield from go_to_dimension(ctx, job, OVERWORLD)
-        portal = yield from find_portal_room(ctx, job)
+        portal = yield from find_portal_room(ctx, job, _TO_THROW)
         yield from phase("dig down to the portal", descend(ctx, job, portal))
 
     def done(self, ctx: Context, job: Job) -> bool:

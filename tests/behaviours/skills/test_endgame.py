@@ -65,6 +65,24 @@ def test_it_says_why_it_cannot(order, kit, difficulty, reason):
     assert reason in Errands(World.flat(difficulty=difficulty), kit).cannot(order, seconds=10)
 
 
+def test_it_fetches_the_last_eye_from_the_nether_and_comes_back_to_the_portal():
+    world = World.flat()
+    portal(world, RING, eyes=11)
+    world.fill((-8, 64, 0), (-5, 68, 0), "obsidian")
+    world.fill((-7, 65, 0), (-6, 67, 0), "nether_portal", axis="x")
+    gear = {"ender_pearl": 1, "golden_helmet": 1, "shield": 1, "flint_and_steel": 1, "diamond_pickaxe": 1}
+    errands = Errands(world, {**KIT, **gear})
+
+    task = errands.order("go to the end")
+    assert errands.run(30, lambda: errands.bot.dimension == "the_nether")
+    errands.run(10)
+    assert errands.bot.dimension == "the_nether"
+    errands.bot.inventory["blaze_rod"] = 1
+
+    assert errands.finish(task, seconds=200).state == "done", task.reason
+    assert errands.bot.dimension == "the_end"
+
+
 def test_there_is_no_way_home_while_the_dragon_lives():
     assert "once the dragon is dead" in in_the_end().cannot("go to the overworld", seconds=10)
 
@@ -164,7 +182,7 @@ def test_with_gear_and_eyes_it_finds_the_stronghold_by_exposed_blocks_and_wins()
 
     errands.does("beat the game", seconds=1_800)
 
-    assert math.dist(errands.agent.mind.places.find("stronghold").at, (x, z)) < 8
+    assert math.dist(errands.agent.mind.places.find("end portal").at[::2], (x, z)) < 130
     assert (world.dragon_slain, errands.bot.dimension) == (True, "overworld")
 
 

@@ -6,6 +6,7 @@ from sapwood.behaviours.actions.crossing.frames import provide_portal
 from sapwood.behaviours.actions.crossing.packing import keep_supplied, pack_for_the_nether
 from sapwood.behaviours.actions.crossing.through import EXPEDITION, go_through
 from sapwood.behaviours.actions.endgame.portals import enter_the_end, leave_the_end
+from sapwood.behaviours.actions.endgame.stronghold import fetch_eyes
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
@@ -28,10 +29,17 @@ def _by_nether_portal(ctx: Context, job: Job) -> Script:
         yield None
 
 
+def _toward_the_end(ctx: Context, job: Job) -> Script:
+    """It may have come to the Nether for the eyes."""
+    yield from fetch_eyes(ctx, job)
+    yield from _by_nether_portal(ctx, job)
+
+
 WAYS: dict[tuple[str, str], Callable[[Context, Job], Script]] = {
     (OVERWORLD, NETHER): _by_nether_portal,
     (NETHER, OVERWORLD): _by_nether_portal,
     (OVERWORLD, END): enter_the_end,
+    (NETHER, END): _toward_the_end,
     (END, OVERWORLD): leave_the_end,
 }
 """From one dimension to the next. Any other journey leads through the overworld."""

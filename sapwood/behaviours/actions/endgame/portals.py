@@ -3,8 +3,14 @@
 import math
 
 from sapwood.behaviours.actions.dig import break_block
-from sapwood.behaviours.actions.endgame.stronghold import EYE, PORTAL_ROOM, find_portal_room, journey
-from sapwood.behaviours.actions.get.obtain import obtain
+from sapwood.behaviours.actions.endgame.stronghold import (
+    EYE,
+    PORTAL_AT,
+    fetch_eyes,
+    find_portal_room,
+    findings,
+    journey,
+)
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.move.travel import standpoint
 from sapwood.behaviours.actions.move.trek import trek
@@ -17,10 +23,10 @@ from sapwood.game import blocks
 from sapwood.game.end import FRAME, PORTAL, frame_ring
 from sapwood.game.geometry import OPPOSITE, Pos, beside, shift, standing_in
 from sapwood.game.routing import AnyOf, At, Near, Toward
-from sapwood.mind.shelf import Shelf
 from sapwood.trees import Failed, Script, phase
 
-FRAMES = 12
+FRAMES, SPARE_EYES = 12, 1
+"""A fifth of throws break the eye and a tenth of frames have one, so one spare nearly always does."""
 
 AT_HAND = 7
 _RUIN, _BURIED_BELOW = 48, 45
@@ -30,17 +36,16 @@ _IN_SIGHT_OF_IT_ALL, _FROM_THE_EDGE = 24, 4
 
 def eyes_lacking(ctx: Context, portal: Pos) -> int:
     """How many frames are empty, as it last saw them."""
-    key = f"empty frames at {portal}"
     if all(ctx.terrain.name(pos) == FRAME for pos, _ in frame_ring(portal)):
-        _tally(ctx)[key] = len(_empty_frames(ctx, portal))
-    return _tally(ctx).get(key, FRAMES)
+        findings(ctx)["empty frames"] = [len(_empty_frames(ctx, portal))]
+    return findings(ctx).get("empty frames", [FRAMES])[0]
 
 
 def enter_the_end(ctx: Context, job: Job) -> Script:
-    portal = yield from find_portal_room(ctx, job)
+    yield from fetch_eyes(ctx, job)
+    portal = yield from find_portal_room(ctx, job, FRAMES + SPARE_EYES)
     if (lacking := eyes_lacking(ctx, portal)) > ctx.inventory[EYE]:
-        yield from obtain(ctx, {EYE: lacking}, job)
-        return
+        yield from fetch_eyes(ctx, job, lacking)
     yield from phase("dig down to the portal", descend(ctx, job, portal))
     if ctx.terrain.name(portal) != PORTAL:
         yield from _break_the_spawner(ctx, portal)
@@ -121,7 +126,7 @@ def _set_eyes(ctx: Context, portal: Pos) -> Script:
     try:
         yield from confirm(lambda: ctx.terrain.name(portal) == PORTAL, "open the portal")
     except Failed:
-        ctx.mind.places.forget(PORTAL_ROOM)
+        del findings(ctx)[PORTAL_AT]
         raise
 
 
@@ -141,7 +146,3 @@ def _jump_in(ctx: Context, steps: tuple[Pos, ...]) -> Script:
             return
         yield None
     raise Failed("the portal did not take me anywhere")
-
-
-def _tally(ctx: Context) -> Shelf[int]:
-    return ctx.mind.memory.shelf("end portals", int, 16)

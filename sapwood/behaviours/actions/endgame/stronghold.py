@@ -19,11 +19,12 @@ from sapwood.game.end import EYE_IN_FLIGHT, FRAME, frame_ring, middles
 from sapwood.game.geometry import SIDES, Pos, Vec
 from sapwood.game.routing import Toward
 from sapwood.game.terrain import MIN_Y, chunks_by_distance, table_of
+from sapwood.mind.shelf import Shelf
 from sapwood.trees import Script, phase
 
 EYE = "ender_eye"
-STRONGHOLD, PORTAL_ROOM = "stronghold", "end portal"
-"""The names under which it remembers where the eyes lead, and the middle of the ring of frames."""
+PORTAL_AT, _LEAD = "portal", "where the eyes lead"
+_PLACE = "end portal"
 
 _BASELINE, _VEER = (
     160,
@@ -39,27 +40,41 @@ _MOST_THROWS = 8
 _FRAMES = table_of(frozenset([FRAME]))
 
 
+def findings(ctx: Context) -> Shelf[list[int]]:
+    """What it has learnt of the stronghold, which outlasts the order and is at hand in any dimension."""
+    return ctx.mind.memory.shelf("stronghold", list[int], 8)
+
+
 def known_portal(ctx: Context) -> Pos | None:
-    place = ctx.mind.places.find(PORTAL_ROOM)
-    return (place.at[0], place.at[1], place.at[2]) if place and len(place.at) == 3 else None
+    """The middle of its ring of frames."""
+    at = findings(ctx).get(PORTAL_AT)
+    return (at[0], at[1], at[2]) if at else None
 
 
-def find_portal_room(ctx: Context, job: Job) -> Script[Pos]:
-    """The middle of a portal's ring, after going to within sight of it unless it is known already."""
-    places, notes = ctx.mind.places, job.notes
+def fetch_eyes(ctx: Context, job: Job, count: int = 0) -> Script:
+    """Get so many eyes. Each crossing starts the work again, so with no count it finishes what was begun."""
+    if wanted := count or job.notes.get("eyes wanted"):
+        job.notes["eyes wanted"] = wanted
+        yield from obtain(ctx, {EYE: wanted}, job)
+        del job.notes["eyes wanted"]
+
+
+def find_portal_room(ctx: Context, job: Job, eyes: int) -> Script[Pos]:
+    """The middle of a portal's ring, after going to within sight of it unless it is known already.
+
+    If it has no eye to throw, it gets so many `eyes`.
+    """
+    found, notes = findings(ctx), job.notes
     while (portal := known_portal(ctx) or (yield from _portal_in_view(ctx))) is None:
-        if (place := places.find(STRONGHOLD)) is None:
-            x, z = yield from phase("follow the eyes", _triangulate(ctx, job))
-            places.mark(STRONGHOLD, (round(x), round(z)), OVERWORLD)
+        if _LEAD not in found:
+            x, z = yield from phase("follow the eyes", _triangulate(ctx, job, eyes))
+            found[_LEAD] = [round(x), round(z)]
         elif (stop := notes.setdefault("stops made", 0)) < len(_TOUR):
-            east, south = _TOUR[stop]
-            yield from phase(
-                "go to the stronghold", journey(ctx, job, place.at[0] + east, place.at[-1] + south)
-            )
+            (x, z), (east, south) = found[_LEAD], _TOUR[stop]
+            yield from phase("go to the stronghold", journey(ctx, job, x + east, z + south))
             notes["stops made"] += 1
         else:
-            places.forget(STRONGHOLD)
-            del notes["stops made"]
+            del found[_LEAD], notes["stops made"]
     return portal
 
 
@@ -74,11 +89,11 @@ def journey(ctx: Context, job: Job, x: float, z: float) -> Script:
         yield None
 
 
-def _triangulate(ctx: Context, job: Job) -> Script[tuple[float, float]]:
+def _triangulate(ctx: Context, job: Job, eyes: int) -> Script[tuple[float, float]]:
     notes = job.notes
     while True:
         if notes.get("eye is out"):
-            yield from phase("fetch the eye", _fetch_eye(ctx))
+            yield from phase("pick up the eye", _pick_up_eye(ctx))
             del notes["eye is out"]
         taken = [Bearing(*each) for each in notes.get("bearings", ())]
         if len(taken) > 1 and (spot := crossing(*taken[-2:])):
@@ -86,7 +101,7 @@ def _triangulate(ctx: Context, job: Job) -> Script[tuple[float, float]]:
             return spot
         if taken and _eye(ctx) is None:
             yield from journey(ctx, job, *taken[-1].ahead(_BASELINE, _VEER))
-        track = yield from phase("throw an eye", _throw(ctx, job))
+        track = yield from phase("throw an eye", _throw(ctx, job, eyes))
         if track and track[-1][1] < track[0][1] - 1:  # It sinks only over the stronghold itself.
             return track[-1][::2]
         if track and math.dist(track[0][::2], track[-1][::2]) > _LEAST_FLIGHT:
@@ -94,13 +109,14 @@ def _triangulate(ctx: Context, job: Job) -> Script[tuple[float, float]]:
             notes["bearings"], notes["eye is out"] = [*map(list, taken[-1:]), list(line)], True
 
 
-def _throw(ctx: Context, job: Job) -> Script[list[Vec]]:
+def _throw(ctx: Context, job: Job, eyes: int) -> Script[list[Vec]]:
     """Returns where it saw the eye. One that is still in the air is watched instead of a new one."""
     if _eye(ctx) is None:
         if job.notes.get("throws", 0) >= _MOST_THROWS:
             raise Impossible(f"I have thrown {_MOST_THROWS} eyes, and found no portal where they lead")
-        yield from _fetch_eye(ctx)
-        yield from obtain(ctx, {EYE: 1}, job)
+        yield from _pick_up_eye(ctx)
+        if EYE not in ctx.inventory:
+            yield from fetch_eyes(ctx, job, eyes)
         yield from come_up(ctx)
         yield from hold(ctx, EYE)
         x, y, z = ctx.me.position
@@ -126,7 +142,7 @@ def _eye(ctx: Context) -> Entity | None:
     return next((eye for eye in eyes if math.dist(eye.position, ctx.me.position) < _EYES_REACH), None)
 
 
-def _fetch_eye(ctx: Context) -> Script:
+def _pick_up_eye(ctx: Context) -> Script:
     """Four in five drop whole."""
     while _eye(ctx):
         yield None
@@ -144,7 +160,9 @@ def _portal_in_view(ctx: Context) -> Script[Pos | None]:
             for cell in column.where(_FRAMES).tolist()
         ]
         if middle := _whole_ring(ctx, frames):
-            ctx.mind.places.mark(PORTAL_ROOM, middle, OVERWORLD)
+            findings(ctx)[PORTAL_AT] = list(middle)
+            if ctx.mind.places.find(_PLACE) is None:
+                ctx.mind.places.mark(_PLACE, middle, OVERWORLD)
             return middle
         if index % _CHUNKS_A_TICK == 0:
             yield None
