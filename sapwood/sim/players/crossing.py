@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from sapwood.game.geometry import Vec
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from sapwood.sim.players.avatar import Avatar
 
 _COOLDOWN = 10
+_SENT_AT_ONCE = 3  # chunks each way
 _FADE = 4  # Out of a portal, the wait that was done is lost this many times as fast.
 
 
@@ -54,3 +56,11 @@ class Crossing:
             self._waited, self._rests_until = 0, now + _COOLDOWN
             if beyond := gate.leads(player):
                 player.cross(*beyond)
+                _send_land(player)
+
+
+def _send_land(player: Avatar) -> None:
+    """As a server does first. Left to be made when it is read, it would all be made in one agent's tick."""
+    east, south = player.sector.key
+    for dx, dz in product(range(-_SENT_AT_ONCE, _SENT_AT_ONCE + 1), repeat=2):
+        player.level.terrain.column((east + dx, south + dz))
