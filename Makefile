@@ -23,7 +23,7 @@ lint: .venv/.dev node_modules/.package-lock.json
 	npx eslint .
 
 docs: .venv/.dev
-	$(BIN)/mkdocs build --quiet
+	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -17,4 +17,46 @@ plugins:
   - mkdocstrings:
       handlers:
         python:
-          options: { show_source: false, show_root_heading: true, show_root_full_path: false, heading_level: 3 }
+          options: { show_if_no_docstring: true, show_source: false, show_root_heading: true, show_root_full_path: false, heading_level: 3 }
+nav:
+  - index.md
+  - Start:
+      - playing.md
+      - tutorial.md
+      - commands.md
+  - Play:
+      - mineflayer.md
+      - work.md
+      - stations.md
+      - outdoors.md
+      - nether.md
+      - end.md
+      - models.md
+      - teams.md
+  - Program:
+      - agent.md
+      - trees.md
+      - skills.md
+      - reflexes.md
+      - mind.md
+      - solver.md
+      - other-games.md
+  - Test:
+      - testing.md
+      - evaluation.md
+      - saves.md
+      - debugging.md
+  - Connect:
+      - mcp.md
+      - airi.md
+  - Rules and limits:
+      - ownership.md
+      - prompts.md
+      - simulator.md
+      - monsters.md
+      - homestead.md
+      - servers.md
+      - formats.md
+      - figures.md
+      - architecture.md
+      - development.md

@@ -1,4 +1,4 @@
-"""The Crafter example, on one seed. Its score over a hundred is in docs/other-games.md."""
+"""The Crafter example, on one seed. Its score over a hundred is in docs/figures.md."""
 
 from pathlib import Path
 
