@@ -1,4 +1,4 @@
-"""Following through a portal on the Mineflayer body. The test server has no portals, so the test stands in."""
+"""Following through a portal on the Mineflayer body. The test plays the part of the server's portal."""
 
 import pytest
 
