@@ -68,7 +68,7 @@ class Lookout:
         """Look around, and return the threats that have just come into view."""
         here, vicinity = senses.me.position, self._vicinity
         suspects, projectiles = vicinity.by_kind["hostile"], vicinity.by_kind["projectile"]
-        if senses.dimension == NETHER and is_in_gold(p and p.item for p in senses.inventory.equipment.armour):
+        if senses.dimension == NETHER and is_in_gold(p.item for p in senses.inventory.equipment.armour if p):
             suspects = {who: each for who, each in suspects.items() if each.name != "piglin" or each.angry}
         # In the End, an angry enderman is nearly always after the dragon, whose wings have caught it.
         if (neutrals := vicinity.by_kind["neutral"]) and senses.dimension != END:

@@ -92,7 +92,7 @@ def _site(level: Level, aim: Pos, depth: int) -> Doorway | None:
     fits, room = _FOOTING.take(states[:-4]), _ROOM.take(states)
     for up in range(1, 5):
         fits &= room[up : len(fits) + up]
-    levels = fits.any(axis=(1, 2)).nonzero()[0]
+    levels = np.flatnonzero(fits.any(axis=(1, 2)))
     sites = [
         Doorway(shift(low, x + first[0], levels.item(y) + 1, z + first[1]), axis)
         for axis, shape, first in zip(

@@ -108,7 +108,7 @@ class Folder:
         apart = self.root.with_name(self.root.name + _ON_PAPER[dimension])
         places = (_regions_in(root, dimension) for root in (self.root, apart))
         regions = next((place for place in places if place and place not in (self.root, apart)), None)
-        return regions and replace(self, regions=regions)
+        return replace(self, regions=regions) if regions else None
 
     @property
     def entities(self) -> Path:

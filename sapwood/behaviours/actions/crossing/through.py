@@ -23,7 +23,7 @@ ENTERING = "entering a portal"
 EXPEDITION = "in the Nether for its work"
 """The blackboard's key for whether it should go back once it has nothing to do."""
 
-_PATIENCE = 3 * WAIT_TICKS
+_PATIENCE = 15 * WAIT_TICKS  # A server may have to make the land on the far side first.
 _AT_HAND = 16
 _COOLDOWN = 12
 

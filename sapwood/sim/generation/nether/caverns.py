@@ -61,7 +61,7 @@ class Caverns:
     def patches(self, key: ChunkKey) -> NDArray[np.bool_]:
         """Which of its two soils a biome has at each place."""
         x, z = _corner(key)
-        return self._patches[z : z + 4, x : x + 4].repeat(_CELL, 0).repeat(_CELL, 1)
+        return np.asarray(self._patches[z : z + 4, x : x + 4].repeat(_CELL, 0).repeat(_CELL, 1))
 
 
 def _corner(key: ChunkKey) -> tuple[int, int]:
@@ -72,4 +72,4 @@ def _corner(key: ChunkKey) -> tuple[int, int]:
 def _blend(cells: int, step: int) -> NDArray[np.float64]:
     """The weight, for each of some cells, of each of the points that lie a step apart along them."""
     points = np.arange(0, cells + step, step)
-    return np.maximum(1 - np.abs(np.arange(cells)[:, None] - points) / step, 0)
+    return np.asarray(np.maximum(1 - np.abs(np.arange(cells)[:, None] - points) / step, 0))
