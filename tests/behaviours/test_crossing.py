@@ -192,3 +192,15 @@ def test_it_digs_room_for_a_portal_where_there_is_none():
     world.fill((0, 30, 0), (0, 31, 0), "air")
     bot.position = 0, 30, 0
     carry_out(world, agent, "make a portal")
+
+
+@pytest.mark.parametrize(("x", "follows"), [(4, True), (1, False)])
+def test_one_who_drops_off_the_list_of_players_is_followed_only_from_inside_a_portal(x, follows):
+    world = World.flat()
+    portal(world, (4, 64, 0), "z")
+    bot, alex = world.join("Bot"), world.join("Alex", (x, 64, 1))
+    agent = Agent(bot, owners=["Alex"])
+    alex.say("follow me")
+    world.run(agent, seconds=3)
+    alex.close()
+    assert world.run(agent, seconds=10, until=lambda: bot.dimension == "the_nether") == follows
