@@ -8,8 +8,9 @@ import argparse
 from dataclasses import dataclass
 
 GEAR = {
-    **dict.fromkeys(("golden_helmet", "iron_chestplate", "iron_leggings", "iron_boots", "shield"), 1),
+    **dict.fromkeys(("golden_helmet", "iron_chestplate", "iron_leggings", "iron_boots"), 1),
     **dict.fromkeys(("diamond_sword", "flint_and_steel", "crafting_table"), 1),
+    "shield": 3,
     "diamond_pickaxe": 2,
     "cooked_beef": 32,
     "cobblestone": 64,

@@ -23,6 +23,7 @@ from sapwood.trees import Failed, Script, phase
 _FOOD = 240, 100, 1  # in points
 _DIGS = 900, 100, 1
 _DIAMOND_DIGS = 2600  # A trip for twelve eyes wears out about one and a half diamond pickaxes.
+_SHIELDS = 3  # One stops only about forty of an enderman's blows.
 _ARMOUR_POINTS = 15, 12, 6
 _FEWEST_DIGS, _SPARE_PICKAXES = 100, 3
 _BLOCKS, _FEWEST_BLOCKS, _ROOM = 64, 32, 6
@@ -129,7 +130,7 @@ def _gear(ctx: Context) -> dict[str, int]:
     gear = {"flint_and_steel": 1, "crafting_table": 1, "stick": 8 * _SPARE_PICKAXES}
     if ctx.senses.difficulty == "peaceful":
         return gear
-    gear |= {"shield": 1} | ({} if _has(ctx, "sword", TIERS["iron"]) else {"iron_sword": 1})
+    gear |= {"shield": _SHIELDS} | ({} if _has(ctx, "sword", TIERS["iron"]) else {"iron_sword": 1})
     owned = _armour(ctx)
     for slot, piece in _ARMOUR.items():
         as_good = any(
