@@ -27,6 +27,7 @@ _IDLE = words(
     "of in the our than at least already still left run running on inventory"
 )
 _NO_NAME = frozenset({*_NEGATIONS, *_UNDER, *_OVER, *_STORED, *_CARRIED, *_IDLE})
+_NOTHING = "nothing", "do nothing", "none", "continue", "carry on"
 _PAUSE = re.compile(r"[,:;?]\s|\s(?:then|and)\s")
 _IF_SO = re.compile(
     r"^\W*(?:and |then )?(?:if (?:so|yes|(?:they|we|you) do|there (?:is|are))\b)?\W*(?:then )?"
@@ -55,7 +56,8 @@ def read_condition(text: str) -> Holding | Trigger | None:
 
 def _read_holding(text: str) -> Holding | None:
     """Word order matters little in "there's no sand in the chests" or "the chests are out of sand"."""
-    said = re.findall(r"\w+", re.sub("['\u2019]", "", text.casefold()))
+    text = text.casefold().replace("<", " under ").replace(">=", " ").replace(">", " over ")
+    said = re.findall(r"\w+", re.sub("['\u2019]", "", text)) if "=" not in text else []
     if not 0 < len(rest := [word for word in said if word not in _NO_NAME]) <= _LONGEST_NAME:
         return None
     counting, name = split_count(" ".join(rest))
@@ -162,6 +164,8 @@ def _parted(text: str) -> tuple[str, str]:
 
 
 def _named(orders: str, condition: Holding | Trigger) -> str:
+    if orders.casefold() in _NOTHING:
+        return ""
     if isinstance(condition, Holding) and (found := _UNNAMED.match(orders)):
         return f"{found[1]} {condition.name}{' in the chest' * bool(found[2])}"
     return orders

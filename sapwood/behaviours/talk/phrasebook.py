@@ -37,11 +37,11 @@ from sapwood.behaviours.skills import (
 )
 from sapwood.behaviours.skills.fields import coordinates
 from sapwood.behaviours.talk.meanings import mend_name
-from sapwood.behaviours.talk.pointed import AttackThat, gazed_at, mobs_meant, pointed
+from sapwood.behaviours.talk.pointed import AttackThat, gazed_at, mobs_meant, nearest_called, pointed
 from sapwood.behaviours.talk.portions import portion
 from sapwood.behaviours.talk.questions import Tell, read_question
 from sapwood.behaviours.talk.wordings import REFUSALS, SYNONYMS, WORDINGS
-from sapwood.behaviours.words import spoken
+from sapwood.behaviours.words import spoken, written
 from sapwood.game.blocks import BLOCKS
 from sapwood.game.drops import block_drops, expected
 from sapwood.game.groups import members
@@ -97,6 +97,9 @@ class MinecraftPhrasebook(Phrasebook):
             return Light(at="here")
         if isinstance(step, Obtain) and self._lies_about(step.item, words):
             return PickUp(item=step.item)
+        if isinstance(step, GoTo) and not situation.before and self.doubts(step, situation):
+            at = nearest_called(self._ctx, step.where)
+            step = GoTo(where=written(at)) if at else step
         if isinstance(step, Open) and step.block in ("chest", "barrel"):
             step = LookIn(at=step.at, container=step.block)
         step = (

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from sapwood.behaviours.actions.containers import CONTAINERS, whole
 from sapwood.behaviours.actions.pointing import SIGHT, Viewpoint, viewpoint_of
@@ -14,9 +15,11 @@ from sapwood.behaviours.skills import Attack, GoTo, Place, Use
 from sapwood.behaviours.words import spoken, written
 from sapwood.bridge import Entity
 from sapwood.game import blocks, wiring
-from sapwood.game.geometry import Pos, shift
-from sapwood.game.names import read_blocks, split_count
+from sapwood.game.geometry import Pos, feet_cell, shift
+from sapwood.game.names import read_blocks, read_mob, split_count
+from sapwood.game.spelling import UnknownName
 
+_CLOSE = 24
 _GLANCE = 20  # degrees off the line of sight
 _MOBS = ("hostile", "neutral", "animal")
 _NO_NOUN = ("one", "thing", "animal", "mob")
@@ -55,6 +58,18 @@ def pointed(ctx: Context, step: Step, words: Sequence[str], speaker: str) -> Ste
         return GoTo(where=written(shift(seen.block, dy=1)))
     at = _block_meant(ctx, step, seen.block)
     return step.model_copy(update={"at": at}) if at else step
+
+
+def nearest_called(ctx: Context, name: str) -> Pos | None:
+    """Where the "furnace" or the "nearest cow" of "go to the ..." is, if one is close."""
+    name, here = re.sub(r"(?i)^(nearest|closest) ", "", name), ctx.me.position
+    with suppress(UnknownName):
+        mob = read_mob(name)
+        herd = [feet_cell(each.position) for each in ctx.senses.entities if each.name == mob]
+        return min(herd, key=lambda at: math.dist(at, here), default=None)
+    with suppress(UnknownName):
+        return next(ctx.terrain.find(read_blocks(name), here, _CLOSE), None)
+    return None
 
 
 def gazed_at(ctx: Context, words: Sequence[str], speaker: str) -> Mending | None:

@@ -3,7 +3,7 @@
 _MAKE = "make|craft|build|forge"
 _GET = "get|grab|gather|collect|find|mine|chop|cut|dig|obtain|fetch|bring|hunt"
 _AWAY = "throw|toss|chuck"
-_GO = "go|head|walk|run|move|travel|get|return|hurry|come|proceed|navigate"
+_GO = "go|head|walk|run|move|travel|get|return|hurry|come|proceed|navigate|wander|stroll"
 _BUILDINGS = ("house", "home", "hut", "cabin", "shelter", "wall", "tower")
 _CHEST = "[the|this|that|a|my|your|our] [nearest] chest|chests"
 
@@ -149,7 +149,7 @@ _MOVING = {
     "leave me [alone]": "? stay",
     f"{_GO} [over|right] there": "goto there",
     "stand|wait|stay over there": "goto there and stay",
-    "stand|wait|stay at|by {where}": "goto {where} and stay",
+    "stand|wait|stay [for me] at|by|near|beside {where}": "goto {where} and stay",
     "meet me at {where}": "goto {where}",
     "move|scoot|shoo|budge [over|away]": "step aside",
     "move|get|step|go out of the|my way": "step aside",
@@ -252,6 +252,9 @@ _SEE_TO_IT = "make|see|be sure|to [it] [that]"
 _STANDING = {
     "from now on {order}": "{order}",
     "[at] any|every|each time [that] {rest}": "when {rest}",
+    "what|which jobs have|did i given|give you": "jobs",
+    "cancel|drop|forget all [your] jobs for good": "cancel jobs",
+    f"{_SEE_TO_IT} we are always stocked with {{x}}": "keep {x} in the chest",
     "as soon as {rest}": "when {rest}",
     "make a habit of {doing}": "mind {doing}",
     f"{_SEE_TO_IT} {_CHEST} always has|holds {{x}}": "keep {x} in the chest",
@@ -275,6 +278,7 @@ SYNONYMS = {
     "[first thing] in the|every|each morning|mornings": "every morning",
     "in the evening|evenings": "every evening",
     "daily": "every morning",
+    "[regular|daily|standing] chores|duties|routines": "jobs",
     "first thing every|each day": "every morning",
 }
 

@@ -174,6 +174,8 @@ class Reader:
         start = max([0, *(start for _, start in cuts if start <= span[0])])
         end = min([len(words), *(end for end, _ in cuts if end >= span[1])])
         order, inside = words[start:end], (span[0] - start, span[1] - start)
+        if rules.is_a_remark(order):
+            return None
         parts = words[:start], *(rules.spliced(order, inside, each) for each in mending.meanings), words[end:]
         return self._in_turn([*filter(None, (without_courtesies(part).words for part in parts))], place)
 
