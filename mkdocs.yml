@@ -54,6 +54,7 @@ nav:
       - prompts.md
       - simulator.md
       - monsters.md
+      - dimensions.md
       - homestead.md
       - servers.md
       - formats.md
