@@ -187,6 +187,18 @@ def test_a_house_is_laid_by_all_though_one_holds_the_materials(world):
     assert all(member.mind.places.find("home") for member in team)
 
 
+def test_the_others_go_along_with_the_member_that_looks_for_wood(world):
+    world.grow_tree("oak", (110, 64, 0))
+    team = team_of(world)
+    team.submit("build house")
+
+    def xs():
+        return [member.context.me.position[0] for member in team]
+
+    assert world.run(team, seconds=240, until=lambda: max(xs()) > 70)
+    assert min(xs()) > 40
+
+
 def test_an_earthwork_is_dug_by_all(world):
     world.fill((0, 64, 5), (7, 65, 8), "dirt")
     team = team_of(world, *[{"iron_shovel": 1}] * 3)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection
 from itertools import islice, product
-from math import hypot
+from math import dist, hypot
 
 from sapwood.behaviours.actions.dig import tool_for
 from sapwood.behaviours.actions.drops import collect_drops, lying, lying_count
@@ -35,6 +35,7 @@ _MOST_MISHAPS = 8
 _EFFORT = 3000  # cells: past that, another block is the better bet
 _MOST_LOSSES = 6  # blocks in a row whose sure drop was never picked up
 _SAFE_FALL = 3
+_A_STEP_ON, _A_HEAP = 5, 24  # blocks to the next one, and drops that it may leave lying meanwhile
 _SHORTLIST, _CLOSE = 6, 12
 _LOGS_COMPARED, _LOGS_IN_REACH, _TALLEST, _WORK_OF_A_SCAFFOLD = 40, 7, 32, 10
 _TRUNKS = frozenset(TRUNKS)
@@ -78,7 +79,10 @@ def gather(ctx: Context, names: Collection[str], items: Collection[str], total: 
         yield from progress(wanted - short(), wanted)
         target = yield from _choose(ctx, names)
         waiting = lying_count(ctx, items)
-        if waiting and (waiting >= short() or target is None or not in_reach(ctx, target)):
+        moves_on = target is None or not in_reach(ctx, target)
+        if is_awaited and target and dist(target, ctx.me.position) < _A_STEP_ON and waiting < _A_HEAP:
+            moves_on = False  # It picks most of them up as it goes.
+        if waiting and (waiting >= short() or moves_on):
             yield from collect_drops(ctx, items, enough=lambda: short() <= 0)
             continue
         if short() - waiting < best:

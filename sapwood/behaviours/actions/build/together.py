@@ -133,9 +133,10 @@ class _Hand:
         work, idle_since, is_laden = _SharedOrder(ctx, site, self._odd), math.inf, False
         while True:
             if not site.is_known() and "load" not in job.notes:  # From here it cannot tell what is left.
-                job.notes.setdefault("loaded", {})
-                part.post("loaded", True)
-                part.post("helped", True)  # so that the others do not wait for it
+                if "loaded" in job.notes or job.notes.get("gathered", 0) <= _NOT_WORTH_SPLITTING:
+                    job.notes.setdefault("loaded", {})
+                    part.post("loaded", True)
+                    part.post("helped", True)  # so that the others do not wait for it
                 yield from return_to(ctx, site)
                 part.post("helped", None)
             yield from self._look()

@@ -32,13 +32,14 @@ _A_BLOCK, _A_FETCH, _A_SEARCH = 3.0, 5.0, 120.0  # seconds
 class Bid(Struct, frozen=True):
     """The `seconds` that a member would take over one of an item, and how many it is `bringing`.
 
-    Of those, some are dug and `lying` at its feet.
+    Of those, some are dug and `lying` at its feet. It has `begun` once it has come by any.
     """
 
     seconds: float
     bringing: int = 0
     lying: int = 0
     trouble: str = ""
+    begun: bool = False
 
 
 def pool(
@@ -79,12 +80,13 @@ def _bring_in(
     kit: Mapping[str, int],
     waits: bool,
 ) -> Script:
-    notes, began = job.notes["pool"], ctx.tick
+    notes, began, at_first = job.notes["pool"], ctx.tick, held(ctx, item)
 
     def bids() -> dict[str, Bid]:
         bringing = max(notes["aim"] - held(ctx, item), 0)
         lying = min(lying_count(ctx, members(item)), bringing) if notes["is raw"] else 0
-        part.post("bid", Bid(notes["seconds"], bringing, lying, notes["trouble"]))
+        begun = lying > 0 or held(ctx, item) > at_first
+        part.post("bid", Bid(notes["seconds"], bringing, lying, notes["trouble"], begun))
         return part.posted("bid", Bid)
 
     def is_all_dug() -> bool:
@@ -119,13 +121,20 @@ def _bring_in(
             notes["aim"] = held(ctx, item) + math.ceil(unclaimed / len(idle))
             continue
         elif unclaimed <= 0 and part.name in idle:
-            relief = (lacking() - sum(bid.lying for bid in able.values())) // len(able)
-            if notes["is raw"] and relief >= _WORTH_GOING_ON:
+            if notes["is raw"] and (relief := _relief(lacking(), able, part.name)):
                 notes["aim"] = held(ctx, item) + relief
                 continue
             if not waits:
                 return
         yield None
+
+
+def _relief(lacking: int, bids: Mapping[str, Bid], name: str) -> int:
+    """How many a member that has its share takes off the others. One that has yet to begin may never."""
+    left = max(lacking - sum(bid.lying for bid in bids.values()), 0)
+    if bids[name].begun and not any(bid.begun and bid.bringing for bid in bids.values()):
+        return math.ceil(left / sum(bid.begun for bid in bids.values()))
+    return share if (share := left // len(bids)) >= _WORTH_GOING_ON else 0
 
 
 def seconds_for(ctx: Context, plan: Sourcing) -> Script[float]:

@@ -111,4 +111,6 @@ def _is_out_of_the_way(ctx: Context, trace: Trace) -> bool:
     """What would be a detour for work in hand. It packs up its own stations when it has done with them."""
     if trace.kind == "hole" and ctx.land.traces.opening(trace)[1] == 1:
         return True  # The dirt may be wanted for the next tree.
+    if trace.kind == "stump" and ctx.conscious.sharing.taking_part:
+        return True  # The others are waiting.
     return trace.block in STATIONS or abs(trace.at[1] - ctx.me.position[1]) > _TALLEST_TREE

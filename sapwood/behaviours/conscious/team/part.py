@@ -110,15 +110,30 @@ class Part:
         job.result = f"{said or self._skill}, but {' and '.join(failures)}" if failures else said
 
     @script
-    def agree(self, key: str, kind: type[T], decide: Callable[[], Script[T]]) -> Script[T]:
-        """Have one member decide something, such as where to build, and return its answer in every one."""
-        agreed = self._job.notes.setdefault("agreed", {})
+    def agree(
+        self,
+        key: str,
+        kind: type[T],
+        decide: Callable[[], Script[T]],
+        meanwhile: Callable[[str], Script] | None = None,
+    ) -> Script[T]:
+        """Have one member decide something, such as where to build, and return its answer in every one.
+
+        Until it has, the others run `meanwhile` with its name.
+        """
+        agreed, role = self._job.notes.setdefault("agreed", {}), f"deciding {key}"
+
+        def is_over(decider: str) -> bool:
+            return decider not in self.posted(role, bool) or bool(self.posted(key, tuple[object]))
+
         while key not in agreed:
             if answers := self.posted(key, tuple[object], gone_too=True):
                 agreed[key] = next(iter(answers.values()))[0]
-            elif self._is_chosen(f"deciding {key}"):
+            elif self._is_chosen(role):
                 agreed[key] = msgspec.to_builtins((yield from decide()))
             else:
+                if meanwhile and (decider := next(iter(self.posted(role, bool)), None)):
+                    yield from until(meanwhile(decider), partial(is_over, decider))
                 yield None
         self.post(key, [agreed[key]])
         return msgspec.convert(agreed[key], kind)
