@@ -117,3 +117,12 @@ def test_a_count_is_checked_with_no_model(line, acts_on, stored):
     said = see_through(world, agent)
     assert (bot.inventory["stick"], agent.tasks[0].state) == (4 * (stored in acts_on), "done")
     assert f"2 chests hold {stored or 'no'} stick" in said
+
+
+def test_with_no_chest_near_nothing_is_stored():
+    world = World.flat()
+    bot = world.join("Bot", inventory={"oak_planks": 2})
+    agent = Agent(bot, owners=["Alex"])
+    agent.order("if we have no sticks in the chests, make 4")
+    assert "there is no chest near" in see_through(world, agent)
+    assert bot.inventory["stick"] == 4

@@ -11,7 +11,7 @@ from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.conscious.plans.learning import in_its_place
 from sapwood.behaviours.conscious.plans.trigger import Trigger, read_trigger
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.skills.take_stock import count_the_chests
+from sapwood.behaviours.skills.take_stock import NoChest, count_the_chests
 from sapwood.behaviours.skills.triggers import TRIGGERS
 from sapwood.behaviours.skills.when import Orders, read_orders
 from sapwood.game.names import BadAmount, items_called, read_count, split_count
@@ -139,7 +139,10 @@ class If(Step):
             return holds, f'"{self.condition}" is {"true" if holds else "false"}'
         places: dict[str, Counter[str]] = {"I carry": ctx.inventory.counts} if condition.carried else {}
         if condition.stored:
-            holders, places[holders] = yield from count_the_chests(ctx, job)
+            try:
+                holders, places[holders] = yield from count_the_chests(ctx, job)
+            except NoChest:
+                places["there is no chest near, and so"] = Counter()
         counts = {where: sum(held[item] for item in condition.items) for where, held in places.items()}
         found = " and ".join(f"{where} {n or 'no'} {condition.name}" for where, n in counts.items())
         return (sum(counts.values()) < condition.least) == condition.below, found

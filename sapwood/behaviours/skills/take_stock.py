@@ -17,6 +17,10 @@ _NEARBY = 48
 _MOST_NAMED = 12
 
 
+class NoChest(Impossible):
+    """There is none to look in."""
+
+
 class TakeStock(Step):
     """Look in all the chests here, and count an item."""
 
@@ -46,7 +50,7 @@ def count_the_chests(ctx: Context, job: Job) -> Script[tuple[str, Counter[str]]]
         job.notes["to count"] = list(dict.fromkeys([*meant, *own] or permitted(ctx)[:1]))
     chests, seen = job.notes["to count"], job.notes.setdefault("seen", {})
     if not chests:
-        raise Impossible("I see no chest nearby")
+        raise NoChest("I see no chest nearby")
     trouble = None
     for x, y, z in chests[:MOST_CHESTS]:
         if (where := written((x, y, z))) not in seen:

@@ -60,7 +60,7 @@ _FORMS = {
         rf"what (?:is|do we have|have we got|do i have) {_CHEST}|(?:the )?chest contents",
         rf"(?:is there )?(?:anything|something) (?:good |useful )?{_CHEST}",
         rf"(?:{_HOW_MANY}|is there|are there|{_WE_HAVE}|do i have|any|got) (?P<about>.+?)"
-        rf"(?: (?:is|are)(?: there)?| {_WE_HAVE}| do i have)?(?: left)? {_CHEST}",
+        rf"(?: (?:is|are)(?: there)?| {_WE_HAVE}| do i have)?(?: left| lying around)? {_CHEST}",
     ),
     "mob": (
         r"where (?:is|are) (?:the |an? |some )?(?:nearest |closest )?(?P<about>.+)",

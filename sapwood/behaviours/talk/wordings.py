@@ -250,7 +250,6 @@ _WORK = {
 }
 _SEE_TO_IT = "make|see|be sure|to [it] [that]"
 _STANDING = {
-    "from now on {order}": "{order}",
     "[at] any|every|each time [that] {rest}": "when {rest}",
     "what|which jobs have|did i given|give you": "jobs",
     "cancel|drop|forget all [your] jobs for good": "cancel jobs",
@@ -278,6 +277,7 @@ SYNONYMS = {
     "[first thing] in the|every|each morning|mornings": "every morning",
     "in the evening|evenings": "every evening",
     "daily": "every morning",
+    "loaf|loaves [of bread]": "bread",
     "[regular|daily|standing] chores|duties|routines": "jobs",
     "first thing every|each day": "every morning",
 }

@@ -10,6 +10,8 @@ def _set(text: str) -> frozenset[str]:
 _SLANG = {
     "you": "u ya yu",
     "your": "ur yer",
+    "yourself": "urself",
+    "before": "b4",
     "are": "r",
     "and": "& + n nd",
     "the": "da teh",
@@ -40,6 +42,7 @@ _SLANG = {
     "that is": "thats",
     "there is": "theres",
     "it is": "its",
+    "we have": "weve",
     "i am": "im",
     "i have": "ive",
     "i would": "id",
@@ -58,6 +61,7 @@ SLANG = {short: full.split() for full, shorts in _SLANG.items() for short in sho
 OPENING = Phrases(
     "please|ok|okay|hey|yo|oi|and|first|now|immediately|kindly|alright|um|uh|oh|hi|hello|so|also|actually",
     "right now",
+    "from now on",
     "after that|this",
     "afterwards|finally",
     "when|once|after you are done|finished [with that]",
@@ -112,7 +116,7 @@ _ANYWHERE = (
     "come on",
     "if possible|needed|necessary",
 )
-_PRAISE = "thanks|gj|gg|wp", "thank you", "good|nice|great job|work|one|bot", "well done"
+_PRAISE = "thanks|gj|gg|wp", "thank you", "you are the best", "good|nice|great job|work|one|bot", "well done"
 LEADING_ASIDES = Phrases(*_ANYWHERE, *_PRAISE, "[had] better")
 ASIDES = Phrases(
     *_ANYWHERE,
@@ -120,6 +124,7 @@ ASIDES = Phrases(
     "for me|us",
     "in melee",
     "as well",
+    "at all",
     "a bit|little|lil",
     "a little bit",
     "for a bit|while|sec|second|moment",
@@ -149,7 +154,9 @@ QUESTION_WORDS = _set("what where how which who why do does did are is have has 
 HEARSAY = _set("said say says told tell asked kidding joking jk mean meant will would might later tomorrow")
 """A remark with one of these may change what the order beside it means."""
 
-REASONS = Phrases("so|because|since", "in order to", "while i|we")
+UNWANTED = Phrases("we do not need it|them|that|those [anymore]")
+"""Of the remarks with a negation, these take back nothing that was ordered."""
+REASONS = Phrases("so|because|since", "in order to", "while i|we", "before it|they")
 MEANS = Phrases("using", "with your", "from nearby", "from the nearest|nearby")
 """These begin to say how a thing is to be done, which the agent works out for itself."""
 AIMS = _set(

@@ -144,13 +144,14 @@ class Listener:
             if self._conscious.working:
                 return Unclear("Shall I stop what I am doing?", choices={"yes": "stop"})
             return Unclear("All right.")
-        if english.THANKS.find(said) and len(said) <= _MOST_STOCK_ANSWERS:
+        if english.THANKS.find(said) and {*said[1:]}.isdisjoint(self._grammar.vocabulary.transitive):
             return Unclear("Any time.")
         if english.NOISES.make_up(said) and (said or name.casefold() not in line.text.casefold()):
             return None
         if not said:
             return Unclear("What should I do?")
         is_an_order = len(first) > 1 and first[1] in english.DETERMINERS and first[0].isalpha()
+        is_an_order = is_an_order and first[:1] not in english.NOISES
         if is_an_order and first[0] not in self._grammar.vocabulary.words | english.PAST:
             return Unclear(
                 f'I have no model, and no order "{first[0][:30]}" ("help" lists mine). What should I do?'

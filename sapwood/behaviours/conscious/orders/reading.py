@@ -24,6 +24,7 @@ _PAUSES = (",", ".", ";", "!", "?", ":")
 _PUNCTUATION = "".join(_PAUSES) + "\u3002\u2026" + _QUOTES
 _UNSPACED = re.compile(r"(?<=[,;.])(?=then\b)|(?<=[a-z]{2}[,;])(?=\w)", re.IGNORECASE)
 _APOSTROPHES = str.maketrans("", "", "'\u2019")
+_NO_HURRY = re.compile("for now|from now on")
 _SMILEY = re.compile(r"[:;=]-?[)(dp3]+|<3|\^_?\^")
 
 
@@ -110,7 +111,7 @@ def split(text: str, name: str = "") -> Utterance:
         if word.plain == "then":
             runs.append([])
     clauses = [without_courtesies(run, name) for run in runs]
-    cuts = (" ".join(plain(cut)).replace("for now", "") for each in clauses for cut in (each.head, each.tail))
+    cuts = (_NO_HURRY.sub("", " ".join(plain(cut))) for each in clauses for cut in (each.head, each.tail))
     urgent = any(URGENT.find(cut.split()) for cut in cuts)
     return Utterance([clause for clause in clauses if clause.words], urgent)
 

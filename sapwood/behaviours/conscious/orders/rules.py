@@ -130,6 +130,8 @@ def without_remark(words: Words) -> Iterator[Words]:
 def is_a_remark(words: Words) -> bool:
     """Whether some words only pass the time or say how things stand."""
     said = plain(without_courtesies(words).words)
+    if said in english.UNWANTED:
+        return True
     if not _UNSAFE_TO_SKIP.isdisjoint(said):
         return False
     if any(phrases.make_up(said) for phrases in (english.ASIDES, english.THANKS, english.NOISES)):
