@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from itertools import product
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from sapwood.game.geometry import FACES, OPPOSITE, SIDES, Face, Pos, Vec, gaze, shift
 
@@ -26,8 +26,6 @@ DragonPhase = Literal[
     "dying",
     "hovering",
 ]
-PHASES: tuple[DragonPhase, ...] = get_args(DragonPhase)
-"""In the order of the game's numbers for them."""
 PERCHED = frozenset({"breathing", "watching", "roaring", "hovering"})
 
 

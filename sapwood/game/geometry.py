@@ -67,7 +67,10 @@ def shift(pos: Pos, dx: int = 0, dy: int = 0, dz: int = 0) -> Pos:
 
 def corners(one: Pos, other: Pos) -> tuple[Pos, Pos]:
     """The lowest and the highest corner of the box between two cells."""
-    (x0, x1), (y0, y1), (z0, z1) = map(sorted, zip(one, other, strict=True))
+    (x0, y0, z0), (x1, y1, z1) = one, other
+    x0, x1 = (x1, x0) if x1 < x0 else (x0, x1)
+    y0, y1 = (y1, y0) if y1 < y0 else (y0, y1)
+    z0, z1 = (z1, z0) if z1 < z0 else (z0, z1)
     return (x0, y0, z0), (x1, y1, z1)
 
 

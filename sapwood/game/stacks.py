@@ -42,7 +42,7 @@ class Stack(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def level(self, enchantment: str) -> int:
         """0 for an enchantment that it lacks."""
-        return dict(self.enchantments).get(enchantment, 0)
+        return dict(self.enchantments).get(enchantment, 0) if self.enchantments else 0
 
     def is_like(self, other: "Stack") -> bool:
         """Whether the two differ only in count, wear and penalty."""
@@ -66,10 +66,10 @@ Held = Stack | str | None
 
 def tally(slots: Iterable[Stack | None]) -> Counter[str]:
     """How many of each item some slots hold."""
-    counts: Counter[str] = Counter()
+    counts: dict[str, int] = {}  # several times quicker to write to than a Counter
     for stack in filter(None, slots):
         counts[stack.item] = counts.get(stack.item, 0) + stack.count
-    return counts
+    return Counter(counts)
 
 
 def item_of(held: Held) -> str | None:

@@ -3,8 +3,10 @@
 import functools
 import heapq
 import math
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -55,7 +57,7 @@ class Survey:
 
     def refresh(self, near: Vec, within: float = RANGE) -> Iterator[None]:
         """Take stock of the chunks `within` a distance, pausing after each that is new or changed."""
-        ring = list(_ring(near))
+        ring = _ring(near)
         self._stock = {key: self._stock[key] for _, key in ring if key in self._stock}
         for gap, key in ring:
             if gap > within or (column := self._terrain.column(key)) is None:
@@ -88,7 +90,7 @@ class Survey:
         chunks = [
             ranking.chunk(key, gap * pace)
             for gap, key in _ring(near, most / pace)
-            if key in self._stock and not wanted.isdisjoint(self._stock[key].names)
+            if (stock := self._stock.get(key)) and not wanted.isdisjoint(stock.names)
         ]
         return takewhile(lambda entry: entry[0] <= most, heapq.merge(*chunks))
 
@@ -162,13 +164,12 @@ class _Ranking:
         return np.asarray(_see_through().take(sides).any(axis=0))
 
 
-def _ring(near: Vec, within: float = RANGE) -> Iterator[tuple[float, ChunkKey]]:
+def _ring(near: Vec, within: float = RANGE) -> list[tuple[float, ChunkKey]]:
     """The chunks in range of the cell that holds a point, nearest first."""
     x, _, z = cell(near)
-    for gap, (east, south) in _ring_in_chunk(x & 15, z & 15):
-        if gap > within:
-            return
-        yield gap, ((x >> 4) + east, (z >> 4) + south)
+    ring, west, north = _ring_in_chunk(x & 15, z & 15), x >> 4, z >> 4
+    end = bisect_right(ring, within, key=itemgetter(0))
+    return [(gap, (west + east, north + south)) for gap, (east, south) in ring[:end]]
 
 
 @functools.cache

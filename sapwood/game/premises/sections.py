@@ -1,7 +1,6 @@
 """What people made, worked out for a section at a time and kept until the land around it changes."""
 
 import itertools
-from collections import Counter
 from collections.abc import Callable, MutableMapping
 
 from cachetools import FIFOCache
@@ -34,7 +33,7 @@ class Premises:
         self.laid, self.dug, self.own = (Marks(store(name)) for name in ("laid", "dug", "own"))
         self._judged: FIFOCache[Pos, tuple[_Stamp, bytes | None]] = FIFOCache(_SECTIONS_KEPT)
         self._current: dict[Pos, bytes | None] = {}
-        self._excused: Counter[ChunkKey] = Counter()
+        self._excused: dict[ChunkKey, int] = {}
         self._doubted: set[Pos] = set()
 
     def at(self, pos: Pos) -> int:
@@ -57,7 +56,8 @@ class Premises:
         if len(self._excused) > _CHUNKS_KEPT:
             self._excused.clear()
             self._judged.clear()
-        self._excused[pos[0] >> 4, pos[2] >> 4] += 1
+        key = pos[0] >> 4, pos[2] >> 4
+        self._excused[key] = self._excused.get(key, 0) + 1
 
     def mark(self, marks: Marks, pos: Pos, marked: bool) -> None:
         """Change a mark in a way that does make a difference."""
@@ -86,9 +86,10 @@ class Premises:
         if self._doubted:
             self.look_again()
         stamp: _Stamp = []
-        for key in itertools.product(*(range(at - 1, at + 2) for at in section[::2])):
-            column = self._terrain.column((key[0], key[1]))
-            stamp.append((column, column.version - self._excused[key[0], key[1]]) if column else None)
+        x, _, z = section
+        for key in itertools.product((x - 1, x, x + 1), (z - 1, z, z + 1)):
+            column = self._terrain.column(key)
+            stamp.append((column, column.version - self._excused.get(key, 0)) if column else None)
         known = self._judged.get(section)
         if known is None or known[0] != stamp:
             known = self._judged[section] = stamp, self._judge(section)

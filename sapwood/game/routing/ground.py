@@ -25,6 +25,7 @@ _DIG_PENALTY = 14  # the pause between digs, and a preference for leaving the wo
 _LEAK_PENALTY = 900
 _CAVE_IN_PENALTY = 80
 _THICKEST_DRIFT = 12
+_SURROUNDINGS_KEPT = 4096
 _FILLED = FLOOR | LOOSE | HARM | LAVA
 _NOT_DUG = LADDER | DOOR | TRIGGER | LAVA
 _NO_CEILING = (blocks.AIR,) * 3
@@ -78,10 +79,11 @@ def kind_of(state: int) -> int:
     return LOW if height < 14 else FLOOR if len(boxes) == 1 and boxes[0][1] == 0 else STEP
 
 
-@functools.cache
-def _leak(state: int) -> float:
-    """What it costs to open the ground beside a block."""
-    return {LAVA: NEVER, WATER: _LEAK_PENALTY}.get(kind_of(state), 0)
+@functools.lru_cache(_SURROUNDINGS_KEPT)
+def _leak(*states: int) -> float:
+    """What it costs to open the ground among some blocks."""
+    kinds = set(map(kind_of, states))
+    return NEVER if LAVA in kinds else _LEAK_PENALTY if WATER in kinds else 0
 
 
 class Ground(dict[Pos, int]):
@@ -168,7 +170,7 @@ class Clearing(dict[Pos, float]):
             return NEVER
         state, _, north, south, west, east, above = self._ground.terrain.with_neighbours(*pos)
         cost = self._dig_ticks(state) + _DIG_PENALTY
-        cost += max(map(_leak, (north, south, west, east, above)))
+        cost += _leak(north, south, west, east, above)
         if cost == NEVER or not self._ground.means.may_break(pos):
             return NEVER
         if blocks.FALLS[above]:

@@ -114,7 +114,7 @@ class Dropped(Thing):
             self.put(*standing_in(way))
 
     def _file(self) -> None:
-        span = () if self.gone else (*_span(self.x), *_span(self.z))
+        span = () if self.gone else _span(self.x) + _span(self.z)
         if span != self._span:
             drops = self.level.drops
             for square in _squares(self._span):

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 from cachetools import FIFOCache
+from numpy.typing import NDArray
 
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos
@@ -119,24 +120,24 @@ class Generator:
 
 
 @cache
-def _stamp(kind: str, look: int) -> tuple[Pos, States]:
-    """A tree as a box of states indexed `[y, z, x]`, and the offset of the box from its foot."""
+def _stamp(kind: str, look: int) -> tuple[Pos, States, NDArray[np.uint8]]:
+    """A tree as a box indexed `[y, z, x]`: its offset from the foot, its states, and their firmness."""
     shape = tree_shape(kind, random.Random(f"{kind} {look}"))
     cells = np.array(list(shape))
     corner = cells.min(axis=0)
     x, y, z = (cells - corner).T
     box = np.zeros((y.max() + 1, z.max() + 1, x.max() + 1), np.uint16)
     box[y, z, x] = list(shape.values())
-    return (int(corner[0]), int(corner[1]), int(corner[2])), box
+    return (int(corner[0]), int(corner[1]), int(corner[2])), box, firmness().take(box)
 
 
 def _raise_trees(states: States, region: Region, key: ChunkKey) -> None:
     firm = firmness()
     for kind, at, roll in region.trees(key):
-        corner, box = _stamp(kind, int(roll * _LOOKS))
+        corner, box, firm_box = _stamp(kind, int(roll * _LOOKS))
         x, y, z = at[0] + corner[0] - key[0] * 16, at[1] + corner[1] - MIN_Y, at[2] + corner[2] - key[1] * 16
-        part = box[:, max(-z, 0) : max(16 - z, 0), max(-x, 0) : max(16 - x, 0)]
-        if part.size:
+        inside = np.s_[:, max(-z, 0) : max(16 - z, 0), max(-x, 0) : max(16 - x, 0)]
+        if (part := box[inside]).size:
             x, z = max(x, 0), max(z, 0)
             place = states[y : y + part.shape[0], z : z + part.shape[1], x : x + part.shape[2]]
-            np.copyto(place, part, where=firm.take(part) > firm.take(place))
+            np.copyto(place, part, where=firm_box[inside] > firm.take(place))

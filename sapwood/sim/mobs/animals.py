@@ -105,11 +105,13 @@ class Animal(Mob):
         self.width, self.height, self.eye_height = self.width * 2, self.height * 2, self.eye_height * 2
         self.show()
 
-    def _court(self, now: int) -> bool:
-        around = self.level.sectors.around(self.position, MATING_RANGE) if self.in_love else ()
+    def _willing_mates(self) -> list[Animal]:
+        around = self.level.sectors.around(self.position, MATING_RANGE)
         mates = (each for each in around if isinstance(each, Animal) and each.name == self.name)
-        willing = [each for each in mates if each.in_love and each is not self]
-        if not willing:
+        return [each for each in mates if each.in_love and each is not self]
+
+    def _court(self, now: int) -> bool:
+        if not (self.in_love and (willing := self._willing_mates())):
             self._courting_since = None
             return False
         mate = min(willing, key=lambda each: dist(each.position, self.position))

@@ -32,7 +32,8 @@ Furnishing = LootChest | SpawnerBlock | Inhabitant
 
 
 class _Stroke(NamedTuple):
-    cells: tuple[slice, slice, slice]
+    low: Pos
+    high: Pos
     state: int
     over: Mask | None
     share: float
@@ -58,14 +59,13 @@ class Drawing:
         `over`, from `blocks.mask`, keeps the stroke to the cells that hold those blocks.
         """
         state = blocks.state(block) if isinstance(block, str) else block
-        (west, low, north), (east, high, south) = corners(one, other)
-        self.top = max(self.top, min(high, MAX_Y))
-        levels = slice(max(low - MIN_Y, 0), max(high + 1 - MIN_Y, 0))
-        for x in range(west >> 4, (east >> 4) + 1):
-            for z in range(north >> 4, (south >> 4) + 1):
-                rows = slice(max(north - z * 16, 0), south + 1 - z * 16)
-                files = slice(max(west - x * 16, 0), east + 1 - x * 16)
-                self._strokes[x, z].append(_Stroke((levels, rows, files), state, over, share))
+        low, high = corners(one, other)
+        stroke = _Stroke(low, high, state, over, share)
+        if high[1] > self.top:
+            self.top = min(high[1], MAX_Y)
+        for x in range(low[0] >> 4, (high[0] >> 4) + 1):
+            for z in range(low[2] >> 4, (high[2] >> 4) + 1):
+                self._strokes[x, z].append(stroke)
 
     def put(self, at: Pos, block: str | int) -> None:
         self.fill(at, at, block)
@@ -95,8 +95,13 @@ class Drawing:
 
     def stamp(self, states: States, key: ChunkKey) -> bool:
         """Draw its share of a chunk, and say whether it has any."""
-        for index, (cells, state, over, share) in enumerate(self._strokes.get(key, ())):
-            place = states[cells]
+        west, north = key[0] * 16, key[1] * 16
+        for index, (low, high, state, over, share) in enumerate(self._strokes.get(key, ())):
+            place = states[
+                max(low[1] - MIN_Y, 0) : max(high[1] + 1 - MIN_Y, 0),
+                max(low[2] - north, 0) : high[2] + 1 - north,
+                max(low[0] - west, 0) : high[0] + 1 - west,
+            ]
             chosen = np.ones(place.shape, np.bool_) if over is None else over.take(place)
             if share < 1:
                 chosen &= np.random.default_rng([index, abs(key[0]), abs(key[1])]).random(place.shape) < share
