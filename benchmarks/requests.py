@@ -103,7 +103,8 @@ def scene(case: Case) -> World:
     alex = world.join("Alex", at=(3, 64, 0), creative=True)
     if case.looking_at:
         x, y, z = map(int, case.looking_at.split())
-        alex.look_at((x + 0.5, y + 0.99, z + 0.5))  # Any lower, and the ground before it is in the way.
+        height = 0.99 if y < 64 else 0.8  # Only the top of the ground is in sight.
+        alex.look_at((x + 0.5, y + height, z + 0.5))
     else:
         alex.look_at((-40, 70, 0))
     return world
