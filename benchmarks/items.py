@@ -1,131 +1,215 @@
-"""Orders `get 1 ITEM` for every item, each from an empty inventory in a generated world of its own.
+"""Orders `get 1 ITEM` for each of the game's items, and says whose fault each miss is.
 
-An item counts only if the simulator shows it in the bot's inventory. No one spawn point has every biome
-nearby, so each item is tried on the seeds at which the most of its raw materials are in sight.
-Worlds are peaceful, unless the item comes from a monster; those runs begin shortly before dusk.
+Items that share their rarest raw material are ordered one after another of one bot, which starts with nothing
+and keeps its tools and stock. Each such life takes the next seed, unseen. Worlds are peaceful unless a
+monster is needed. An item counts if its task ends done and the simulator shows it in the bot's inventory.
+
+A line is printed for each try as it ends. When all have had one, the misses get a second, in another world.
+Ctrl-C cuts the run off, and still gives the summary.
 """
 
 import argparse
-import os
-import sys
 import time
-from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count, product
+from math import inf
 from typing import NamedTuple
 
 from sapwood import Agent
-from sapwood.game import Unobtainable, solve
+from sapwood.behaviours.actions.get.plan import rules_of
+from sapwood.game import Operation, Rules, Unobtainable, solve
 from sapwood.game.blocks import BLOCKS
-from sapwood.game.geometry import standing_in
+from sapwood.game.dimensions import END, NETHER, OVERWORLD
 from sapwood.game.items import GAME_ITEMS
 from sapwood.game.mobs import MOBS
-from sapwood.game.survey import Survey
+from sapwood.game.solver.gathering import FIND_SECONDS
 from sapwood.sim import World
+from sapwood.sim.lands import LANDS
+from sapwood.sim.mobs.kinds import own_classes
+from sapwood.sim.mobs.spawn_tables import spawns_in
 from sapwood.sim.world import Difficulty
 
-MINUTES = 30
-TRIES = 2
-AFTERNOON = 11_000
+MINUTES, MINUTES_WITH_THE_NETHER = 30, 90
+MISSES_IN_A_ROW = 2
+SAMPLES = {OVERWORLD: range(-80, 80, 4), NETHER: range(-30, 30, 2)}
+"""The chunks, along each axis, that stand for a dimension's land."""
+VERDICTS = {
+    "got": "obtained",
+    "bot": "the bot's misses: planned, and failed or out of time",
+    "simulator": "the simulator's misses: the solver has a way, from a source that is absent",
+    "solver": "the solver's misses: no plan",
+    "untried": "planned, but not tried before the run was cut off",
+}
+Plans = dict[str, list[Operation]]
 
 
 class Outcome(NamedTuple):
     item: str
-    reason: str
-    """Empty if it was obtained."""
-    tries: int = 0
-    cpu: float = 0
+    verdict: str
+    reason: str = ""
 
 
-def in_sight(seed: int) -> frozenset[str]:
-    """The blocks and animals around a world's spawn point."""
-    world = World.generate(seed, "peaceful")
-    survey = Survey(world.join("Bot").terrain)
-    list(survey.refresh(standing_in(world.spawn)))
-    world.step(1)
-    return survey.names() | {mob.name for mob in world.mobs}
+class Quest(NamedTuple):
+    """What the items of one life have in common. `goal` is a block, a mob or the Nether."""
+
+    goal: str
+    difficulty: Difficulty
+    seconds_to_find: float
 
 
-@cache
-def monsters() -> frozenset[str]:
-    """The hostile mobs that a few nights bring out."""
-    world = World.generate(0)
-    world.join("Bait")
-    met = set()
-    for _ in range(300):
-        world.time = "midnight"
-        world.step(40)
-        met |= {mob.name for mob in world.mobs if MOBS[mob.name].temper == "hostile"}
-        if len(met) >= 5:
-            break
-    return frozenset(met)
+def in_the_simulator() -> set[str]:
+    """The blocks in a sample of each dimension, and the mobs that come there."""
+    found = {"farmland", *own_classes()}  # The bot tills its own.
+    for dimension, sample in SAMPLES.items():
+        land = LANDS[dimension](0)
+        for x, z in product(sample, repeat=2):
+            column = land.column((x, z))
+            found |= column.census.names if column else set()
+            found |= {herd.mob for herd in land.animals((x, z))}
+            found |= {spawn.mob for spawn in spawns_in(land.biome(16 * x, 16 * z), dimension)}
+    return found | {World.generate(0).dimension(END).block((20, 50, 20))}
 
 
-def obtain(item: str, seeds: list[int], difficulty: Difficulty) -> Outcome:
-    began, reason = time.process_time(), ""
-    for tries, seed in enumerate(seeds, 1):
-        world = World.generate(seed, difficulty)
-        if difficulty == "normal":
-            world.time = AFTERNOON
-        bot = world.join("Bot")
-        with Agent(bot, owners=["Alex"]) as agent:
+def agents_rules() -> Rules:
+    """The solver's own rules lack fishing, brewing and smithing, which the agent's sources add."""
+    world = World.flat()
+    with Agent(world.join("Bot")) as agent:
+        world.run(agent, ticks=1)
+        return rules_of(agent.context)
+
+
+def plan(item: str, rules: Rules, present: set[str]) -> list[Operation] | Outcome:
+    """The steps to an item from nothing, or why there are none."""
+    everything = dict.fromkeys((*BLOCKS, *MOBS), 60.0)
+    absent = everything.keys() - present
+    try:
+        return solve({item: 1}, rules=rules, without=absent)
+    except Unobtainable as error:
+        missing = error.missing
+    try:
+        steps = solve({item: 1}, rules=rules, near=everything)
+    except Unobtainable as error:
+        there = ", though the land has that block" if error.missing in present else ""
+        return Outcome(item, "solver", f"no way to {error.missing}{there}")
+    with suppress(Unobtainable):
+        solve({item: 1}, rules=rules, near=dict.fromkeys(present, 60.0), without=absent)
+        return Outcome(item, "solver", f"it takes {missing} if in view, but does not search for it")
+    lacking = {step.sources[0] for step in steps if step.sources and absent.issuperset(step.sources)}
+    return Outcome(item, "simulator", f"no {', '.join(sorted(lacking)) or missing}")
+
+
+def quest_of(steps: list[Operation]) -> Quest:
+    finds = {
+        step.sources[0]: FIND_SECONDS[step.dimension or OVERWORLD].get(step.sources[0], 0)
+        for step in steps
+        if step.sources
+    }
+    needs_monsters = any(source in MOBS and MOBS[source].temper != "animal" for source in finds)
+    difficulty: Difficulty = "normal" if needs_monsters else "peaceful"
+    if any(step.dimension == NETHER for step in steps):
+        return Quest(NETHER, difficulty, max(FIND_SECONDS[NETHER].values()))
+    rarest = max(finds, key=finds.__getitem__)
+    return Quest(rarest, difficulty, finds[rarest])
+
+
+def lives_for(plans: Plans) -> deque[tuple[Quest, Plans]]:
+    """Those first that should give the most items for their search."""
+    lives: dict[Quest, Plans] = defaultdict(dict)
+    for item in sorted(plans, key=lambda item: len(plans[item])):
+        lives[quest_of(plans[item])][item] = plans[item]
+    return deque(sorted(lives.items(), key=lambda life: life[0].seconds_to_find / len(life[1])))
+
+
+def live(seed: int, quest: Quest, plans: Plans, deadline: float) -> Iterator[Outcome]:
+    """Order each item in turn, taking it out of `plans`, until the bot seems lost or the CPU time is up."""
+    world = World.generate(seed, quest.difficulty)
+    bot, misses = world.join("Bot"), 0
+    minutes = MINUTES_WITH_THE_NETHER if quest.goal == NETHER else MINUTES
+    with Agent(bot, owners=["Alex"]) as agent:
+        while plans and misses < MISSES_IN_A_ROW:
+            item = next(iter(plans))
             agent.order(f"get 1 {item}")
             world.run(agent, ticks=2)
-            [task] = agent.tasks
-            world.run(agent, seconds=MINUTES * 60, until=lambda task=task: not task.open)
+            task = agent.tasks[-1]
+            for _ in range(minutes):
+                if time.process_time() > deadline:
+                    return
+                if world.run(agent, seconds=60, until=lambda task=task: not task.open):
+                    break
+            made = {step.item for step in plans.pop(item) if step.recipe}
             if task.state == "done" and bot.inventory[item]:
-                return Outcome(item, "", tries, time.process_time() - began)
-            why = f"not within {MINUTES} minutes ({task.progress})" if task.open else task.reason
-            reason = f"tried on seed {seed}: {why}"
-    return Outcome(item, reason, len(seeds), time.process_time() - began)
+                misses = 0
+                yield Outcome(item, "got", f"seed {seed}")
+                for spare in {item, *made} - {step.item for steps in plans.values() for step in steps}:
+                    bot.inventory[spare] = 0  # Or its slots would fill.
+            else:
+                misses += 1
+                why = f"not within {minutes} minutes ({task.progress})" if task.open else task.reason
+                yield Outcome(item, "bot", f"seed {seed}, {quest.difficulty}: {why or 'done, but not held'}")
+                agent.order("stop")
+                world.run(agent, ticks=2)
 
 
-def choose(item: str, sights: dict[int, frozenset[str]]) -> tuple[list[int], Difficulty]:
-    """The seeds and the difficulty to try an item on. Raises `Unobtainable` if no world could give it."""
-    known = monsters().union(*sights.values())
-    absent = {name for name in (*MOBS, *BLOCKS) if name not in known}
-    steps = solve({item: 1}, without=absent)
-    needs = [set(step.sources) for step in steps if step.sources]
-    ranked = sorted(sights, key=lambda seed: sum(not need & sights[seed] for need in needs))
-    return ranked[:TRIES], "normal" if any(need & monsters() for need in needs) else "peaceful"
+def try_each(plans: Plans, seeds: Iterator[int], deadline: float) -> Iterator[Outcome]:
+    lives = lives_for(plans)
+    while lives and time.process_time() < deadline:
+        quest, left = lives.popleft()
+        seed = next(seeds)
+        try:
+            yield from live(seed, quest, left, deadline)
+        except Exception as crash:
+            item = next(iter(left))
+            del left[item]
+            yield Outcome(item, "bot", f"seed {seed}, {quest.difficulty}: crashed with {crash!r}")
+        if left:
+            lives.append((quest, left))
+
+
+def try_twice(plans: Plans, outcomes: dict[str, Outcome], seeds: Iterator[int], deadline: float) -> None:
+    for attempt in "first", "second":
+        for outcome in try_each(plans, seeds, deadline):
+            outcomes[outcome.item] = outcome
+            print(*outcome, f"{attempt} try", f"{time.process_time():.0f} s", sep="\t", flush=True)
+        missed = {item: steps for item, steps in plans.items() if outcomes[item].verdict == "bot"}
+        print(f"After {attempt} tries, {len(missed)} items are missed.")
+        plans = missed
+
+
+def summarise(outcomes: list[Outcome]) -> None:
+    for verdict, meaning in VERDICTS.items():
+        by_reason = defaultdict(list)
+        for outcome in outcomes:
+            if outcome.verdict == verdict:
+                by_reason[outcome.reason].append(outcome.item)
+        print(f"\n{sum(map(len, by_reason.values()))} of {len(outcomes)}: {meaning}")
+        for reason, items in sorted(by_reason.items()) if verdict != "got" else ():
+            print(f"  {' '.join(items)}: {reason}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("items", nargs="*", help="by default, all of them")
-    parser.add_argument("--seeds", type=int, default=40, help="how many worlds to choose from")
-    parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--workers", type=int, default=os.cpu_count())
+    parser.add_argument("--first-seed", type=int, default=62000)
+    parser.add_argument("--cpu-minutes", type=float, default=inf, help="stop after so many")
     options = parser.parse_args()
-    items = options.items or [item for item in GAME_ITEMS if item != "air"]
-    seeds = range(options.first_seed, options.first_seed + options.seeds)
+    seeds, deadline = count(options.first_seed), 60 * options.cpu_minutes
+    rules, present = agents_rules(), in_the_simulator()
 
-    with ProcessPoolExecutor(options.workers) as pool:
-        sights = dict(zip(seeds, pool.map(in_sight, seeds), strict=True))
-        outcomes, running = [], []
-        for item in items:
-            try:
-                running.append(pool.submit(obtain, item, *choose(item, sights)))
-            except Unobtainable as refusal:
-                why = f"needs {refusal.missing}, which" if refusal.missing != item else "it"
-                outcomes.append(Outcome(item, f"{why} can be neither made nor found in these worlds"))
-        for future in running:
-            outcomes.append(outcome := future.result())
-            print(f"{outcome.item} {outcome.cpu:.1f} s {outcome.reason}", file=sys.stderr, flush=True)
+    outcomes: dict[str, Outcome] = {}
+    plans: Plans = {}
+    for item in options.items or [item for item in GAME_ITEMS if item != "air"]:
+        if isinstance(steps := plan(item, rules, present), Outcome):
+            outcomes[item] = steps
+            print(*steps, sep="\t")
+        else:
+            plans[item], outcomes[item] = steps, Outcome(item, "untried", quest_of(steps).goal)
 
-    by_reason = defaultdict(list)
-    for outcome in outcomes:
-        by_reason[outcome.reason].append(outcome.item)
-    obtained = by_reason.pop("", [])
-    for reason, names in sorted(by_reason.items()):
-        print(f"Not obtained, {reason}: {' '.join(names)}")
-    first_time = sum(not outcome.reason and outcome.tries == 1 for outcome in outcomes)
-    print(f"\nObtained: {' '.join(obtained)}")
-    print(f"\n{len(obtained)} of {len(items)} items obtained, {first_time} of them on the first seed tried.")
-    print(
-        f"{len(running) - len(obtained)} were tried and missed; {len(items) - len(running)} have no source."
-    )
-    print(f"{sum(outcome.cpu for outcome in outcomes) / 60:.1f} CPU minutes.")
+    with suppress(KeyboardInterrupt):
+        try_twice(plans, outcomes, seeds, deadline)
+    summarise(list(outcomes.values()))
+    print(f"\n{next(seeds) - options.first_seed} worlds, {time.process_time() / 60:.1f} CPU minutes.")
 
 
 if __name__ == "__main__":

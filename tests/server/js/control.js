@@ -133,13 +133,14 @@ function controls (serv) {
       sleep(downMs).then(() => listener.listen(serv.listeningPort, '127.0.0.1'))
     },
 
-    /** The packets to and from a player since the last call, each with its time in milliseconds. */
+    /** A player's packets since the last call, and the entities it was `shown`, each with its time in milliseconds. */
     trace (name) {
       const { _client: client } = player(name)
       if (!client.trace) {
         const write = client.write.bind(client)
         client.write = (packet, data) => {
           client.trace.push([clock(), 'out', packet])
+          if (packet === 'spawn_entity') client.trace.push([clock(), 'shown', serv.registry.entities[data.type].name])
           write(packet, data)
         }
         client.on('packet', (_, { name: packet }) => client.trace.push([clock(), 'in', packet]))
