@@ -204,3 +204,12 @@ def test_one_who_drops_off_the_list_of_players_is_followed_only_from_inside_a_po
     world.run(agent, seconds=3)
     alex.close()
     assert world.run(agent, seconds=10, until=lambda: bot.dimension == "the_nether") == follows
+
+
+def test_stranded_in_the_nether_it_says_so_and_does_not_go_home_for_the_way_home():
+    world = World.flat()
+    kit = {"flint_and_steel": 1, "diamond_pickaxe": 1, "water_bucket": 1, "dirt": 20}
+    agent = Agent(world.nether.join("Bot", inventory=kit), owners=["Alex"])
+    task = agent.submit("go to the overworld")
+    assert world.run(agent, seconds=20, until=lambda: not task.open)
+    assert task.state == "blocked" and "cannot get" in task.reason

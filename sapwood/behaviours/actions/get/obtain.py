@@ -53,8 +53,11 @@ def obtain(ctx: Context, goals: Mapping[str, int], job: Job | None = None) -> Sc
 def obtain_aside(ctx: Context, goals: Mapping[str, int], job: Job) -> Script:
     """`obtain` what a crossing takes, with notes of its own. It does not go to the Nether for that."""
     errands, key = job.notes.setdefault("errands", {}), " ".join(goals)
+    if key in (outer := job.notes.get(_ASIDE, [])):  # Getting it takes a crossing, which takes it.
+        raise Impossible(f"I cannot get {spoken(', '.join(goals))} on this side of the portal")
+    notes = errands.setdefault(key, {_ASIDE: [*outer, key]})
     try:
-        yield from obtain(ctx, goals, Job(notes=errands.setdefault(key, {_ASIDE: True}), cause=job.cause))
+        yield from obtain(ctx, goals, Job(notes=notes, cause=job.cause))
     except Failed:
         del errands[key]
         raise
