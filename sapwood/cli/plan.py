@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _LIST_COMMA = re.compile(r"(?<!\d),|,(?!\d{3}\b)")  # not the one in 1,000
 
 
-class Format(StrEnum):
+class PlanFormat(StrEnum):
     STEPS = "steps"
     MATERIALS = "materials"
     DOT = "dot"
@@ -32,8 +32,8 @@ def plan(
         list[str] | None, typer.Option(help='What is held already: --have "3 sticks, iron_ingot=2".')
     ] = None,
     show: Annotated[
-        Format, typer.Option("--format", help="The steps, the bill of materials, or a Graphviz tree.")
-    ] = Format.STEPS,
+        PlanFormat, typer.Option("--format", help="The steps, the bill of materials, or a Graphviz tree.")
+    ] = PlanFormat.STEPS,
 ) -> None:
     """Print how to get an item: what to gather, craft and smelt, with which tools and fuel."""
     from sapwood.game import bill_of_materials, solve
@@ -48,11 +48,11 @@ def plan(
     if not goals:
         raise SapwoodError("Name an item, as in: sapwood plan iron_pickaxe")
     steps = solve(goals, held)
-    if show is Format.DOT:
+    if show is PlanFormat.DOT:
         typer.echo(_graph(steps).to_string(), nl=False)
     elif not steps:
         typer.echo("Nothing to do: that is held already.")
-    elif show is Format.MATERIALS:
+    elif show is PlanFormat.MATERIALS:
         bill = [f"{count:4} {name}" for name, count in bill_of_materials(steps).items()]
         typer.echo("\n".join(bill) or "Nothing to gather: what is held is enough.")
     else:

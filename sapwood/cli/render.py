@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from py_trees.behaviour import Behaviour
 
 
-class Format(StrEnum):
+class TreeFormat(StrEnum):
     DOT = "dot"
     TEXT = "text"
     SVG = "svg"
@@ -29,7 +29,7 @@ def render(
         typer.Option("--output", "-o", help="A .dot, .txt, .svg or .png file.", show_default="stdout"),
     ] = None,
     form: Annotated[
-        Format | None, typer.Option("--format", "-f", show_default="the file's ending, or else dot")
+        TreeFormat | None, typer.Option("--format", "-f", show_default="the file's ending, or else dot")
     ] = None,
     order: Annotated[
         str | None, typer.Option(help="Show the tree at work on this direct order, in a simulated world.")
@@ -43,7 +43,7 @@ def render(
     root = tree_from(tree) if tree else default_tree()
     if order:
         _set_to_work(root, order)
-    suffix = {None: ".dot", Format.TEXT: ".txt"}.get(form, f".{form}")
+    suffix = {None: ".dot", TreeFormat.TEXT: ".txt"}.get(form, f".{form}")
     if output is None:
         with tempfile.TemporaryDirectory() as folder:
             typer.echo(trees.render(root, Path(folder, "tree" + suffix), fold=fold).read_bytes(), nl=False)

@@ -25,7 +25,7 @@ Joined = tuple[Agent, Callable[[Callable[[], bool]], object], Pace | None]
 """An agent in its world, a function that ticks it until something holds, and a pace that may be hurried."""
 
 
-class Stay:
+class Visit:
     """One stay in the game, from joining it until it is left or lost."""
 
     agent: Agent
@@ -114,14 +114,14 @@ class Runner:
 
     def __init__(self, join: Callable[[], AbstractContextManager[Joined]]) -> None:
         self._join = join
-        self._stay: Stay | None = None
+        self._stay: Visit | None = None
 
-    def start(self) -> Stay:
+    def start(self) -> Visit:
         if self._stay is None or self._stay.ended.done():
-            self._stay = Stay(self._join)
+            self._stay = Visit(self._join)
         return self._stay
 
-    async def stay(self) -> Stay:
+    async def stay(self) -> Visit:
         stay = self.start()
         await stay.result_of(stay.joined)
         return stay

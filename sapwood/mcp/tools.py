@@ -24,7 +24,7 @@ from sapwood.errors import SapwoodError
 from sapwood.game import solve
 from sapwood.game.names import read_amount
 from sapwood.mcp.news import quoted, standing, theirs
-from sapwood.mcp.runner import Runner, Stay, wait_for
+from sapwood.mcp.runner import Runner, Visit, wait_for
 from sapwood.mind.tasks import State, Task
 from sapwood.sim.render import render
 
@@ -169,7 +169,7 @@ def _add_tool(
 
 
 async def _see_through(
-    stay: Stay, what: str | Sequence[Step], wait: float | None, context: Context[None]
+    stay: Visit, what: str | Sequence[Step], wait: float | None, context: Context[None]
 ) -> str:
     team = stay.agent.team
     if team and isinstance(what, str) and (called := team.called(what)):
@@ -182,7 +182,7 @@ async def _see_through(
         raise
 
 
-async def _see_one_through(stay: Stay, called: Sequence[Agent], what: str, wait: float | None) -> str:
+async def _see_one_through(stay: Visit, called: Sequence[Agent], what: str, wait: float | None) -> str:
     """An order for one member of a team. Its tasks are its own, and so have no number here."""
     if len(called) > 1:
         raise SapwoodError("An order is for one member or for the team; give one for each name.")
@@ -206,7 +206,7 @@ async def _see_one_through(stay: Stay, called: Sequence[Agent], what: str, wait:
     return text
 
 
-async def _follow(stay: Stay, task: Task, seconds: float, context: Context[None], *, endless: bool) -> str:
+async def _follow(stay: Visit, task: Task, seconds: float, context: Context[None], *, endless: bool) -> str:
     """Report progress until the task ends, the time is up or, if `endless`, its step has no end."""
     agent, deadline = stay.agent, time.monotonic() + seconds
     loop, changed, reports = asyncio.get_running_loop(), asyncio.Event(), 0
@@ -234,18 +234,18 @@ async def _follow(stay: Stay, task: Task, seconds: float, context: Context[None]
     return text
 
 
-async def _with_news(stay: Stay, answer: Callable[[], str]) -> str:
+async def _with_news(stay: Visit, answer: Callable[[], str]) -> str:
     return await stay.read(lambda: "\n".join([answer(), *stay.news.take()]))
 
 
-def _find(stay: Stay, number: int) -> Task:
+def _find(stay: Visit, number: int) -> Task:
     for task in stay.agent.mind.tasks:
         if task.id == number:
             return task
     raise SapwoodError(f"There is no task {number}; `status` says what is in hand.")
 
 
-def _whereabouts(stay: Stay) -> list[str]:
+def _whereabouts(stay: Visit) -> list[str]:
     mind, ctx = stay.agent.mind, stay.agent.context
     places = list(mind.places.values())[-_MOST_LISTED:]
     chests = mind.containers.nearest(ctx.me.position, ctx.senses.dimension)[:_MOST_LISTED]

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from sapwood.mind.checkpoints import Call
+from sapwood.mind.checkpoints import SkillCall
 from sapwood.mind.memory import Memory
 from sapwood.mind.tasks import Task, Tasks
 
@@ -27,10 +27,10 @@ class Agenda:
         read = (self._read(record, Task, _title(record)) for record in self._tasks.get("open", []))
         return [task for task in read if task is not None]
 
-    def skills(self) -> dict[str, Call]:
+    def skills(self) -> dict[str, SkillCall]:
         """The skills that the tree's own nodes had begun."""
         saved = self._skills.get("all", {}).items()
-        read = {path: self._read(record, Call, f"the checkpoint of {path}") for path, record in saved}
+        read = {path: self._read(record, SkillCall, f"the checkpoint of {path}") for path, record in saved}
         return {path: call for path, call in read.items() if call is not None}
 
     def shelve(self, tasks: Tasks) -> None:
@@ -48,7 +48,7 @@ class Agenda:
         return found
 
 
-def _sealed(work: Task | Call) -> dict[str, Any]:
+def _sealed(work: Task | SkillCall) -> dict[str, Any]:
     record = msgspec.to_builtins(work)
     return {**record, _CHECK: _checksum(record)}
 

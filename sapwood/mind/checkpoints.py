@@ -23,7 +23,7 @@ class Checkpoint(Struct, eq=False, kw_only=True):
     notes: dict[str, Any] = {}  # what the skill wants to remember
     failures: int = 0
     progress: Progress = Progress()
-    calls: list["Call"] = []  # the skills that it has called, in order
+    calls: list["SkillCall"] = []  # the skills that it has called, in order
 
     def retry(self) -> None:
         """If its last call failed, give that another go from where it had got to."""
@@ -32,7 +32,7 @@ class Checkpoint(Struct, eq=False, kw_only=True):
             last.retry()
 
 
-class Call(Checkpoint, Struct, omit_defaults=True):
+class SkillCall(Checkpoint, Struct, omit_defaults=True):
     """A skill that another skill, or a tree, has begun. `key` says which skill, with which arguments."""
 
     key: str
@@ -62,7 +62,7 @@ class Calls:
         self._keep = keep
         self._place = 0
 
-    def next(self, key: str) -> Call:
+    def next(self, key: str) -> SkillCall:
         """The first earlier call of this kind that has not been matched yet, or else a new one.
 
         A caller that counts its calls in its notes skips the finished ones, so equal notes decide.
@@ -73,7 +73,7 @@ class Calls:
         stamp = zlib.crc32(msgspec.json.encode(caller.notes, enc_hook=repr))
         alike = [at for at in range(self._place, len(caller.calls)) if caller.calls[at].key == key]
         if not alike:
-            caller.calls.append(Call(key, stamp))
+            caller.calls.append(SkillCall(key, stamp))
             self._place = len(caller.calls)
             return caller.calls[-1]
         at = next((at for at in alike if caller.calls[at].stamp == stamp), alike[0])

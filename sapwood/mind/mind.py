@@ -14,7 +14,7 @@ from sapwood.mind.jobs import Jobs
 from sapwood.mind.journal import Journal
 from sapwood.mind.memory import Memory
 from sapwood.mind.persona import Persona
-from sapwood.mind.places import Container, Containers, Place, Places
+from sapwood.mind.places import Containers, KnownContainer, Place, Places
 from sapwood.mind.privacy import EVERYONE, confidant_of, fit_for
 from sapwood.mind.relationships import Relationship
 from sapwood.mind.store import Store
@@ -50,7 +50,7 @@ class Mind:
         path = None if memory is None or memory == ":memory:" else Path(memory).expanduser()
         self.memory = Memory(Store(path, name, world), self.inbox, self.jobs, self.journal)
         self.places = cast(Places, self.memory.shelf("places", Place, 1000, Places))
-        self.containers = cast(Containers, self.memory.shelf("containers", Container, 1000, Containers))
+        self.containers = cast(Containers, self.memory.shelf("containers", KnownContainer, 1000, Containers))
         self.relationships = self.memory.shelf("relationships", Relationship, 10_000)
         self.goals = Goals(self.memory.shelf("goals", Goal, 12), self.journal)
         self.tasks = Tasks(self.journal)

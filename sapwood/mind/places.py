@@ -20,7 +20,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
     confidant: str = EVERYONE
 
 
-class Container(Struct, frozen=True, omit_defaults=True):
+class KnownContainer(Struct, frozen=True, omit_defaults=True):
     """Somewhere that things are kept, and what was last seen in it."""
 
     at: Point
@@ -43,7 +43,7 @@ class Places(Shelf[Place]):
         self.pop(_plain(name), None)
 
 
-class Containers(Shelf[Container]):
+class Containers(Shelf[KnownContainer]):
     """Containers that the agent has looked into."""
 
     confidant: Callable[[], str] = staticmethod(lambda: EVERYONE)
@@ -59,15 +59,17 @@ class Containers(Shelf[Container]):
         present = {item: count for item, count in contents.items() if count}
         known = self.at(at, region)
         confidant = known.confidant if known else self.confidant()
-        self[_key(at, region)] = Container(tuple(at), present, region, dict(special or {}), confidant)
+        self[_key(at, region)] = KnownContainer(tuple(at), present, region, dict(special or {}), confidant)
 
-    def at(self, at: Sequence[int], region: str = "") -> Container | None:
+    def at(self, at: Sequence[int], region: str = "") -> KnownContainer | None:
         return self.get(_key(at, region))
 
     def forget(self, at: Sequence[int], region: str = "") -> None:
         self.pop(_key(at, region), None)
 
-    def nearest(self, to: Sequence[float], region: str = "", holding: str | None = None) -> list[Container]:
+    def nearest(
+        self, to: Sequence[float], region: str = "", holding: str | None = None
+    ) -> list[KnownContainer]:
         """The containers of a region, or those last seen `holding` an item, nearest first."""
         found = [
             c

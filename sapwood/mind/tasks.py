@@ -8,7 +8,7 @@ from typing import Any
 from cachetools import FIFOCache
 from msgspec import Struct
 
-from sapwood.mind.checkpoints import Call, Checkpoint, Progress
+from sapwood.mind.checkpoints import Checkpoint, Progress, SkillCall
 from sapwood.mind.journal import Journal
 
 MOST_OPEN = 256
@@ -106,7 +106,7 @@ class Tasks(Sequence[Task]):
         self.paused = False
         self.listeners: list[Callable[[Task], None]] = []
         self.progress_listeners: list[Callable[[Task], None]] = []
-        self.unfinished: FIFOCache[str, Call] = FIFOCache(MOST_UNFINISHED)
+        self.unfinished: FIFOCache[str, SkillCall] = FIFOCache(MOST_UNFINISHED)
         """The skills that a tree's own nodes have begun and not ended, by the path to each node."""
         self.save_now: Callable[[], None] = lambda: None
         self.save_soon: Callable[[], None] = lambda: None

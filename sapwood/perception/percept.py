@@ -55,7 +55,7 @@ class Habits:
         return 1 / (1 + times)
 
 
-class Window:
+class RecentPercepts:
     """The latest percepts. Vital ones have room of their own, so that no flood pushes them out."""
 
     def __init__(self) -> None:

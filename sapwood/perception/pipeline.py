@@ -12,7 +12,7 @@ from sapwood.game.terrain import Terrain
 from sapwood.perception.attention import Buckets, Detector, Watch
 from sapwood.perception.catalogue import default_detectors
 from sapwood.perception.drops import Drops
-from sapwood.perception.percept import WINDOW_SECONDS, Habits, Percept, Window, nearness
+from sapwood.perception.percept import WINDOW_SECONDS, Habits, Percept, RecentPercepts, nearness
 from sapwood.perception.signals import GLANCE_TICKS, Appeared, Glances, Killed, Signal, locate
 from sapwood.perception.threats import Lookout, Missile, Threat
 from sapwood.perception.vicinity import Vicinity
@@ -58,7 +58,7 @@ class Perception:
         self._waiting: list[Percept] = []
         self._vicinity = vicinity = Vicinity()
         self._lookout, self._glances, self.drops = Lookout(vicinity), Glances(vicinity), Drops(vicinity)
-        self._habits, self._window = Habits(), Window()
+        self._habits, self._window = Habits(), RecentPercepts()
         for detector in default_detectors(name):
             self.add(detector)
 

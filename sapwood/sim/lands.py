@@ -6,10 +6,10 @@ from sapwood.game.dimensions import END, NETHER, OVERWORLD, Dimension
 from sapwood.sim.end.level import EndLevel
 from sapwood.sim.generation import Flat, Generator
 from sapwood.sim.generation.nether import NetherLand
-from sapwood.sim.level import Land, Level
+from sapwood.sim.level import ChunkSource, Level
 from sapwood.sim.server import Server
 
-LANDS: dict[str, Callable[[int], Land]] = {
+LANDS: dict[str, Callable[[int], ChunkSource]] = {
     OVERWORLD: Generator,
     NETHER: NetherLand,
 }

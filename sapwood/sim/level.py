@@ -15,7 +15,7 @@ from sapwood.sim.chunks import Chunks
 from sapwood.sim.entities.dropped import Dropped
 from sapwood.sim.entities.living import Living
 from sapwood.sim.generation import Herd
-from sapwood.sim.light import Light
+from sapwood.sim.light import LightLevels
 from sapwood.sim.mobs.kinds import create
 from sapwood.sim.mobs.mob import Mob
 from sapwood.sim.mobs.paths import Pathways
@@ -29,7 +29,7 @@ from sapwood.sim.structures.structure import Structures
 EARSHOT = 16
 
 
-class Land(Protocol):
+class ChunkSource(Protocol):
     """Where a level's chunks come from: a seed, a flat plain or a save."""
 
     @property
@@ -50,7 +50,7 @@ class Land(Protocol):
 
 
 class Level:
-    def __init__(self, server: Server, dimension: Dimension, generator: Land) -> None:
+    def __init__(self, server: Server, dimension: Dimension, generator: ChunkSource) -> None:
         self.server, self.dimension, self.generator = server, dimension, generator
         self.difficulty, self.random, self.ids = server.difficulty, server.random, server.ids
         self.clock, self.log, self.chat = server.clock, server.log, server.chat
@@ -58,7 +58,7 @@ class Level:
         self.sectors = Sectors(self.discover)
         self.chunks = Chunks(generator.column, lambda key: bool(self.sectors.views_of(key)))
         self.terrain = self.chunks.terrain
-        self.light = Light(self.terrain)
+        self.light = LightLevels(self.terrain)
         self.paths = Pathways(self.terrain)
         self.edits = 0
         self.players: list[Avatar] = []

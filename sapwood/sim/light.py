@@ -12,7 +12,7 @@ from sapwood.game.terrain import MAX_Y, MIN_Y, ChunkKey, Terrain
 _SHADES = (np.frombuffer(blocks.SOLID, np.bool_) | np.frombuffer(blocks.WATER, np.bool_)).tobytes()
 
 
-class Light:
+class LightLevels:
     """Light loses a level for each cell that it passes, around corners but not through opaque blocks."""
 
     def __init__(self, terrain: Terrain) -> None:

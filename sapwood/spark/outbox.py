@@ -13,7 +13,7 @@ MOST_WAITING = 10_000
 MOST_PASSING = 1000  # beyond this backlog, only what is worth keeping is queued
 
 
-class Letter(NamedTuple):
+class Outgoing(NamedTuple):
     text: str
     until: float  # when it is no longer worth sending again, on the monotonic clock; 0 for never
     awaits: Sequence[str]  # it is held while all of these peers are away
@@ -24,9 +24,9 @@ class Outbox:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._waiting: deque[Letter] = deque(maxlen=MOST_WAITING)
-        self._held: deque[Letter] = deque(maxlen=MOST_WAITING)
-        self._unconfirmed: deque[Letter] = deque(maxlen=MOST_WAITING)
+        self._waiting: deque[Outgoing] = deque(maxlen=MOST_WAITING)
+        self._held: deque[Outgoing] = deque(maxlen=MOST_WAITING)
+        self._unconfirmed: deque[Outgoing] = deque(maxlen=MOST_WAITING)
 
     @property
     def unconfirmed(self) -> int:
@@ -42,7 +42,7 @@ class Outbox:
             if len(self._waiting) == MOST_WAITING - 1:
                 log.warning("%d events are waiting for AIRI; the oldest will be lost.", MOST_WAITING)
             if keep or len(self._waiting) < MOST_PASSING:
-                self._waiting.append(Letter(text, keep and time.monotonic() + keep, awaits))
+                self._waiting.append(Outgoing(text, keep and time.monotonic() + keep, awaits))
 
     def take(self, is_away: Callable[[str], bool]) -> str | None:
         """The next frame to send."""

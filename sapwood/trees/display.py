@@ -30,17 +30,17 @@ _SHAPES = (
 )
 
 
-class Look(NamedTuple):
+class Style(NamedTuple):
     mark: str
     fill: str
 
 
-_WAITING = Look("◌", "#eceff4")
+_WAITING = Style("◌", "#eceff4")
 _LOOKS = {
-    RUNNING: Look("●", "#ffe08a"),
-    SUCCESS: Look("✓", "#bfe6c0"),
-    FAILURE: Look("✗", "#f3d1cd"),
-    INVALID: Look("○", "#ffffff"),
+    RUNNING: Style("●", "#ffe08a"),
+    SUCCESS: Style("✓", "#bfe6c0"),
+    FAILURE: Style("✗", "#f3d1cd"),
+    INVALID: Style("○", "#ffffff"),
 }
 
 
@@ -150,7 +150,7 @@ def _is_idle_reflex(node: Behaviour) -> bool:
     return isinstance(node, Reflex) and (node.status is INVALID or waiting(node))
 
 
-def _look(node: Behaviour) -> Look:
+def _look(node: Behaviour) -> Style:
     return _WAITING if isinstance(node, _Folded) or waiting(node) else _LOOKS[node.status]
 
 

@@ -23,14 +23,14 @@ _DROPS = ("POP_TOP", "TO_BOOL", "UNARY_NOT")  # a generator is always true, so a
 _checked: WeakSet[CodeType] = WeakSet()
 
 
-class Call(NamedTuple):
+class CallSite(NamedTuple):
     names: tuple[str, ...]  # ("ctx", "do") for ctx.do(...)
     line: int | None
     offsets: range
     dropped: bool
 
 
-_dropped: dict[int, tuple[CodeType, list[Call]]] = {}  # by id, as code is hashed afresh at each lookup
+_dropped: dict[int, tuple[CodeType, list[CallSite]]] = {}  # by id, as code is hashed afresh at each lookup
 
 
 def script(function: F) -> F:
@@ -90,21 +90,21 @@ def _closure(function: Any) -> dict[str, Any]:
     return {name: cell.cell_contents for name, cell in cells if cell != CellType()}
 
 
-def _forgotten(name: str, code: CodeType, call: Call) -> TypeError:
+def _forgotten(name: str, code: CodeType, call: CallSite) -> TypeError:
     return TypeError(
         f"{name}(...) at {code.co_filename}:{call.line} makes a script that is never run; "
         "put `yield from` before it."
     )
 
 
-def _read(code: CodeType) -> tuple[CodeType, list[Call]]:
+def _read(code: CodeType) -> tuple[CodeType, list[CallSite]]:
     if len(_dropped) >= _FUNCTIONS_KEPT:
         _dropped.clear()
     entry = _dropped[id(code)] = code, [call for call in _calls(code) if call.dropped]
     return entry
 
 
-def _calls(code: CodeType) -> Iterator[Call]:
+def _calls(code: CodeType) -> Iterator[CallSite]:
     steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
     names: dict[object, dict[str, None]] = {}  # what is loaded by the expression that starts at each place
     for at, step in enumerate(steps):
@@ -113,7 +113,7 @@ def _calls(code: CodeType) -> Iterator[Call]:
             names.setdefault(place, {})[step.argval] = None
         elif step.opname in _CALLS and place:
             offsets = range(step.offset, steps[at + 1].offset)
-            yield Call(tuple(names.get(place, ())), place[0], offsets, _is_dropped(steps, at))
+            yield CallSite(tuple(names.get(place, ())), place[0], offsets, _is_dropped(steps, at))
 
 
 def _is_dropped(steps: list[dis.Instruction], at: int) -> bool:

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sapwood.mind import Mind, Task
-from sapwood.mind.checkpoints import Call
+from sapwood.mind.checkpoints import SkillCall
 
 EVERYTHING = {"bread", "apples", "home", "mine", "chop", "carry", "lumber", "fishing"}
 
@@ -23,7 +23,7 @@ def write(path):
         for chore in "chop", "carry":
             mind.tasks.add(Task(chore, "Alex", steps=[{"do": chore}], notes={chore: 3}))
         for branch in "lumber", "fishing":
-            mind.tasks.unfinished[branch] = Call(branch, notes={branch: 5})
+            mind.tasks.unfinished[branch] = SkillCall(branch, notes={branch: 5})
 
 
 def spoil(path, statement, *values):

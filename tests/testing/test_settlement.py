@@ -6,7 +6,7 @@ from sapwood.sim import World
 from sapwood.sim.explosion import blast
 from sapwood.testing.evaluation.trial import Trial
 from sapwood.testing.homestead import Auditor, Base, Settlement
-from sapwood.testing.homestead.holding import Holding
+from sapwood.testing.homestead.settlement_auditor import SettlementAuditor
 
 STORE, OTHER, GATE = (1, 64, 2), (5, 64, 2), (13, 64, 6)
 
@@ -16,7 +16,7 @@ def place():
     """All that the six lines ask for, laid by hand."""
     world = World.flat(difficulty="peaceful")
     world.join("Alex", at=(-9, 64, -9), creative=True).sense()
-    holding = Holding(world, "cow")
+    holding = SettlementAuditor(world, "cow")
     world.step()
     house = Design().draw().cells((0, 63, 0))
     for pos, state in sorted(house.items(), key=lambda cell: not blocks.SOLID[cell[1]]):

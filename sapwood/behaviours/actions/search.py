@@ -7,7 +7,7 @@ from typing import Any
 from sapwood.behaviours.actions.dig import underfoot
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.move.trek import come_up, trek
-from sapwood.behaviours.actions.prowl import prowl
+from sapwood.behaviours.actions.search_nether import prowl
 from sapwood.behaviours.actions.team.mates import is_a_mates
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context

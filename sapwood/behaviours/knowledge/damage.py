@@ -6,7 +6,7 @@ from collections import deque
 from msgspec import Struct
 
 from sapwood.behaviours.knowledge.traces import Traces
-from sapwood.behaviours.knowledge.works import Structure, Works
+from sapwood.behaviours.knowledge.works import OwnStructure, Works
 from sapwood.behaviours.words import written
 from sapwood.bridge.events import BlockChanged, Sounded
 from sapwood.game import blocks
@@ -85,5 +85,5 @@ class Damage:
         elif is_solid and name in _SOIL:
             self._breaches[written(pos)] = Breach(pos, "dirt")
 
-    def _kept_up(self, pos: Pos) -> list[Structure]:
+    def _kept_up(self, pos: Pos) -> list[OwnStructure]:
         return [each for each in self._works.structures(pos, _CLOSE_BY) if each.name in _KEPT_UP]

@@ -20,7 +20,7 @@ _SECTIONS_KEPT, _STRUCTURES_KEPT = 4096, 200
 _NOTHING = ("air", "cave_air", "void_air", "structure_void", "water", "lava")
 
 
-class Structure(Struct, frozen=True):
+class OwnStructure(Struct, frozen=True):
     """Something that it built. `ground` is the height that one walks at beside it.
 
     `cells` is a `packed` flag for each cell from `low` to `high`, and `names` are the blocks in them.
@@ -55,7 +55,7 @@ class Works:
             Marks(memory.shelf(f"{name} by earthworks{where}", bytes, _SECTIONS_KEPT))
             for name in ("kept", "laid")
         )
-        self._structures = memory.shelf(f"structures{where}", Structure, _STRUCTURES_KEPT)
+        self._structures = memory.shelf(f"structures{where}", OwnStructure, _STRUCTURES_KEPT)
 
     def __contains__(self, pos: Pos) -> bool:
         return pos in self.kept or pos in self.laid
@@ -67,9 +67,9 @@ class Works:
         height, length, width = states.shape
         high, bits = shift(low, width - 1, height - 1, length - 1), packed(cells)
         if names:
-            self._structures[f"{name} {written(low)}"] = Structure(name, low, high, ground, bits, names)
+            self._structures[f"{name} {written(low)}"] = OwnStructure(name, low, high, ground, bits, names)
 
-    def structures(self, near: Vec, within: float = math.inf) -> list[Structure]:
+    def structures(self, near: Vec, within: float = math.inf) -> list[OwnStructure]:
         """Nearest first."""
         found = (each for each in self._structures.values() if each.distance(near) <= within)
         return sorted(found, key=lambda each: each.distance(near))

@@ -1,6 +1,6 @@
 """Sowing again what an interruption made it leave bare, or what was trampled in a fight."""
 
-from sapwood.behaviours.actions.mend import can_mend_at_once, mend_fields
+from sapwood.behaviours.actions.farm.resow import can_mend_at_once, resow_fields
 from sapwood.behaviours.actions.reap import FIELD, WALK_BACK, any_hoe, bare_plots, replant, unsown
 from sapwood.behaviours.context import Context
 from sapwood.trees import Reflex, Routine, Script, until
@@ -25,9 +25,9 @@ def _is_due(ctx: Context) -> bool:
 def _sow_again(ctx: Context) -> Script:
     yield from replant(ctx)
     if _is_at_leisure(ctx):
-        yield from until(mend_fields(ctx, WALK_BACK), lambda: not _is_at_leisure(ctx))
+        yield from until(resow_fields(ctx, WALK_BACK), lambda: not _is_at_leisure(ctx))
     elif can_mend_at_once(ctx):
-        yield from until(mend_fields(ctx, FIELD), lambda: any_hoe(ctx))
+        yield from until(resow_fields(ctx, FIELD), lambda: any_hoe(ctx))
         yield from replant(ctx)
 
 

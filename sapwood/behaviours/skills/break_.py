@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from sapwood.behaviours.actions.earth.leave import CONTAINERS, ask_leave, grant_leave
+from sapwood.behaviours.actions.earth.permission import CONTAINERS, ask_leave, grant_leave
 from sapwood.behaviours.actions.earth.step import EarthworkStep
 from sapwood.behaviours.actions.pointing import viewpoint
 from sapwood.behaviours.conscious import Impossible, Job

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
+from sapwood.behaviours.actions.amounts import get_for
 from sapwood.behaviours.actions.containers import look_over, supplies
 from sapwood.behaviours.actions.give import hand_over, was_picked_up
 from sapwood.behaviours.actions.inventory import handful, held
 from sapwood.behaviours.actions.reserve import owed_later, own_kit
-from sapwood.behaviours.actions.shares import get_for
 from sapwood.behaviours.actions.team.pool import deliver
 from sapwood.behaviours.actions.transfers import ALL, SOME, transferred
 from sapwood.behaviours.conscious import Impossible, Job, Part

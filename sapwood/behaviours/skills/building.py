@@ -78,8 +78,8 @@ from sapwood.behaviours.actions.build.choose_design import (
 from sapwood.behaviours.actions.build.choose_site import choose_site, survey
 from sapwood.behaviours.actions.build.construct import construct, work_on
 from sapwood.behaviours.actions.build.differences import differences
+from sapwood.behaviours.actions.build.loading import read_blueprint
 from sapwood.behaviours.actions.build.materials import check_obtainable, fetch, next_load
-from sapwood.behaviours.actions.build.reading import read_blueprint
 from sapwood.behaviours.actions.build.site import Site
 from sapwood.behaviours.actions.build.together import lend_a_hand
 from sapwood.behaviours.actions.home import move_in

@@ -1,7 +1,7 @@
 """Making more of something."""
 
+from sapwood.behaviours.actions.amounts import provide
 from sapwood.behaviours.actions.inventory import held
-from sapwood.behaviours.actions.shares import provide
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Count, Item, ItemStep

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from sapwood.behaviours.actions.earth.leave import CONTAINERS, ask_leave, grant_leave
+from sapwood.behaviours.actions.earth.permission import CONTAINERS, ask_leave, grant_leave
 from sapwood.behaviours.actions.earth.step import EarthworkStep
 from sapwood.behaviours.actions.pointing import viewpoint
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.knowledge.works import Structure
+from sapwood.behaviours.knowledge.works import OwnStructure
 from sapwood.behaviours.words import spoken, written
 from sapwood.game.earthworks import ANY, MOST_CELLS, Scatter, Shape, packed
 from sapwood.game.geometry import Face, Vec, centre
@@ -83,14 +83,14 @@ class Demolish(EarthworkStep):
         ):
             ctx.mind.places.forget(name)
 
-    def _means(self, structure: Structure) -> bool:
+    def _means(self, structure: OwnStructure) -> bool:
         return self.what in _ANYTHING or set(self.what.split()) <= set(structure.name.casefold().split())
 
     def __str__(self) -> str:
         return f"take down the {'building' if self.what in _ANYTHING else self.what}"
 
 
-def _toward(bridge: Structure, body: Vec) -> Face:
+def _toward(bridge: OwnStructure, body: Vec) -> Face:
     """A bridge is taken up from its far end toward the nearer bank."""
     is_nearer_low = math.dist(body, bridge.low) <= math.dist(body, bridge.high)
     if bridge.low[0] != bridge.high[0]:

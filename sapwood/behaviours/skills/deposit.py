@@ -33,6 +33,7 @@ So it walks back from the woods to its own chest, and leaves alone one that it o
 
 from collections import Counter
 
+from sapwood.behaviours.actions.amounts import get_for, got_for_it, in_hand, just_got, share
 from sapwood.behaviours.actions.containers import (
     Stocking,
     allow,
@@ -45,7 +46,6 @@ from sapwood.behaviours.actions.containers import (
 )
 from sapwood.behaviours.actions.inventory import fits, held, take_off, to_part_with
 from sapwood.behaviours.actions.reserve import owed_later
-from sapwood.behaviours.actions.shares import get_for, got_for_it, in_hand, just_got, share
 from sapwood.behaviours.actions.team.mates import carried
 from sapwood.behaviours.actions.team.pool import deliver
 from sapwood.behaviours.actions.transfers import ALL

@@ -1,8 +1,8 @@
 """Throwing things away."""
 
+from sapwood.behaviours.actions.amounts import in_hand
 from sapwood.behaviours.actions.give import stand_back, throw
 from sapwood.behaviours.actions.inventory import aside, held
-from sapwood.behaviours.actions.shares import in_hand
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Item, ItemStep, Share

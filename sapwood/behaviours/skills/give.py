@@ -26,8 +26,8 @@ A skill of your own gets the same from `yield from job.save()`, which returns `F
 
 from pydantic import field_validator
 
+from sapwood.behaviours.actions.amounts import got_for_it, in_hand, spare_own
 from sapwood.behaviours.actions.give import hand_over, was_picked_up
-from sapwood.behaviours.actions.shares import got_for_it, in_hand, spare_own
 from sapwood.behaviours.actions.team.mates import carried
 from sapwood.behaviours.actions.team.pool import deliver
 from sapwood.behaviours.actions.transfers import ALL

@@ -5,7 +5,7 @@ from itertools import islice
 
 from sapwood.behaviours.actions.dig import break_block
 from sapwood.behaviours.actions.drops import collect_drops
-from sapwood.behaviours.actions.mend import mend_fields
+from sapwood.behaviours.actions.farm.resow import resow_fields
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.notes import note_position
 from sapwood.behaviours.actions.permission import is_ordered, pointing_at
@@ -106,7 +106,7 @@ class Harvest(Step):
                 raise
             except Failed as failure:
                 trouble = failure
-        yield from mend_fields(ctx, WALK_BACK)
+        yield from resow_fields(ctx, WALK_BACK)
         cut = set(map(tuple, notes.get("cut", ())))
         if bare := sum(plot in cut for plot, _ in ctx.land.plots):
             raise Failed(f"I could not sow {bare} of the crops again")

@@ -38,7 +38,7 @@ _UNNAMED = re.compile(
 )
 
 
-class Holding(NamedTuple):
+class Threshold(NamedTuple):
     """That there are at `least` so many of an item, or with `below` that there are not."""
 
     name: str
@@ -49,12 +49,12 @@ class Holding(NamedTuple):
     carried: bool
 
 
-def read_condition(text: str) -> Holding | Trigger | None:
+def read_condition(text: str) -> Threshold | Trigger | None:
     found = read_trigger(TRIGGERS, text)
     return _read_holding(text) or (found[0] if found and not found[1] else None)
 
 
-def _read_holding(text: str) -> Holding | None:
+def _read_holding(text: str) -> Threshold | None:
     """Word order matters little in "there's no sand in the chests" or "the chests are out of sand"."""
     text = text.casefold().replace("<", " under ").replace(">=", " ").replace(">", " over ")
     said = re.findall(r"\w+", re.sub("['\u2019]", "", text)) if "=" not in text else []
@@ -71,7 +71,7 @@ def _read_holding(text: str) -> Holding | None:
         return None
     items = items_called(f"{name} ingot") or items_called(name)
     below, stored = (says(_NEGATIONS) + says(_UNDER)) % 2 == 1, bool(says(_STORED) or not says(_CARRIED))
-    return Holding(name, items, least, below, stored, not says(_STORED)) if items else None
+    return Threshold(name, items, least, below, stored, not says(_STORED)) if items else None
 
 
 class If(Step):
@@ -166,9 +166,9 @@ def _parted(text: str) -> tuple[str, str]:
     return text, ""
 
 
-def _named(orders: str, condition: Holding | Trigger) -> str:
+def _named(orders: str, condition: Threshold | Trigger) -> str:
     if orders.casefold() in _NOTHING:
         return ""
-    if isinstance(condition, Holding) and (found := _UNNAMED.match(orders)):
+    if isinstance(condition, Threshold) and (found := _UNNAMED.match(orders)):
         return f"{found[1]} {condition.name}{' in the chest' * bool(found[2])}"
     return orders

@@ -3,7 +3,7 @@
 from sapwood.behaviours.actions.containers import allow, title
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.inventory import stack_size
-from sapwood.behaviours.actions.later import can_wait, put_off
+from sapwood.behaviours.actions.postpone import can_wait, put_off
 from sapwood.behaviours.actions.storeroom import add_chest, is_adding_a_chest
 from sapwood.behaviours.actions.which_chest import ContainerName, permitted
 from sapwood.behaviours.conscious import Impossible, Job, Step

@@ -41,8 +41,8 @@ from pydantic import BeforeValidator
 from sapwood.behaviours.actions.farm.ground import anchor
 from sapwood.behaviours.actions.farm.lay_out import lay_out
 from sapwood.behaviours.actions.farm.sowing import is_dry, is_worked, light_field, sown, work_field
-from sapwood.behaviours.actions.later import wait_out_monsters
 from sapwood.behaviours.actions.notes import note_position, noted_position
+from sapwood.behaviours.actions.postpone import wait_out_monsters
 from sapwood.behaviours.actions.reap import FIELD, seed_of
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context

@@ -22,8 +22,8 @@ from sapwood.behaviours.actions.farm.herd import (
 from sapwood.behaviours.actions.farm.kept import own_pen
 from sapwood.behaviours.actions.farm.sowing import sown
 from sapwood.behaviours.actions.inventory import stock
-from sapwood.behaviours.actions.later import wait_out_monsters
 from sapwood.behaviours.actions.notes import note_position, noted_position
+from sapwood.behaviours.actions.postpone import wait_out_monsters
 from sapwood.behaviours.actions.search import found, searching
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context

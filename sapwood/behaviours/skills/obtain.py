@@ -25,9 +25,9 @@ leave no less to do. Waiting on a furnace or a crop is no failure while they mak
 - A player is out of sight: it looks where it last saw them, then says that it cannot see them.
 """
 
+from sapwood.behaviours.actions.amounts import provide
 from sapwood.behaviours.actions.inventory import held
 from sapwood.behaviours.actions.reserve import own_kit
-from sapwood.behaviours.actions.shares import provide
 from sapwood.behaviours.actions.team.pool import pool
 from sapwood.behaviours.conscious import Impossible, Job, Part, Step
 from sapwood.behaviours.context import Context

@@ -4,9 +4,9 @@ from collections import Counter
 
 from pydantic import field_validator
 
+from sapwood.behaviours.actions.amounts import provide, share
 from sapwood.behaviours.actions.inventory import portions
 from sapwood.behaviours.actions.reserve import unpromised
-from sapwood.behaviours.actions.shares import provide, share
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Item, ItemStep, Share

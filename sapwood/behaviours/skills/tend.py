@@ -13,13 +13,13 @@ from itertools import islice
 from sapwood.behaviours.actions.build.materials import is_at_hand
 from sapwood.behaviours.actions.farm.ground import anchor, go_near
 from sapwood.behaviours.actions.farm.kept import is_routine
+from sapwood.behaviours.actions.farm.resow import resow_fields
 from sapwood.behaviours.actions.farm.sowing import bare_farmland, is_worked, sow_plots, work_field
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.inventory import held
-from sapwood.behaviours.actions.later import wait_out_monsters
-from sapwood.behaviours.actions.mend import mend_fields
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.permission import is_ordered, pointing_at
+from sapwood.behaviours.actions.postpone import wait_out_monsters
 from sapwood.behaviours.actions.reap import FIELD, reap, replant, seed_of
 from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.actions.storeroom import chest_for
@@ -78,7 +78,7 @@ class Tend(Step):
         if not (is_ordered(job) and (crops or bare_farmland(ctx, around, 1))):
             raise Impossible("I have no field; say make a farm")
         yield from phase("reap", _reap_all(ctx, job, crops))
-        yield from mend_fields(ctx, FIELD)
+        yield from resow_fields(ctx, FIELD)
         usual = Counter(map(ctx.terrain.name, crops))
         carried = [crop for crop in FIELD_CROPS if seed_of(crop) in ctx.inventory]
         if crop := max(carried, key=usual.__getitem__, default=None):

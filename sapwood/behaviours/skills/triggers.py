@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import BeforeValidator, model_validator
 
 from sapwood.behaviours.actions.containers import CONTAINERS, whole
-from sapwood.behaviours.actions.later import are_monsters_about
+from sapwood.behaviours.actions.postpone import are_monsters_about
 from sapwood.behaviours.actions.which_chest import kinds_called, permitted, pointed_out
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.conscious.plans.trigger import Trigger, read_trigger

@@ -1,8 +1,8 @@
 """Taking things from a chest."""
 
+from sapwood.behaviours.actions.amounts import share
 from sapwood.behaviours.actions.containers import allow, allowed, look_in, moved_so_far, shut, take_out
 from sapwood.behaviours.actions.inventory import portions
-from sapwood.behaviours.actions.shares import share
 from sapwood.behaviours.actions.transfers import ALL
 from sapwood.behaviours.actions.which_chest import ChestStep, ContainerName
 from sapwood.behaviours.conscious import Impossible, Job

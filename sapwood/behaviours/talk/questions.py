@@ -17,7 +17,7 @@ from sapwood.bridge.senses import DAWN, DAY_LENGTH, DUSK
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
 from sapwood.game.names import items_called, read_mob
 from sapwood.game.spelling import UnknownName
-from sapwood.mind.places import Container
+from sapwood.mind.places import KnownContainer
 from sapwood.mind.privacy import fit_for, may_hear_of
 
 _MOST_NAMED = 36
@@ -149,7 +149,7 @@ class Tell(Question):
     def _carried(self, ctx: Context) -> str:
         return f"I have {self._listed(ctx.inventory.counts)}."
 
-    def _stored(self, chests: Sequence[Container]) -> str:
+    def _stored(self, chests: Sequence[KnownContainer]) -> str:
         if not chests:
             return "I have looked in no chest."
         holding = [chest for chest in chests if self._among(chest.contents)] if self.about else chests
@@ -200,7 +200,7 @@ def _is_answered_from_memory(ctx: Context, text: str) -> bool:
     return is_known and (is_busy or text.endswith(("chests", "barrels", "storage")))
 
 
-def _chests(ctx: Context, audience: str) -> Sequence[Container]:
+def _chests(ctx: Context, audience: str) -> Sequence[KnownContainer]:
     return fit_for(audience, ctx.mind.containers.nearest(ctx.me.position, ctx.senses.dimension))
 
 

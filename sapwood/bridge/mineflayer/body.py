@@ -15,8 +15,8 @@ from sapwood.bridge.mineflayer import chunks
 from sapwood.bridge.mineflayer.chat_formats import ChatFormats
 from sapwood.bridge.mineflayer.checks import prepare
 from sapwood.bridge.mineflayer.endings import JoinError, advise, describe, ending_in, is_final, tries_allowed
-from sapwood.bridge.mineflayer.link import Link
-from sapwood.bridge.mineflayer.messages import Cancel, Ended, Login, Report, Setting, Start, Welcome
+from sapwood.bridge.mineflayer.link import NodeLink
+from sapwood.bridge.mineflayer.messages import Cancel, Ended, Login, Start, Update, Welcome, WorldInfo
 from sapwood.bridge.mineflayer.throttle import throttle_for
 from sapwood.bridge.refusals import Refusal
 from sapwood.bridge.senses import Entity, Inventory, Me, Senses, Window
@@ -40,7 +40,12 @@ class MineflayerBody:
     simulated = False
 
     def __init__(
-        self, link: Link, login: Login, notify: Callable[[str], None], world_id: str | None, chat: ChatFormats
+        self,
+        link: NodeLink,
+        login: Login,
+        notify: Callable[[str], None],
+        world_id: str | None,
+        chat: ChatFormats,
     ) -> None:
         self.name = login.username
         self.world_id = world_id or ""
@@ -63,7 +68,7 @@ class MineflayerBody:
         self._states = chunks.translation(())
         self._tick = self._time = 0
         self._me = Me(0, (0.0, 0.0, 0.0))
-        self._setting = Setting()
+        self._setting = WorldInfo()
         self._inventory = Inventory()
         self._window: Window | None = None
         self._entities: dict[int, Entity] = {}
@@ -181,7 +186,7 @@ class MineflayerBody:
         self._entities, self._in_view = {}, ()
         self._online, self._online_since, self._ended = True, time.monotonic(), None
 
-    def _apply(self, report: Report) -> None:
+    def _apply(self, report: Update) -> None:
         if report.status:
             self.version = report.status.play_as or self.version
         if report.sign_in:

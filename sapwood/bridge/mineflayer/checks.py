@@ -23,7 +23,7 @@ from sapwood.bridge.commands import (
     Transfer,
     Use,
 )
-from sapwood.bridge.mineflayer.messages import Click
+from sapwood.bridge.mineflayer.messages import ClickPoint
 from sapwood.bridge.refusals import Refusal, check_line, check_name, check_shot, check_steps
 from sapwood.bridge.senses import Senses, Stack
 from sapwood.game import blocks, sight
@@ -50,7 +50,7 @@ _RESPONDS_TO_CLICKS = re.compile(
 )
 
 
-def prepare(command: Command, senses: Senses, terrain: Terrain) -> Click | None:
+def prepare(command: Command, senses: Senses, terrain: Terrain) -> ClickPoint | None:
     """The click that a command needs, if it needs one. Raises `Refusal` if it cannot be done."""
     eye = eyes(senses.me.position)
     match command:
@@ -82,7 +82,7 @@ def prepare(command: Command, senses: Senses, terrain: Terrain) -> Click | None:
     return None
 
 
-def _click_on(at: Pos, eye: Vec, terrain: Terrain, *, fluid: bool = False) -> Click:
+def _click_on(at: Pos, eye: Vec, terrain: Terrain, *, fluid: bool = False) -> ClickPoint:
     name = terrain.name(at)
     if not terrain.knows(at) or name.endswith("air") or (name in ("water", "lava") and not fluid):
         raise Refusal(Failure.NO_TARGET, f"there is no block at {at}")
@@ -95,22 +95,22 @@ def _click_on(at: Pos, eye: Vec, terrain: Terrain, *, fluid: bool = False) -> Cl
     face = max(
         FACES, key=lambda f: sum(n * (t - m) for n, t, m in zip(FACES[f], toward, middle, strict=True))
     )
-    return Click(at, face, point, bucket=fluid)
+    return ClickPoint(at, face, point, bucket=fluid)
 
 
-def _click_to_place(place: Place, held: Stack | None, eye: Vec, terrain: Terrain) -> Click:
+def _click_to_place(place: Place, held: Stack | None, eye: Vec, terrain: Terrain) -> ClickPoint:
     if held is None:
         raise Refusal(Failure.MISSING_ITEM, "the hand is empty")
     there = terrain.state(*place.at)
     if held.item.endswith("_slab") and blocks.name_of(there) == held.item and not blocks.FULL[there]:
         _click_on(place.at, eye, terrain)  # A click on a slab's open side doubles it.
-        return Click(
+        return ClickPoint(
             place.at, "up" if blocks.properties(there)["type"] == "bottom" else "down", centre(place.at)
         )
     return _click_into(place, eye, terrain)
 
 
-def _click_into(place: Place, eye: Vec, terrain: Terrain, *, bucket: bool = False) -> Click:
+def _click_into(place: Place, eye: Vec, terrain: Terrain, *, bucket: bool = False) -> ClickPoint:
     at = place.at
     if not blocks.REPLACEABLE[terrain.state(*at)]:
         raise Refusal(Failure.BLOCKED, f"{terrain.name(at)} is at {at}")
@@ -125,11 +125,11 @@ def _click_into(place: Place, eye: Vec, terrain: Terrain, *, bucket: bool = Fals
             (x, y, z), (dx, dy, dz) = centre(at), FACES[side]
             height = dy / 2 if dy else 0.25 if place.top else -0.25
             sneak = bool(_RESPONDS_TO_CLICKS.search(terrain.name(support)))
-            return Click(support, OPPOSITE[side], (x + dx / 2, y + height, z + dz / 2), sneak, bucket)
+            return ClickPoint(support, OPPOSITE[side], (x + dx / 2, y + height, z + dz / 2), sneak, bucket)
     raise Refusal(Failure.OUT_OF_REACH, f"{at} is too far or out of sight")
 
 
-def _click_to_use(at: Pos, held: str, eye: Vec, terrain: Terrain) -> Click:
+def _click_to_use(at: Pos, held: str, eye: Vec, terrain: Terrain) -> ClickPoint:
     if held in ("water_bucket", "lava_bucket") and blocks.REPLACEABLE[terrain.state(*at)]:
         return _click_into(Place(at), eye, terrain, bucket=True)
     if is_boat(held) and terrain.name(at) == "water":
@@ -140,7 +140,7 @@ def _click_to_use(at: Pos, held: str, eye: Vec, terrain: Terrain) -> Click:
     return _click_on(at, eye, terrain, fluid=scoops and terrain.name(at) in ("water", "lava"))
 
 
-def _check_entity(target: int, senses: Senses, terrain: Terrain) -> Click | None:
+def _check_entity(target: int, senses: Senses, terrain: Terrain) -> ClickPoint | None:
     """Node knows where an entity is, but has to be told where a part of a dragon is."""
     entity = senses.entity(target)
     if entity is None:
@@ -152,7 +152,7 @@ def _check_entity(target: int, senses: Senses, terrain: Terrain) -> Click | None
         raise Refusal(Failure.NO_TARGET, "a dragon is hit only in its parts")
     if not sight.can_reach_entity(terrain, eyes(senses.me.position), (x, y, z), width, height):
         raise Refusal(Failure.OUT_OF_REACH, f"the {name} is too far or out of sight")
-    return None if entity else Click(cell((x, y, z)), "down", (x, y + height / 2, z))
+    return None if entity else ClickPoint(cell((x, y, z)), "down", (x, y + height / 2, z))
 
 
 def _dragon_part(target: int, senses: Senses) -> PartBox:
@@ -162,7 +162,7 @@ def _dragon_part(target: int, senses: Senses) -> PartBox:
     raise Refusal(Failure.NO_TARGET, f"there is no entity {target}")
 
 
-def _click_to_craft(craft: Craft, senses: Senses, terrain: Terrain) -> Click | None:
+def _click_to_craft(craft: Craft, senses: Senses, terrain: Terrain) -> ClickPoint | None:
     size = max([len(craft.grid), *map(len, craft.grid)])
     needed = Counter(item for row in craft.grid for item in row if item)
     if size > 3 or not needed or craft.times < 1:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from sapwood.bridge.events import BlockChanged
-from sapwood.bridge.mineflayer.messages import ForeignBlock, PackedColumn, Report, Section
+from sapwood.bridge.mineflayer.messages import ForeignBlock, PackedColumn, Section, Update
 from sapwood.game import blocks
 from sapwood.game.numbering import our_states
 from sapwood.game.terrain import COLUMN_SHAPE, MAX_Y, MIN_Y, UNKNOWN, Column, States, Terrain
@@ -30,7 +30,7 @@ def translation(foreign: Sequence[ForeignBlock]) -> States:
     return table
 
 
-def mirror(terrain: Terrain, report: Report, table: States) -> Iterator[BlockChanged]:
+def mirror(terrain: Terrain, report: Update, table: States) -> Iterator[BlockChanged]:
     """Apply a report's blocks. Its columns come last, as they already hold its changes."""
     for key in report.unloaded:
         terrain.columns.pop(key, None)

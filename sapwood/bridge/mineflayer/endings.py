@@ -1,6 +1,6 @@
 """Why a stay on a server ended or never began: what to tell the user, and whether to try again."""
 
-from sapwood.bridge.mineflayer.messages import Ended, Login, Report
+from sapwood.bridge.mineflayer.messages import Ended, Login, Update
 from sapwood.errors import SapwoodError
 from sapwood.game.versions import NEWEST, OLDEST
 
@@ -11,7 +11,7 @@ class JoinError(SapwoodError):
     """The server could not be reached or joined."""
 
 
-def ending_in(report: Report) -> Ended | None:
+def ending_in(report: Update) -> Ended | None:
     status = report.status
     if status is not None and status.play_as is None:
         return Ended("too_new" if status.newer else "too_old", status.version)

@@ -13,8 +13,8 @@ from pathlib import Path
 import msgspec
 
 from sapwood.bridge.mineflayer.installation import check_node, install_packages
-from sapwood.bridge.mineflayer.messages import Ended, Join, Login, Order, Quit, Reply, Report, Request
-from sapwood.bridge.mineflayer.node import Node
+from sapwood.bridge.mineflayer.messages import Ended, Instruction, Join, Login, Poll, Quit, Reply, Update
+from sapwood.bridge.mineflayer.node import NodeProcess
 
 log = logging.getLogger(__name__)
 
@@ -28,31 +28,31 @@ LOADING_PATIENCE = 120.0
 GOODBYE = 1.0
 
 _decode_reply = msgspec.json.Decoder(Reply).decode
-_decode_report = msgspec.json.Decoder(Report).decode
+_decode_report = msgspec.json.Decoder(Update).decode
 
 
 @dataclass
 class _Mailbox:
-    reports: list[Report] = field(default_factory=list)
+    reports: list[Update] = field(default_factory=list)
     filled_at: float = -math.inf
     emptied_at: float = -math.inf
 
-    def put(self, report: Report) -> None:
+    def put(self, report: Update) -> None:
         self.reports.append(report)
         self.filled_at = time.monotonic()
 
 
-class Link:
+class NodeLink:
     """Starts Node when there is work for it, and again after it has died or frozen."""
 
     def __init__(self, node_modules: Path) -> None:
         self.patience = 10.0
         """How many seconds Node may take over a call before it counts as frozen and is killed."""
-        self.node: Node | None = None
+        self.node: NodeProcess | None = None
         self._node_modules = node_modules
         self._seats = itertools.count(1)
         self._changed = threading.Condition()
-        self._orders: list[Order] = []
+        self._orders: list[Instruction] = []
         self._mail: dict[int, _Mailbox] = {}
         self._wanted: set[int] = set()
         self._asked_at = 0.0
@@ -73,12 +73,12 @@ class Link:
             if self._mail.pop(seat, None) is not None and self.node is not None:
                 self.send(Quit(seat))
 
-    def send(self, order: Order) -> None:
+    def send(self, order: Instruction) -> None:
         with self._changed:
             self._orders.append(order)
             self._changed.notify_all()
 
-    def collect(self, seat: int) -> list[Report]:
+    def collect(self, seat: int) -> list[Update]:
         """A seat's reports since it last asked. All bodies together wait for Node at most `POLL_WAIT`."""
         with self._changed:
             now, box = time.monotonic(), self._mail[seat]
@@ -117,7 +117,7 @@ class Link:
             request = self._next_request()
             try:
                 if self.node is None:
-                    self.node = Node(self._node_modules)
+                    self.node = NodeProcess(self._node_modules)
                 reply = _decode_reply(self.node.exchange(msgspec.json.encode(request).decode()))
             except Exception:
                 log.debug("The call to Node failed", exc_info=True)
@@ -125,14 +125,14 @@ class Link:
             else:
                 self._deliver(reply, request.polled)
 
-    def _next_request(self) -> Request:
+    def _next_request(self) -> Poll:
         with self._changed:
             self._changed.wait_for(lambda: self._orders or self._wanted)
             lately = time.monotonic() - IDLE
             polled = [
                 seat for seat, box in self._mail.items() if seat in self._wanted or box.emptied_at > lately
             ]
-            request = Request(self._orders, polled if self._wanted else [])
+            request = Poll(self._orders, polled if self._wanted else [])
             self._orders = []
             self._wanted &= set(polled)
             self._due = time.monotonic() + (self.patience if self._loaded else LOADING_PATIENCE)
@@ -152,7 +152,7 @@ class Link:
 
     def _lose_node(self) -> None:
         frozen = self._due is not None and time.monotonic() > self._due
-        ended = Report(ended=Ended("node", "froze" if frozen else "stopped"))
+        ended = Update(ended=Ended("node", "froze" if frozen else "stopped"))
         if self.node is not None:
             self.node.close()
         with self._changed:
@@ -164,18 +164,18 @@ class Link:
             self._changed.notify_all()
 
 
-def _read(report: msgspec.Raw) -> Report:
+def _read(report: msgspec.Raw) -> Update:
     try:
         return _decode_report(report)
     except msgspec.DecodeError as error:
         log.warning("The server sent something that the bridge cannot read: %s", error)
-        return Report(ended=Ended("lost"))
+        return Update(ended=Ended("lost"))
 
 
 _creating = threading.Lock()
 
 
-def shared_link() -> Link:
+def shared_link() -> NodeLink:
     """The link of this Python process. Raises `NodeError` if Node or its packages cannot be had."""
     check_node()
     with _creating:
@@ -183,7 +183,7 @@ def shared_link() -> Link:
 
 
 @functools.cache
-def _link() -> Link:
-    link = Link(install_packages())
+def _link() -> NodeLink:
+    link = NodeLink(install_packages())
     atexit.register(link.shut_down)
     return link

@@ -34,7 +34,7 @@ class Login(Struct, frozen=True):
         return f"{self.host}:{self.port}"
 
 
-class Click(Struct, frozen=True):
+class ClickPoint(Struct, frozen=True):
     """The point on a block's face that a command acts on."""
 
     block: Pos
@@ -44,31 +44,31 @@ class Click(Struct, frozen=True):
     bucket: bool = False
 
 
-class Order(Struct, frozen=True, tag=str.lower):
+class Instruction(Struct, frozen=True, tag=str.lower):
     seat: int
 
 
-class Join(Order, frozen=True):
+class Join(Instruction, frozen=True):
     login: Login
 
 
-class Start(Order, frozen=True):
+class Start(Instruction, frozen=True):
     handle: Handle
     limb: Limb
     command: Command
-    click: Click | None
+    click: ClickPoint | None
 
 
-class Cancel(Order, frozen=True):
+class Cancel(Instruction, frozen=True):
     handle: Handle
 
 
-class Quit(Order, frozen=True):
+class Quit(Instruction, frozen=True):
     pass
 
 
-class Request(Struct, frozen=True):
-    orders: list[Order]
+class Poll(Struct, frozen=True):
+    orders: list[Instruction]
     polled: list[int]
 
 
@@ -123,7 +123,7 @@ class PackedColumn(Struct, frozen=True):
     sections: tuple[Section, ...]
 
 
-class Setting(Struct, frozen=True):
+class WorldInfo(Struct, frozen=True):
     dimension: str = "overworld"
     difficulty: str = "normal"
     game_mode: GameMode = "survival"
@@ -131,7 +131,7 @@ class Setting(Struct, frozen=True):
     biome: str | None = None
 
 
-class Report(Struct, frozen=True):
+class Update(Struct, frozen=True):
     """What has changed for one seat since its last report."""
 
     status: ServerStatus | None = None
@@ -142,7 +142,7 @@ class Report(Struct, frozen=True):
     time: int | None = None
     """None while the body is in no world: joining, or between two dimensions."""
     me: Me | None = None
-    setting: Setting | None = None
+    setting: WorldInfo | None = None
     inventory: Inventory | None = None
     window: Window | UnsetType | None = UNSET
     entities: tuple[Entity, ...] = ()

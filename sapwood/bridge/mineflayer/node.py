@@ -12,7 +12,7 @@ from typing import Any
 from sapwood.bridge.mineflayer.installation import ADAPTER
 
 
-class Node:
+class NodeProcess:
     """One life of the process. JSPyBridge keeps it in module state, so there is one at a time.
 
     Only one thread may call into it. A call has no timeout, because one that is given up breaks the link

@@ -35,7 +35,7 @@ DECK = blocks.mask("scaffolding").tobytes()
 _Span = tuple[float, float]
 
 
-class Stance(NamedTuple):
+class Posture(NamedTuple):
     """How a body stays in a cell. `lift` is the height that it can reach by climbing or swimming."""
 
     height: float
@@ -43,7 +43,7 @@ class Stance(NamedTuple):
     lift: float
 
 
-class Crossing(NamedTuple):
+class Stride(NamedTuple):
     """At what height a body gets to the middle of the next cell, where it may then fall."""
 
     height: float
@@ -111,7 +111,7 @@ def elbow_room(shaft: Shaft) -> tuple[float, float]:
 
 
 @functools.lru_cache(4096)
-def stance(shaft: Shaft) -> Stance | None:
+def stance(shaft: Shaft) -> Posture | None:
     """How a body stays in the middle of a cell; None if it does not fit, or would fall.
 
     It is in the cell above what it stands on, be that a slab or a fence, unless that is lower than a slab.
@@ -135,7 +135,7 @@ def stance(shaft: Shaft) -> Stance | None:
         if lift is None and not (blocks.CLIMBABLE[under] or (wiring.HATCH[under] and wiring.is_open(under))):
             return None
         height, lift = 0.0, lift or _OFF_THE_TOP_RUNG
-    return Stance(height, standing, lift or height) if is_clear(shaft, height, height) else None
+    return Posture(height, standing, lift or height) if is_clear(shaft, height, height) else None
 
 
 def is_clear(shaft: Shaft, low: float, high: float) -> bool:
@@ -145,7 +145,7 @@ def is_clear(shaft: Shaft, low: float, high: float) -> bool:
 
 
 @functools.lru_cache(16_384)
-def crossing(start: Shaft, end: Shaft, heading: tuple[int, int]) -> Crossing | None:
+def crossing(start: Shaft, end: Shaft, heading: tuple[int, int]) -> Stride | None:
     """Slide a body from the middle of one cell to the middle of the next, stepping and jumping as it must.
 
     It jumps or climbs only on to something that it stays on, and once it has gone down it does not go up
@@ -190,7 +190,7 @@ def crossing(start: Shaft, end: Shaft, heading: tuple[int, int]) -> Crossing | N
         else:
             grounded = False
         behind = spans
-    return Crossing(height, jumps)
+    return Stride(height, jumps)
 
 
 def _fits(spans: Iterable[_Span], low: float, high: float) -> bool:

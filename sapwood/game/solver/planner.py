@@ -44,7 +44,7 @@ class Shortage(Exception):
 
 
 @dataclass
-class Ledger:
+class Balance:
     """The state of things after the steps so far, less what is set aside for steps and goals to come."""
 
     stock: Counter[str]
@@ -57,7 +57,7 @@ class Ledger:
     depth: int = _SURFACE
     steps: list[Operation] = field(default_factory=list)
 
-    def copy(self) -> "Ledger":
+    def copy(self) -> "Balance":
         return replace(
             self,
             stock=self.stock.copy(),
@@ -67,7 +67,7 @@ class Ledger:
             steps=list(self.steps),
         )
 
-    def restore(self, copy: "Ledger") -> None:
+    def restore(self, copy: "Balance") -> None:
         vars(self).update(vars(copy))
 
     def held(self, choice: Iterable[str]) -> int:
@@ -96,14 +96,14 @@ class Ledger:
         self.stock[tool] = min(self.stock[tool], ceil(self.uses_left[tool] / lifespan(tool)))
 
 
-class Planner:
+class ItemPlanner:
     """Chooses by `Costs`, and falls back on the next choice when one runs short.
 
     `foreseen` is how many blocks or mobs the whole plan will take for each item, once a first plan has
     shown it; that is what tells whether a better tool pays.
     """
 
-    def __init__(self, rules: Rules, costs: Costs, ledger: Ledger, foreseen: Mapping[str, int]) -> None:
+    def __init__(self, rules: Rules, costs: Costs, ledger: Balance, foreseen: Mapping[str, int]) -> None:
         self._rules, self._costs, self._foreseen = rules, costs, foreseen
         self.ledger = ledger
         self._kit_in_making: list[str] = []

@@ -14,7 +14,7 @@ from sapwood.game.solver.costs import KIT, STATIONS, Costs
 from sapwood.game.solver.crafting import Need, Workbench
 from sapwood.game.solver.gathering import Gathering
 from sapwood.game.solver.merging import here_first, merged
-from sapwood.game.solver.planner import Ledger, Planner, Shortage, lifespan
+from sapwood.game.solver.planner import Balance, ItemPlanner, Shortage, lifespan
 from sapwood.game.solver.refusal import Unobtainable, missing_link, refusal, why_not_gathered, why_too_new
 from sapwood.game.solver.rules import Rules, Way, default_rules
 from sapwood.game.solver.steps import Operation
@@ -83,7 +83,7 @@ def solve(
             without,
             dimension_named(dimension).name,
         )
-        steps = _plan(rules, costs, Ledger(free, tools, {*stations, *tools}, rules.tools), left)
+        steps = _plan(rules, costs, Balance(free, tools, {*stations, *tools}, rules.tools), left)
         return here_first(merged(steps, free), dimension)
 
     if kept := tally(special) & stock:
@@ -118,14 +118,14 @@ def _portable(choice: Ingredient, count: int, stock: Counter[str]) -> Need:
 
 
 def _less(needs: Mapping[str, Need], kept: Counter[str]) -> dict[str, Need]:
-    spare = Ledger(kept.copy(), Counter(), set(), ())
+    spare = Balance(kept.copy(), Counter(), set(), ())
     left = {
         name: (choice, count - spare.take(choice, count).total()) for name, (choice, count) in needs.items()
     }
     return {name: need for name, need in left.items() if need[1]}
 
 
-def _plan(rules: Rules, costs: Costs, start: Ledger, needs: Mapping[str, Need]) -> list[Operation]:
+def _plan(rules: Rules, costs: Costs, start: Balance, needs: Mapping[str, Need]) -> list[Operation]:
     """Plan once, and again if that shows enough digging for a better tool to pay."""
     steps = _gather(rules, costs, start, needs, foreseen={})
     volumes: Counter[str] = Counter()
@@ -175,9 +175,9 @@ def _craft(rules: Rules, needs: Mapping[str, Need], stock: Mapping[str, int]) ->
 
 
 def _gather(
-    rules: Rules, costs: Costs, start: Ledger, needs: Mapping[str, Need], foreseen: Mapping[str, int]
+    rules: Rules, costs: Costs, start: Balance, needs: Mapping[str, Need], foreseen: Mapping[str, int]
 ) -> list[Operation]:
-    planner = Planner(rules, costs, start.copy(), foreseen)
+    planner = ItemPlanner(rules, costs, start.copy(), foreseen)
     # Tools and stations come last, so that one made along the way counts toward its goal.
     kit = [name for name in needs if name in rules.tools] + [name for name in STATIONS if name in needs]
     short = {

@@ -21,7 +21,7 @@ from sapwood.sim.entities.collision import LIQUID, WATER
 from sapwood.sim.entities.dropped import as_stacks, scatter
 from sapwood.sim.entities.living import Living
 from sapwood.sim.mobs.habitat import is_dark
-from sapwood.sim.mobs.paths import Build
+from sapwood.sim.mobs.paths import BodyShape
 
 if TYPE_CHECKING:
     from sapwood.sim.level import Level
@@ -127,8 +127,8 @@ class Mob(Living):
             self.angry,
         )
 
-    def build(self) -> Build:
-        return Build()
+    def build(self) -> BodyShape:
+        return BodyShape()
 
     def arrive(self) -> None:
         """It has spawned by itself. This is where its age, size and gear are left to chance."""

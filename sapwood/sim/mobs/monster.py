@@ -12,7 +12,7 @@ from sapwood.game.items import ITEMS
 from sapwood.game.sight import can_see
 from sapwood.sim.entities.living import Living
 from sapwood.sim.mobs.mob import ACTIVE_RANGE, PLAYER_TOP_SPEED, STRIDE, Mob
-from sapwood.sim.mobs.paths import Build
+from sapwood.sim.mobs.paths import BodyShape
 
 if TYPE_CHECKING:
     from sapwood.sim.level import Level
@@ -44,8 +44,8 @@ class Monster(Mob):
         self._expires_at: int | None = None
         self._glance: tuple[Vec, Vec, int, bool] | None = None
 
-    def build(self) -> Build:
-        return Build(ceil(self.height), self.width > 1, self.species.moves == "climbs")
+    def build(self) -> BodyShape:
+        return BodyShape(ceil(self.height), self.width > 1, self.species.moves == "climbs")
 
     def think(self, now: int) -> int:
         if self.species.burns_in_daylight and now >= self._suns_at:

@@ -25,7 +25,7 @@ _PASSABLE = (((_height <= _LOW) | _swung_open) & _safe).tobytes()
 _PAVED = ((_height > _LOW) & (_height <= 16) & _safe).tobytes()
 
 
-class Build(NamedTuple):
+class BodyShape(NamedTuple):
     """How many cells `tall` a mob is, whether it needs a gap two `wide`, and whether it holds on to walls."""
 
     tall: int = 2
@@ -33,13 +33,13 @@ class Build(NamedTuple):
     climbs: bool = False
 
 
-class Pathways(dict[Build, "Paths"]):
+class Pathways(dict[BodyShape, "Paths"]):
     """A level's `Paths` for each build of mob that has asked."""
 
     def __init__(self, terrain: Terrain) -> None:
         self._terrain = terrain
 
-    def __missing__(self, build: Build) -> "Paths":
+    def __missing__(self, build: BodyShape) -> "Paths":
         return self.setdefault(build, Paths(self._terrain, build))
 
     def forget(self, around: Pos | None = None) -> None:
@@ -50,10 +50,10 @@ class Pathways(dict[Build, "Paths"]):
 class Paths:
     """The steps that one build of mob can take, remembered until a block near them changes."""
 
-    def __init__(self, terrain: Terrain, build: Build) -> None:
+    def __init__(self, terrain: Terrain, build: BodyShape) -> None:
         self._state, self._columns = terrain.state, terrain.columns
         self._tall, self._wide, self._climber = build
-        self._usual = build == Build()
+        self._usual = build == BodyShape()
         self._steps: dict[Pos, tuple[Pos, ...]] = {}
         self._ways: dict[tuple[Pos, Pos], list[Pos]] = {}
 

@@ -15,7 +15,7 @@ from sapwood.sim.blocks import growth
 from sapwood.sim.blocks.containers import containers_at
 from sapwood.sim.generation import Herd
 from sapwood.sim.level import Level
-from sapwood.sim.light import Light
+from sapwood.sim.light import LightLevels
 from sapwood.sim.saves.chunk import SavedColumn, column_of
 from sapwood.sim.saves.folder import BadSave, Folder, warn
 from sapwood.sim.saves.items import stacks_in
@@ -77,7 +77,7 @@ class SavedLand:
             warn(f"{error} {otherwise}")
 
 
-class SavedLight(Light):
+class SavedLight(LightLevels):
     """A save comes with its lamps in place, so they are looked for among the blocks."""
 
     def note(self, pos: Pos, state: int) -> None:

@@ -17,7 +17,7 @@ from sapwood.sim.sectors import VIEW_DISTANCE
 from sapwood.testing.evaluation.trial import OWNER, Trial
 from sapwood.testing.homestead.auditor import BROAD_DAY, PASSING, REST, Auditor, Spills
 from sapwood.testing.homestead.base import lay_out
-from sapwood.testing.homestead.orders import Owner, Request
+from sapwood.testing.homestead.orders import Owner, OwnerRequest
 
 _MINUTE = 60 * TICKS_PER_SECOND
 _LONGEST_ORDER = 25 * _MINUTE  # It may have to sit out a night.
@@ -119,7 +119,7 @@ class Life:
             for dx, dz in product(range(-VIEW_DISTANCE, VIEW_DISTANCE + 1), repeat=2):
                 self.world.terrain.column((chunk[0] + dx, chunk[1] + dz))
 
-    def _carry_out(self, request: Request) -> None:
+    def _carry_out(self, request: OwnerRequest) -> None:
         heard, self._stopped = len(self.world.chat), False
         self._spills.taken.clear()
         self._player.say(request.text)

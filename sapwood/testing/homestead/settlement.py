@@ -11,7 +11,7 @@ from sapwood.mind.tasks import Task
 from sapwood.testing.evaluation.trial import OWNER, Trial
 from sapwood.testing.homestead.auditor import BROAD_DAY, PASSING, REST, Auditor
 from sapwood.testing.homestead.base import Base
-from sapwood.testing.homestead.holding import Holding
+from sapwood.testing.homestead.settlement_auditor import SettlementAuditor
 
 STOCK = 32
 
@@ -59,7 +59,7 @@ class Settler:
         random = self._random = Random(f"settlement {trial.seed}")
         world = self.world = trial.generate()
         self._base = Base(world.spawn, world.spawn)
-        self.auditor, self.holding = Auditor(world, self._base), Holding(world, animal)
+        self.auditor, self.holding = Auditor(world, self._base), SettlementAuditor(world, animal)
         self.bot, self._owner = world.join("Bot"), world.join(OWNER, creative=True)
         self.agent = trial.agent(self.bot)
         plural = animal if animal == "sheep" else f"{animal}s"

@@ -27,8 +27,8 @@ def signed(online_server, monkeypatch, tmp_path):
     online_server.rules(secure_chat=True)
     remote = Remote("signed_in.js")
     node = SimpleNamespace(alive=True, exchange=lambda request: remote("exchange", request))
-    monkeypatch.setattr(link, "Node", lambda _: node)
-    monkeypatch.setattr(joining, "shared_link", lambda: link.Link(tmp_path))
+    monkeypatch.setattr(link, "NodeProcess", lambda _: node)
+    monkeypatch.setattr(joining, "shared_link", lambda: link.NodeLink(tmp_path))
     monkeypatch.setattr(joining, "user_data_path", lambda _: tmp_path)
     try:
         with connect(online_server.host, online_server.port, "Operator", "microsoft") as body:

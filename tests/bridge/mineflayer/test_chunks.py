@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from sapwood.bridge.events import BlockChanged
 from sapwood.bridge.mineflayer.chunks import mirror, translation, unpack
-from sapwood.bridge.mineflayer.messages import ForeignBlock, PackedColumn, Report, Section
+from sapwood.bridge.mineflayer.messages import ForeignBlock, PackedColumn, Section, Update
 from sapwood.game import blocks
 from sapwood.game.terrain import MIN_Y, UNKNOWN, Terrain
 from sapwood.sim import World
@@ -34,12 +34,12 @@ def test_a_section_unpacks_at_any_width(bits, seed):
 
 def test_only_a_real_change_to_a_known_block_is_an_event():
     terrain = Terrain()
-    list(mirror(terrain, Report(columns=(PackedColumn((0, 0), 0, (Section((STONE,)),)),)), SAME))
+    list(mirror(terrain, Update(columns=(PackedColumn((0, 0), 0, (Section((STONE,)),)),)), SAME))
 
     changes = (1, 2, 3, STONE), (1, 2, 3, DIRT), (99, 2, 3, DIRT)
-    assert list(mirror(terrain, Report(changes=changes), SAME)) == [BlockChanged((1, 2, 3), STONE, DIRT)]
+    assert list(mirror(terrain, Update(changes=changes), SAME)) == [BlockChanged((1, 2, 3), STONE, DIRT)]
 
-    list(mirror(terrain, Report(unloaded=((0, 0),)), SAME))
+    list(mirror(terrain, Update(unloaded=((0, 0),)), SAME))
     assert not terrain.knows((1, 2, 3))
 
 

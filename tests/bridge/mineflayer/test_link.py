@@ -24,14 +24,14 @@ def polls(monkeypatch):
                 polls.append(polled)
             return json.dumps({"reports": {seat: {} for seat in polled}, "log": []})
 
-    monkeypatch.setattr(link, "Node", Node)
+    monkeypatch.setattr(link, "NodeProcess", Node)
     for patience in "POLL_WAIT", "FRESH", "IDLE":
         monkeypatch.setattr(link, patience, 60)
     return polls
 
 
 def seated(count):
-    shared = link.Link(Path())
+    shared = link.NodeLink(Path())
     seats = [shared.join(Login("127.0.0.1", 1, f"Bot{number}", "offline")) for number in range(count)]
     return shared, seats
 

@@ -9,7 +9,7 @@ from sapwood.behaviours.actions.build.chores import Chore, Lay, is_sliding
 from sapwood.behaviours.actions.earth.access import approach, break_through, climb_out
 from sapwood.behaviours.actions.earth.digging import Digging
 from sapwood.behaviours.actions.earth.laying import Laying
-from sapwood.behaviours.actions.earth.leave import get_leave, has_leave
+from sapwood.behaviours.actions.earth.permission import get_leave, has_leave
 from sapwood.behaviours.actions.earth.spoil import Stroll, sweep
 from sapwood.behaviours.actions.earth.stage import Offer, Stage
 from sapwood.behaviours.actions.earth.supplies import (

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sapwood.behaviours.actions.build.chores import Chore, Remove
 from sapwood.behaviours.actions.dig import underfoot
-from sapwood.behaviours.actions.earth.leave import is_placed
+from sapwood.behaviours.actions.earth.permission import is_placed
 from sapwood.behaviours.actions.earth.stage import Hindrance, Occupied, Offer, Stage
 from sapwood.behaviours.words import spoken, written
 from sapwood.game import blocks

@@ -8,7 +8,7 @@ import msgspec
 from pydantic import BeforeValidator
 
 from sapwood.behaviours.actions.earth.carry_out import carry_out
-from sapwood.behaviours.actions.earth.leave import get_leave
+from sapwood.behaviours.actions.earth.permission import get_leave
 from sapwood.behaviours.actions.earth.spoil import spoil
 from sapwood.behaviours.actions.notes import stay_in_dimension
 from sapwood.behaviours.actions.pointing import Viewpoint

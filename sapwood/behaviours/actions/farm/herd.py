@@ -13,9 +13,9 @@ from sapwood.behaviours.actions.farm.kept import sift
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.hunt import walk_up
 from sapwood.behaviours.actions.inventory import hold
-from sapwood.behaviours.actions.later import wait_for_morning
 from sapwood.behaviours.actions.move.doors import swing, swing_for_now
 from sapwood.behaviours.actions.move.travel import find_route, standpoint, travel
+from sapwood.behaviours.actions.postpone import wait_for_morning
 from sapwood.behaviours.actions.reap import seed_of
 from sapwood.behaviours.actions.results import require
 from sapwood.behaviours.actions.search import NotFound, quarry, searching

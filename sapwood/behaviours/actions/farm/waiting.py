@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from itertools import islice
 
 from sapwood.behaviours.actions.gather import gather
-from sapwood.behaviours.actions.later import are_monsters_about, can_wait, put_off
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.move.trek import come_up, trek
+from sapwood.behaviours.actions.postpone import are_monsters_about, can_wait, put_off
 from sapwood.behaviours.actions.reap import FIELD
 from sapwood.behaviours.actions.search import NotFound
 from sapwood.behaviours.actions.use import use_on

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from sapwood.behaviours.actions.amounts import provide
 from sapwood.behaviours.actions.drops import collect_drops, lying_count
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.get.plan import Sourcing, plan_for
@@ -13,7 +14,6 @@ from sapwood.behaviours.actions.inventory import held
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.move.trek import come_up
 from sapwood.behaviours.actions.search import find_sources
-from sapwood.behaviours.actions.shares import provide
 from sapwood.behaviours.conscious import Impossible, Job, Part, Step
 from sapwood.behaviours.context import Context
 from sapwood.game.geometry import Pos

@@ -23,7 +23,7 @@ _PADDING = {*DETERMINERS, "one", "ones", "kind", "i", "mean", "meant", "yes", "y
 _PLACES = {"first": 0, "second": 1, "third": 2, "last": -1, "any": 0, "whatever": 0, "either": 0}
 
 
-class Request(NamedTuple):
+class AmendedLine(NamedTuple):
     """A line, and the words that the speaker's answers have put in place of some of its own."""
 
     text: str
@@ -33,7 +33,7 @@ class Request(NamedTuple):
 
 
 class _Open(NamedTuple):
-    request: Request
+    request: AmendedLine
     question: Unclear
     expires: int
 
@@ -43,22 +43,22 @@ class Dialogue:
         self._name, self._journal = name, journal
         self._open: dict[str, _Open] = {}
 
-    def ask(self, speaker: str, request: Request, question: Unclear) -> None:
+    def ask(self, speaker: str, request: AmendedLine, question: Unclear) -> None:
         if question.choices or question.blanks:
             self._open[speaker] = _Open(request, question, self._journal.tick + PATIENCE)
 
-    def take(self, speaker: str, text: str) -> "Answer | None":
+    def take(self, speaker: str, text: str) -> "FollowUp | None":
         """Close the question that is open, if any. A speaker's next line is their one chance to answer."""
         asked = self._open.pop(speaker, None)
         if asked is None or self._journal.tick > asked.expires:
             return None
-        return Answer(asked.request, asked.question, text, self._name)
+        return FollowUp(asked.request, asked.question, text, self._name)
 
 
-class Answer:
+class FollowUp:
     """A line that follows a question, and may or may not answer it."""
 
-    def __init__(self, request: Request, question: Unclear, text: str, name: str) -> None:
+    def __init__(self, request: AmendedLine, question: Unclear, text: str, name: str) -> None:
         self._request, self._question = request, question
         words = [word for word in words_of(text[:200]) if word.plain not in ("", name.casefold())]
         self._all, self._words = plain(words), without_courtesies(words).words
@@ -67,7 +67,7 @@ class Answer:
     def declines(self) -> bool:
         return bool(self._all) and NO.make_up([word for word in self._all if word != "thanks"] or ["thanks"])
 
-    def chosen(self) -> Request | None:
+    def chosen(self) -> AmendedLine | None:
         """The request as it stands if the line picks one of the choices."""
         choices = self._question.choices
         if len(choices) == 1 and self._all and YES.make_up(self._all):
@@ -80,7 +80,7 @@ class Answer:
         named = [label for label in named if len(label.split()) == len(said)] or named
         return self._with(choices[named[0]]) if len(named) == 1 else None
 
-    def filled_in(self) -> Iterator[Request]:
+    def filled_in(self) -> Iterator[AmendedLine]:
         """The request with the line in each of the question's blanks."""
         is_idle = NOISES.make_up(self._all) or not QUESTION_WORDS.isdisjoint(self._all)
         is_a_name = HEDGES.isdisjoint(self._all) and not (
@@ -90,10 +90,10 @@ class Answer:
             for blank in self._question.blanks:
                 yield self._with(blank.replace("{}", text_of(self._words)))
 
-    def _with(self, words: str) -> Request:
+    def _with(self, words: str) -> AmendedLine:
         request, about = self._request, self._question.about
         if not about:
-            return Request(words, whisper=request.whisper)
+            return AmendedLine(words, whisper=request.whisper)
         answers = (*request.answers, text_of(self._words) or "yes")
         return request._replace(agreed={**request.agreed, about: words}, answers=answers)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from sapwood.behaviours.conscious.orders import english
 from sapwood.behaviours.conscious.orders.addressing import is_a_report, is_for_another, without_callees
 from sapwood.behaviours.conscious.orders.controls import control_word, take_controls
-from sapwood.behaviours.conscious.orders.dialogue import Dialogue, Request
+from sapwood.behaviours.conscious.orders.dialogue import AmendedLine, Dialogue
 from sapwood.behaviours.conscious.orders.question import Question
 from sapwood.behaviours.conscious.orders.reading import NoOrder, Unclear, plain, split, words_of
 from sapwood.behaviours.conscious.plans import report
@@ -75,7 +75,7 @@ class Listener:
         if answer and answer.declines:
             return self._reply(line, "All right.")
         chosen = answer.chosen() if answer else None
-        request = chosen or Request(line.text, whisper=line.whisper)
+        request = chosen or AmendedLine(line.text, whisper=line.whisper)
         try:
             return self._obey(line, request)
         except Unclear as error:
@@ -90,7 +90,7 @@ class Listener:
             self._ask(replace(line, whisper=line.whisper or request.whisper), request, unclear)
         return None
 
-    def _obey(self, line: Line, request: Request) -> None:
+    def _obey(self, line: Line, request: AmendedLine) -> None:
         conscious, line = self._conscious, replace(line, whisper=line.whisper or request.whisper)
         clauses, urgent = split(request.text, conscious.name)
         match [clause.plain for clause in clauses]:
@@ -125,7 +125,7 @@ class Listener:
         last = next((task for task in tasks if task.requester == line.sender), None)
         return self._conscious.steps(last) if last and may_hear_of(line.confidant, last) else []
 
-    def _ask(self, line: Line, request: Request, unclear: Unclear) -> None:
+    def _ask(self, line: Line, request: AmendedLine, unclear: Unclear) -> None:
         """Say what is wrong with a line that no model has taken."""
         if isinstance(unclear, NoOrder):
             if line.sender in self._agents or (reply := self._reply_to_talk(line)) is None:

@@ -15,7 +15,7 @@ from sapwood.behaviours.conscious.plans.saving import save_notes
 from sapwood.behaviours.conscious.plans.step import Impossible, Step
 from sapwood.behaviours.conscious.team.part import Part
 from sapwood.errors import SapwoodError
-from sapwood.mind.checkpoints import Call, Calls, Checkpoint, Progress
+from sapwood.mind.checkpoints import Calls, Checkpoint, Progress, SkillCall
 from sapwood.mind.tasks import State, Task
 from sapwood.trees import Failed, Reflex, Routine, Script, branch, context_of, forgotten, script, until
 from sapwood.trees.node import C, ancestors
@@ -79,7 +79,7 @@ class Do(Routine[C]):
     def _for_the_tree(self, ctx: Any) -> Script:
         conscious: Conscious = ctx.conscious
         tasks, path = conscious.tasks, self._path()
-        saved = tasks.unfinished.setdefault(path, Call(self._key))
+        saved = tasks.unfinished.setdefault(path, SkillCall(self._key))
         job = Job(next(iter(conscious.owners), ""), trusted=True)
         job.before, job.after = (
             [skill for node in nodes if isinstance(node, Do) for skill in node._foreseen(ctx)]
@@ -212,7 +212,7 @@ class Do(Routine[C]):
         repertoire = ctx.conscious.repertoire
         if not callable(self.what):
             return _read(self.what, repertoire.parse)
-        assert isinstance(saved, Call)
+        assert isinstance(saved, SkillCall)
         if saved.steps and all(map(repertoire.can_load, saved.steps)):
             return [repertoire.load(data) for data in saved.steps]
         try:  # What it makes may rest on a model's answer, so a bad argument is a failure and not a bug.

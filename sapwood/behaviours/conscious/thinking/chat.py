@@ -21,7 +21,7 @@ class _Prompting:
     spoken: bool
 
 
-class Chat:
+class SmallTalk:
     """Answers one speaker at a time. A newer line from the same speaker supersedes the one in hand."""
 
     def __init__(self, asker: Asker) -> None:

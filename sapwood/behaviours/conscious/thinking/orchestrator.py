@@ -9,7 +9,7 @@ from typing import Any
 from sapwood.behaviours.conscious.conscious import Conscious, Line
 from sapwood.behaviours.conscious.plans.report import outcome
 from sapwood.behaviours.conscious.thinking.asker import Asker, Talk
-from sapwood.behaviours.conscious.thinking.chat import Chat
+from sapwood.behaviours.conscious.thinking.chat import SmallTalk
 from sapwood.behaviours.conscious.thinking.goals import OwnGoals
 from sapwood.behaviours.conscious.thinking.planning import Planning
 from sapwood.behaviours.conscious.thinking.reflection import Reflecting
@@ -45,7 +45,7 @@ class Orchestrator:
     ) -> None:
         self.asker = Asker(mind, conscious, setting, model)
         self.think = Planning(self.asker)
-        self.chat = Chat(self.asker)
+        self.chat = SmallTalk(self.asker)
         self.reflect = Reflecting(self.asker, lambda: self.think.asked)
         self.hints: list[Callable[[], Iterable[str]]] = self.asker.hints
         """Each gives lines for the next prompt, the most useful first. They are trusted as an owner's are."""

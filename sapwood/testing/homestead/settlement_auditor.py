@@ -24,7 +24,7 @@ _FIELD_SPAN = 9
 _WATCHED = ("_door", "_fence_gate", "chest", "farmland")
 
 
-class Holding:
+class SettlementAuditor:
     """Make one before the bot begins, and `watch` at least every few seconds."""
 
     def __init__(self, world: World, animal: str) -> None:

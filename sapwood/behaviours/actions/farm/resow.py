@@ -17,7 +17,7 @@ _PLANKS_FOR_A_HOE = 8  # with its sticks and a table
 _SHARE_OF_A_TRY = 0.5
 
 
-def mend_fields(ctx: Context, within: float) -> Script:
+def resow_fields(ctx: Context, within: float) -> Script:
     """Sow every plot that it owes, making a hoe or reaping a neighbour for its seed where it must."""
     yield from replant(ctx, within)
     while plots := bare_plots(ctx, within):
