@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from sapwood.game import blocks, wiring
-from sapwood.game.geometry import PLAYER_WIDTH, Pos, Vec, feet_cell, shift
+from sapwood.game.geometry import FACES, PLAYER_WIDTH, Pos, Vec, beside, feet_cell, shift
 from sapwood.game.routing import shapes
 from sapwood.game.terrain import MAX_Y, MIN_Y, Terrain
 
@@ -37,7 +37,8 @@ class Means:
 
     `dig_ticks` takes a block state; without it, nothing is dug. `avoid` adds a cost in ticks to standing
     in a cell. `treads` lets it cross a plate or a tripwire that sets nothing off, and `tramples` lets it
-    drop on to farmland. `span` is the longest bridge that it may build.
+    drop on to farmland. `tiptoes` lets it walk on sand or gravel that hangs over a cave, which it then
+    changes nothing beside. `span` is the longest bridge that it may build.
     """
 
     may_break: Callable[[Pos], bool] = lambda pos: False
@@ -49,6 +50,7 @@ class Means:
     opens: bool = True
     treads: bool = False
     tramples: bool = False
+    tiptoes: bool = False
     span: float = NEVER
 
 
@@ -92,6 +94,8 @@ class Ground(dict[Pos, int]):
     def __init__(self, terrain: Terrain, means: Means) -> None:
         self.terrain = terrain
         self.means = means
+        self.met_loose = False
+        """Whether it has come across sand or gravel that hangs."""
 
     def __missing__(self, pos: Pos) -> int:
         x, y, z = pos
@@ -102,9 +106,14 @@ class Ground(dict[Pos, int]):
             state = self.terrain.state(x, y, z)
         kind = kind_of(state)
         if blocks.FALLS[state] and self._hangs(x, y, z):
-            kind = LOOSE
+            kind, self.met_loose = kind if self.means.tiptoes else LOOSE, True
         self[pos] = kind
         return kind
+
+    def would_give_way(self, pos: Pos) -> bool:
+        """Whether a change to a cell would bring down ground that the body may be on."""
+        around = (pos, *(beside(pos, face) for face in FACES)) if self.means.tiptoes else ()
+        return any(blocks.FALLS[self.terrain.state(*each)] and self._hangs(*each) for each in around)
 
     def _hangs(self, x: int, y: int, z: int) -> bool:
         """The game makes sand and gravel over caves. They stay until anything beside them changes."""
@@ -171,7 +180,7 @@ class Clearing(dict[Pos, float]):
         state, _, north, south, west, east, above = self._ground.terrain.with_neighbours(*pos)
         cost = self._dig_ticks(state) + _DIG_PENALTY
         cost += _leak(north, south, west, east, above)
-        if cost == NEVER or not self._ground.means.may_break(pos):
+        if cost == NEVER or not self._ground.means.may_break(pos) or self._ground.would_give_way(pos):
             return NEVER
         if blocks.FALLS[above]:
             cost += _CAVE_IN_PENALTY

@@ -76,6 +76,11 @@ class Search:
         """Whether it turned back from a move that `Means.treads` or `Means.tramples` would allow."""
         return self._passages.hesitated
 
+    @property
+    def met_loose(self) -> bool:
+        """Whether it came across ground that only `Means.tiptoes` would let it walk on."""
+        return self._ground.met_loose
+
     def advance(self, budget: int = EFFORT) -> bool:
         """Look at up to `budget` more cells, fewer among shapes, and say whether the search is over."""
         passages, settled = self._passages, self._settled
@@ -87,7 +92,7 @@ class Search:
             if pos in settled or (node := self._best.get(pos)) is None:
                 continue
             settled.add(pos)
-            if node.way in BUILDING and not self._ground.means.may_place(shift(pos, dy=-1)):
+            if node.way in BUILDING and not self._may_place(shift(pos, dy=-1)):
                 continue
             if node.way == "bridge" and _bridged(node) > self._ground.means.span:
                 self.fell_short = True
@@ -107,6 +112,9 @@ class Search:
         elif self._first.gap - self._closest.gap >= _WORTHWHILE and self._closest.gap >= _WORTHWHILE:
             self.route = Route(self._legs(self._closest), complete=False)
         return True
+
+    def _may_place(self, pos: Pos) -> bool:
+        return self._ground.means.may_place(pos) and not self._ground.would_give_way(pos)
 
     def _can_stop_at(self, node: Node) -> bool:
         """Part of the way may end in open water, but not in a flooded cave, which may have no way out."""

@@ -2,6 +2,7 @@ import pytest
 
 from sapwood import Agent
 from sapwood.behaviours.actions.move.travel import travel
+from sapwood.game import blocks
 from sapwood.game.geometry import feet_cell
 from sapwood.game.routing import At, Open
 from sapwood.sim import World
@@ -104,3 +105,11 @@ def test_it_treads_water_to_dig_its_way_out_of_a_well():
     world.fill((0, 57, 0), (0, 63, 0), "air")
     world.fill((0, 52, 0), (0, 56, 0), "water")
     arrives(world, (6, 64, 0), at=(0, 56, 0), inventory={"wooden_pickaxe": 1})
+
+
+def test_it_walks_off_sand_that_hangs_over_a_cave_and_brings_none_down(world):
+    world.fill((-4, 50, -4), (4, 61, 4), "air")
+    world.terrain.fill((-4, 62, -4), (4, 63, 4), blocks.state("sand"))
+    bot, *_ = journey(world, (7, 60, 0), inventory=PICK)
+    assert (feet_cell(bot.position), bot.health) == ((7, 60, 0), 20)
+    assert (world.terrain.box((-4, 62, -4), (4, 63, 4)) == blocks.state("sand")).all()

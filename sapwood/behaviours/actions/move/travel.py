@@ -82,8 +82,8 @@ def find_route(
     """Search from where the body stands, a little each tick.
 
     Only if there is no other way does it build with what is promised, or tread on a plate. Only if it is
-    stranded does it build with wood, or drop on to a field. It goes by a gate rather than over a fence,
-    and down and up again rather than over a long bridge.
+    stranded does it build with wood, drop on to a field, or walk on sand that hangs over a cave. It goes by
+    a gate rather than over a fence, and down and up again rather than over a long bridge.
     """
 
     def look(means: Means, effort: int = effort) -> Script[Search]:
@@ -107,9 +107,11 @@ def find_route(
     if search.route is None:
         stranded = search.expanded < effort
         most = sum(ctx.inventory[item] for item in (_LAST_RESORT if stranded else SCAFFOLDS)) if alter else 0
-        if most > means.scaffolds or search.hesitated:
+        tiptoes = stranded and search.met_loose
+        if most > means.scaffolds or search.hesitated or tiptoes:
             yield None
-            search = yield from look(replace(means, scaffolds=most, treads=True, tramples=stranded))
+            bolder = replace(means, scaffolds=most, treads=True, tramples=stranded, tiptoes=tiptoes)
+            search = yield from look(bolder)
     elif any(leg.place and _is_by_a_fence(ctx, leg.place) for leg in search.route.legs):
         yield None
         way_round = (yield from look(Means(avoid=avoid), min(effort, _WAY_ROUND))).route
