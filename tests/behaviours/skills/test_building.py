@@ -62,6 +62,17 @@ def test_a_pig_stuck_where_a_block_goes_is_driven_out_unless_it_is_a_pet(world, 
     assert (pig.health == 10) == bool(name)
 
 
+def test_a_chicken_that_has_been_built_over_is_let_out(world, tmp_path):
+    errands = with_blueprint(world, tmp_path, [[["oak_planks"]], [["oak_planks"]]], {"oak_planks": 1})
+    world.fill((5, 64, 5), (7, 64, 7), "bricks")
+    world.set_block((6, 64, 6), "air")
+    world.set_block((6, 65, 6), "oak_planks")
+    world.summon("chicken", at=(6, 64, 6))
+
+    errands.does("build folly at 6 64 6")
+    assert world.block((6, 64, 6)) == world.block((6, 65, 6)) == "oak_planks"
+
+
 def test_a_slope_is_cleared_and_a_hollow_filled(world):
     world.fill((4, 64, 5), (6, 66, 7), "dirt")
     world.fill((9, 61, 9), (11, 63, 12), "air")

@@ -13,8 +13,9 @@ from sapwood.behaviours.actions.build.materials import fetch, fetch_plants, next
 from sapwood.behaviours.actions.build.site import Site
 from sapwood.behaviours.actions.build.work_order import WorkOrder
 from sapwood.behaviours.actions.containers import supplies
-from sapwood.behaviours.actions.dig import tool_for
-from sapwood.behaviours.actions.fight.duel import fight
+from sapwood.behaviours.actions.dig import break_block, tool_for
+from sapwood.behaviours.actions.drops import collect_drops
+from sapwood.behaviours.actions.fight.duel import fight, in_reach
 from sapwood.behaviours.actions.move.travel import find_route, standpoint, travel
 from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.place import scaffolding
@@ -32,7 +33,7 @@ from sapwood.game.geometry import Pos, feet_cell, shift, standing_in
 from sapwood.game.gradual import over_ticks
 from sapwood.game.routing import Near, Toward
 from sapwood.game.terrain import Terrain
-from sapwood.trees import Failed, Script, phase, progress, script
+from sapwood.trees import Failed, Script, phase, progress, script, until
 
 _IDLE_ROUNDS = 3  # Passes over the site that may mend nothing.
 _PATIENCE_TICKS = 20  # For a cow to move on.
@@ -150,7 +151,7 @@ def do_one(
                 raise Failed("I could not get at it")
             work.worked_on(reached)  # and no more, as scaffolds laid on the way may change what is to be done
             return ""
-        if not (isinstance(chore, Lay) and work.is_troubled(chore) and (yield from _shoo(ctx, chore.pos))):
+        if not (isinstance(chore, Lay) and work.is_troubled(chore) and (yield from _shoo(ctx, site, chore))):
             yield from chore.do(ctx)
         work.worked_on(chore)
     except Failed as failure:
@@ -160,12 +161,18 @@ def do_one(
     return ""
 
 
-def _shoo(ctx: Context, pos: Pos) -> Script[bool]:
-    """Drive off a mob that stays in a cell, if it may be hit, and say whether there was one."""
+def _shoo(ctx: Context, site: Site, chore: Lay) -> Script[bool]:
+    """Drive off a mob that stays where a block goes, if it may be hit, and say whether there was one."""
+    pos = chore.other_half if chore.other_half and not is_occupied(ctx, chore.pos) else chore.pos
     mobs = (each for each in ctx.senses.entities if each.kind != "player" and ctx.conduct.may_attack(each))
     mob = next((mob for mob in mobs if math.dist(mob.position, standing_in(pos)) < _IN_THE_WAY), None)
     if mob is None or not is_occupied(ctx, pos):
         return False
+    if not in_reach(ctx, mob) and _is_plain(ctx, site, lid := shift(pos, dy=1)):  # It has been built over.
+        yield from break_block(ctx, lid)
+        yield from collect_drops(ctx, [blocks.name_of(site.wanted(lid))])
+        if not (yield from until(ctx.wait(_PAUSE_TICKS), lambda: not is_occupied(ctx, pos))):
+            return True
     with closing(fight(ctx, mob.id)) as blows:
         for waiting in blows:
             yield waiting
