@@ -306,6 +306,18 @@ def test_following_resumes_after_an_errand_and_a_restart_until_it_is_replaced(e)
     assert e.run(5, lambda: not e.agent.busy)
 
 
+@pytest.mark.parametrize(("order", "apples"), [("follow me", 1), ("guard here", 1), ("stay", 0)])
+def test_an_order_with_no_end_gives_way_to_a_when_unless_it_is_stay_and_owns_up_to_the_rest(e, order, apples):
+    e.does("when it is night, give me 1 apple")
+    e.does("every night give me 2 apples")
+    task = e.order(order)
+    e.world.time = 14_000
+    e.run(12)
+    assert e.alex.inventory["apple"] == apples
+    assert e.agent.mind.tasks.primary is task
+    assert sum('waits until you say "stop"' in line for line in e.said()) == 1
+
+
 def test_a_learnt_order_takes_parameters_lasts_and_can_be_forgotten(e):
     e.does("learn treat COUNT ITEM: give me COUNT ITEM then say enjoy")
     e.does("learn tea time: treat 2 apples then treat 1 apple")

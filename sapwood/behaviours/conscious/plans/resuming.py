@@ -17,26 +17,26 @@ TEAM_CHORE = "team chore"
 
 def see_who_resumes(conscious: "Conscious", task: Task) -> None:
     """Told of each change in a task. One that has come to a last step which `resumes` is background work."""
-    if not (task.open and task.planned) or _is_a_job(task) or task.priority is Urgency.GOAL:
+    if not (task.open and task.planned) or is_a_job(task) or task.priority is Urgency.GOAL:
         return
     left = _left(conscious, task)
     if len(left) == 1 and left[0].resumes and not task.later:
         task.background = not any(_replaces(conscious, other, task) for other in conscious.tasks.open)
     else:
         task.background = False
-    for earlier in [each for each in conscious.tasks.open if each.background and not _is_a_job(each)]:
+    for earlier in [each for each in conscious.tasks.open if each.background and not is_a_job(each)]:
         if _replaces(conscious, task, earlier):
             earlier.background = False  # If it has the body, it now ends as any endless step does.
             if earlier is not conscious.tasks.primary or task.interrupt is Interrupt.FORCE:
                 conscious.tasks.end(earlier, State.DROPPED, "another order took its place")
 
 
-def _is_a_job(task: Task) -> bool:
+def is_a_job(task: Task) -> bool:
     return STANDING in task.tags or TEAM_CHORE in task.tags
 
 
 def _replaces(conscious: "Conscious", task: Task, earlier: Task) -> bool:
-    if task.id <= earlier.id or _is_a_job(task) or task.priority is Urgency.GOAL:
+    if task.id <= earlier.id or is_a_job(task) or task.priority is Urgency.GOAL:
         return False
     return any(step.settles() for step in _left(conscious, task))
 

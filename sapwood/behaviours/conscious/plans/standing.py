@@ -13,7 +13,7 @@ from sapwood.behaviours.conscious.orders.reading import Unclear
 from sapwood.behaviours.conscious.plans.do import Do
 from sapwood.behaviours.conscious.plans.job import Job
 from sapwood.behaviours.conscious.plans.report import outcome, sentence
-from sapwood.behaviours.conscious.plans.resuming import STANDING
+from sapwood.behaviours.conscious.plans.resuming import STANDING, is_a_job
 from sapwood.behaviours.conscious.plans.step import Impossible, Step
 from sapwood.behaviours.conscious.plans.trigger import Trigger
 from sapwood.mind.privacy import EVERYONE, confidant_of
@@ -35,7 +35,7 @@ _AFTER_A_STOP, _AFTER_BEING_STOPPED = 600, 6000
 _FIRST_REST, _LONGEST_REST = 1200, 12_000
 _OVERTIME = 160  # for which an endless step outlasts its condition
 
-_LOOKING = "looking"
+_LOOKING, _OWNED_UP = "looking", "said that a job waits"
 
 Manner = Literal["when", "every", "steady"]
 """A job runs once if its condition holds; or once for each time, even late; or for as long as it holds."""
@@ -206,10 +206,20 @@ class StandingJobs:
     def _start_one(
         self, due: list[tuple[_Watch, float]], chores: list[tuple[_Watch, float]], now: int
     ) -> None:
-        """An order comes before any job, and a job whose moment has come before a chore."""
+        """An order comes before any job, and a job whose moment has come before a chore.
+
+        A "when" is an errand like any other to an order that `resumes`, such as following.
+        """
         ahead = [task for task in self._tasks.pressing if task.physical and not self._can_wait(task)]
-        if due and all(map(self._is_a_chore, ahead)):
+        orders = [task for task in ahead if not self._is_a_chore(task)]
+        if due and not orders:
             return self._run(*due[0])
+        if orders and all(task.background and not is_a_job(task) for task in orders):
+            for watch, degree in due:
+                if watch.job.manner == "when" and not any(step.endless for step in watch.steps):
+                    return self._run(watch, degree, max(task.priority for task in orders))
+        if len(orders) == 1 and orders[0] is self._tasks.primary and self._conscious.gives_way():
+            self._own_up(orders[0], [watch.job for watch, degree in due + chores if degree or watch.job.owed])
         if ahead or now < self._chores_from:
             return None
         for watch, degree in sorted(chores, key=lambda chore: chore[0].looked):
@@ -220,18 +230,31 @@ class StandingJobs:
                     return self._begin(watch, [look.dump()], tags={_LOOKING: ""})
         return None
 
-    def _run(self, watch: _Watch, degree: float) -> None:
+    def _own_up(self, order: Task, waiting: Sequence[StandingJob]) -> None:
+        """Say once that an order with no end keeps a job waiting."""
+        if waiting and _OWNED_UP not in order.memo:
+            order.memo[_OWNED_UP] = True
+            news = f'Job {waiting[0].number} is due, and waits until you say "stop".'
+            self._conscious.voice.say(news, waiting[0].confidant or confidant_of(order) or None)
+
+    def _run(self, watch: _Watch, degree: float, priority: Urgency = Urgency.LOW) -> None:
         job, watch.degree = watch.job, degree
         self._note(watch, spent=bool(degree) and job.manner != "steady", owed=False, broken_off=None)
         if degree or not any(step.endless for step in watch.steps):  # It is too late for those.
-            self._begin(watch, *(job.broken_off or (job.steps, 0)), tags={})
+            self._begin(watch, *(job.broken_off or (job.steps, 0)), tags={}, priority=priority)
 
     def _begin(
-        self, watch: _Watch, steps: list[dict[str, Any]], at: int = 0, *, tags: dict[str, str]
+        self,
+        watch: _Watch,
+        steps: list[dict[str, Any]],
+        at: int = 0,
+        *,
+        tags: dict[str, str],
+        priority: Urgency = Urgency.LOW,
     ) -> None:
         job = watch.job
         requester = owner_of(self._conscious, job.requester) or job.requester
-        task = Task(_title(job), requester, Urgency.LOW, quiet=True, background=True, trusted=job.by_program)
+        task = Task(_title(job), requester, priority, quiet=True, background=True, trusted=job.by_program)
         task.steps, task.position, task.memo = list(steps), at, dict(job.memo)
         task.whisper, task.tags = job.confidant != EVERYONE, {STANDING: str(job.number), **tags}
         try:
