@@ -37,8 +37,8 @@ class Means:
 
     `dig_ticks` takes a block state; without it, nothing is dug. `avoid` adds a cost in ticks to standing
     in a cell. `treads` lets it cross a plate or a tripwire that sets nothing off, and `tramples` lets it
-    drop on to farmland. `tiptoes` lets it walk on sand or gravel that hangs over a cave, which it then
-    changes nothing beside. `span` is the longest bridge that it may build.
+    drop on to farmland. `tiptoes` lets it walk on sand or gravel that hangs over a cave, which it never
+    changes anything beside. `span` is the longest bridge that it may build.
     """
 
     may_break: Callable[[Pos], bool] = lambda pos: False
@@ -111,8 +111,10 @@ class Ground(dict[Pos, int]):
         return kind
 
     def would_give_way(self, pos: Pos) -> bool:
-        """Whether a change to a cell would bring down ground that the body may be on."""
-        around = (pos, *(beside(pos, face) for face in FACES)) if self.means.tiptoes else ()
+        """Whether a change to a cell would bring down sand or gravel that hangs, and so open a pit."""
+        if not any(map(blocks.FALLS.__getitem__, self.terrain.with_neighbours(*pos))):
+            return False
+        around = pos, *(beside(pos, face) for face in FACES)
         return any(blocks.FALLS[self.terrain.state(*each)] and self._hangs(*each) for each in around)
 
     def _hangs(self, x: int, y: int, z: int) -> bool:

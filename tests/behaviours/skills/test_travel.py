@@ -113,3 +113,10 @@ def test_it_walks_off_sand_that_hangs_over_a_cave_and_brings_none_down(world):
     bot, *_ = journey(world, (7, 60, 0), inventory=PICK)
     assert (feet_cell(bot.position), bot.health) == ((7, 60, 0), 20)
     assert (world.terrain.box((-4, 62, -4), (4, 63, 4)) == blocks.state("sand")).all()
+
+
+def test_it_does_not_bridge_over_sand_that_hangs(world):
+    world.fill((2, 55, -25), (3, 62, 25), "air")
+    world.terrain.fill((2, 63, -25), (3, 63, 25), blocks.state("sand"))
+    arrives(world, (5, 64, 0), inventory={"dirt": 16})
+    assert (world.terrain.box((2, 63, -25), (3, 63, 25)) == blocks.state("sand")).all()
