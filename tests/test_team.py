@@ -5,6 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sapwood import Agent, SapwoodError, Team, default_tree
+from sapwood.behaviours.actions.dig import break_block
+from sapwood.behaviours.actions.place import place_for_now
 from sapwood.behaviours.conscious.team.mates import LETTER, ROSTER, Mates, Roster
 from sapwood.debug import Recorder, replay
 from sapwood.mind.inbox import Inbox
@@ -229,6 +231,26 @@ def test_losing_the_member_that_took_the_order_loses_none_of_the_work(world, mis
     assert task.state == "done" and chest["sand"] == 24
     assert sum("Done: " in text for _, text in said_by_bots(world)) == 1
     assert not team.busy
+
+
+def test_taking_down_a_mates_scaffold_leaves_no_hole_to_fill(world):
+    world.set_block((2, 64, 3), "stone")
+    scaffold = 2, 64, 2
+
+    def put_up_and_take_down(ctx):
+        if ctx.team.name == "Logger":
+            yield from place_for_now(ctx, "dirt", scaffold)
+        else:
+            yield from ctx.wait(20)
+            assert world.block(scaffold) == "dirt"
+            yield from break_block(ctx, scaffold)
+        yield from ctx.wait(1000)
+
+    team = team_of(world, {"dirt": 1}, {}, tree=lambda: Routine("work", put_up_and_take_down))
+    world.run(team, seconds=3)
+
+    assert world.block(scaffold) == "air"
+    assert not any(member.context.land.traces.owed(scaffold, 8) for member in team)
 
 
 def test_stop_ends_it_for_all_and_a_named_stop_for_one(world):

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 
+import msgspec
 from py_trees.behaviour import Behaviour
 
 from sapwood.behaviours.actions.fight.danger import Danger
@@ -13,7 +14,8 @@ from sapwood.behaviours.actions.stations import STATIONS
 from sapwood.behaviours.actions.team.mates import CAN_SPARE, CARRIES, carried
 from sapwood.behaviours.conscious import Step
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.knowledge.common import Common
+from sapwood.behaviours.knowledge.common import TRACES, Common
+from sapwood.behaviours.knowledge.traces import Trace
 from sapwood.behaviours.reflexes.defend import SET_UPON_BY, Defend
 from sapwood.behaviours.reflexes.hand_over import HandOver
 from sapwood.game.geometry import Pos, feet_cell, standing_in
@@ -117,7 +119,13 @@ class Teamwork:
     def _learnt(self, shelf: str, key: str, value: str | None) -> None:
         """A team-mate's scaffold is as good as its own."""
         ctx, where = self._ctx, shelf.partition(" in ")[2] or "overworld"
-        if shelf.startswith(_OWN_BLOCKS) and where == ctx.land.dimension:
+        if where != ctx.land.dimension:
+            return
+        if shelf.startswith(TRACES):
+            ctx.land.traces.of_mates.pop(key, None)
+            if value is not None:
+                ctx.land.traces.of_mates[key] = msgspec.json.decode(value, type=Trace)
+        elif shelf.startswith(_OWN_BLOCKS):
             if value is None:
                 ctx.claims.disown(_cell(key))
             elif ctx.claims.owns(_cell(key)):

@@ -14,7 +14,7 @@ _COMMON = (
     *("protected regions", "structures", "fields", "pens", "own blocks"),
 )
 _OF_THE_MINE = "mouth", "foot"
-_HANDED_DOWN = "traces"
+TRACES = "traces"
 
 
 class _Entry(Struct, frozen=True, array_like=True):
@@ -53,7 +53,7 @@ class Common:
 
     def _is_told(self, shelf: str, key: str, value: str | None) -> bool:
         is_the_mine = shelf.startswith("landmarks") and key in _OF_THE_MINE
-        is_common = is_the_mine or shelf.startswith((*_COMMON, _HANDED_DOWN))
+        is_common = is_the_mine or shelf.startswith((*_COMMON, TRACES))
         return is_common and not (value and self._is_private(shelf, value))
 
     def _tell(self, shelf: str, key: str, value: str | None) -> None:
@@ -64,16 +64,18 @@ class Common:
         entries = (
             _Entry(name, key, msgspec.json.encode(value).decode())
             for name, shelf in self._memory.shelves().items()
-            if name.startswith((*_COMMON, _HANDED_DOWN, "landmarks"))
+            if name.startswith((*_COMMON, TRACES, "landmarks"))
             for key, value in shelf.items()
         )
         if told := [each for each in entries if self._is_told(each.shelf, each.key, each.value)]:
             self._team.send("has known", told, to)
 
     def _learn(self, sender: str, entry: _Entry) -> None:
-        if not entry.shelf.startswith(_HANDED_DOWN):
+        if not entry.shelf.startswith(TRACES):
             self._shelve(entry)
-        elif entry.value is None:
+            return
+        self._on_learnt(entry.shelf, entry.key, entry.value)
+        if entry.value is None:
             self._owed[sender].pop((entry.shelf, entry.key), None)
         else:
             self._owed[sender][entry.shelf, entry.key] = entry.value

@@ -57,6 +57,8 @@ class Traces:
         self._traces = memory.shelf(f"traces{where}", Trace, _KEPT)
         self._landmarks = memory.shelf(f"landmarks{where}", tuple[int, int, int])
         self._dug: FIFOCache[Pos, None] = FIFOCache(_KEPT)
+        self.of_mates: dict[str, Trace] = {}
+        """What its team-mates owe. Their scaffolds are no more ground than its own are."""
         self.tidying = False
         """Whether it is making its rounds, which a glance at a player should not break off."""
         self.asked_for: Counter[str] = Counter()
@@ -103,17 +105,17 @@ class Traces:
         return (x, rim, z), rim - floor
 
     def is_dug_out(self, pos: Pos) -> bool:
-        """Whether a cell lies in a hole of its own that is open to the sky."""
-        hole = self._traces.get(_key("hole", pos))
+        """Whether a cell lies in a hole, its own or a team-mate's, that is open to the sky."""
+        hole = self._known("hole", pos)
         return hole is not None and self._floor(*hole.at) <= pos[1] <= hole.at[1]
 
     def was_ground(self, pos: Pos) -> bool:
-        """Whether it dug a cell itself, so that a block there only puts the ground back."""
-        hole = self._traces.get(_key("hole", pos))
+        """Whether it or a team-mate dug a cell, so that a block there only puts the ground back."""
+        hole = self._known("hole", pos)
         return (hole is not None and pos[1] <= hole.at[1]) or pos in self._dug
 
     def is_laid(self, pos: Pos) -> bool:
-        return _key("block", pos) in self._traces
+        return self._known("block", pos) is not None
 
     def is_stump(self, pos: Pos) -> bool:
         return _key("stump", pos) in self._traces
@@ -171,8 +173,9 @@ class Traces:
 
     def observe(self, change: BlockChanged, *, own_dig: bool) -> None:
         """A block that has gone is no longer its own, and nor is a scrape that someone else digs on in."""
-        if not self._traces or not blocks.SOLID[change.before] or blocks.SOLID[change.after]:
+        if not blocks.SOLID[change.before] or blocks.SOLID[change.after]:
             return
+        self.of_mates.pop(_key("block", change.at), None)
         self._traces.pop(_key("block", change.at), None)
         self._traces.pop(_key("log", change.at), None)
         hole = self._traces.get(_key("hole", change.at))
@@ -206,6 +209,9 @@ class Traces:
         if trace.kind == "hole":
             return self._floor(*trace.at) == trace.at[1]
         return trace.kind != "stump" or not (_key("log", trace.at) in self._traces or self.is_laid(trace.at))
+
+    def _known(self, kind: Kind, pos: Pos) -> Trace | None:
+        return self._traces.get(key := _key(kind, pos)) or self.of_mates.get(key)
 
     def _note(self, trace: Trace) -> bool:
         self._traces[trace.key] = trace

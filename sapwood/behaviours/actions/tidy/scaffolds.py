@@ -26,7 +26,7 @@ _CHEAP_PICKAXES = ("stone_pickaxe", "wooden_pickaxe")
 _OFF_CENTRE = 0.2
 _AT_ITS_FEET = 5
 _MOST_MISSES = 6
-_FALLING_TICKS, _LANDING_TICKS = 8, 20
+_FALLING_TICKS, _LANDING_TICKS, _PASSING_TICKS = 8, 20, 100
 
 
 class SafeReach(Reach):
@@ -111,13 +111,19 @@ def remove(ctx: Context, trace: Trace, top: int) -> Script:
         if pos[1] > standpoint(ctx)[1] + ARM:
             yield from prepare_to_climb(ctx, top)
         yield from travel(ctx, SafeReach(pos, standpoint(ctx) if missed else None), effort=EFFORT)
+    if _bears_someone(ctx, pos) and (
+        yield from until(ctx.wait(_PASSING_TICKS), lambda: not _bears_someone(ctx, pos))
+    ):
+        raise Failed("someone would fall")
     if not ctx.land.traces.is_owed(trace):
         return
-    if pos in underfoot(ctx) and _holds_over_a_drop(ctx.terrain, pos, shift(pos, dy=1)):
-        raise Failed("someone would fall")
     falls = pos == shift(standpoint(ctx), dy=-1)
     yield from break_block(ctx, pos)
     yield from ctx.wait(2 * falls)
+
+
+def _bears_someone(ctx: Context, pos: Pos) -> bool:
+    return pos in underfoot(ctx) and _holds_over_a_drop(ctx.terrain, pos, shift(pos, dy=1))
 
 
 def _holds_over_a_drop(terrain: Terrain, pos: Pos, feet: Pos) -> bool:
