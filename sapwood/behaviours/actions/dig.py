@@ -5,6 +5,7 @@ from typing import cast
 
 from sapwood.behaviours.actions.inventory import hold
 from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.actions.wait import wait_to_land
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.bridge import Failure, Inventory, Result
@@ -46,10 +47,7 @@ def break_block(ctx: Context, pos: Pos, wanted: Collection[str] = ()) -> Script:
     elif held and held.special and tool_kind(held):
         # Anything but a tool digs as a bare hand does, and a full inventory has no bare hand to offer.
         yield from hold(ctx, next((s for s in inventory.slots if s and not tool_kind(s)), held))
-    for _ in range(_SETTLING_TICKS):  # digging in mid-air is five times slower
-        if ctx.me.on_ground or ctx.me.in_water:
-            break
-        yield None
+    yield from wait_to_land(ctx, _SETTLING_TICKS)  # digging in mid-air is five times slower
     slowest = dig_ticks(block, tool, underwater=ctx.me.in_water, airborne=not ctx.me.on_ground) or 0
     digging = ctx.do(Dig(pos), patience=2 * slowest + 100)
     result = yield from (_treading_water(ctx, digging) if _at_the_surface(ctx) else digging)

@@ -15,6 +15,7 @@ from sapwood.behaviours.actions.reap import reap
 from sapwood.behaviours.actions.search import NotFound, easiest_source, find_sources, may_take, sources
 from sapwood.behaviours.actions.team.mates import is_a_mates
 from sapwood.behaviours.actions.tidy import finish_felling, tidy_up
+from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.actions.yard import enter_mine, holds_the_stair, home_of, homes
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
@@ -184,10 +185,9 @@ def take_block(
     try:
         yield from dig_out(ctx, pos, wanted)
         refilled = bool(blocks.FALLS[state])  # more of it may slide into the same cell
-        for _ in range(_DROP_TICKS):
-            if (len(lying(ctx, drops)), ctx.inventory.counts.total()) != seen:
-                break
-            yield None
+        yield from wait_until(
+            lambda: (len(lying(ctx, drops)), ctx.inventory.counts.total()) != seen, _DROP_TICKS
+        )
     finally:
         if gone := refilled or ctx.terrain.state(*pos) != state:
             on_dug()

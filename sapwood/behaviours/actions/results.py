@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from sapwood.behaviours.actions.wait import wait_until
 from sapwood.bridge import Failure, Result
 from sapwood.trees import Failed, Script, script
 
@@ -31,8 +32,5 @@ def require(result: Result, deed: str) -> None:
 @script
 def confirm(effect: Callable[[], object], deed: str) -> Script:
     """Give a server a moment to show a command's effect, and fail if it does not."""
-    for _ in range(LAG_TICKS):
-        if effect():
-            return
-        yield None
-    raise Failed(f"I could not {deed}: nothing came of it")
+    if not (yield from wait_until(effect, LAG_TICKS)):
+        raise Failed(f"I could not {deed}: nothing came of it")

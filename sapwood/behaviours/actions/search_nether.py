@@ -8,6 +8,7 @@ from itertools import count
 import numpy as np
 
 from sapwood.behaviours.actions.move.trek import trek
+from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import written
 from sapwood.game import blocks
@@ -78,10 +79,8 @@ def _visit(ctx: Context, haunt: str, site: Pos, until: Callable[[], object]) -> 
     with suppress(Failed):
         goal = Near(standing_in(site), _AT_A_SPAWNER if haunt == "spawner" else _ARRIVAL)
         yield from trek(ctx, goal, until=until, effort=_EFFORT)
-        for _ in range(_LURKING_TICKS.get(haunt, 0) + 10):
-            if until():
-                return None
-            yield None
+        if (yield from wait_until(until, _LURKING_TICKS.get(haunt, 0) + 10)):
+            return None
     return ctx.land.failures.blame((haunt, site))
 
 

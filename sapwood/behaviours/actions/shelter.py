@@ -9,6 +9,7 @@ from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.place import SCAFFOLDS, is_in_the_way, place_for_now, scaffolding
 from sapwood.behaviours.actions.results import confirm, require
 from sapwood.behaviours.actions.search import look_around, sources
+from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Inventory
 from sapwood.bridge.commands import Craft, Move
@@ -25,7 +26,7 @@ BURROW_DEPTH = 3
 _LARGEST_ROOM = 1500
 _HIGHEST_CEILING = 12
 _BETWEEN_DIGS = 8
-_PICKUP_TICKS = 25
+_PICKUP_TICKS, _LANDING_TICKS = 25, 25
 _DIRT, _SANDS = ("dirt", "grass_block"), ("sand", "red_sand")
 _DIRT_AT_HAND = 32  # in blocks walked, which leaves out what lies in caves or under stone
 _PLAIN = ("_planks", "_log", "stone", "dirt", "terracotta", "deepslate")
@@ -149,10 +150,7 @@ def burrow(ctx: Context) -> Script:
         yield from _land(ctx)
         if standpoint(ctx) != (bottom := shift(top, dy=-depth)):
             yield from travel(ctx, At(bottom), alter=False, effort=50)
-    for _ in range(_PICKUP_TICKS):
-        if building_blocks(ctx.inventory):
-            break
-        yield None
+    yield from wait_until(lambda: building_blocks(ctx.inventory), _PICKUP_TICKS)
     yield from wall_in(ctx)
 
 
@@ -187,10 +185,7 @@ def _centre(ctx: Context) -> Script[Pos]:
 
 
 def _land(ctx: Context) -> Script:
-    for _ in range(_PICKUP_TICKS):
-        if ctx.me.on_ground:
-            return
-        yield None
+    yield from wait_until(lambda: ctx.me.on_ground, _LANDING_TICKS)
 
 
 def _fill(ctx: Context, pos: Pos) -> Script:

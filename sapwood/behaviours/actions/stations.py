@@ -12,6 +12,7 @@ from sapwood.behaviours.actions.move.legs import Spot
 from sapwood.behaviours.actions.move.reach import in_reach, reach
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.place import is_doorway, is_in_the_way, place_block, place_for_now
+from sapwood.behaviours.actions.wait import wait_to_land
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.game import blocks
@@ -76,10 +77,7 @@ def put_down(ctx: Context, item: str, *, keep: bool = False) -> Script[Pos]:
             with suppress(Failed):
                 yield from travel(ctx, Away([ctx.me.position], distance))
         yield from _wade_out(ctx)
-        for _ in range(_FALLING_TICKS):
-            if ctx.me.on_ground or ctx.me.in_water:
-                break
-            yield None
+        yield from wait_to_land(ctx, _FALLING_TICKS)
         if (pos := free_spot(ctx)) is None:
             continue
         try:

@@ -7,6 +7,7 @@ from sapwood.behaviours.actions.drops import collect_drops, lying
 from sapwood.behaviours.actions.give import aim_at, line_up
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.debts import Debt
 from sapwood.bridge.commands import Toss
@@ -73,10 +74,7 @@ class GiveBack(Reflex):
         with suppress(Failed):
             yield from travel(ctx, Away([aim_at(ctx, owner)], _CLEAR), alter=False, effort=200)
         yield from ctx.wait(_SAVING_TICKS)
-        for _ in range(_OFFER_TICKS):
-            if not lying(ctx, items, whose=owner):
-                break
-            yield None
+        yield from wait_until(lambda: not lying(ctx, items, whose=owner), _OFFER_TICKS)
         yield from collect_drops(ctx, items, whose=owner)
         self._missed = any(debt.owner == owner for debt in ctx.knowledge.debts.payable(ctx.senses.inventory))
         if self._missed:

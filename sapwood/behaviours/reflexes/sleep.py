@@ -14,6 +14,7 @@ from sapwood.behaviours.actions.sleep import (
     pack_up,
 )
 from sapwood.behaviours.actions.social import orders
+from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.context import Context
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos
 from sapwood.trees import Failed, Reflex, Routine, Script, until
@@ -66,10 +67,7 @@ class Sleep(Reflex):
 
     def _nap(self, ctx: Context) -> Script:
         bed = yield from lie_down(ctx, self.distance)
-        for _ in range(_DOZING_TICKS):
-            if not ctx.senses.night:
-                break
-            yield None
+        yield from wait_until(lambda: not ctx.senses.night, _DOZING_TICKS)
         if ctx.senses.night and enclosed(ctx.terrain, standpoint(ctx)) and not orders(ctx):
             return
         yield from pack_up(ctx, bed)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.conscious.voice import is_sayable
 from sapwood.behaviours.context import Context
@@ -28,11 +29,8 @@ class Say(Step):
             job.progress(note="waiting to speak")
         while ctx.conscious.voice.is_waiting(self.text):
             yield None
-        for _ in range(_ECHO_TICKS):
-            if self.done(ctx, job):
-                return
-            yield None
-        raise Impossible("the server did not show my line, so I may be muted")
+        if not (yield from wait_until(lambda: self.done(ctx, job), _ECHO_TICKS)):
+            raise Impossible("the server did not show my line, so I may be muted")
 
     def done(self, ctx: Context, job: Job) -> bool:
         voice = ctx.conscious.voice

@@ -7,6 +7,7 @@ from sapwood.behaviours.actions.build.chores import Chore
 from sapwood.behaviours.actions.drops import Over, lying
 from sapwood.behaviours.actions.inventory import JUNK, make_room, room_for
 from sapwood.behaviours.actions.move.travel import find_route, travel
+from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Entity, Handle
 from sapwood.bridge.commands import Move
@@ -59,10 +60,7 @@ class Stroll:
                 return
 
     def finish(self) -> Script:
-        for _ in range(2 * _LANDING_TICKS):
-            if self.to is None:
-                break
-            yield None
+        yield from wait_until(lambda: self.to is None, 2 * _LANDING_TICKS)
         self.stop()
 
     def stop(self) -> None:
@@ -114,10 +112,7 @@ def _pick_up(ctx: Context, drop: Entity, item: str) -> Script:
         return
     yield from make_room(ctx, item)
     yield from travel(ctx, goal, alter=False, effort=_EFFORT, until=is_gone)
-    for _ in range(_PICKUP_TICKS):
-        if is_gone():
-            return
-        yield None
+    yield from wait_until(is_gone, _PICKUP_TICKS)
 
 
 def _fits(ctx: Context, drop: Entity) -> bool:

@@ -12,6 +12,7 @@ from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.place import SCAFFOLDS
 from sapwood.behaviours.actions.results import LAG_TICKS, require
+from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Entity
@@ -61,10 +62,8 @@ def _shoot(ctx: Context, crystal: Entity, stand: Pos, mark: Vec) -> Script:
         for _ in range(min(_SHOTS_A_STAND, arrows(ctx))):
             if (flight := (yield from shoot_at(ctx, crystal.id, mark))) is None:
                 break
-            for _ in range(math.ceil(flight) + LAG_TICKS // 2):
-                if is_gone():
-                    return
-                yield None
+            if (yield from wait_until(is_gone, math.ceil(flight) + LAG_TICKS // 2)):
+                return
     except Failed as failure:
         ctx.journal.note("step", f"no shot from {stand}: {failure}")
     ctx.land.failures.blame((crystal.id, stand))

@@ -16,6 +16,7 @@ from sapwood.behaviours.actions.move.travel import standpoint
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.results import confirm
 from sapwood.behaviours.actions.use import use_on
+from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.bridge.commands import Move
@@ -141,8 +142,5 @@ def _empty_frames(ctx: Context, portal: Pos) -> list[Pos]:
 def _jump_in(ctx: Context, steps: tuple[Pos, ...]) -> Script:
     dimension = ctx.senses.dimension
     yield from ctx.do(Move(steps))
-    for _ in range(_CROSSING_TICKS):
-        if ctx.senses.dimension != dimension:
-            return
-        yield None
-    raise Failed("the portal did not take me anywhere")
+    if not (yield from wait_until(lambda: ctx.senses.dimension != dimension, _CROSSING_TICKS)):
+        raise Failed("the portal did not take me anywhere")

@@ -19,6 +19,7 @@ from sapwood.behaviours.actions.postpone import wait_for_morning
 from sapwood.behaviours.actions.reap import seed_of
 from sapwood.behaviours.actions.results import require
 from sapwood.behaviours.actions.search import NotFound, quarry, searching
+from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.farms import PEN_SIDE, AnimalPen
@@ -58,7 +59,7 @@ def is_sound(ctx: Context, pen: AnimalPen) -> bool:
 
 
 def fence_in(ctx: Context, job: Job, pen: AnimalPen) -> Script:
-    """Build or mend the fence, and shut the gate."""
+    """Build or repair the fence, and shut the gate."""
     yield from go_near(ctx, pen.middle)
     if not is_sound(ctx, pen):
         yield from construct(ctx, fence_of(pen.wood), pen.low, job)
@@ -207,10 +208,7 @@ def _through_the_gate(ctx: Context, pen: AnimalPen, flock: Sequence[int], food: 
             yield from swing_for_now(ctx, pen.gate, pen.porch)
         yield from hold(ctx, food)
         require((yield from ctx.do(Move(aisle))), "get into the pen")
-        for _ in range(_PATIENCE):
-            if are_in():
-                break
-            yield None
+        yield from wait_until(are_in, _PATIENCE)
         require((yield from ctx.do(Move((aisle[-2], aisle[-3])))), "get to the gate")
         if wiring.is_open(ctx.terrain.state(*pen.gate)):
             yield from swing(ctx, pen.gate)

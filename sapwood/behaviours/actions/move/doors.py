@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from sapwood.behaviours.actions.dig import underfoot
 from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.conscious.plans.saving import save_notes
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
@@ -105,10 +106,9 @@ def slip_through(ctx: Context, gate: Pos, beyond: Pos) -> Script:
 
     A block that appears inside a player does not hold them, so the gate need be open for only a tick or two.
     """
-    for _ in range(_PATIENCE):
-        if ctx.percepts.threats or not _has_animals(ctx, gate, _AT_THE_GATE):
-            break
-        yield None
+    yield from wait_until(
+        lambda: ctx.percepts.threats or not _has_animals(ctx, gate, _AT_THE_GATE), _PATIENCE
+    )
     yield from _note(ctx, gate)
     shut, axis = ctx.terrain.state(*gate), 0 if beyond[0] != gate[0] else 2
     if not blocks.SOLID[shut] or wiring.is_open(shut):
