@@ -7,7 +7,9 @@ from sapwood.game.geometry import PLAYER_WIDTH, Pos, Vec
 from sapwood.game.terrain import Terrain
 
 SAFE_FALL = 3
-_GRAVITY, _DRAG = 0.08, 0.98
+TRAMPLING_FALL = 0.5
+"""A longer one may turn farmland to dirt."""
+GRAVITY, AIR_DRAG = 0.08, 0.98
 
 
 def landing(terrain: Terrain, feet: Vec, within: float) -> Pos | None:
@@ -26,6 +28,6 @@ def landing(terrain: Terrain, feet: Vec, within: float) -> Pos | None:
 def fallen(vy: float) -> float:
     """How far a player has fallen, to be going down so many blocks a tick."""
     speed = drop = 0.0
-    while (speed := (speed + _GRAVITY) * _DRAG) < min(-vy, 3.9):
+    while (speed := (speed + GRAVITY) * AIR_DRAG) < min(-vy, 3.9):
         drop += speed
     return drop

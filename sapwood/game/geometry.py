@@ -1,6 +1,8 @@
 """Positions and directions, as plain tuples: x runs east, y up and z south."""
 
 import math
+from collections.abc import Sequence
+from itertools import product
 from typing import Literal
 
 Pos = tuple[int, int, int]
@@ -20,6 +22,8 @@ FACES: dict[Face, Pos] = {
     "up": (0, 1, 0),
 }
 SIDES: tuple[Face, ...] = ("north", "east", "south", "west")
+TOUCHING = [offset for offset in product((-1, 0, 1), repeat=3) if any(offset)]
+"""The offsets of the 26 cells that share a face, an edge or a corner with one."""
 OPPOSITE: dict[Face, Face] = {
     "down": "up",
     "up": "down",
@@ -34,7 +38,9 @@ PLAYER_HEIGHT = 1.8
 EYE_HEIGHT = 1.62
 BLOCK_REACH = 4.5
 ENTITY_REACH = 3.0
+WORLD_BORDER = 30_000_000
 TICKS_PER_SECOND = 20
+WALKING_SPEED = 4.3  # blocks a second
 
 
 def cell(point: Vec) -> Pos:
@@ -87,6 +93,16 @@ def box_distance(point: Vec, low: Vec, high: Vec) -> float:
         max(low[1] - y, 0.0, y - high[1]),
         max(low[2] - z, 0.0, z - high[2]),
     )
+
+
+def off_centre(point: Vec, pos: Pos) -> float:
+    """How far a point lies from the middle of a cell along x or z, whichever is more."""
+    return max(abs(point[0] - pos[0] - 0.5), abs(point[2] - pos[2] - 0.5))
+
+
+def in_box(point: Sequence[float], low: Vec, high: Vec) -> bool:
+    """Whether a point or a cell lies between two corners, or on them."""
+    return all(least <= at <= most for least, at, most in zip(low, point, high, strict=True))
 
 
 def aim(origin: Vec, target: Vec) -> tuple[float, float]:

@@ -62,6 +62,11 @@ class Column:
         return _NOWHERE if flagged is None else flagged.nonzero()[0] + start
 
 
+def cell_at(key: ChunkKey, index: int) -> Pos:
+    """The cell that one of `Column.where`'s indices stands for."""
+    return key[0] * 16 + (index & 15), (index >> 8) + MIN_Y, key[1] * 16 + (index >> 4 & 15)
+
+
 _NOWHERE = np.empty(0, np.intp)
 _TABLES_KEPT = 128
 

@@ -1,17 +1,15 @@
 """Which logs make up one tree, and where it stands."""
 
-import itertools
 from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from sapwood.game import blocks
-from sapwood.game.geometry import Pos, shift
+from sapwood.game.geometry import TOUCHING, Pos, shift
 from sapwood.game.tags import TAGS
 from sapwood.game.terrain import Terrain
 
 _MOST_LOGS = 400
-_AROUND = [offset for offset in itertools.product((-1, 0, 1), repeat=3) if any(offset)]
 _SOIL = frozenset(TAGS["dirt"])
 _IN_FOURS = ("dark_oak_log", "pale_oak_log")  # one sapling of these never grows
 
@@ -65,4 +63,4 @@ def _spread(seeds: dict[Pos, Pos], fits: Callable[[Pos], bool]) -> dict[Pos, Pos
 
 def _around(pos: Pos) -> Iterator[Pos]:
     x, y, z = pos
-    return ((x + dx, y + dy, z + dz) for dx, dy, dz in _AROUND)
+    return ((x + dx, y + dy, z + dz) for dx, dy, dz in TOUCHING)

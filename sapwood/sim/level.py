@@ -7,7 +7,7 @@ from typing import Protocol
 from sapwood.bridge.events import BlockChanged, Event, Sounded
 from sapwood.game.blocks import LIGHT
 from sapwood.game.dimensions import Dimension
-from sapwood.game.geometry import Pos, Vec, shift
+from sapwood.game.geometry import Pos, Vec, in_box, shift
 from sapwood.game.terrain import MAX_Y, MIN_Y, ChunkKey, Column
 from sapwood.sim.blocks import switches, updates
 from sapwood.sim.blocks.containers import Container
@@ -116,9 +116,7 @@ class Level:
         self.tell(Sounded(name, at), at, within=EARSHOT * volume, but=but)
 
     def is_protected(self, pos: Pos) -> bool:
-        return any(
-            all(a <= p <= b for a, p, b in zip(low, pos, high, strict=True)) for low, high in self.protected
-        )
+        return any(in_box(pos, low, high) for low, high in self.protected)
 
     def set_block(self, pos: Pos, state: int) -> None:
         """Change one cell, and let everything around it respond."""

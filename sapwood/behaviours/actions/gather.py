@@ -21,6 +21,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.game import blocks
 from sapwood.game.drops import RIPE_AGE, block_drops, expected
+from sapwood.game.falling import SAFE_FALL
 from sapwood.game.geometry import Pos, feet_cell, shift
 from sapwood.game.nature import DEPTHS, GROUND, TRUNKS
 from sapwood.game.routing import Away, Reach
@@ -35,7 +36,6 @@ _SHARE_OF_A_TRY = 0.25
 _MOST_MISHAPS = 8
 _EFFORT = 3000  # cells: past that, another block is the better bet
 _MOST_LOSSES = 6  # blocks in a row whose sure drop was never picked up
-_SAFE_FALL = 3
 _A_STEP_ON, _A_HEAP = 5, 24  # blocks to the next one, and drops that it may leave lying meanwhile
 _SHORTLIST, _CLOSE = 6, 12
 _LOGS_COMPARED, _LOGS_IN_REACH, _TALLEST, _WORK_OF_A_SCAFFOLD = 40, 7, 32, 10
@@ -287,7 +287,7 @@ def _would_harm(ctx: Context, pos: Pos) -> bool:
 
 
 def _covers_a_fall(ctx: Context, pos: Pos) -> bool:
-    for depth in range(1, _SAFE_FALL + 1):
+    for depth in range(1, SAFE_FALL + 1):
         below = ctx.terrain.state(*shift(pos, dy=-depth))
         if blocks.HARMFUL[below] or blocks.SOLID[below]:
             return bool(blocks.HARMFUL[below])

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from sapwood.behaviours.actions.dig import break_block
-from sapwood.behaviours.actions.place import SCAFFOLDS, place_block, write_ahead
+from sapwood.behaviours.actions.place import SCAFFOLDS, place_block
 from sapwood.behaviours.actions.reserve import unpromised
+from sapwood.behaviours.conscious.plans.saving import save_notes
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import SAFE_DROP
 from sapwood.game import blocks
@@ -22,6 +23,14 @@ _SCRAPE = 1
 def dig_through(ctx: Context, pos: Pos) -> Script:
     """Dig a block that is in the way. Tidying up makes the ground level again."""
     return _dig(ctx, pos, (), slack=0)
+
+
+def make_way(ctx: Context, pos: Pos) -> Script:
+    """Empty a cell so that a block can be placed in it, unless what is there is someone's."""
+    if not blocks.REPLACEABLE[ctx.terrain.state(*pos)]:
+        if not ctx.claims.may_break(pos):
+            raise Failed("Something that I may not break is in the way")
+        yield from dig_through(ctx, pos)
 
 
 def dig_out(ctx: Context, pos: Pos, wanted: Collection[str] = ()) -> Script:
@@ -41,7 +50,7 @@ def _dig(ctx: Context, pos: Pos, wanted: Collection[str], slack: int) -> Script:
     if pos[1] <= ctx.me.position[1]:
         yield from cover_in_reach(ctx, overhead=True)
     if traces.felling(pos) if ctx.terrain.name(pos) in TRUNKS else traces.digging(pos, slack):
-        yield from write_ahead(ctx)
+        yield from save_notes(ctx.mind)  # or a crash would leave the trace there for good
     yield from break_block(ctx, pos, wanted)
 
 

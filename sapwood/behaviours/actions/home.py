@@ -14,7 +14,7 @@ from sapwood.behaviours.conscious.plans.resuming import STANDING
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.sites import PORTAL_SITE
 from sapwood.game.dimensions import NETHER, OVERWORLD
-from sapwood.game.geometry import Pos, cell
+from sapwood.game.geometry import Pos, cell, in_box
 from sapwood.trees import Failed, Script, phase
 
 _DWELLINGS = ("house", "shelter")
@@ -42,8 +42,7 @@ def move_in(ctx: Context, name: str, middle: Pos, low: Pos, high: Pos) -> None:
         return
     places.mark("home", middle, ctx.land.dimension)
     for pos in ctx.terrain.find(CHESTS, middle, math.dist(low, high)):
-        is_inside = all(least <= at <= most for least, at, most in zip(low, pos, high, strict=True))
-        if is_inside and ctx.land.chests.contents(whole(ctx, pos)) is None:
+        if in_box(pos, low, high) and ctx.land.chests.contents(whole(ctx, pos)) is None:
             ctx.land.chests.saw(whole(ctx, pos), {})
             allow(ctx, pos)
 

@@ -70,13 +70,8 @@ def place_for_now(
     traces = ctx.land.traces
     worth_fetching = item not in SCAFFOLDS or (ctx.claims.is_made(pos) and not traces.was_ground(pos))
     if traces.laying(pos, item, anywhere=worth_fetching):
-        yield from write_ahead(ctx)
+        yield from save_notes(ctx.mind)  # or a crash would leave it there for good
     yield from place_block(ctx, item, pos, against, looking, top)
-
-
-def write_ahead(ctx: Context) -> Script:
-    """Have a trace saved before it is made, or a crash would leave it there for good."""
-    yield from save_notes(ctx.mind)
 
 
 def is_in_the_way(ctx: Context, pos: Pos) -> bool:

@@ -12,11 +12,11 @@ from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import written
 from sapwood.game import blocks
-from sapwood.game.geometry import TICKS_PER_SECOND, Pos, feet_cell, standing_in
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos, feet_cell, shift, standing_in
 from sapwood.game.nature import HAUNTS
 from sapwood.game.routing import Near, Toward
 from sapwood.game.survey import RANGE
-from sapwood.game.terrain import MIN_Y, chunks_by_distance, table_of
+from sapwood.game.terrain import cell_at, chunks_by_distance, table_of
 from sapwood.trees import Failed, Script
 
 _SWEPT = "swept"
@@ -62,8 +62,7 @@ def note_haunts(ctx: Context) -> Script:
                     & _ROOMY.take(column.states.take(found + 512))
                 ]
             if len(found) >= _FLOOR or (haunt == "spawner" and "nether_bricks" in column.census.names):
-                index = found.item(len(found) // 2)
-                site = key[0] * 16 + (index & 15), (index >> 8) + MIN_Y + 1, key[1] * 16 + (index >> 4 & 15)
+                site = shift(cell_at(key, found.item(len(found) // 2)), dy=1)
                 ctx.land.sites.note(haunt, site, apart=4 if haunt == "spawner" else _APART)
         yield None
 

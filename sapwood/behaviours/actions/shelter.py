@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from sapwood.behaviours.actions.dig import tool_for, underfoot
 from sapwood.behaviours.actions.gather import gather
-from sapwood.behaviours.actions.holes import dig_through
+from sapwood.behaviours.actions.holes import dig_through, make_way
 from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.place import SCAFFOLDS, is_in_the_way, place_for_now, scaffolding
 from sapwood.behaviours.actions.results import confirm, require
@@ -15,7 +15,7 @@ from sapwood.bridge import Inventory
 from sapwood.bridge.commands import Craft, Move
 from sapwood.game import blocks
 from sapwood.game.digging import can_harvest, dig_ticks
-from sapwood.game.geometry import FACES, SIDES, Pos, beside, shift
+from sapwood.game.geometry import FACES, SIDES, Pos, beside, off_centre, shift
 from sapwood.game.routing import At
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script, phase
@@ -178,8 +178,7 @@ def _centre(ctx: Context) -> Script[Pos]:
     """Stand in the middle of a cell, as a block cannot be placed where any of the body is."""
     yield from _land(ctx)
     feet = standpoint(ctx)
-    x, _, z = ctx.me.position
-    if max(abs(x - feet[0] - 0.5), abs(z - feet[2] - 0.5)) > 0.15 or any(ctx.me.velocity[::2]):
+    if off_centre(ctx.me.position, feet) > 0.15 or any(ctx.me.velocity[::2]):
         yield from ctx.do(Move((feet,)))
     return feet
 
@@ -189,10 +188,7 @@ def _land(ctx: Context) -> Script:
 
 
 def _fill(ctx: Context, pos: Pos) -> Script:
-    if not blocks.REPLACEABLE[ctx.terrain.state(*pos)]:
-        if not ctx.claims.may_break(pos):
-            raise Failed("Something that I may not break is in the way")
-        yield from dig_through(ctx, pos)
+    yield from make_way(ctx, pos)
     item = scaffolding(ctx) or next(iter(building_blocks(ctx.inventory)), None)
     if item is None:
         raise Failed("I have no blocks to build with")

@@ -11,7 +11,7 @@ from sapwood.bridge.events import BlockChanged
 from sapwood.game import blocks
 from sapwood.game.claims import Hand
 from sapwood.game.earthworks import packed, size_of, unpacked
-from sapwood.game.geometry import Pos, Vec, box_distance, shift
+from sapwood.game.geometry import Pos, Vec, box_distance, in_box, shift
 from sapwood.game.premises import Marks
 from sapwood.game.terrain import States, Terrain
 from sapwood.mind.memory import Memory
@@ -41,7 +41,7 @@ class OwnStructure(Struct, frozen=True):
 
     def holds(self, pos: Pos) -> bool:
         """Whether a cell lies within its outline."""
-        return all(low <= at <= high for low, at, high in zip(self.low, pos, self.high, strict=True))
+        return in_box(pos, self.low, self.high)
 
     def distance(self, point: Vec) -> float:
         return box_distance(point, self.low, shift(self.high, 1, 1, 1))

@@ -14,7 +14,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.works import OwnStructure
 from sapwood.behaviours.words import spoken, written
 from sapwood.game.earthworks import ANY, MOST_CELLS, Scatter, Shape, packed
-from sapwood.game.geometry import Face, Vec, centre
+from sapwood.game.geometry import Face, Vec, centre, in_box
 from sapwood.game.names import read_mob
 from sapwood.game.spelling import UnknownName
 from sapwood.trees import Script
@@ -78,9 +78,7 @@ class Demolish(EarthworkStep):
         ctx.land.works.forget(name, work.low)
         ctx.land.farms.forget(work.low)
         place = ctx.mind.places.find(name)
-        if place and all(
-            low <= at <= high for low, at, high in zip(work.low, place.at, work.high, strict=True)
-        ):
+        if place and in_box(place.at, work.low, work.high):
             ctx.mind.places.forget(name)
 
     def _means(self, structure: OwnStructure) -> bool:

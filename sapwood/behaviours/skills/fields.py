@@ -14,7 +14,7 @@ from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.conscious.orders import english
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
-from sapwood.game.geometry import Pos
+from sapwood.game.geometry import WORLD_BORDER, Pos
 from sapwood.game.names import (
     MOST_ITEMS,
     implied_count,
@@ -30,7 +30,6 @@ from sapwood.game.versions import NotInVersion
 
 T = TypeVar("T")
 
-_WORLD_BORDER = 30_000_000
 _NUMBER = r"(?:[xyz]\s*[=:]?\s*)?([-+]?\d{1,12}(?:\.\d+)?)"
 _COORDINATES = re.compile(rf"[(\[]?\s*{_NUMBER}[\s,;/]+{_NUMBER}(?:[\s,;/]+{_NUMBER})?\s*[)\]]?")
 _PLAYER = re.compile(r"[.*]?\w{1,32}")
@@ -46,7 +45,7 @@ def coordinates(text: str) -> tuple[int, ...]:
     """The x y z, or x z, that a text gives; nothing if it gives neither."""
     found = _COORDINATES.fullmatch(text.strip().casefold().replace("\u2212", "-"))
     numbers = tuple(math.floor(float(part)) for part in found.groups() if part) if found else ()
-    if any(abs(number) >= _WORLD_BORDER for number in numbers):
+    if any(abs(number) >= WORLD_BORDER for number in numbers):
         raise ValueError("That is beyond the edge of the world.")
     if len(numbers) == 3 and not MIN_Y <= numbers[1] <= MAX_Y:
         raise ValueError(f"The world goes from y {MIN_Y} to {MAX_Y}; give a position as X Y Z.")

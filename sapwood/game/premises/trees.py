@@ -1,17 +1,15 @@
 """Telling a tree from a wall or a post of logs."""
 
-import itertools
 from collections.abc import Callable
 
 from sapwood.game import blocks
-from sapwood.game.geometry import FACES, Pos, shift
+from sapwood.game.geometry import FACES, TOUCHING, Pos, shift
 from sapwood.game.nature import NATURAL
 from sapwood.game.terrain import Terrain
 
 _LARGEST_TREE = 400
 _WALL_RUN = 3  # logs in a row on the ground; no trunk is wider than two
 _LOGS_KEPT = 4096
-_AROUND = [offset for offset in itertools.product((-1, 0, 1), repeat=3) if any(offset)]
 
 
 class Trees:
@@ -51,7 +49,7 @@ class Trees:
         logs, edge = {first}, [first]
         while edge and len(logs) < _LARGEST_TREE:
             x, y, z = edge.pop()
-            for dx, dy, dz in _AROUND:
+            for dx, dy, dz in TOUCHING:
                 if state(x + dx, y + dy, z + dz) in trunk and (log := (x + dx, y + dy, z + dz)) not in logs:
                     logs.add(log)
                     edge.append(log)

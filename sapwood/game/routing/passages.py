@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator, Mapping
 
 from sapwood.game import blocks, wiring
+from sapwood.game.falling import TRAMPLING_FALL
 from sapwood.game.geometry import Pos, eyes, shift, standing_in
 from sapwood.game.routing import shapes
 from sapwood.game.routing.ground import (
@@ -31,7 +32,6 @@ _CLINGING = 6.0
 _PERCHING = 20.0  # added for standing on a post, a lantern or the like
 _RISKING = 150.0  # added for a plate or a field that the traveller would rather not touch
 _MAX_PLUNGE = 16
-_TRAMPLING_FALL = 0.5
 _BOBBING = 0.4  # how far above its cell a body that holds on, or floats, may be
 _MOST_SWUNG = 2
 _STONE = blocks.state("stone")
@@ -262,7 +262,7 @@ class Passages:
         return 0.0
 
     def _trampling(self, fall: float) -> float:
-        return 0.0 if fall <= _TRAMPLING_FALL else self._risking(allowed=self._ground.means.tramples)
+        return 0.0 if fall <= TRAMPLING_FALL else self._risking(allowed=self._ground.means.tramples)
 
     def _toll(self, trigger: Pos) -> float:
         """The cost of a plate or a tripwire. One that works a door is there to be trodden on."""

@@ -12,7 +12,7 @@ from sapwood.game import blocks
 from sapwood.game.dimensions import NETHER, OVERWORLD
 from sapwood.game.geometry import Pos, Vec, shift, standing_in
 from sapwood.game.portals import AXES, OTHER_SIDE, PORTAL, Axis, Doorway, across, doorway_at
-from sapwood.game.terrain import MIN_Y, chunks_by_distance
+from sapwood.game.terrain import cell_at, chunks_by_distance
 from sapwood.sim.blocks import filling
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def _nearest(level: Level, aim: Pos) -> Pos | None:
     for _, key in chunks_by_distance(aim, reach * math.sqrt(2)):
         if level.may_be_built_on(key) and (column := level.terrain.column(key)):
             for index in column.where(PORTAL).tolist():
-                cell = key[0] * 16 + (index & 15), (index >> 8) + MIN_Y, key[1] * 16 + (index >> 4 & 15)
+                cell = cell_at(key, index)
                 found += [cell] * (max(abs(cell[0] - aim[0]), abs(cell[2] - aim[2])) <= reach)
     return min(found, key=lambda cell: (math.dist(cell, aim), cell[1]), default=None)
 

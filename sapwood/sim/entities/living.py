@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from sapwood.bridge.events import Died, Hurt
 from sapwood.bridge.senses import FULL_AIR
 from sapwood.game import blocks
+from sapwood.game.falling import AIR_DRAG, GRAVITY, SAFE_FALL, TRAMPLING_FALL
 from sapwood.game.geometry import Vec, cell
 from sapwood.game.potions import Dose
 from sapwood.sim.blocks.fluids import current
@@ -34,7 +35,6 @@ if TYPE_CHECKING:
     from sapwood.sim.level import Level
 
 # Speeds are in blocks a tick. Inertia is the share of its speed that a thing keeps from tick to tick.
-GRAVITY, AIR_DRAG = 0.08, 0.98
 GROUND_INERTIA, AIR_INERTIA, WATER_INERTIA, LAVA_INERTIA = 0.546, 0.91, 0.8, 0.5
 MIRE_INERTIA = 0.4 * GROUND_INERTIA
 GROUND_THRUST, LOOSE_THRUST = 0.098, 0.0196
@@ -42,10 +42,9 @@ JUMP_SPEED, SWIM_LIFT, BANK_HOP = 0.42, 0.04, 0.3
 CLIMB_SPEED, LADDER_SLIDE = 0.2, 0.15
 NEGLIGIBLE = 0.003
 KNOCKBACK = 0.4
-SAFE_FALL = 3
 IMMUNE_TICKS = 10
 VOID_DEPTH = 64
-TRAMPLING_FALL, TRAMPLING_BULK = 0.5, 0.512
+TRAMPLING_BULK = 0.512
 IGNORE_ARMOUR = (
     "on_fire",
     "in_wall",

@@ -10,7 +10,7 @@ from sapwood.errors import SapwoodError
 from sapwood.game import blocks
 from sapwood.game.dimensions import OVERWORLD, Dimension
 from sapwood.game.geometry import Pos, shift
-from sapwood.game.terrain import MIN_Y, ChunkKey, Column, table_of
+from sapwood.game.terrain import ChunkKey, Column, cell_at, table_of
 from sapwood.sim.blocks import growth
 from sapwood.sim.blocks.containers import containers_at
 from sapwood.sim.generation import Herd
@@ -122,8 +122,7 @@ class SavedLevel(Level):
                 self._stock(pos, items, column.data_version, self._land.regions.describe(key))
         furnish(self, column.furnishings)
         for index in column.where(_GROWS).tolist():
-            pos = key[0] * 16 + (index & 15), (index >> 8) + MIN_Y, key[1] * 16 + (index >> 4 & 15)
-            growth.begin(self, pos, column.cells[index])
+            growth.begin(self, cell_at(key, index), column.cells[index])
         with self._land.reading("Its mobs are left out."):
             if root := self._land.entities.read(key):
                 bring_back(self, root, self._land.entities.describe(key))

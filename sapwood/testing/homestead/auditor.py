@@ -10,7 +10,7 @@ import numpy as np
 from sapwood.behaviours.words import spoken, written
 from sapwood.bridge.events import BlockChanged, Collected, Sounded
 from sapwood.game import blocks
-from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, centre, eyes, shift
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, centre, eyes, in_box, shift
 from sapwood.game.trunks import trunk_of
 from sapwood.sim import World
 from sapwood.sim.entities.dropped import PICKUP_DELAY
@@ -138,9 +138,8 @@ class Auditor:
         for pos in cells:
             for part in pos, shift(pos, dy=1):  # What stood on it goes too.
                 self.blasted += self._base.blocks.pop(part, None) is not None
-            if all(low <= at <= high for low, at, high in zip(self._low, pos, self._high, strict=True)):
-                if blocks.SOLID[self._was(pos)]:
-                    self._cratered.add(pos)
+            if in_box(pos, self._low, self._high) and blocks.SOLID[self._was(pos)]:
+                self._cratered.add(pos)
                 self._before[self._index(pos)] = self._world.terrain.state(*pos)
                 self._ground[pos[::2]] = ground_at(self._world, *pos[::2])
 

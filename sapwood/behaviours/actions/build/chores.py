@@ -11,6 +11,7 @@ from sapwood.behaviours.actions.move.doors import swing
 from sapwood.behaviours.actions.place import place_block, place_for_now, scaffolding
 from sapwood.behaviours.actions.results import confirm, require
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import written
 from sapwood.bridge.commands import Use
 from sapwood.game import blocks
 from sapwood.game.claims import Claims
@@ -25,6 +26,7 @@ from sapwood.game.geometry import (
     box_distance,
     eyes,
     feet_cell,
+    off_centre,
     shift,
     standing_in,
 )
@@ -179,7 +181,7 @@ class Workplace:
         return max(0.0, min(gaps) - _COMFORTABLE)
 
     def __str__(self) -> str:
-        return " ".join(map(str, self._chores[0].pos))
+        return written(self._chores[0].pos)
 
 
 def is_sliding(terrain: Terrain, stand: Pos) -> bool:
@@ -203,7 +205,7 @@ def _viewpoints(feet: Vec, slack: float) -> list[Vec]:
 
 
 def _overlaps(feet: Vec, pos: Pos) -> bool:
-    beside_it = max(abs(feet[0] - pos[0] - 0.5), abs(feet[2] - pos[2] - 0.5)) >= (1 + PLAYER_WIDTH) / 2
+    beside_it = off_centre(feet, pos) >= (1 + PLAYER_WIDTH) / 2
     return not beside_it and pos[1] - PLAYER_HEIGHT < feet[1] < pos[1] + 0.999
 
 

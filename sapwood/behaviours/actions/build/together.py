@@ -26,7 +26,7 @@ from sapwood.behaviours.conscious import Job, Part
 from sapwood.behaviours.context import Context
 from sapwood.game import Unobtainable, blocks, solve
 from sapwood.game.blueprints import Blueprint
-from sapwood.game.geometry import PLAYER_HEIGHT, PLAYER_WIDTH, Pos
+from sapwood.game.geometry import PLAYER_HEIGHT, PLAYER_WIDTH, Pos, Vec, off_centre
 from sapwood.game.gradual import Gradual, at_once, over_ticks
 from sapwood.game.placement.clicks import is_fragile
 from sapwood.game.solver.solving import MOST_OF_AN_ITEM
@@ -247,7 +247,7 @@ class _SharedOrder(WorkOrder):
     def __init__(self, ctx: Context, site: Site, late: Container[str]) -> None:
         super().__init__(ctx, site, set())
         self._late = late
-        self._mates: list[tuple[float, float, float]] = []
+        self._mates: list[Vec] = []
 
     def chores(self) -> Gradual[list[Chore]]:
         self._mates = [mate.position for mate in mates_in_view(self._ctx)]
@@ -286,10 +286,9 @@ class _SharedOrder(WorkOrder):
         return None
 
 
-def _is_among(pos: Pos, bodies: list[tuple[float, float, float]], depth: float = 0) -> bool:
+def _is_among(pos: Pos, bodies: list[Vec], depth: float = 0) -> bool:
     """Whether a body is partly in a cell, or no more than `depth` above it."""
     reach = (1 + PLAYER_WIDTH) / 2
     return any(
-        max(abs(x - pos[0] - 0.5), abs(z - pos[2] - 0.5)) < reach and -PLAYER_HEIGHT < y - pos[1] < 1 + depth
-        for x, y, z in bodies
+        off_centre(feet, pos) < reach and -PLAYER_HEIGHT < feet[1] - pos[1] < 1 + depth for feet in bodies
     )

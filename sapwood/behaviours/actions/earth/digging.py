@@ -13,7 +13,7 @@ from sapwood.behaviours.words import spoken, written
 from sapwood.game import blocks
 from sapwood.game.digging import tool_kind
 from sapwood.game.earthworks import ANY
-from sapwood.game.geometry import FACES, Pos, Vec, beside, shift
+from sapwood.game.geometry import FACES, Pos, Vec, beside, off_centre, shift
 from sapwood.game.gradual import Gradual
 from sapwood.game.terrain import Terrain
 
@@ -103,5 +103,5 @@ class _Undermine(Remove):
     """Dig a block that sand or gravel rests on, from out of their way."""
 
     def can_be_done(self, terrain: Terrain, feet: Vec, slack: float = 0.1) -> bool:
-        aside = max(abs(feet[0] - self.pos[0] - 0.5), abs(feet[2] - self.pos[2] - 0.5)) > 0.85
+        aside = off_centre(feet, self.pos) > 0.85
         return aside and super().can_be_done(terrain, feet, slack)

@@ -13,7 +13,17 @@ from sapwood.bridge import Entity, Handle
 from sapwood.bridge.commands import Move
 from sapwood.game import blocks
 from sapwood.game.earthworks import Earthwork
-from sapwood.game.geometry import SIDES, Pos, beside, box_distance, cell, feet_cell, shift, standing_in
+from sapwood.game.geometry import (
+    SIDES,
+    Pos,
+    beside,
+    box_distance,
+    cell,
+    feet_cell,
+    off_centre,
+    shift,
+    standing_in,
+)
 from sapwood.trees import Failed, Script
 
 _GRASP = 1.3
@@ -47,7 +57,7 @@ class Stroll:
         if self.to or not ctx.me.on_ground or not self._is_safe(here):
             return
         level = (drop for drop in lying(ctx) if abs(drop.position[1] - here[1]) < 2 and _fits(ctx, drop))
-        beyond = (drop.position[::2] for drop in level if _gap(drop, here) > _GRASP)
+        beyond = (drop.position[::2] for drop in level if off_centre(drop.position, here) > _GRASP)
         if (point := next(beyond, None)) is None:
             return
 
@@ -117,7 +127,3 @@ def _pick_up(ctx: Context, drop: Entity, item: str) -> Script:
 
 def _fits(ctx: Context, drop: Entity) -> bool:
     return bool(ctx.inventory.free or (drop.stack and room_for(ctx.inventory, drop.stack.item)))
-
-
-def _gap(drop: Entity, pos: Pos) -> float:
-    return max(abs(drop.position[0] - pos[0] - 0.5), abs(drop.position[2] - pos[2] - 0.5))

@@ -18,7 +18,7 @@ from sapwood.game.dimensions import OVERWORLD
 from sapwood.game.end import EYE_IN_FLIGHT, FRAME, frame_ring, middles
 from sapwood.game.geometry import SIDES, Pos, Vec
 from sapwood.game.routing import Toward
-from sapwood.game.terrain import MIN_Y, chunks_by_distance, table_of
+from sapwood.game.terrain import cell_at, chunks_by_distance, table_of
 from sapwood.mind.shelf import Shelf
 from sapwood.trees import Script, phase
 
@@ -155,10 +155,7 @@ def _portal_in_view(ctx: Context) -> Script[Pos | None]:
     for index, (_, key) in enumerate(chunks_by_distance(ctx.me.position, _SIGHT)):
         if (column := ctx.terrain.column(key)) is None:
             continue
-        frames = [
-            (key[0] * 16 + (cell & 15), (cell >> 8) + MIN_Y, key[1] * 16 + (cell >> 4 & 15))
-            for cell in column.where(_FRAMES).tolist()
-        ]
+        frames = [cell_at(key, cell) for cell in column.where(_FRAMES).tolist()]
         if middle := _whole_ring(ctx, frames):
             findings(ctx)[PORTAL_AT] = list(middle)
             if ctx.mind.places.find(_PLACE) is None:

@@ -22,6 +22,7 @@ from sapwood.behaviours.words import spoken
 from sapwood.bridge.senses import tally
 from sapwood.game import Unobtainable, solve, solver, sources_for
 from sapwood.game.dimensions import NETHER, OVERWORLD, dimension_of
+from sapwood.game.geometry import WALKING_SPEED
 from sapwood.game.groups import members
 from sapwood.game.items import ITEMS
 from sapwood.game.mobs import MOBS
@@ -35,7 +36,6 @@ SALVAGE_RANGE = 64
 """How far it goes for a drop that is itself a goal. Any other counts only if it is close by."""
 
 _CLOSE_BY = 16
-_PACE = 4.3  # blocks a second
 _LOOKUPS_A_TICK = 6
 _A_LONG_DIG = 25  # seconds
 _ONE_PICKAXE = 100  # blocks that a stone one lasts for, with some left for the way out
@@ -201,13 +201,13 @@ def _measure(ctx: Context, names: Collection[str], near: dict[str, float]) -> Sc
     """Add to `near` the seconds that it takes to get to each of these blocks and mobs that is known."""
     for name in sorted({entity.name for entity in ctx.senses.entities}.intersection(names) - near.keys()):
         if mob := next(quarry(ctx, [name]), None):
-            near[name] = trudge(ctx.me.position, mob.position) / _PACE + _PERIL * (name in _MONSTERS)
+            near[name] = trudge(ctx.me.position, mob.position) / WALKING_SPEED + _PERIL * (name in _MONSTERS)
         if ctx.claims.effort:  # It has had to work out whether an animal is penned.
             yield None
     new = ctx.knowledge.survey.names() - near.keys()
     for count, name in enumerate((name for name in names if name in new), 1):
         for work, _ in (yield from find_sources(ctx, [name])):
-            near[name] = work / _PACE
+            near[name] = work / WALKING_SPEED
         if count % _LOOKUPS_A_TICK == 0:
             yield None
 

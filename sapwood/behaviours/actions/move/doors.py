@@ -12,7 +12,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.commands import Move, Use
 from sapwood.game import blocks, wiring
-from sapwood.game.geometry import PLAYER_HEIGHT, PLAYER_WIDTH, Pos, Vec, centre, eyes, feet_cell
+from sapwood.game.geometry import PLAYER_HEIGHT, PLAYER_WIDTH, Pos, Vec, centre, eyes, feet_cell, off_centre
 from sapwood.game.routing import Ground, Means
 from sapwood.game.routing.passages import Passages
 from sapwood.game.sight import can_reach_block
@@ -158,7 +158,6 @@ def _part_in_reach(terrain: Terrain, pos: Pos, position: Vec) -> Pos | None:
 
 
 def _is_in_the_way(terrain: Terrain, door: Pos, position: Vec) -> bool:
-    x, y, z = position
-    if max(abs(x - door[0] - 0.5), abs(z - door[2] - 0.5)) >= 0.5 + _HALF:
+    if off_centre(position, door) >= 0.5 + _HALF:
         return False
-    return door[1] - PLAYER_HEIGHT < y <= door[1] + max(len(wiring.parts_of(terrain, door)), 1.5)
+    return door[1] - PLAYER_HEIGHT < position[1] <= door[1] + max(len(wiring.parts_of(terrain, door)), 1.5)

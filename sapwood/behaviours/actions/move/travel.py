@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from sapwood.behaviours.actions.dig import tool_for, underfoot
-from sapwood.behaviours.actions.holes import dig_through
+from sapwood.behaviours.actions.holes import dig_through, make_way
 from sapwood.behaviours.actions.move.caverns import with_brinks
 from sapwood.behaviours.actions.move.doors import (
     keeps_animals,
@@ -61,8 +61,8 @@ def travel(
 ) -> Script:
     """Go until the goal is reached or `until()` holds; fail if there is no way, or no headway.
 
-    Without `alter`, nothing is dug or placed. `avoid` makes cells dearer, in ticks. Unless told, it sprints
-    when food is no worry.
+    Without `alter`, nothing is dug or placed. `avoid` adds ticks to the cost of cells. Unless told, it
+    sprints when food is no worry.
     """
     journey = _journey(ctx, goal, sprint, alter, effort, Counter(avoid))
     if until is None:
@@ -267,10 +267,7 @@ def _lay(ctx: Context, here: Pos, pos: Pos) -> Script:
     item = next((item for item in choices if item in ctx.inventory), None)
     if item is None:
         raise Failed("I ran out of blocks to build with")
-    if not blocks.REPLACEABLE[ctx.terrain.state(*pos)]:
-        if not ctx.claims.may_break(pos):
-            raise Failed("Something that I may not break is in the way")
-        yield from dig_through(ctx, pos)
+    yield from make_way(ctx, pos)
     if pos == here and feet_cell(ctx.me.position) != here:
         yield from ctx.do(Move((here,)))
     yield from place_for_now(ctx, item, pos)

@@ -16,7 +16,7 @@ from sapwood.behaviours.actions.move.trek import come_up
 from sapwood.behaviours.actions.search import find_sources
 from sapwood.behaviours.conscious import Impossible, Job, Part, Step
 from sapwood.behaviours.context import Context
-from sapwood.game.geometry import Pos
+from sapwood.game.geometry import WALKING_SPEED, Pos
 from sapwood.game.groups import members
 from sapwood.game.mobs import MOBS
 from sapwood.game.names import MOST_ITEMS
@@ -24,7 +24,6 @@ from sapwood.trees import Failed, Script, until
 
 _BIDDING_TICKS = 40
 _WORTH_GOING_ON = 3  # items that it would take off the others
-_PACE = 4.3  # blocks a second
 _SECONDS = {"craft": 0.3, "smelt": 10.0}
 _A_BLOCK, _A_FETCH, _A_SEARCH = 3.0, 5.0, 120.0  # seconds
 
@@ -144,10 +143,12 @@ def seconds_for(ctx: Context, plan: Sourcing) -> Script[float]:
         seconds += step.times * _SECONDS.get(step.kind, _A_BLOCK)
         if step.sources and step.sources[0] in MOBS:
             mobs = (each.position for each in ctx.senses.entities if each.name in step.sources)
-            seconds += min((math.dist(mob, ctx.me.position) / _PACE for mob in mobs), default=_A_SEARCH)
+            seconds += min(
+                (math.dist(mob, ctx.me.position) / WALKING_SPEED for mob in mobs), default=_A_SEARCH
+            )
         elif step.sources:
             nearest = yield from find_sources(ctx, step.sources)
-            seconds += nearest[0][0] / _PACE if nearest else _A_SEARCH
+            seconds += nearest[0][0] / WALKING_SPEED if nearest else _A_SEARCH
     return seconds
 
 
