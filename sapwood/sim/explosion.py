@@ -40,7 +40,8 @@ def blast(level: Level, centre: Vec, power: float, source: Thing | None = None) 
         damage = (impact * impact + impact) / 2 * 7 * radius + 1
         if isinstance(thing, Dropped) and damage >= _ITEM_HEALTH:
             thing.remove()
-        elif isinstance(thing, Living) and thing.hurt(damage, "player_explosion", by, centre):
+        elif isinstance(thing, Living) and thing.is_prey:
+            thing.hurt(damage, "player_explosion", by, centre)  # A shield stops the harm, but not the throw.
             push = impact / (dist(centre, thing.eyes) or 1.0)
             thing.launch(*(push * (to - start) for to, start in zip(thing.eyes, centre, strict=True)))
     _dig_crater(level, centre, power)

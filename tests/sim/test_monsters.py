@@ -4,11 +4,13 @@ import math
 
 import pytest
 
+from sapwood.bridge.commands import Use
 from sapwood.bridge.events import Hurt
 from sapwood.errors import SapwoodError
 from sapwood.game.mobs import SLEEPLESS_TICKS
 from sapwood.sim import World
 from sapwood.sim.entities.projectiles import Arrow, lob
+from sapwood.sim.explosion import blast
 from tests.sim.play import logged, lying, scene
 
 
@@ -189,3 +191,82 @@ def test_gear_now_and_then_drops_for_a_player_and_is_well_worn():
         world.summon("skeleton", at=(9, 64, 0)).hurt(99, "generic", bot)
     bows = [drop.stack for drop in world.drops if drop.stack.item == "bow"]
     assert 2 < len(bows) < 20 and all(192 <= bow.wear < 384 for bow in bows)
+
+
+@pytest.mark.parametrize(
+    ("mob", "difficulty", "depth", "drops"),
+    [
+        ("zombie", "normal", 12, True),
+        ("zombie", "normal", 13, False),
+        ("zombie", "hard", 13, True),
+        ("zombie", "easy", 9, False),
+        ("creeper", "easy", 14, True),
+    ],
+)
+def test_a_hunter_drops_as_far_as_it_can_spare_the_health(mob, difficulty, depth, drops):
+    world, bot = night(difficulty)
+    world.fill((-1, 64 - depth, -1), (1, 63, 1), "air")
+    bot.position = (0, 64 - depth, 0)
+    hunter = world.summon(mob, at=(4, 64, 0))
+    hunter.anger(bot)
+    assert world.run(seconds=5, until=lambda: hunter.health < 20) == drops
+    assert hunter.health == (23 - depth if drops else 20)
+
+
+def test_a_skeleton_keeps_its_bow_drawn_for_whoever_is_in_cover():
+    world, bot = night()
+    world.fill((-1, 64, -1), (1, 66, 1), "stone")
+    world.fill((0, 64, 0), (0, 65, 0), "air")
+    world.summon("skeleton", at=(14, 64, 0)).anger(bot)
+    world.step(30)
+    world.fill((-1, 64, -1), (1, 66, 1), "air")
+    assert world.run(ticks=4, until=lambda: any(thing.name == "arrow" for thing in world.entities))
+
+
+def test_a_trident_is_thrown_from_afar():
+    world, bot = night()
+    drowned = world.summon("drowned", at=(28, 64, 0))
+    drowned.equip("trident")
+    assert world.run(seconds=4, until=lambda: any(thing.name == "trident" for thing in world.entities))
+    assert drowned.distance(bot) > 20
+
+
+def test_an_enderman_does_not_forget():
+    world, bot = night()
+    world.fill((-2, 66, -2), (2, 66, 2), "stone")
+    bot.pitch = -1
+    enderman = world.summon("enderman", at=(4, 64, 0))
+    enderman.anger(bot)
+    assert not world.run(seconds=45, until=lambda: not enderman.angry)
+
+
+def test_a_phantom_bites_about_every_five_seconds():
+    world, _ = night()
+    world.summon("phantom", at=(5, 84, 0))
+    world.run(seconds=30)
+    assert 5 <= len(logged(world, Hurt)) <= 8
+
+
+def test_a_witchs_potion_carries_to_someone_eight_blocks_off():
+    world, bot = night()
+    world.summon("witch", at=(8, 64, 0))
+    assert world.run(seconds=3, until=lambda: bot.effects)
+    assert bot.effects["slowness"] > 1_400
+
+
+def test_a_blast_throws_someone_whose_shield_stops_its_harm():
+    world, bot = night(inventory={"shield": 1})
+    bot.look_at((2.5, 65, 0.5))
+    bot.start(Use(hold=True))
+    world.step(10)
+    blast(bot.level, (2.5, 64, 0.5), 3)
+    assert bot.health == 20 and bot.vx < -0.3
+
+
+def test_a_mobs_armour_starts_with_a_helmet():
+    world, bot = night("hard")
+    bot.level.clock.tick = 4_000_000
+    zombies = [world.summon("zombie", at=(9, 64, 0)) for _ in range(150)]
+    for zombie in zombies:
+        zombie.arrive()
+    assert {zombie.worn[0].partition("_")[2] for zombie in zombies if zombie.worn} == {"helmet"}

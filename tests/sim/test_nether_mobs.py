@@ -92,6 +92,16 @@ def test_zombified_piglins_are_calm_until_one_is_hit():
     assert far.target is bot
 
 
+def test_an_angry_zombified_piglin_keeps_calling_others():
+    world, bot = nether()
+    world.fill((0, 64, 0), (0, 67, 0), "stone")
+    bot.position = (0, 68, 0)
+    world.summon("zombified_piglin", (30, 64, 0)).anger(bot)
+    latecomer = world.summon("zombified_piglin", (20, 64, 0))
+    assert not world.run(seconds=3, until=lambda: latecomer.angry)
+    assert world.run(seconds=4, until=lambda: latecomer.angry)
+
+
 @pytest.mark.parametrize(("boots", "attacked"), [("iron_boots", True), ("golden_boots", False)])
 def test_piglins_leave_alone_whoever_wears_gold(boots, attacked):
     world, bot = nether({boots: 1})

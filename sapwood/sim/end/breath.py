@@ -17,7 +17,7 @@ from sapwood.sim.entities.thing import Thing
 if TYPE_CHECKING:
     from sapwood.sim.mobs.ender_dragon import Dragon
 
-_FORMING_TICKS, _PULSE, _RESPITE = 10, 5, 20
+_FORMING_TICKS, _PULSE, _RESPITE = 20, 5, 20
 _DEPTH = 0.5
 _THRUST = 0.1
 _SPLASH = 4

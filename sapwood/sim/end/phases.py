@@ -64,7 +64,7 @@ def land(dragon: Dragon) -> Spell:
     prey = dragon.prey(dragon.perch)
     x, z = (-prey.x, -prey.z) if prey else (1.0, 0.0)
     scale = 40 / (math.hypot(x, z) or 1.0)
-    yield from _fly(dragon, [*dragon.route_to((x * scale, 105, z * scale)), dragon.perch])
+    yield from _fly(dragon, dragon.route_to((x * scale, 105, z * scale)))
     dragon.enter("landing", dragon.perch)
     while math.dist(dragon.position, dragon.perch) >= 1:
         yield

@@ -61,8 +61,6 @@ class Projectile(Thing):
     def act(self) -> int:
         if self.gone:  # What it did on landing has woken it.
             return NEVER
-        if self.gone:  # The blast that it set off may have woken it.
-            return NEVER
         level, start = self.level, self.position
         end = self.x + self.vx, self.y + self.vy, self.z + self.vz
         share, victim = impact(level.terrain, start, end), None
@@ -121,8 +119,10 @@ class Potion(Projectile):
 
     def land(self, victim: Living | None) -> None:
         self.level.sound("entity.splash_potion.break", self.position)
-        for thing in self.level.sectors.around(self.position, SPLASH_RADIUS):
-            share = 1.0 if thing is victim else 1 - dist(self.position, thing.position) / SPLASH_RADIUS
+        for thing in self.level.sectors.around(self.position, SPLASH_RADIUS + 1):
+            box = box_at(thing.position, thing.width, thing.height, _MARGIN)
+            nearest = [min(max(at, box[axis]), box[axis + 3]) for axis, at in enumerate(self.position)]
+            share = 1.0 if thing is victim else 1 - dist(self.position, nearest) / SPLASH_RADIUS
             if isinstance(thing, Living) and thing.name != "witch" and share > 0:
                 if self.effect:
                     thing.afflict(self.effect, round(EFFECT_TICKS[self.effect] * share))

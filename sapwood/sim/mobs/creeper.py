@@ -34,6 +34,9 @@ class Creeper(Monster, plays="creeper"):
             explode(self, POWER)
         return 1
 
+    def daring(self) -> int:
+        return max(int(self.health) - 1, 0) if self.target else 0
+
     def fall_on(self, drop: float) -> None:
         """A fall shortens its fuse, so one that drops on a player goes off almost at once."""
         super().fall_on(drop)

@@ -44,10 +44,14 @@ class Drowned(Zombie, plays="drowned"):
         super().anger(target, ticks)
 
     def engage(self, target: Living, gap: float, now: int) -> int:
-        if self.held != "trident" or gap <= 2 or gap > THROW_RANGE or not self.sees(target):
+        """With a trident it comes within `THROW_RANGE`, but throws from as far as it can see."""
+        if self.held != "trident":
             return super().engage(target, gap, now)
-        self.halt()
-        if now >= self.ready_at:
+        if (seen := self.sees(target)) and gap <= THROW_RANGE:
+            self.halt()
+        else:
+            self.chase(target)
+        if seen and now >= self.ready_at:
             self.ready_at = now + THROW_INTERVAL
             self.sound("shoot")
             Trident(self, lob(self, target), MOB_SHOT_SPEED, inaccuracy(self.level.difficulty))

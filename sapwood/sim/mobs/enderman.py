@@ -14,7 +14,8 @@ from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.players.pack import ARMOUR
 
 ANGRY_PACE = (0.45 / 0.3) ** 2
-ANGER_TICKS = 400, 780
+ANGER_TICKS = 10**9
+"""Its anger does not run down while it has a target. Only the sun or a great distance ends it."""
 FREEZES_WITHIN, SHIES_WITHIN = 16, 4
 CLOSES_IN_AFTER = 30
 LEAP, LEAP_TRIES = 32, 64
@@ -43,7 +44,7 @@ class Enderman(Monster, plays="enderman"):
     def anger(self, target: Living, ticks: int | None = None) -> None:
         if target is not self.target:
             self._angered_at = self.level.clock.tick
-        super().anger(target, ticks or self.level.random.randint(*ANGER_TICKS))
+        super().anger(target, ticks or ANGER_TICKS)
 
     def engage(self, target: Living, gap: float, now: int) -> int:
         if gap <= FREEZES_WITHIN and isinstance(target, Avatar) and self._is_stared_at_by(target):

@@ -5,11 +5,11 @@ from sapwood.sim.mobs.mob import Mob
 
 ARMOUR_CHANCE, UPGRADE_CHANCE = 0.15, 0.1087
 _MATERIALS = "leather", "copper", "golden", "chainmail", "iron", "diamond"
-_PIECES = "boots", "leggings", "chestplate", "helmet"
+_PIECES = "helmet", "chestplate", "leggings", "boots"
 
 
 def roll_armour(mob: Mob) -> None:
-    """Pieces of one material, from the feet up. None comes in the first days of a normal world."""
+    """Pieces of one material, from the head down. None comes in the first days of a normal world."""
     level, random = mob.level, mob.level.random
     if random.random() < ARMOUR_CHANCE * special_chance(level.difficulty, level.clock.tick):
         material = _MATERIALS[random.randrange(3) + sum(random.random() < UPGRADE_CHANCE for _ in range(3))]

@@ -21,7 +21,7 @@ from sapwood.sim.entities.collision import LIQUID, WATER
 from sapwood.sim.entities.dropped import as_stacks, scatter
 from sapwood.sim.entities.living import Living
 from sapwood.sim.mobs.habitat import is_dark
-from sapwood.sim.mobs.paths import BodyShape
+from sapwood.sim.mobs.paths import LONGEST_DROP, BodyShape
 
 if TYPE_CHECKING:
     from sapwood.sim.level import Level
@@ -224,8 +224,14 @@ class Mob(Living):
 
     def find_way(self, goal: Pos) -> list[Pos]:
         """The next steps, last first. It goes straight on, and gives up at whatever is in the way."""
-        step = self.paths.toward(self.cell, goal)
+        below = self.cell[1] - goal[1]
+        drop = min(below, LONGEST_DROP + self.daring()) if below > LONGEST_DROP else LONGEST_DROP
+        step = self.paths.toward(self.cell, goal, drop)
         return [step] if step else []
+
+    def daring(self) -> int:
+        """How much health it would spend on a fall, to get where it is going."""
+        return 0
 
     def soon(self, mean: float) -> int:
         return self.level.clock.tick + int(self.level.random.expovariate(1 / mean))
@@ -330,6 +336,11 @@ class Mob(Living):
         left = self.speed * self.pace * ticks
         while left > 0 and (legs or self._choose_step(x, y, z)):
             to_x, to_y, to_z, effort = legs[-1]
+            if y - to_y > LONGEST_DROP + 0.5:
+                self.put(x, y, z)
+                self.on_ground = False
+                self.launch(0, 0, 0)
+                return
             cost = hypot(to_x - x, to_y - y, to_z - z) * effort
             if cost > left:
                 share = left / cost

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from sapwood.bridge.events import Swung
 from sapwood.game import mobs
+from sapwood.game.difficulty import RANKS
 from sapwood.game.geometry import Pos, Vec, cell, feet_cell
 from sapwood.game.items import ITEMS
 from sapwood.game.sight import can_see
@@ -119,6 +120,11 @@ class Monster(Mob):
         self._searches_at = now + _SEARCH_INTERVAL
         return self.paths.search(self.cell, goal)
 
+    def daring(self) -> int:
+        """In a chase it keeps a third of its health, and 4 more for each difficulty short of hard."""
+        kept = 0.33 * self.max_health + 4 * (RANKS["hard"] - RANKS[self.level.difficulty])
+        return max(int(self.health - kept), 0) if self.target else 0
+
     def sees(self, player: Living) -> bool:
         """The answer is kept while neither has moved and no block has changed."""
         eyes, theirs, edits, last = self.eyes, player.eyes, self.level.edits, self._glance
@@ -139,10 +145,14 @@ class Monster(Mob):
         if by is None or by is self or not by.is_prey:
             return
         self.anger(by)
-        for other in self.level.sectors.around(self.position, self.species.sight) if self.rallies else ():
-            kin = isinstance(other, type(self)) and other is not by and abs(other.y - self.y) <= RALLY_HEIGHT
+        if self.rallies:
+            self.rally(by)
+
+    def rally(self, foe: Living) -> None:
+        for other in self.level.sectors.around(self.position, self.species.sight):
+            kin = isinstance(other, type(self)) and other is not foe and abs(other.y - self.y) <= RALLY_HEIGHT
             if kin and isinstance(other, Monster) and other.target is None:
-                other.anger(by)
+                other.anger(foe)
 
     def lose_audience(self) -> None:
         if not self.persistent:

@@ -1,6 +1,7 @@
 """How mobs find their way: straight at the goal while that works, and by a small search when it does not.
 
 This is not the agent's router. Mobs only walk, swim, hop up one block and drop three, and spiders climb.
+One that goes straight at its goal may dare a longer drop.
 """
 
 from heapq import heappop, heappush
@@ -77,16 +78,16 @@ class Paths:
             steps = self._steps[cell] = self._find_steps(*cell)
         return steps
 
-    def toward(self, cell: Pos, goal: Pos) -> Pos | None:
+    def toward(self, cell: Pos, goal: Pos, drop: int = LONGEST_DROP) -> Pos | None:
         """The step that leads most directly to a goal as seen from above, if it can be taken."""
         x, y, z = cell
         east, south = goal[0] - x, goal[2] - z
         dx, dz = (east > 0) - (east < 0), (south > 0) - (south < 0)
         ways = ((dx, 0), (0, dz)) if abs(east) >= abs(south) else ((0, dz), (dx, 0))
-        first = self._sideways(x, y, z, *ways[0]) if dx or dz else None
+        first = self._sideways(x, y, z, *ways[0], drop) if dx or dz else None
         if not (dx and dz) or (first and not 0.5 < abs(east / south) < 2):
             return first
-        second = self._sideways(x, y, z, *ways[1])
+        second = self._sideways(x, y, z, *ways[1], drop)
         if first and second and first[1] == second[1] == y and self._is_level(x + dx, y, z + dz):
             return x + dx, y, z + dz
         return first or second
@@ -182,15 +183,15 @@ class Paths:
         cells, index = column.cells, (y - MIN_Y) * 256 + (z & 15) * 16 + (x & 15)
         return bool(_PAVED[cells[index - 256]] and _PASSABLE[cells[index]] and _PASSABLE[cells[index + 256]])
 
-    def _sideways(self, x: int, y: int, z: int, dx: int, dz: int) -> Pos | None:
+    def _sideways(self, x: int, y: int, z: int, dx: int, dz: int, drop: int = LONGEST_DROP) -> Pos | None:
         nx, nz = x + dx, z + dz
         if self._is_plain(nx, y, nz):
             return nx, y, nz
         if self._fits(nx, y, nz):
-            return self._landing(nx, y, nz)
+            return self._landing(nx, y, nz, drop)
         return (nx, y + 1, nz) if self._is_level(nx, y + 1, nz) and self._fits(x, y + 1, z) else None
 
-    def _landing(self, x: int, y: int, z: int, drop: int = LONGEST_DROP) -> Pos | None:
+    def _landing(self, x: int, y: int, z: int, drop: int) -> Pos | None:
         """Where a mob that has stepped into an open cell comes to rest."""
         for level in range(y, y - drop - 1, -1):
             if level < y and not _PASSABLE[self._state(x, level, z)]:

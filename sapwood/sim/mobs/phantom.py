@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 VISIT_INTERVAL, LOWEST = 1_800, 63
 CIRCLING_HEIGHTS, CIRCLING_RADII = (20, 39), (5, 15)
-FIRST_SWOOP, SWOOP_INTERVALS = 10, (160, 220)
+FIRST_SWOOP, RESPITE = 10, 60
+"""It swoops so soon after it picks a target. A swoop ends the hunt, and it picks again so much later."""
 CIRCLING_SPEED, SWOOPING_PACE = 0.35, 2.0
 
 
@@ -83,4 +84,4 @@ class Phantom(Flier, plays="phantom"):
 
     def _climb(self) -> None:
         self._swooping = False
-        self._swoops_at = self.level.clock.tick + self.level.random.randint(*SWOOP_INTERVALS)
+        self._swoops_at = self.level.clock.tick + RESPITE + FIRST_SWOOP

@@ -5,12 +5,13 @@ from sapwood.game.geometry import shift
 from sapwood.sim.entities.living import Living
 from sapwood.sim.entities.projectiles import MOB_SHOT_SPEED, Arrow, lob
 from sapwood.sim.mobs.gear import roll_armour
+from sapwood.sim.mobs.mob import STRIDE
 from sapwood.sim.mobs.monster import Monster
 
-TOO_CLOSE = 7.5
+TOO_CLOSE, TOO_FAR = 7.5, 13
 DRAW_TICKS, RELOAD_TICKS, HARD_RELOAD_TICKS = 20, 40, 20
 SLOW_RELOADS = {"bogged": 30, "parched": 30}
-_STRAFING_PACE = 0.4
+_STRAFING_PACE = 0.7
 _AIM_INTERVAL = 10
 
 
@@ -22,11 +23,8 @@ class Skeleton(Monster, plays="skeleton stray bogged parched pillager"):
         roll_armour(self)
 
     def engage(self, target: Living, gap: float, now: int) -> int:
-        if not self.sees(target):
-            self._looses_at = None
-            self.chase(target)
-            return _AIM_INTERVAL
-        if gap > self.species.shoots:
+        """It draws even out of sight, so whoever steps out of cover is shot at once."""
+        if not (seen := self.sees(target)) or gap > self.species.shoots:
             self.chase(target)
         else:
             self._strafe(target, gap)
@@ -34,6 +32,8 @@ class Skeleton(Monster, plays="skeleton stray bogged parched pillager"):
             self._looses_at = max(now, self.ready_at) + DRAW_TICKS
         if now < self._looses_at:
             return min(self._looses_at - now, _AIM_INTERVAL)
+        if not seen:
+            return STRIDE
         difficulty = self.level.difficulty
         reload = (HARD_RELOAD_TICKS if difficulty == "hard" else RELOAD_TICKS) + SLOW_RELOADS.get(
             self.name, 0
@@ -51,7 +51,7 @@ class Skeleton(Monster, plays="skeleton stray bogged parched pillager"):
 
     def _strafe(self, target: Living, gap: float) -> None:
         away_x, away_z = (2 * (self.x - target.x) / (gap or 1), 2 * (self.z - target.z) / (gap or 1))
-        turn, back = (1 if self.id % 2 else -1), gap < TOO_CLOSE
+        turn, back = (1 if self.id % 2 else -1), (gap < TOO_CLOSE) - (gap > TOO_FAR)
         step = round(turn * away_z + back * away_x), 0, round(back * away_z - turn * away_x)
         self.route.clear()
         self.head_for(shift(self.cell, *step), _STRAFING_PACE)

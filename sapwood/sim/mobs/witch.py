@@ -4,7 +4,10 @@ from sapwood.sim.entities.living import Living
 from sapwood.sim.entities.projectiles import Potion, lob
 from sapwood.sim.mobs.monster import Monster
 
-THROW_INTERVAL, THROW_SPEED, THROW_SCATTER = 60, 0.75, 8
+THROW_INTERVAL, THROW_SCATTER = 60, 8
+THROW_SPEED, TOSS_SPEED, TOSSES_WITHIN = 0.75, 0.45, 2
+AIM_HEIGHT = 0.55
+"""She aims so far above her target's eyes, besides what any mob adds for the range."""
 DRINK_TICKS, DRINK_CHANCE, HEALING = 32, 0.4, 4
 _INTERVAL = 10
 
@@ -23,16 +26,17 @@ class Witch(Monster, plays="witch"):
         return super().think(now)
 
     def engage(self, target: Living, gap: float, now: int) -> int:
-        if gap > self.species.shoots or not self.sees(target):
+        if (seen := self.sees(target)) and gap <= self.species.shoots:
+            self.halt()
+        else:
             self.chase(target)
-            return _INTERVAL
-        self.halt()
-        if now >= self.ready_at:
+        if seen and now >= self.ready_at:
             self.ready_at = now + THROW_INTERVAL
             if self._drinks_until is None:
                 self.sound("throw")
-                mark = target.x + target.vx, target.y + target.eye_height - 0.5, target.z + target.vz
-                potion = Potion(self, lob(self, mark), THROW_SPEED, THROW_SCATTER)
+                mark = target.x + target.vx, target.eyes[1] + AIM_HEIGHT, target.z + target.vz
+                speed = TOSS_SPEED if gap <= TOSSES_WITHIN else THROW_SPEED
+                potion = Potion(self, lob(self, mark), speed, THROW_SCATTER)
                 potion.effect = self._choose_potion(target, gap)
         return _INTERVAL
 

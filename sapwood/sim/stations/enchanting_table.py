@@ -46,4 +46,7 @@ class EnchantingTable(Bench):
 
     def _roll(self, item: Stack, number: int, levels: int) -> dict[str, int]:
         dice = Random(self.player.experience.enchanting_seed + number)
-        return enchantments.roll_enchantments(item.item, levels, dice)
+        rolled = enchantments.roll_enchantments(item.item, levels, dice)
+        if item.item == "book" and len(rolled) > 1:  # A book gets one fewer than gear would.
+            del rolled[dice.choice(list(rolled))]
+        return rolled
