@@ -26,7 +26,7 @@ from sapwood.behaviours.surroundings import (
     looked_at,
     mobs,
 )
-from sapwood.behaviours.words import written
+from sapwood.behaviours.words import spoken, written
 from sapwood.bridge import Entity
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
 from sapwood.mind.privacy import EVERYONE, confidant_of, fit_for
@@ -166,7 +166,7 @@ class MinecraftSetting(Setting):
         if topic == "inventory":
             return f"I have {listed(carried(ctx.inventory))}."
         if topic == "position":
-            return f"I am at {_spot(feet_cell(ctx.me.position))} in {ctx.senses.dimension.replace('_', ' ')}."
+            return f"I am at {_spot(feet_cell(ctx.me.position))} in {spoken(ctx.senses.dimension)}."
         return f"Health {ctx.me.health:.0f}/20, food {ctx.me.food}/20."
 
     def objection(self, step: Step) -> str | None:

@@ -6,6 +6,7 @@ from cachetools import FIFOCache
 
 from sapwood.behaviours.conscious.reflex_log import ReflexLog
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import spoken
 from sapwood.bridge import Command, Entity, Handle
 from sapwood.bridge.commands import Attack, Chat, Craft, Dig, Equip, Look, Move, Place, Toss, Transfer, Use
 from sapwood.bridge.events import Hurt
@@ -108,12 +109,12 @@ class Journalling:
 
 
 def _named(entity: Entity) -> str:
-    return entity.label or entity.name.replace("_", " ")
+    return entity.label or spoken(entity.name)
 
 
 def _harm(blow: Percept) -> str:
     cause = blow.event.cause if isinstance(blow.event, Hurt) else ""
-    return blow.who or cause.replace("_", " ") or "something"
+    return blow.who or spoken(cause) or "something"
 
 
 def _words(value: object) -> str:

@@ -32,7 +32,7 @@ LARGEST_FILE = 1 << 20
 _LONGEST_NAME = 16
 _AIRI_VARIABLES = {"airi": "AIRI_WS_BASEURL", "airi_token": "AIRI_WS_TOKEN", "airi_name": "AIRI_CLIENT_NAME"}
 _HOST_AND_PORT = re.compile(r"\s*([^:/]+):(\d{1,5})\s*")
-_PASTED = {  # What comes along with text from a web page, a chat or a word processor, and how to mend it.
+_PASTED = {  # What comes along with text from a web page, a chat or a word processor, and how to fix it.
     r"^ *```": "Remove the ``` lines.",
     "[\u00a0\u200b\u202f\u3000]": "It holds a non-breaking or invisible space; type its spaces again.",
 }

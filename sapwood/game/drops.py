@@ -15,6 +15,8 @@ from sapwood.game.tables import rows
 
 RIPE_AGE = {"wheat": 7, "carrots": 7, "potatoes": 7, "beetroots": 3}
 RIPE_AGE |= {"cocoa": 2, "nether_wart": 3, "sweet_berry_bush": 3}
+DESPAWN_TICKS = 6_000
+"""How long a dropped stack lasts."""
 _MOST_FORTUNE = 3
 
 

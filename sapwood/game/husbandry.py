@@ -1,11 +1,12 @@
 """The game's rules for keeping animals and watering crops."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, shift
+from sapwood.game.items import ITEMS
 from sapwood.game.tags import words
 from sapwood.game.terrain import Terrain
 
@@ -40,3 +41,7 @@ def is_watered(terrain: Terrain, soil: Pos) -> bool:
     """Whether there is water near enough to keep farmland moist: at its level, or one above."""
     low = shift(soil, -WATERING_RANGE, 0, -WATERING_RANGE)
     return bool(_WATER.take(terrain.box(low, shift(soil, WATERING_RANGE, 1, WATERING_RANGE))).any())
+
+
+def hoe_of(items: Iterable[str]) -> str | None:
+    return next((item for item in items if item in ITEMS and ITEMS[item].tool == "hoe"), None)

@@ -48,7 +48,7 @@ class Doorway(NamedTuple):
         return [self.cell(along, up) for up in (-1, self.height) for along in (-1, self.width)]
 
 
-def doorway_at(terrain: Terrain, pos: Pos, axes: tuple[Axis, ...] = AXES) -> Doorway | None:
+def doorway_at(terrain: Terrain, pos: Pos) -> Doorway | None:
     """The opening that holds a cell, if it has a whole frame and nothing in it but air, fire or portal."""
 
     def run(origin: Doorway, along: int, up: int) -> int:
@@ -56,7 +56,7 @@ def doorway_at(terrain: Terrain, pos: Pos, axes: tuple[Axis, ...] = AXES) -> Doo
         cells = (origin.cell(along * n, up * n) for n in range(LARGEST + 1))
         return next((n for n, at in enumerate(cells) if not _EMPTY[terrain.state(*at)]), LARGEST + 1)
 
-    for axis in axes:
+    for axis in AXES:
         sill = Doorway(shift(pos, dy=1 - run(Doorway(pos, axis), 0, -1)), axis)
         start = Doorway(sill.cell(1 - run(sill, -1, 0), 0), axis)
         found = Doorway(start.corner, axis, run(start, 1, 0), run(start, 0, 1))

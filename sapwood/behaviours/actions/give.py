@@ -21,6 +21,7 @@ from sapwood.behaviours.words import spoken
 from sapwood.bridge.commands import Toss
 from sapwood.bridge.senses import DAY_LENGTH
 from sapwood.game import blocks
+from sapwood.game.drops import DESPAWN_TICKS
 from sapwood.game.geometry import Pos, Vec, corners, eyes, feet_cell, shift, standing_in
 from sapwood.game.groups import count_held, members
 from sapwood.game.routing import At, Away, Near
@@ -34,7 +35,6 @@ _LANDING_TICKS = 15
 _TOO_CLOSE, _THROWING_RANGE = 1.9, 2.6
 _CLEAR_OF_IT = 2.5  # blocks from a drop at which it is not picked up again
 _IN_VIEW = 8
-_DESPAWN_TICKS = 6000
 _LOITERING = 4  # blocks from a gift within which someone else might take it
 _SIDESTEP = partial(travel, alter=False, effort=200)
 _SCRAMBLE = partial(travel, effort=1000)
@@ -118,7 +118,7 @@ class _Offer:
         around = (each for each in ctx.senses.entities if math.dist(each.position, (x, y, z)) <= _IN_VIEW)
         drops = tally(each.stack for each in around if each.kind == "item")
         gone = notes["moved"] - self.given() - takers.total() - count_held(drops, self._item)
-        despawned = (ctx.senses.time - notes["time"]) % DAY_LENGTH >= _DESPAWN_TICKS
+        despawned = (ctx.senses.time - notes["time"]) % DAY_LENGTH >= DESPAWN_TICKS
         if gone > 0 and not (despawned or notes["onlookers"] or self._onlookers((x, y, z))):
             notes["given"], notes["unseen"] = notes["given"] + gone, True
 

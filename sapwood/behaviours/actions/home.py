@@ -50,13 +50,12 @@ def move_in(ctx: Context, name: str, middle: Pos, low: Pos, high: Pos) -> None:
 def note_trip(ctx: Context) -> None:
     """Call this when work has ended. It is a trip if that led below ground, and nobody sent it there."""
     origins, here = ctx.land.origins, ctx.me.position
-    top, sent = here, origins.last_sent
+    top = here
     for task in takewhile(lambda task: "trip" not in task.memo, reversed([*ctx.mind.tasks])):
         if not task.open:
             task.memo["trip"] = True  # so that it counts once
             top = max(top, origins.of_body(task) or here, key=lambda point: point[1])
-    was_sent = sent and math.dist(sent, here) <= _BESIDE
-    if top[1] - here[1] >= _A_DESCENT and not was_sent and is_underground(ctx):
+    if top[1] - here[1] >= _A_DESCENT and not _is_where_sent(ctx) and is_underground(ctx):
         ctx.land.traces.mark("trip", cell(top))
 
 
@@ -65,8 +64,7 @@ def strayed_from(ctx: Context) -> Pos | None:
     last = next((task for task in reversed([*ctx.mind.tasks]) if task.physical and not task.open), None)
     if last is None or STANDING not in last.tags or home_near(ctx, _IN_SIGHT):
         return None
-    sent = ctx.land.origins.last_sent
-    return None if sent and math.dist(sent, ctx.me.position) <= _BESIDE else home_near(ctx, _A_DAYS_WALK)
+    return None if _is_where_sent(ctx) else home_near(ctx, _A_DAYS_WALK)
 
 
 def come_back(ctx: Context) -> Script:
@@ -74,9 +72,8 @@ def come_back(ctx: Context) -> Script:
 
     After work in the Nether it goes back through its portal.
     """
-    traces, sent, here = ctx.land.traces, ctx.land.origins.last_sent, ctx.me.position
+    traces, here, was_sent = ctx.land.traces, ctx.me.position, _is_where_sent(ctx)
     owners = list(filter(None, map(ctx.senses.player, ctx.conscious.owners)))
-    was_sent = sent and math.dist(sent, here) <= _BESIDE
     is_abroad = ctx.blackboard.get(EXPEDITION) and ctx.land.dimension == NETHER
     if is_abroad and not (owners or was_sent) and ctx.land.sites.all(PORTAL_SITE):
         yield from go_to_dimension(ctx, Job(), OVERWORLD)
@@ -94,3 +91,7 @@ def come_back(ctx: Context) -> Script:
     except Failed as failure:
         ctx.journal.note("step", f"could not come back: {failure}")
     traces.mark("trip", None)
+
+
+def _is_where_sent(ctx: Context) -> bool:
+    return ctx.land.origins.was_sent_near(ctx.me.position, _BESIDE)

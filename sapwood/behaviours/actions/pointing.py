@@ -1,11 +1,10 @@
 """Where a speaker stands and looks, which is what "this", "that" and "ahead" mean."""
 
 import math
-from collections.abc import Callable
 
 import msgspec
 
-from sapwood.behaviours.actions.here import was_sent, where_asker_is
+from sapwood.behaviours.actions.here import footing_under, was_sent, where_asker_is
 from sapwood.behaviours.actions.move.travel import standpoint
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
@@ -13,7 +12,6 @@ from sapwood.bridge import Entity
 from sapwood.bridge.senses import Me
 from sapwood.game import blocks
 from sapwood.game.geometry import SIDES, Face, Pos, Vec, cell, eyes, gaze
-from sapwood.game.routing import Ground, Means
 from sapwood.game.terrain import UNKNOWN, Terrain
 from sapwood.mind.tasks import Task
 
@@ -59,24 +57,20 @@ def viewpoint(ctx: Context, job: Job) -> Viewpoint:
 def viewpoint_of(ctx: Context, who: Entity | Me) -> Viewpoint:
     """Where a player stands and looks at this moment."""
     eye, ray = eyes(who.position), gaze(who.yaw, who.pitch)
-    ground = Ground(ctx.terrain, Means())
-    x, y, z = feet = ground.footing(who.position)
-    feet = next((pos for drop in range(SIGHT) if ground.holds(pos := (x, y - drop, z))), feet)
+    feet = footing_under(ctx, who.position)
     facing = SIDES[round(-who.yaw / (math.pi / 2)) % len(SIDES)]
-    return Viewpoint(feet, eye, ray, facing, first_block(ctx.terrain, eye, ray), ctx.senses.dimension)
+    return Viewpoint(feet, eye, ray, facing, _first_block(ctx.terrain, eye, ray), ctx.senses.dimension)
 
 
-def first_block(
-    terrain: Terrain, eye: Vec, ray: Vec, counts: Callable[[int], object] = lambda state: True
-) -> Pos | None:
-    """The first block along a ray whose state `counts`. The ray passes over slabs and through fluids."""
+def _first_block(terrain: Terrain, eye: Vec, ray: Vec) -> Pos | None:
+    """The first block along a ray, which passes over slabs and through fluids."""
     for step in range(1, round(SIGHT / _STRIDE)):
         far = step * _STRIDE
         point = eye[0] + ray[0] * far, eye[1] + ray[1] * far, eye[2] + ray[2] * far
         if (state := terrain.state(*(pos := cell(point)))) == UNKNOWN:
             return None
-        if not _CLEAR[state] and _is_hit(state, point) and (counts(state) or blocks.OPAQUE[state]):
-            return pos if counts(state) else None
+        if not _CLEAR[state] and _is_hit(state, point):
+            return pos
     return None
 
 

@@ -17,6 +17,7 @@ from sapwood.behaviours.words import spoken
 from sapwood.bridge.commands import Use
 from sapwood.game.drops import block_drops, expected
 from sapwood.game.geometry import SIDES, Face, Pos, beside, shift
+from sapwood.game.husbandry import hoe_of
 from sapwood.game.items import ITEMS, item_for_block
 from sapwood.game.nature import BEDS
 from sapwood.trees import Failed, Script, script
@@ -103,7 +104,7 @@ def seed_of(crop: str) -> str:
 
 
 def any_hoe(ctx: Context) -> str | None:
-    return next((item for item in ctx.inventory.counts if item.endswith("_hoe")), None)
+    return hoe_of(ctx.inventory.counts)
 
 
 def is_trampled(ctx: Context, plot: Pos) -> bool:

@@ -5,13 +5,11 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import count
 
-import numpy as np
-
+from sapwood.behaviours.actions.move.caverns import ROOMY
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import written
-from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, feet_cell, shift, standing_in
 from sapwood.game.nature import HAUNTS
 from sapwood.game.routing import Near, Toward
@@ -28,7 +26,6 @@ _AT_A_SPAWNER = 5
 _LURKING_TICKS = {"spawner": 45 * TICKS_PER_SECOND}
 _EFFORT = 4000
 _FLOOR = 12  # blocks of a haunt's ground in a chunk, below which it is a stray patch
-_ROOMY = ~np.frombuffer(blocks.SOLID, np.bool_) & ~np.frombuffer(blocks.HARMFUL, np.bool_)
 
 
 def prowl(ctx: Context, names: Collection[str], until: Callable[[], object]) -> Script:
@@ -58,8 +55,7 @@ def note_haunts(ctx: Context) -> Script:
             found = column.where(table_of(frozenset([haunt])))
             if haunt != "spawner":
                 found = found[
-                    _ROOMY.take(column.states.take(found + 256))
-                    & _ROOMY.take(column.states.take(found + 512))
+                    ROOMY.take(column.states.take(found + 256)) & ROOMY.take(column.states.take(found + 512))
                 ]
             if len(found) >= _FLOOR or (haunt == "spawner" and "nether_bricks" in column.census.names):
                 site = shift(cell_at(key, found.item(len(found) // 2)), dy=1)

@@ -17,7 +17,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
 from sapwood.game import blocks
 from sapwood.game.digging import can_harvest
-from sapwood.game.geometry import SIDES, Pos, beside, centre, feet_cell, shift
+from sapwood.game.geometry import SIDES, Pos, Vec, beside, feet_cell, off_centre, shift
 from sapwood.game.mobs import SIZES
 from sapwood.game.routing import Away, Toward
 from sapwood.trees import Failed, Script
@@ -166,13 +166,17 @@ def _shuts_in(ctx: Context, pos: Pos, here: Pos) -> bool:
 
 def is_occupied(ctx: Context, pos: Pos) -> bool:
     """Whether the body, a player or a mob stands partly in a cell."""
-    x, y, z = centre(pos)
-    others = ((e.position, e.name) for e in ctx.senses.entities if e.kind not in ("item", "projectile"))
-    for (ex, ey, ez), name in ((ctx.me.position, "player"), *others):
-        width, height = SIZES.get(name, (1.0, 1.0))
-        if max(abs(ex - x), abs(ez - z)) < (1 + width) / 2 and ey - 0.5 < y < ey + height + 0.5:
-            return True
-    return False
+    return _stands_in(pos, "player", ctx.me.position) or holds_someone_else(ctx, pos)
+
+
+def holds_someone_else(ctx: Context, pos: Pos) -> bool:
+    others = (each for each in ctx.senses.entities if each.kind not in ("item", "projectile"))
+    return any(_stands_in(pos, each.name, each.position) for each in others)
+
+
+def _stands_in(pos: Pos, name: str, feet: Vec) -> bool:
+    width, height = SIZES.get(name, (1.0, 1.0))
+    return off_centre(feet, pos) < (1 + width) / 2 and feet[1] - 0.5 < pos[1] + 0.5 < feet[1] + height + 0.5
 
 
 def _could_be_a_niche(ctx: Context, pos: Pos) -> bool:

@@ -113,8 +113,7 @@ def _work_out(ctx: Context, job: Job, kinds: Sequence[str]) -> Script[list[Pos]]
         asked_from = origins.of_asker(job.task) if began else asker and asker.position
     if asked_from and (chests := (yield from _around(ctx, asked_from, kinds))):
         return chests
-    sent = origins.last_sent
-    if sent and math.dist(sent, here) <= IN_THE_ROOM and (chests := in_the_room(ctx, here, kinds)):
+    if origins.was_sent_near(here, IN_THE_ROOM) and (chests := in_the_room(ctx, here, kinds)):
         return chests
     if permitted(ctx, kinds):
         return []

@@ -12,14 +12,13 @@ from msgspec import Struct
 
 from sapwood.bridge import Entity, Senses
 from sapwood.bridge.events import Announced, Died, Hurt
+from sapwood.game.drops import DESPAWN_TICKS
 from sapwood.game.geometry import Pos, Vec, cell, centre, shift
 from sapwood.game.mobs import MOBS
 from sapwood.game.stacks import Stack
 from sapwood.game.tags import TAGS
 from sapwood.game.throws import is_thrown_from, landing
 from sapwood.mind.memory import Memory
-
-DESPAWN_TICKS = 6000
 
 _KEPT = 1024
 _SPILLS_KEPT = 64

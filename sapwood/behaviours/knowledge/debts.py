@@ -5,8 +5,8 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sapwood.behaviours.knowledge.belongings import DESPAWN_TICKS
 from sapwood.bridge import Inventory, Senses
+from sapwood.game.drops import DESPAWN_TICKS
 from sapwood.game.stacks import Stack
 from sapwood.mind.memory import Memory
 

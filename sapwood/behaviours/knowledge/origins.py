@@ -1,5 +1,6 @@
 """Where work began. An order that names no place means that one, and not wherever the work has led since."""
 
+import math
 from typing import cast
 
 from sapwood.bridge import Senses
@@ -41,9 +42,9 @@ class Origins:
         else:
             task.memo.pop(self._dimension, None)
 
-    @property
-    def last_sent(self) -> Vec | None:
-        return standing_in(self._spots["sent"]) if "sent" in self._spots else None
+    def was_sent_near(self, point: Vec, within: float) -> bool:
+        """Whether the last place that the body was told to go to is so close to a point."""
+        return "sent" in self._spots and math.dist(standing_in(self._spots["sent"]), point) <= within
 
     def of_body(self, task: Task | None) -> Vec | None:
         """Where the body stood as the work began; None if it has yet to leave."""

@@ -7,10 +7,10 @@ from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.knowledge.belongings import DESPAWN_TICKS
 from sapwood.behaviours.knowledge.sites import PORTAL_SITE
 from sapwood.game import blocks
 from sapwood.game.dimensions import NETHER, OVERWORLD
+from sapwood.game.drops import DESPAWN_TICKS
 from sapwood.game.geometry import cell
 from sapwood.game.routing import Near
 from sapwood.trees import Failed, Reflex, Routine, Script

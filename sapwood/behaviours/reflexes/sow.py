@@ -1,6 +1,6 @@
 """Sowing again what an interruption made it leave bare, or what was trampled in a fight."""
 
-from sapwood.behaviours.actions.farm.resow import can_mend_at_once, resow_fields
+from sapwood.behaviours.actions.farm.resow import can_resow_at_once, resow_fields
 from sapwood.behaviours.actions.reap import FIELD, WALK_BACK, any_hoe, bare_plots, replant, unsown
 from sapwood.behaviours.context import Context
 from sapwood.trees import Reflex, Routine, Script, until
@@ -19,14 +19,14 @@ def sow() -> Reflex:
 def _is_due(ctx: Context) -> bool:
     if ctx.senses.tick % _GLANCE_TICKS or not ctx.land.plots:
         return False
-    return bool(bare_plots(ctx, WALK_BACK) if _is_at_leisure(ctx) else unsown(ctx) or can_mend_at_once(ctx))
+    return bool(bare_plots(ctx, WALK_BACK) if _is_at_leisure(ctx) else unsown(ctx) or can_resow_at_once(ctx))
 
 
 def _sow_again(ctx: Context) -> Script:
     yield from replant(ctx)
     if _is_at_leisure(ctx):
         yield from until(resow_fields(ctx, WALK_BACK), lambda: not _is_at_leisure(ctx))
-    elif can_mend_at_once(ctx):
+    elif can_resow_at_once(ctx):
         yield from until(resow_fields(ctx, FIELD), lambda: any_hoe(ctx))
         yield from replant(ctx)
 

@@ -9,6 +9,7 @@ from sapwood.behaviours.actions.containers import shut
 from sapwood.behaviours.actions.gear.carried import stacks_called, stacks_of
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import spoken
 from sapwood.bridge.senses import Stack
 from sapwood.game.names import items_called, read_item, read_set, split_count
 from sapwood.trees import Script
@@ -48,7 +49,7 @@ class GearStep(Step):
             fit = list(dict.fromkeys(stack.item for stack in self.candidates(ctx)))
             job.notes["items"] = fit if read_set(self.item) else fit[:1]
         if len(job.notes["items"]) > 1:
-            pieces = [self.model_copy(update={"item": item.replace("_", " ")}) for item in job.notes["items"]]
+            pieces = [self.model_copy(update={"item": spoken(item)}) for item in job.notes["items"]]
             results = []
             for piece in pieces:
                 results.append((yield from ctx.do(piece)))
@@ -71,14 +72,14 @@ class GearStep(Step):
         if not stacks:
             raise Impossible(f"I have no {self.item}")
         if not (fit := [stack for stack in stacks if self.fault(stack) is None]):
-            raise Impossible(f"the {stacks[0].item.replace('_', ' ')} {self.fault(stacks[0])}")
+            raise Impossible(f"the {spoken(stacks[0].item)} {self.fault(stacks[0])}")
         return fit
 
     def chosen(self, ctx: Context, job: Job) -> Stack:
         (item,) = job.notes["items"]
         if stack := next((stack for stack in self.candidates(ctx) if stack.item == item), None):
             return stack
-        raise Impossible(f"I have lost the {item.replace('_', ' ')}")
+        raise Impossible(f"I have lost the {spoken(item)}")
 
     def alike(self, ctx: Context, job: Job) -> list[Stack]:
         """Every stack of the item that it works on."""

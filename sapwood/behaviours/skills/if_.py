@@ -51,10 +51,10 @@ class Threshold(NamedTuple):
 
 def read_condition(text: str) -> Threshold | Trigger | None:
     found = read_trigger(TRIGGERS, text)
-    return _read_holding(text) or (found[0] if found and not found[1] else None)
+    return _read_threshold(text) or (found[0] if found and not found[1] else None)
 
 
-def _read_holding(text: str) -> Threshold | None:
+def _read_threshold(text: str) -> Threshold | None:
     """Word order matters little in "there's no sand in the chests" or "the chests are out of sand"."""
     text = text.casefold().replace("<", " under ").replace(">=", " ").replace(">", " over ")
     said = re.findall(r"\w+", re.sub("['\u2019]", "", text)) if "=" not in text else []

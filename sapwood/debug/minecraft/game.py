@@ -143,14 +143,14 @@ class Minecraft(Game):
     def mode(self, agent: Agent) -> str:
         return str(agent.mode)
 
-    def look(self, senses: Senses, terrain: Any = None, running: Sequence[Command] = ()) -> scene.Snapshot:
-        return scene.Snapshot(senses, tuple(running), scene.columns_around(terrain, senses.me.position))
+    def look(self, senses: Senses, terrain: Any = None, running: Sequence[Command] = ()) -> scene.WorldView:
+        return scene.WorldView(senses, tuple(running), scene.columns_around(terrain, senses.me.position))
 
-    def look_at(self, agent: Agent) -> scene.Snapshot:
+    def look_at(self, agent: Agent) -> scene.WorldView:
         context = agent.context
         return self.look(context.senses, context.terrain, tuple(context.motor.running.values()))
 
-    def show(self, look: scene.Snapshot, map_held: str) -> dict[str, Any]:
+    def show(self, look: scene.WorldView, map_held: str) -> dict[str, Any]:
         return scene.show(look, map_held)
 
 

@@ -19,7 +19,7 @@ _MOST_ENTITIES = 300
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class WorldView:
     senses: Senses
     running: tuple[Command, ...]
     columns: dict[ChunkKey, Column]
@@ -32,7 +32,7 @@ def columns_around(terrain: Terrain, position: Vec) -> dict[ChunkKey, Column]:
     return {key: column for key in keys if (column := terrain.column(key))}
 
 
-def show(scene: Snapshot, map_held: str) -> dict[str, Any]:
+def show(scene: WorldView, map_held: str) -> dict[str, Any]:
     """The map's pixels are left out if the page says that it holds them already."""
     senses = scene.senses
     return {
@@ -61,7 +61,7 @@ def _target(command: Command, senses: Senses) -> Vec | None:
     return None
 
 
-def _map(scene: Snapshot, held: str) -> dict[str, Any] | None:
+def _map(scene: WorldView, held: str) -> dict[str, Any] | None:
     terrain = Terrain(scene.columns.get)
     x, y, z = feet_cell(scene.senses.me.position)
     roofed = any(blocks.OPAQUE[terrain.state(x, level, z)] for level in range(y + 2, y + _ROOF_WITHIN))

@@ -70,7 +70,7 @@ def _read(path: Path, shape: type[T]) -> T:
             raise ValueError(f"it is over {LARGEST_FILE:,} bytes")
         return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=shape)
     except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise BadDatapack(f"Cannot read {path}: {error}. Mend or remove that file.") from error
+        raise BadDatapack(f"Cannot read {path}: {error}. Fix or remove that file.") from error
 
 
 class _Tags:
@@ -130,7 +130,7 @@ def _recipe(path: Path, tags: _Tags) -> Recipe | None:
         cells = [ingredient(choice) for choice in listed.get(kind, file.ingredients)]
     item = _name(file.result)
     if not item or not any(cells) or len(cells) > _GRID_SIZE**2 or max(width, len(file.pattern)) > _GRID_SIZE:
-        raise BadDatapack(f"{path} needs a result and ingredients that fit a 3x3 grid; mend or remove it.")
+        raise BadDatapack(f"{path} needs a result and ingredients that fit a 3x3 grid; fix or remove it.")
     count = 1 if isinstance(file.result, str) else file.result.count
     return Recipe(item, count, tuple(cells), width, "smelt" if kind == "smelting" else "craft")
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from sapwood.bridge.events import Collected
 from sapwood.bridge.senses import Entity, Stack
 from sapwood.game import blocks
+from sapwood.game.drops import DESPAWN_TICKS
 from sapwood.game.geometry import FACES, Vec, cell, shift, standing_in
 from sapwood.game.terrain import MIN_Y
 from sapwood.sim.clock import NEVER
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from sapwood.sim.level import Level
     from sapwood.sim.players.avatar import Avatar
 
-LIFETIME = 6_000
 PICKUP_DELAY, TOSS_DELAY = 10, 40
 SIZE = 0.25
 GRASP = 1.425
@@ -59,12 +59,12 @@ class Dropped(Thing):
         now = self.level.clock.tick
         self._age += 0 if self._aged_at is None else now - self._aged_at
         self._aged_at = now if self.sector.views else None
-        if self._age >= LIFETIME or self.touching & (LAVA | FIRE | THORNS) or self.y < MIN_Y:
+        if self._age >= DESPAWN_TICKS or self.touching & (LAVA | FIRE | THORNS) or self.y < MIN_Y:
             self.remove()
             return NEVER
         if self._drift():
             return 1
-        return LIFETIME - self._age if self.sector.views else NEVER
+        return DESPAWN_TICKS - self._age if self.sector.views else NEVER
 
     def offer(self, player: Avatar) -> None:
         """Go into a player's inventory, as far as it fits."""

@@ -12,6 +12,7 @@ from sapwood.game import blocks
 from sapwood.game.falling import AIR_DRAG, GRAVITY, SAFE_FALL, TRAMPLING_FALL
 from sapwood.game.geometry import Vec, cell
 from sapwood.game.potions import Dose
+from sapwood.game.vitals import IMMUNE_TICKS
 from sapwood.sim.blocks.fluids import current
 from sapwood.sim.entities.collision import (
     BRAMBLE,
@@ -42,7 +43,6 @@ JUMP_SPEED, SWIM_LIFT, BANK_HOP = 0.42, 0.04, 0.3
 CLIMB_SPEED, LADDER_SLIDE = 0.2, 0.15
 NEGLIGIBLE = 0.003
 KNOCKBACK = 0.4
-IMMUNE_TICKS = 10
 VOID_DEPTH = 64
 TRAMPLING_BULK = 0.512
 IGNORE_ARMOUR = (

@@ -16,12 +16,13 @@ from sapwood.game.end import PERCHED, DragonPhase, PartBox, dragon_parts
 from sapwood.game.geometry import Vec, aim, cell, gaze, shift
 from sapwood.game.sight import can_see
 from sapwood.game.tags import words
+from sapwood.game.vitals import IMMUNE_TICKS
 from sapwood.sim.clock import NEVER
 from sapwood.sim.end import phases
 from sapwood.sim.end.crystal import Crystal
 from sapwood.sim.end.flyways import OUTER_RING, Flyways
 from sapwood.sim.entities.collision import overlap, shifted
-from sapwood.sim.entities.living import IMMUNE_TICKS, Living
+from sapwood.sim.entities.living import Living
 from sapwood.sim.mobs.mob import Mob
 from sapwood.sim.players.avatar import Avatar
 

@@ -14,6 +14,7 @@ from sapwood.game.enchantments import unprotected
 from sapwood.game.experience import for_killing
 from sapwood.game.geometry import EYE_HEIGHT, PLAYER_HEIGHT, PLAYER_WIDTH, Pos, Vec, aim, gaze, standing_in
 from sapwood.game.items import ITEMS
+from sapwood.game.vitals import MAX_FOOD, MAX_HEALTH, SPRINTING_FOOD
 from sapwood.sim.clock import NEVER
 from sapwood.sim.entities.collision import WATER, has_floor, is_clear, shifted
 from sapwood.sim.entities.dropped import (
@@ -27,7 +28,7 @@ from sapwood.sim.entities.dropped import (
 )
 from sapwood.sim.entities.living import IGNORE_ARMOUR, Living
 from sapwood.sim.players.experience import Levels
-from sapwood.sim.players.hunger import MAX_FOOD, Hunger
+from sapwood.sim.players.hunger import Hunger
 from sapwood.sim.players.pack import ARMOUR, Pack
 from sapwood.sim.sectors import View
 from sapwood.sim.slots import resized
@@ -38,12 +39,10 @@ if TYPE_CHECKING:
     from sapwood.sim.level import Level
     from sapwood.sim.players.windows import OpenWindow
 
-MAX_HEALTH = 20
 RESPAWN_TICKS = 3
 SPRINT_PACE, SNEAK_PACE, BUSY_PACE = 1.3, 0.3, 0.2
 SWIFTNESS, SLOWNESS, THORNS_CHANCE, FIREPROOFING = 0.2, 0.15, 0.15, 0.15
 """For each level."""
-SPRINTING_FOOD = 6
 SHIELD_DELAY = 5
 TRAIL_SPACING, TRAIL_LENGTH = 2, 5_000
 

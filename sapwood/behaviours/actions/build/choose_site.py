@@ -1,6 +1,5 @@
 """Choosing a site, or checking the one that was asked for."""
 
-import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import product
@@ -104,7 +103,7 @@ def _where_it_was_asked(ctx: Context, job: Job) -> Vec | None:
     origins, task, here = ctx.land.origins, job.task, ctx.me.position
     if task is None or task.position or job.requester not in ctx.senses.players:
         return None
-    if origins.last_sent and math.dist(origins.last_sent, origins.of_body(task) or here) <= _ARRIVED:
+    if origins.was_sent_near(origins.of_body(task) or here, _ARRIVED):
         return None
     return origins.of_asker(task) or next((field.middle for field in ctx.land.farms.fields(here)), None)
 

@@ -18,6 +18,7 @@ from sapwood.game.claims import Claims
 from sapwood.game.geometry import (
     BLOCK_REACH,
     EYE_HEIGHT,
+    FACES,
     PLAYER_HEIGHT,
     PLAYER_WIDTH,
     Pos,
@@ -34,6 +35,8 @@ from sapwood.game.placement.clicks import Aim
 from sapwood.game.sight import can_reach_block, can_reach_face
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script
+
+ANY_SIDE = tuple(Aim(face, None, False, True) for face in FACES)
 
 # A body stops only near the middle of a cell, and may still drift, so reach and sight must not be marginal.
 _PLANNING_SLACK, _SLACK = 0.45, 0.1

@@ -35,7 +35,7 @@ from sapwood.game.routing import Near, Toward
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script, phase, progress, script, until
 
-_IDLE_ROUNDS = 3  # Passes over the site that may mend nothing.
+_IDLE_ROUNDS = 3  # Passes over the site that may fix nothing.
 _PATIENCE_TICKS = 20  # For a cow to move on.
 _PAUSE_TICKS = 100
 _EFFORT = 5000

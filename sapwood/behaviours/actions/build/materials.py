@@ -6,7 +6,6 @@ from contextlib import AbstractContextManager, suppress
 from itertools import islice
 from math import ceil
 
-from sapwood.behaviours.actions.build.planting import hoe_of
 from sapwood.behaviours.actions.build.site import Site
 from sapwood.behaviours.actions.build.work_order import ARM_HEIGHT
 from sapwood.behaviours.actions.containers import supplies
@@ -19,6 +18,7 @@ from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.game.geometry import Pos, feet_cell
 from sapwood.game.gradual import Gradual, over_ticks
+from sapwood.game.husbandry import hoe_of
 from sapwood.game.items import ITEMS
 from sapwood.game.mobs import MOBS
 from sapwood.game.nature import DEPTHS

@@ -1,6 +1,6 @@
 """What a site's crops and water need before they can go in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from sapwood.behaviours.actions.build.chores import Apply, Chore, Remove
 from sapwood.behaviours.actions.build.site import Site
@@ -9,14 +9,10 @@ from sapwood.game import blocks
 from sapwood.game.blueprints.blueprint import KEEP
 from sapwood.game.blueprints.means import WATER_SOURCE
 from sapwood.game.geometry import SIDES, Pos, beside
-from sapwood.game.items import ITEMS
+from sapwood.game.husbandry import hoe_of
 from sapwood.game.placement.support import CROPS
 
 _ARABLE = ("dirt", "grass_block", "dirt_path")
-
-
-def hoe_of(items: Iterable[str]) -> str | None:
-    return next((item for item in items if item in ITEMS and ITEMS[item].tool == "hoe"), None)
 
 
 def groundwork(ctx: Context, site: Site, pos: Pos, may_clear: Callable[[Pos], bool]) -> Chore | None:

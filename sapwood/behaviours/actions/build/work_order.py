@@ -5,7 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-from sapwood.behaviours.actions.build.chores import Chore, Dismantle, Lay, Remove, Swing
+from sapwood.behaviours.actions.build.chores import ANY_SIDE, Chore, Dismantle, Lay, Remove, Swing
 from sapwood.behaviours.actions.build.planting import groundwork
 from sapwood.behaviours.actions.build.site import SORTING, Flags, Site, cells
 from sapwood.behaviours.actions.place import SCAFFOLDS
@@ -16,7 +16,7 @@ from sapwood.game.geometry import FACES, SIDES, Face, Pos, beside, centre, feet_
 from sapwood.game.gradual import Gradual
 from sapwood.game.items import item_for_block
 from sapwood.game.nature import BUILT
-from sapwood.game.placement.clicks import Aim, aims, is_fragile
+from sapwood.game.placement.clicks import aims, is_fragile
 from sapwood.game.placement.support import is_supported, other_part
 
 ARM_HEIGHT = 6
@@ -30,7 +30,6 @@ _MOST_REWORK = 16  # Times that one cell is worked on before it counts as going 
 _LONGEST_PROP, _LONGEST_TURNING_PROP = 12, 2
 _TIDIED = 4
 _SCAFFOLD_MARGIN = 6
-_ANY_SIDE = tuple(Aim(face, None, False, True) for face in FACES)
 
 
 class WorkOrder:
@@ -258,7 +257,7 @@ class WorkOrder:
             reached, edge = [cell for cell in dict.fromkeys(edge) if cell not in seen], []
             seen.update(reached)
             for cell in filter(self._takes_a_prop, reached):
-                if sides := [aim for aim in _ANY_SIDE if self._holds(cell, aim.against)]:
+                if sides := [aim for aim in ANY_SIDE if self._holds(cell, aim.against)]:
                     self._props[cell] = pos
                     return Lay(cell, None, sides, from_above=self._is_aloft(cell))
                 edge += (beside(cell, face) for face in FACES)

@@ -9,13 +9,13 @@ from sapwood.behaviours.actions.build.chores import Chore, Lay
 from sapwood.behaviours.actions.earth.digging import Digging
 from sapwood.behaviours.actions.earth.stage import Hindrance, Occupied, Offer, Stage
 from sapwood.behaviours.actions.place import place_block
+from sapwood.behaviours.actions.stations import holds_someone_else
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken, written
 from sapwood.game import blocks
 from sapwood.game.earthworks import FIRM
-from sapwood.game.geometry import FACES, SIDES, Pos, Vec, beside, centre, feet_cell, shift, standing_in
+from sapwood.game.geometry import FACES, SIDES, Pos, Vec, beside, feet_cell, shift, standing_in
 from sapwood.game.gradual import Gradual
-from sapwood.game.mobs import SIZES
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Script
 
@@ -89,7 +89,7 @@ class Laying(Stage):
         ):
             raise Hindrance(f"{spoken(item)} would fall from {written(pos)}")
         is_underfoot = pos == feet_cell(ctx.me.position)
-        if _holds_someone_else(ctx, pos):
+        if holds_someone_else(ctx, pos):
             raise Occupied(pos)
         if is_underfoot and not any(blocks.SOLID[self._terrain.state(*shift(pos, dy=up))] for up in (1, 2)):
             return _Rise(pos, item, ())
@@ -109,12 +109,3 @@ class _Rise(Lay):
 
     def do(self, ctx: Context) -> Script:
         yield from place_block(ctx, self.item or "", self.pos, keep=True)
-
-
-def _holds_someone_else(ctx: Context, pos: Pos) -> bool:
-    x, y, z = centre(pos)
-    for entity in (each for each in ctx.senses.entities if each.kind not in ("item", "projectile")):
-        (ex, ey, ez), (width, height) = entity.position, SIZES.get(entity.name, (1.0, 1.0))
-        if max(abs(ex - x), abs(ez - z)) < (1 + width) / 2 and ey - 0.5 < y < ey + height + 0.5:
-            return True
-    return False

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, product
 
-from sapwood.behaviours.actions.build.chores import Chore, Lay
+from sapwood.behaviours.actions.build.chores import ANY_SIDE, Chore, Lay
 from sapwood.behaviours.actions.team.mates import is_a_mates
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import written
@@ -13,13 +13,11 @@ from sapwood.game import blocks
 from sapwood.game.earthworks import ANY, Earthwork
 from sapwood.game.geometry import FACES, Pos, beside, feet_cell
 from sapwood.game.gradual import Gradual
-from sapwood.game.placement.clicks import Aim
 
 _STRIKES = 3
 _MOST_REWORK = 40  # times that one cell is worked on, as under a heap of gravel
 _CHOICE, _LONGEST_PROP = 8, 12
 _A_LOOK, _A_SIGHTING = 15, 40  # microseconds
-_ANY_SIDE = tuple(Aim(face, None, False, True) for face in FACES)
 _IN_REACH = sorted(
     (offset for offset in product(range(-5, 6), repeat=2) if math.hypot(*offset) < 5.4),
     key=lambda offset: math.hypot(*offset),
@@ -128,7 +126,7 @@ class Stage:
 
     def _lay(self, pos: Pos, item: str | None) -> Lay | None:
         _, *touching = self._terrain.with_neighbours(*pos)
-        sides = [aim for aim, state in zip(_ANY_SIDE, touching, strict=True) if not blocks.REPLACEABLE[state]]
+        sides = [aim for aim, state in zip(ANY_SIDE, touching, strict=True) if not blocks.REPLACEABLE[state]]
         return Lay(pos, item, sides) if sides else None
 
     def _propping(self, pos: Pos, item: str | None) -> Gradual[list[Offer]]:

@@ -23,6 +23,7 @@ from sapwood.trees import Script
 
 _IN_VIEW, _WAY_BACK = 16, 1024
 _STANDING = 4  # a tree's trunk shows within so many blocks of the level
+_BERTH = 4  # blocks that a farm keeps from the mine
 _NAME = "levelled ground"
 
 
@@ -93,7 +94,7 @@ def _is_firm(state: int) -> bool:
     return bool(blocks.OPAQUE[state] and blocks.name_of(state) in GROUND and not blocks.HARMFUL[state])
 
 
-def has_mine(ctx: Context, low: Pos, high: Pos, margin: int = 4) -> bool:
+def has_mine(ctx: Context, low: Pos, high: Pos) -> bool:
     """Whether the way down its mine begins in or close to a region."""
     mouth = ctx.land.traces.landmark("mouth")
-    return bool(mouth and all(low[axis] - margin <= mouth[axis] <= high[axis] + margin for axis in (0, 2)))
+    return bool(mouth and all(low[axis] - _BERTH <= mouth[axis] <= high[axis] + _BERTH for axis in (0, 2)))

@@ -53,7 +53,7 @@ def _get_soon(ctx: Context, item: str) -> Script:
     yield from until(obtain(ctx, {item: 1}), lambda: ctx.senses.tick > deadline)
 
 
-def can_mend_at_once(ctx: Context) -> bool:
+def can_resow_at_once(ctx: Context) -> bool:
     """Whether all that a trampled plot close by lacks is a hoe, for which it carries the wood."""
     if not any(seed_of(crop) in ctx.inventory or lying(ctx, [seed_of(crop)]) for _, crop in bare_plots(ctx)):
         return False

@@ -25,8 +25,7 @@ from sapwood.behaviours.knowledge.farms import CropField
 from sapwood.game import blocks
 from sapwood.game.geometry import SIDES, Pos, beside, shift
 from sapwood.game.groups import count_held
-from sapwood.game.husbandry import FIELD_CROPS, is_watered
-from sapwood.game.items import ITEMS
+from sapwood.game.husbandry import FIELD_CROPS, hoe_of, is_watered
 from sapwood.game.routing import At
 from sapwood.game.tags import TAGS
 from sapwood.trees import Failed, Script, phase, until
@@ -174,8 +173,7 @@ def _till(ctx: Context, plot: Pos) -> Script:
 
 def _fetch_hoe(ctx: Context, job: Job) -> Script:
     if any_hoe(ctx) is None:
-        stored = (item for item in supplies(ctx) if item in ITEMS and ITEMS[item].tool == "hoe")
-        yield from obtain(ctx, {next(stored, "wooden_hoe"): 1}, job)
+        yield from obtain(ctx, {hoe_of(supplies(ctx)) or "wooden_hoe": 1}, job)
 
 
 def _fetch_water(ctx: Context, job: Job, field: CropField) -> Script:

@@ -11,8 +11,10 @@ from sapwood.game.difficulty import scaled
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, feet_cell
 from sapwood.game.items import ITEMS
 from sapwood.game.mobs import MOBS, Mob
+from sapwood.game.piglins import is_in_gold
 from sapwood.game.routing import Means, Near, Search
 from sapwood.game.routing.ground import FLOOR, OPEN, kind_of
+from sapwood.game.stacks import item_of
 from sapwood.game.terrain import Terrain
 from sapwood.perception import Threat
 
@@ -163,7 +165,7 @@ class Danger:
         """Spiders start no fights by day, drowned none on land by day, and piglins none with one in gold."""
         ctx = self._ctx
         if entity.name == "piglin":
-            return any(piece and piece.item.startswith("golden") for piece in ctx.inventory.equipment.armour)
+            return is_in_gold(map(item_of, ctx.inventory.equipment.armour))
         if entity.name == "drowned":
             return not (ctx.senses.night or ctx.me.in_water or entity.angry)
         if not entity.name.endswith("spider") or entity.angry or ctx.senses.night:

@@ -11,6 +11,7 @@ from sapwood.behaviours.actions.stations import may_use, pack_up, put_down
 from sapwood.behaviours.actions.windows import in_window
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import spoken
 from sapwood.bridge.senses import Stack
 from sapwood.game.enchantments import shelves_around
 from sapwood.game.geometry import Pos
@@ -44,7 +45,7 @@ def work_at(
     if (pos := _noted(job)) is None:
         carried = next((block for block in STATIONS[kind].blocks if block in ctx.inventory), None)
         if carried is None:
-            raise Failed(f"I have lost the {STATIONS[kind].blocks[0].replace('_', ' ')}")
+            raise Failed(f"I have lost the {spoken(STATIONS[kind].blocks[0])}")
         pos = job.notes["workplace"] = yield from put_down(ctx, carried)
     is_own = ctx.claims.owns(pos)
     try:

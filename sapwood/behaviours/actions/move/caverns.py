@@ -30,7 +30,8 @@ _BAD_GROUND = {"basalt": 12, "blackstone": 12, "soul_sand": 8, "soul_soil": 8, "
 _FIRM = (
     np.frombuffer(blocks.SOLID, np.bool_) & ~np.frombuffer(blocks.HARMFUL, np.bool_) & ~blocks.mask("barrier")
 )
-_ROOMY = ~np.frombuffer(blocks.SOLID, np.bool_) & ~np.frombuffer(blocks.HARMFUL, np.bool_)
+ROOMY = ~np.frombuffer(blocks.SOLID, np.bool_) & ~np.frombuffer(blocks.HARMFUL, np.bool_)
+"""By state: a body can be in it, and comes to no harm."""
 
 
 def next_stage(ctx: Context, goal: Destination) -> Pos | None:
@@ -74,6 +75,6 @@ def _hardship(terrain: Terrain, start: Pos, end: Pos) -> float:
 def _floors(terrain: Terrain, x: int, z: int) -> list[int]:
     """The heights at a place where a body could stand, with room to jump."""
     states = np.asarray(terrain.shaft(x, z, _LOWEST, _HIGHEST))
-    room = _ROOMY.take(states)
+    room = ROOMY.take(states)
     floors = _FIRM.take(states[:-3]) & room[1:-2] & room[2:-1] & room[3:]
     return [_LOWEST + 1 + level for level in floors.nonzero()[0].tolist()]

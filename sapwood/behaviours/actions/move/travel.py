@@ -30,6 +30,7 @@ from sapwood.game.routing import Destination, Ground, Leg, Means, Route, Search
 from sapwood.game.routing.ground import NEVER, RUG, VINE, kind_of
 from sapwood.game.routing.search import EFFORT
 from sapwood.game.tags import TAGS
+from sapwood.game.vitals import SPRINTING_FOOD
 from sapwood.trees import Failed, Script, script
 from sapwood.trees import until as cut_short
 
@@ -43,7 +44,6 @@ _SORE_SPOT = 200  # ticks added to a cell where a route has gone wrong
 _LANDING_TICKS = 40
 _CAVE_INS = 12  # the most sand or gravel dug out of one cell
 _LOOSENING_TICKS, _FALLING_TICKS = 4, 40
-_SPRINTING_FOOD = 7
 _OFF_CENTRE = 0.2
 _LAST_RESORT = (*SCAFFOLDS, *TAGS["planks"], *TAGS["logs"])
 
@@ -291,7 +291,7 @@ def _means(ctx: Context, scaffolds: int, avoid: Mapping[Pos, float]) -> Means:
 
 
 def _can_spare_food(ctx: Context) -> bool:
-    if ctx.me.food < _SPRINTING_FOOD:
+    if ctx.me.food <= SPRINTING_FOOD:
         return False
     foods = (ITEMS[name] for name in unpromised(ctx) if name in ITEMS)
     return ctx.senses.difficulty == "peaceful" or any(item.food and not item.unsafe for item in foods)

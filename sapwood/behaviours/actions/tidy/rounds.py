@@ -120,9 +120,9 @@ def _worth_the_walk(ctx: Context, start: Pos) -> list[Trace]:
 
 def _left_at_home(ctx: Context, here: Pos) -> Trace | None:
     """Something in a yard that is out of view, unless it was sent to where it is or has an owner with it."""
-    unseen, sent = ctx.land.traces.out_of_view(here, _FOR_THE_YARD), ctx.land.origins.last_sent
+    unseen = ctx.land.traces.out_of_view(here, _FOR_THE_YARD)
     owners = (owner.position for owner in map(ctx.senses.player, ctx.conscious.owners) if owner)
-    if not unseen or (sent and math.dist(sent, here) <= _ARRIVED):
+    if not unseen or ctx.land.origins.was_sent_near(here, _ARRIVED):
         return None
     if any(math.dist(owner, here) <= YARD for owner in owners):
         return None
@@ -142,8 +142,7 @@ def _is_down_a_mine(ctx: Context, trace: Trace) -> bool:
 
 def _could_not_return(ctx: Context, here: Pos) -> Script[bool]:
     """Whether it is where it was sent, and that is underground or has only its scaffolds for a way there."""
-    sent = ctx.land.origins.last_sent
-    if sent is None or math.dist(sent, ctx.me.position) > _ARRIVED or _was_cut_short(ctx):
+    if not ctx.land.origins.was_sent_near(ctx.me.position, _ARRIVED) or _was_cut_short(ctx):
         return False
     if is_underground(ctx):
         return True

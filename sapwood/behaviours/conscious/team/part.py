@@ -34,7 +34,7 @@ class Lot(Struct, frozen=True):
     could: int = 0
     trouble: str = ""
     is_hopeless: bool = False
-    """Its trouble is one that more goods would not mend, as with a full chest."""
+    """Its trouble is one that more goods would not fix, as with a full chest."""
 
 
 class Part:
@@ -169,8 +169,7 @@ class Part:
         Each takes an even lot, or as much as it `could`. If the hands could not do all that is left,
         `if_short(lacking)` is run in each, where `lacking()` says by how much.
         A member takes a lot only after its `approach`, so that the first to arrive go first. A lot's notes
-        begin as `notes`. What a member leaves undone, by
-        failing or by dropping out, goes to the others.
+        begin as `notes`. What a member leaves undone, by failing or by dropping out, goes to the others.
         """
         mine = self._job.notes.setdefault("lot", {"done": 0, "size": 0, "notes": {}, "trouble": ""})
 
