@@ -36,7 +36,7 @@ def demo(
     """Watch the bot make a pickaxe and fight off a zombie, with no key, server or Node."""
     with loading():
         from sapwood.agent import Agent
-        from sapwood.cli.extras import watch
+        from sapwood.cli.attachments import watch
         from sapwood.cli.settings import load
         from sapwood.cli.terminal import showing
         from sapwood.pace import Pace

@@ -15,7 +15,7 @@ from platformdirs import user_data_path
 from sapwood.agent import Agent, play
 from sapwood.bridge import Body
 from sapwood.bridge.events import Disconnected
-from sapwood.cli.extras import file_of, watch
+from sapwood.cli.attachments import file_of, watch
 from sapwood.cli.references import skills_from, tree_from
 from sapwood.cli.settings import Settings, reveal
 from sapwood.errors import SapwoodError
