@@ -52,7 +52,7 @@ BUILDING = frozenset({"bridge", "pillar", "lower"})
 Option = tuple[Pos, float, Way]
 
 
-class Node(Struct, gc=False):  # a search makes thousands, and they form no cycle
+class SearchNode(Struct, gc=False):  # a search makes thousands, and they form no cycle
     """A cell, and the best way to it so far. `submerged` counts the cells since the last breath."""
 
     pos: Pos
@@ -61,7 +61,7 @@ class Node(Struct, gc=False):  # a search makes thousands, and they form no cycl
     scaffolds: int
     submerged: int
     way: Way
-    previous: "Node | None"
+    previous: "SearchNode | None"
 
     def came_from_aside(self) -> bool:
         """Whether it walked or jumped here, so that what is over its head can be dug a step earlier."""
@@ -100,7 +100,7 @@ def options(
     clearing: Clearing,
     passages: Passages,
     settled: Container[Pos],
-    node: Node,
+    node: SearchNode,
 ) -> Iterator[Option]:
     """Every move from a cell that the body is able to stay in. It may leave out those to `settled` cells.
 

@@ -7,7 +7,7 @@ from sapwood.game import blocks, wiring
 from sapwood.game.geometry import Pos, shift
 from sapwood.game.routing.goals import At, Destination, Reach
 from sapwood.game.routing.ground import DOOR, FLOOR, NEVER, VINE, WATER, Clearing, Ground, Means
-from sapwood.game.routing.moves import BUILDING, WALK, Leg, Node, leg, options
+from sapwood.game.routing.moves import BUILDING, WALK, Leg, SearchNode, leg, options
 from sapwood.game.routing.passages import Passages
 from sapwood.game.terrain import Terrain
 
@@ -64,12 +64,12 @@ class Search:
         self._goal = goal
         self._effort = effort
         self._greed = _FIRST_GREED
-        self._first = Node(start, 0.0, goal.gap(start), self._ground.means.scaffolds, 0, "walk", None)
+        self._first = SearchNode(start, 0.0, goal.gap(start), self._ground.means.scaffolds, 0, "walk", None)
         self._closest = self._closest_at_review = self._first
         self._best = {start: self._first}
         self._settled: set[Pos] = set()
         self._frontier = [(0.0, start)]
-        self._makeshift: Node | None = None
+        self._makeshift: SearchNode | None = None
 
     @property
     def hesitated(self) -> bool:
@@ -116,7 +116,7 @@ class Search:
     def _may_place(self, pos: Pos) -> bool:
         return self._ground.means.may_place(pos) and not self._ground.would_give_way(pos)
 
-    def _can_stop_at(self, node: Node) -> bool:
+    def _can_stop_at(self, node: SearchNode) -> bool:
         """Part of the way may end in open water, but not in a flooded cave, which may have no way out."""
         x, y, z = node.pos
         if self._ground.means.span < NEVER and _bridged(node):  # The next search would go on with the bridge.
@@ -125,7 +125,7 @@ class Search:
             return not node.submerged and not self._is_in_passing(node)
         return self._ground[x, y - 1, z] == FLOOR or self._ground.terrain.surface(x, z) == y
 
-    def _will_do(self, node: Node) -> bool:
+    def _will_do(self, node: SearchNode) -> bool:
         """Whether to end at a cell where the goal is reached."""
         if self._makeshift and node.cost > self._makeshift.cost + _FURTHER_TICKS:
             return False
@@ -141,7 +141,7 @@ class Search:
             self._makeshift, self._effort = node, min(self._effort, self.expanded + _FURTHER_CELLS)
         return False
 
-    def _is_in_passing(self, node: Node) -> bool:
+    def _is_in_passing(self, node: SearchNode) -> bool:
         """Whether the body is in a doorway there, or holding on to something."""
         kind = self._ground[node.pos]
         if kind == DOOR and not wiring.HATCH[self._ground.terrain.state(*node.pos)]:
@@ -149,7 +149,7 @@ class Search:
         may_hang = node.way == "fit" or node is self._first or (kind == VINE and node.way == "walk")
         return may_hang and self._passages.hangs(node.pos)
 
-    def _expand(self, node: Node) -> None:
+    def _expand(self, node: SearchNode) -> None:
         ground, best, avoid = self._ground, self._best, self._ground.means.avoid
         frontier, gap_at, greed = self._frontier, self._goal.gap, self._greed
         pos, settled = node.pos, self._settled
@@ -165,7 +165,7 @@ class Search:
             if submerged > _BREATH and y <= pos[1]:
                 continue
             gap = gap_at(to) if known is None else known.gap
-            best[to] = Node(to, cost, gap, node.scaffolds - (way in BUILDING), submerged, way, node)
+            best[to] = SearchNode(to, cost, gap, node.scaffolds - (way in BUILDING), submerged, way, node)
             heapq.heappush(frontier, (cost + gap * greed, to))
         self.expanded += 1
         if self.expanded % _REVIEW == 0:
@@ -191,7 +191,7 @@ class Search:
             ]
             heapq.heapify(self._frontier)
 
-    def _legs(self, node: Node) -> tuple[Leg, ...]:
+    def _legs(self, node: SearchNode) -> tuple[Leg, ...]:
         legs: list[Leg] = []
         while node.previous:
             step = leg(self._passages, node.previous.pos, node.pos, node.way)
@@ -204,7 +204,7 @@ class Search:
         return tuple(reversed(legs))
 
 
-def _bridged(node: Node | None) -> int:
+def _bridged(node: SearchNode | None) -> int:
     """How many blocks of bridge have been laid since the last step on firm ground."""
     laid = 0
     while node and node.way in BUILDING:
