@@ -71,7 +71,7 @@ def lie_down(ctx: Context, within: float = BED_RANGE) -> Script[Pos]:
     return bed
 
 
-def pack_up(ctx: Context, bed: Pos) -> Script:
+def pack_up_bed(ctx: Context, bed: Pos) -> Script:
     """Take a bed along again, if it is one that the agent set down for the night."""
     if ctx.claims.owns(bed):
         with suppress(Failed):

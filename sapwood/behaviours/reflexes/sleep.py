@@ -11,7 +11,7 @@ from sapwood.behaviours.actions.sleep import (
     is_a_bed_at_hand,
     is_a_bed_near,
     lie_down,
-    pack_up,
+    pack_up_bed,
 )
 from sapwood.behaviours.actions.social import orders
 from sapwood.behaviours.actions.wait import wait_until
@@ -70,7 +70,7 @@ class Sleep(Reflex):
         yield from wait_until(lambda: not ctx.senses.night, _DOZING_TICKS)
         if ctx.senses.night and enclosed(ctx.terrain, standpoint(ctx)) and not orders(ctx):
             return
-        yield from pack_up(ctx, bed)
+        yield from pack_up_bed(ctx, bed)
         if ctx.senses.night:
             raise Failed("The others are not sleeping")
 

@@ -1,6 +1,6 @@
 """Sleeping on request."""
 
-from sapwood.behaviours.actions.sleep import lie_down, pack_up
+from sapwood.behaviours.actions.sleep import lie_down, pack_up_bed
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.bridge.senses import DUSK, SUNSET
@@ -26,7 +26,7 @@ class Sleep(Step):
         yield from ctx.wait(TICKS_PER_SECOND)  # a server's clock is sent once a second
         if ctx.senses.night:
             raise Failed("I was woken before morning")
-        yield from pack_up(ctx, bed)
+        yield from pack_up_bed(ctx, bed)
 
     def done(self, ctx: Context, job: Job) -> bool:
         return "slept" in job.notes and not ctx.senses.night
