@@ -16,7 +16,7 @@ from functools import partial
 
 from sapwood.behaviours.actions.build.materials import is_at_hand
 from sapwood.behaviours.actions.farm.ground import go_near
-from sapwood.behaviours.actions.farm.herd import fetch_fodder, is_sound, step_out, use_on_animal
+from sapwood.behaviours.actions.farm.herd import fetch_fodder, is_sound, leave_pen, use_on_animal
 from sapwood.behaviours.actions.farm.kept import find_herd, for_each_kind, herd_at, own_pen, pen_at, sift
 from sapwood.behaviours.actions.results import confirm
 from sapwood.behaviours.actions.search import quarry
@@ -68,7 +68,7 @@ class Breed(Step):
                 break
             yield from ctx.wait(_GLANCE_TICKS)
         notes["born"] = max(notes.get("born", 0), self._born(ctx, job, point))
-        yield from step_out(ctx, FODDER[self.mob])
+        yield from leave_pen(ctx, FODDER[self.mob])
         if not notes["born"]:
             if (fed := notes.pop("fed", 0)) < 2:
                 raise (Failed if fed else Impossible)(

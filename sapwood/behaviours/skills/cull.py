@@ -1,6 +1,6 @@
 """Killing the animals that a herd can spare."""
 
-from sapwood.behaviours.actions.farm.herd import put_away, step_out
+from sapwood.behaviours.actions.farm.herd import leave_pen, put_away
 from sapwood.behaviours.actions.farm.kept import find_herd, for_each_kind, herd_at, is_routine
 from sapwood.behaviours.actions.fight.duel import fight
 from sapwood.behaviours.actions.hunt import loot, walk_up
@@ -45,7 +45,7 @@ class Cull(Step):
             yield from loot(ctx, self.mob)
         if killed := spare - notes["left"]:
             yield from loot(ctx, self.mob)
-        yield from step_out(ctx)
+        yield from leave_pen(ctx)
         kept = len(self._herd(ctx, job))
         deed = f"culled {killed} {plural(self.mob, killed)}" if killed else "there is none to spare"
         job.result = f"{deed}; the pen holds {kept}"

@@ -16,7 +16,7 @@ from sapwood.behaviours.actions.farm.herd import (
     fetch_fodder,
     is_sound,
     lead_in,
-    step_out,
+    leave_pen,
     stock_of,
 )
 from sapwood.behaviours.actions.farm.kept import own_pen
@@ -79,7 +79,7 @@ class MakePen(Step):
             yield from self._stock(ctx, job, pen, self.mob)
             count = len(stock_of(ctx, pen, self.mob))
             job.result = f"the pen at {written(pen.gate)} holds {count} {plural(self.mob, count)}"
-        yield from step_out(ctx, FODDER.get(self.mob or "", ()))
+        yield from leave_pen(ctx, FODDER.get(self.mob or "", ()))
         yield from fence_in(ctx, job, pen)
 
     def done(self, ctx: Context, job: Job) -> bool:

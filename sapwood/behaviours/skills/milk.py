@@ -1,6 +1,6 @@
 """Milking a cow."""
 
-from sapwood.behaviours.actions.farm.herd import step_out
+from sapwood.behaviours.actions.farm.herd import leave_pen
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
@@ -15,7 +15,7 @@ class Milk(Step):
     def run(self, ctx: Context, job: Job) -> Script:
         total = job.notes.setdefault("total", ctx.inventory["milk_bucket"] + 1)
         yield from obtain(ctx, {"milk_bucket": total}, job)
-        yield from step_out(ctx)
+        yield from leave_pen(ctx)
         job.result = "got a bucket of milk"
 
     def done(self, ctx: Context, job: Job) -> bool:

@@ -3,7 +3,7 @@
 import math
 
 from sapwood.behaviours.actions.drops import collect_drops
-from sapwood.behaviours.actions.farm.herd import step_out, use_on_animal
+from sapwood.behaviours.actions.farm.herd import leave_pen, use_on_animal
 from sapwood.behaviours.actions.farm.kept import find_herd, herd_at
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.hunt import nearest_mob
@@ -47,7 +47,7 @@ class ShearSheep(Step):
         if "shorn" not in notes:
             raise Impossible("none of the sheep has wool to shear")
         yield from collect_drops(ctx, members("wool"))
-        yield from step_out(ctx)
+        yield from leave_pen(ctx)
         job.result = f"sheared {notes['shorn']} sheep, for {held(ctx, 'wool') - notes['wool']} wool"
 
     def done(self, ctx: Context, job: Job) -> bool:

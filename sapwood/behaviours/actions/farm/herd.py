@@ -112,7 +112,7 @@ def use_on_animal(ctx: Context, item: str, animal: Entity, deed: str) -> Script:
     require(result, deed)
 
 
-def step_out(ctx: Context, foods: Collection[str] = ()) -> Script:
+def leave_pen(ctx: Context, foods: Collection[str] = ()) -> Script:
     """Leave its own pen, if it is in one."""
     yield from put_away(ctx, foods)
     for pen in ctx.land.farms.pens(ctx.me.position, PEN_SIDE):
@@ -135,7 +135,7 @@ def lead_in(ctx: Context, pen: AnimalPen, mob: str, food: str, count: int) -> Sc
     flock = [animal.id for animal in (yield from sift(ctx, company, count, kept=False))]
     ctx.land.failures.blame(first.id, 1 / _MOST_BALKS)  # beforehand, so that interruptions count too
     try:
-        yield from step_out(ctx, FODDER[mob])
+        yield from leave_pen(ctx, FODDER[mob])
         yield from walk_up(ctx, first, _AT_HEEL)
         yield from _lead_to(ctx, flock, food, pen.porch)
         yield from _through_the_gate(ctx, pen, flock, food)
@@ -143,7 +143,7 @@ def lead_in(ctx: Context, pen: AnimalPen, mob: str, food: str, count: int) -> Sc
         ctx.land.failures.blame(first.id, 1 / _MOST_BALKS)
         raise
     ctx.land.failures.forgive(first.id)
-    yield from step_out(ctx, FODDER[mob])
+    yield from leave_pen(ctx, FODDER[mob])
 
 
 def _lead_to(ctx: Context, flock: list[int], food: str, to: Pos) -> Script:
