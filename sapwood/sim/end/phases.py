@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from sapwood.sim.mobs.ender_dragon import Dragon
     from sapwood.sim.players.avatar import Avatar
 
-Spell = Generator[None, None, "Spell"]
+Phase = Generator[None, None, "Phase"]
 
 NEAR_ENOUGH = 10
 FIRING_RANGE, AIMING_TICKS, AIMED = 64, 5, math.radians(9.5)
@@ -26,7 +26,7 @@ DEATH_TICKS = 200
 _WAYPOINT_HEIGHT = 20  # It makes for a place up to so far above each point.
 
 
-def circle(dragon: Dragon) -> Spell:
+def circle(dragon: Dragon) -> Phase:
     """After each stretch of the ring it may land, the likelier the fewer crystals are left, or strafe."""
     dragon.enter("circling")
     rng = dragon.level.random
@@ -41,7 +41,7 @@ def circle(dragon: Dragon) -> Spell:
                 return strafe(dragon, prey)
 
 
-def strafe(dragon: Dragon, prey: Avatar) -> Spell:
+def strafe(dragon: Dragon, prey: Avatar) -> Phase:
     """It flies at a player until it has had them in sight for a moment and faces them, and then spits."""
     dragon.enter("strafing")
     approach, aimed_for = _fly(dragon, dragon.route_to(prey.position)), 0
@@ -58,7 +58,7 @@ def strafe(dragon: Dragon, prey: Avatar) -> Spell:
     return circle(dragon)
 
 
-def land(dragon: Dragon) -> Spell:
+def land(dragon: Dragon) -> Phase:
     """It comes in from the side that is away from the nearest player, and spirals down on to the fountain."""
     dragon.enter("approaching")
     prey = dragon.prey(dragon.perch)
@@ -71,7 +71,7 @@ def land(dragon: Dragon) -> Spell:
     return perch(dragon)
 
 
-def perch(dragon: Dragon) -> Spell:
+def perch(dragon: Dragon) -> Phase:
     """With someone near it roars and breathes, four times over. With nobody near it charges or leaves."""
     for _ in range(BREATHS):
         dragon.enter("watching")
@@ -96,7 +96,7 @@ def perch(dragon: Dragon) -> Spell:
     return take_off(dragon)
 
 
-def take_off(dragon: Dragon) -> Spell:
+def take_off(dragon: Dragon) -> Phase:
     x, _, z = gaze(dragon.yaw, 0)
     point = dragon.flyways.points[dragon.flyways.nearest((x * 40, 105, z * 40), dragon.first_point)]
     dragon.enter("taking_off", _above(dragon, point))
@@ -105,7 +105,7 @@ def take_off(dragon: Dragon) -> Spell:
     return circle(dragon)
 
 
-def charge(dragon: Dragon, mark: Vec) -> Spell:
+def charge(dragon: Dragon, mark: Vec) -> Phase:
     """At where a player stood, and on for half a second."""
     dragon.enter("charging", mark)
     while math.dist(dragon.position, mark) >= NEAR_ENOUGH:
@@ -115,13 +115,13 @@ def charge(dragon: Dragon, mark: Vec) -> Spell:
     return circle(dragon)
 
 
-def hover(dragon: Dragon) -> Spell:
+def hover(dragon: Dragon) -> Phase:
     """As one that was summoned does, for ever."""
     yield from _stay(dragon, "hovering", 1)
     return hover(dragon)
 
 
-def die(dragon: Dragon) -> Spell:
+def die(dragon: Dragon) -> Phase:
     """It flies back to the fountain, and rises as it comes apart."""
     dragon.enter("dying", dragon.perch if dragon.fight else None)
     while dragon.heading_for and math.dist(dragon.position, dragon.perch) >= NEAR_ENOUGH:

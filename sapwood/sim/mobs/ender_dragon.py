@@ -82,7 +82,7 @@ class Dragon(Mob, plays="ender_dragon"):
         self.parts = [DragonPart(self, box) for box in dragon_parts(at, self.yaw, self.phase)]
         self.head, self.neck, self.body, *_, self.right_wing, self.left_wing = self.parts
         level.parts.update((part.id, part) for part in self.parts)
-        self._spell = phases.circle(self) if fight else phases.hover(self)
+        self._flight = phases.circle(self) if fight else phases.hover(self)
         self._healer: Crystal | None = None
         self._turning = self._lost_on_the_perch = 0.0
         self._flinches_until = 0
@@ -113,9 +113,9 @@ class Dragon(Mob, plays="ender_dragon"):
         if self.gone or not self.level.players:
             return NEVER if self.gone else 20
         try:
-            next(self._spell)
+            next(self._flight)
         except StopIteration as end:
-            self._spell = end.value
+            self._flight = end.value
         if self.gone:
             return NEVER
         if self.heading_for:
@@ -205,9 +205,9 @@ class Dragon(Mob, plays="ender_dragon"):
             self.level.parts.pop(part.id, None)
         super().remove()
 
-    def begin(self, spell: phases.Spell) -> None:
-        self._spell.close()
-        self._spell = spell
+    def begin(self, flight: phases.Phase) -> None:
+        self._flight.close()
+        self._flight = flight
 
     def _fly(self, mark: Vec) -> None:
         """It pushes the way it faces, and turns the wider the faster it goes. No block stops it."""
