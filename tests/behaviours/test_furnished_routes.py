@@ -67,15 +67,15 @@ def room():
 
 def trips(world, chance, count):
     """Starts on firm footing, and goals that the router says can be got to from there."""
-    stances = {pos: shapes.stance(shapes.shaft_at(world.terrain, pos)) for pos in room()}
-    places = [pos for pos, stance in stances.items() if stance and stance.standing]
+    postures = {pos: shapes.posture(shapes.shaft_at(world.terrain, pos)) for pos in room()}
+    places = [pos for pos, posture in postures.items() if posture and posture.standing]
     places = [pos for pos in places if "plate" not in world.block(pos)]
     for _ in range(count):
         start, goal = chance.sample(places, 2)
         search = Search(world.terrain, start, At(goal))
         search.advance()
         if search.route and search.route.complete:
-            yield (start[0], start[1] + stances[start].height, start[2]), goal, search.route
+            yield (start[0], start[1] + postures[start].height, start[2]), goal, search.route
 
 
 def walk(world, start, goal, sprint):

@@ -129,7 +129,7 @@ class Ground(dict[Pos, int]):
         x, y, z = pos
         here, under = self[pos], self[x, y - 1, z]
         if (here | under) & SHAPED:
-            return shapes.stance((*shapes.shaft_at(self.terrain, pos)[:2], *_NO_CEILING)) is not None
+            return shapes.posture((*shapes.shaft_at(self.terrain, pos)[:2], *_NO_CEILING)) is not None
         return under == FLOOR or here in (WATER, VINE)
 
     def footing(self, position: Vec) -> Pos:

@@ -106,12 +106,12 @@ class Passages:
         """Whether a body in a cell has only a ladder or a vine to keep it there."""
         if not (self._ground[pos] | self._ground[shift(pos, dy=-1)]) & (VINE | LADDER | DOOR):
             return False
-        stance = shapes.stance(self._shaft(pos))
-        return not (stance and stance.standing) and self._ground[pos] != WATER
+        posture = shapes.posture(self._shaft(pos))
+        return not (posture and posture.standing) and self._ground[pos] != WATER
 
     def is_dug(self, pos: Pos) -> bool:
         """Whether a body can be in a cell only because its route has dug the way there."""
-        return shapes.stance(self._shaft(pos)) is None
+        return shapes.posture(self._shaft(pos)) is None
 
     def landing(
         self, x: int, height: float, z: int, start: float, swung: _Swung = _AS_IT_IS, *, dug: bool = False
@@ -147,18 +147,18 @@ class Passages:
                 to, fall = (x, level, z), 0
             else:
                 continue
-            if fall > ground.means.max_drop or (kind != FLOOR and not shapes.stance(self._shaft(to, swung))):
+            if fall > ground.means.max_drop or (kind != FLOOR and not shapes.posture(self._shaft(to, swung))):
                 return None
             return to, toll + FALL * max(fall, 0)
         return None
 
     def _across(self, pos: Pos, x: int, z: int, swung: _Swung) -> tuple[Pos, float] | None:
         y, start = pos[1], self._start(pos, swung)
-        stance = shapes.stance(start)
+        posture = shapes.posture(start)
         crossing = shapes.crossing(start, self._shaft((x, y, z), swung), (x - pos[0], z - pos[2]))
-        if stance is None or crossing is None:
+        if posture is None or crossing is None:
             return None
-        peak = max(stance.height, crossing.height) if stance.standing else max(crossing.height, _BOBBING)
+        peak = max(posture.height, crossing.height) if posture.standing else max(crossing.height, _BOBBING)
         end = self.landing(x, y + crossing.height, z, y + peak, swung)
         if end is None or end[0][1] > y + 1:
             return None
@@ -167,9 +167,9 @@ class Passages:
         soil = self._ground[shift(to, dy=-1)] == FIELD
         if crossing.jumps:
             # A jump peaks at a block and a quarter, so the lower it ends the further it falls.
-            fall = stance.height + shapes.JUMP_PEAK - crossing.height
+            fall = posture.height + shapes.JUMP_PEAK - crossing.height
             ticks += LEAP + (_PERCHING + self._trampling(fall) if soil else 0)
-        elif not stance.standing and to[1] > y:
+        elif not posture.standing and to[1] > y:
             ticks += CLIMB + _PERCHING * soil
         if self.hangs(to):  # a body sags as it catches hold, so the last rung will not do
             ticks += NEVER if self._ground[shift(to, dy=-1)] == OPEN else _CLINGING
@@ -178,10 +178,10 @@ class Passages:
     def _up(self, pos: Pos, swung: _Swung) -> tuple[Pos, float] | None:
         """Climb, or jump to catch a ladder that begins at head height."""
         start, to = self._start(pos, swung), shift(pos, dy=1)
-        stance, end = shapes.stance(start), shapes.stance(self._shaft(to, swung))
-        if stance is None or end is None or end.height > 0 or not shapes.is_clear(start, stance.height, 1):
+        posture, end = shapes.posture(start), shapes.posture(self._shaft(to, swung))
+        if posture is None or end is None or end.height > 0 or not shapes.is_clear(start, posture.height, 1):
             return None
-        catches = stance.standing and stance.height > -0.2 and shapes.can_climb(start[2], start[1])
+        catches = posture.standing and posture.height > -0.2 and shapes.can_climb(start[2], start[1])
         if not (shapes.can_climb(start[1], start[0]) or catches):
             return None
         ticks = CLIMB + self._touching(pos[0], to[1], pos[2])
@@ -191,8 +191,8 @@ class Passages:
         """Climb down, sink through scaffolding, or drop through a hatch."""
         x, y, z = pos
         start = self._start(pos, swung) if not swung else self._shaft(pos, swung)
-        stance = shapes.stance(start)
-        if stance and stance.standing and not (shapes.DECK[start[0]] and stance.height == 0):
+        posture = shapes.posture(start)
+        if posture and posture.standing and not (shapes.DECK[start[0]] and posture.height == 0):
             return None
         if not shapes.is_clear(start, 0, 0):
             return None
@@ -237,7 +237,7 @@ class Passages:
     def _start(self, pos: Pos, swung: _Swung) -> Shaft:
         """The shaft that a body is in, with what its route must have dug and laid to get there."""
         shaft = self._shaft(pos, swung)
-        if shapes.stance(shaft) or any(wiring.SWINGS[state] for state in shaft[:3]):
+        if shapes.posture(shaft) or any(wiring.SWINGS[state] for state in shaft[:3]):
             return shaft
         floor = shaft[0] if blocks.HEIGHT[shaft[0]] >= 8 else _STONE
         return floor, blocks.AIR, blocks.AIR, *shaft[3:]

@@ -111,7 +111,7 @@ def elbow_room(shaft: Shaft) -> tuple[float, float]:
 
 
 @functools.lru_cache(4096)
-def stance(shaft: Shaft) -> Posture | None:
+def posture(shaft: Shaft) -> Posture | None:
     """How a body stays in the middle of a cell; None if it does not fit, or would fall.
 
     It is in the cell above what it stands on, be that a slab or a fence, unless that is lower than a slab.
@@ -151,7 +151,7 @@ def crossing(start: Shaft, end: Shaft, heading: tuple[int, int]) -> Stride | Non
     It jumps or climbs only on to something that it stays on, and once it has gone down it does not go up
     again. So it does nothing that takes timing.
     """
-    if (first := stance(start)) is None:
+    if (first := posture(start)) is None:
         return None
     walls = [*_lane(start, heading, 0), *_lane(end, heading, 1)]
     decks = [

@@ -53,8 +53,8 @@ def foothold(ctx: Context, pos: Pos) -> Destination:
     for rise in (0, 1, -1, 2, -2, -3):
         cell = shift(pos, dy=rise)
         floor, feet, _ = shaft = [ctx.terrain.state(*shift(cell, dy=dy)) for dy in (-1, 0, 1)]
-        stance = shapes.stance(shapes.shaft_at(ctx.terrain, cell))
-        steady = stance and ((stance.standing and blocks.HEIGHT[floor] <= 16) or blocks.WATER[feet])
+        posture = shapes.posture(shapes.shaft_at(ctx.terrain, cell))
+        steady = posture and ((posture.standing and blocks.HEIGHT[floor] <= 16) or blocks.WATER[feet])
         if steady and not any(blocks.HARMFUL[state] for state in shaft):
             return At(cell)
     return Near(standing_in(pos), 1.5)
