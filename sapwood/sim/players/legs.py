@@ -73,7 +73,7 @@ def _has_footing(player: Avatar, waypoint: Pos) -> bool:
 
 def _go_to(player: Avatar, start: Pos, waypoint: Pos, following: Pos | None) -> Script:
     state, shaft = player.view.terrain.state, shapes.shaft_at(player.view.terrain, waypoint)
-    stance, (east, south) = shapes.stance(shaft), shapes.elbow_room(shaft)
+    stance, (east, south) = shapes.posture(shaft), shapes.elbow_room(shaft)
     x, z = waypoint[0] + 0.5 + east, waypoint[2] + 0.5 + south
     y = waypoint[1] + (stance.height if stance else 0)
     plain = shapes.is_plain(shaft)
