@@ -83,7 +83,8 @@ class Inventory(Struct, frozen=True, dict=True):
 class Offer(Struct, frozen=True, omit_defaults=True, gc=False):
     """What a window `gives` for some items and `levels`, to a player who has the level that it `needs`.
 
-    An enchanting table shows only one of the enchantments that it will give.
+    An enchanting table shows only one of the enchantments that it will give. A trader's offer has the `stock`
+    that was left as its window opened, and each use of it earns the trader `experience`.
     """
 
     number: int
@@ -91,13 +92,15 @@ class Offer(Struct, frozen=True, omit_defaults=True, gc=False):
     costs: tuple[Stack, ...] = ()
     levels: int = 0
     needs: int = 0
-    sold_out: bool = False
+    stock: int | None = None
+    experience: int = 0
 
 
 class Window(Struct, frozen=True, omit_defaults=True, gc=False):
     """An open window's own slots. `kind` is "container", "crafting", "other", or one of `game.stations`.
 
     `cost` is the levels that an anvil asks for its output, and `fuel` the brews that a stand has left.
+    `experience` is what a trader had earned when its window opened.
     """
 
     kind: str
@@ -106,6 +109,7 @@ class Window(Struct, frozen=True, omit_defaults=True, gc=False):
     offers: tuple[Offer, ...] = ()
     cost: int = 0
     fuel: int = 0
+    experience: int = 0
 
     def slot(self, name: str) -> Stack | None:
         """The first stack in a station's slots of this name."""
@@ -146,6 +150,9 @@ class Entity(Struct, frozen=True, omit_defaults=True, gc=False):
     owner: str | None = None
     """The player whose pet or bobber it is, while they are on the server."""
     sitting: bool = False
+    profession: str | None = None
+    """Of one who trades, as its clothes show; a wandering trader's is its name. `rank` runs from 1 to 5."""
+    rank: int | None = None
 
 
 class Me(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -18,7 +18,9 @@ from sapwood.game import blocks
 from sapwood.game.difficulty import RANKS, Difficulty
 from sapwood.game.dimensions import END, NETHER, OVERWORLD, Dimension
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, cell, corners
+from sapwood.game.spelling import unknown
 from sapwood.game.terrain import Terrain
+from sapwood.game.trading import JOB_SITES, VILLAGER
 from sapwood.pace import Pace
 from sapwood.sim.blocks import filling, growth
 from sapwood.sim.blocks.containers import containers_at
@@ -30,6 +32,7 @@ from sapwood.sim.level import Level
 from sapwood.sim.mobs.cage import Cage
 from sapwood.sim.mobs.kinds import create
 from sapwood.sim.mobs.mob import Mob
+from sapwood.sim.mobs.villager import Villager
 from sapwood.sim.players.player import Player
 from sapwood.sim.saves import SavedLevel, Start
 from sapwood.sim.saves.folder import Folder
@@ -262,12 +265,25 @@ class World:
         return [Dropped(self._level, stack, point(at), delay=0) for stack in stacks]
 
     def summon(
-        self, mob: str, at: Vec, *, name: str | None = None, tamed: bool = False, baby: bool = False
+        self,
+        mob: str,
+        at: Vec,
+        *,
+        name: str | None = None,
+        tamed: bool = False,
+        baby: bool = False,
+        profession: str | None = None,
     ) -> Mob:
-        """A mob that never despawns. `name` is what its tag says."""
+        """A mob that never despawns. `name` is what its tag says. A villager trades by its `profession`."""
+        if profession and mob != VILLAGER:
+            raise SapwoodError(f"Only a villager has a profession; leave it out for a {mob}.")
+        if profession and profession not in JOB_SITES:
+            raise unknown("profession", profession, JOB_SITES)
         self._prepare(_cell(at))
         created = create(self._level, mob, point(at))
         created.label, created.tamed = name, tamed
+        if isinstance(created, Villager):
+            created.profession = profession
         created.feel_for_ground()
         if baby:
             created.make_young()

@@ -28,11 +28,11 @@ _SIZES = {"chest": 27, "trapped_chest": 27, "barrel": 27, "hopper": 5, "dispense
 
 
 class Container:
-    """`kind`, `offers`, `cost` and `fuel` are what its `Window` shows besides the slots."""
+    """`kind`, `offers`, `cost`, `fuel` and `experience` are what its `Window` shows besides the slots."""
 
     kind = "container"
     offers: tuple[Offer, ...] = ()
-    cost = fuel = 0
+    cost = fuel = experience = 0
 
     def __init__(self, level: Level, pos: Pos, size: int) -> None:
         self.level = level

@@ -23,6 +23,9 @@ _SIDES = (1, 0), (0, 1), (-1, 0), (0, -1)
 _height, _safe = np.frombuffer(HEIGHT, np.uint8), ~np.frombuffer(HARMFUL, np.bool_)
 _swung_open = blocks.mask_where("open", "true") & ~blocks.mask("barrel")
 _PASSABLE = (((_height <= _LOW) | _swung_open) & _safe).tobytes()
+_DOOR = blocks.mask(
+    name for name in blocks.BLOCKS if name.endswith("_door") and name != "iron_door"
+).tobytes()
 _PAVED = ((_height > _LOW) & (_height <= 16) & _safe).tobytes()
 
 
@@ -32,6 +35,7 @@ class BodyShape(NamedTuple):
     tall: int = 2
     wide: bool = False
     climbs: bool = False
+    opens_doors: bool = False
 
 
 class Pathways(dict[BodyShape, "Paths"]):
@@ -53,7 +57,9 @@ class Paths:
 
     def __init__(self, terrain: Terrain, build: BodyShape) -> None:
         self._state, self._columns = terrain.state, terrain.columns
-        self._tall, self._wide, self._climber = build
+        self._tall, self._wide, self._climber, opens_doors = build
+        if opens_doors:
+            self._state = lambda x, y, z: blocks.AIR if _DOOR[state := terrain.state(x, y, z)] else state
         self._usual = build == BodyShape()
         self._steps: dict[Pos, tuple[Pos, ...]] = {}
         self._ways: dict[tuple[Pos, Pos], list[Pos]] = {}

@@ -29,6 +29,8 @@ def lie_down(player: Avatar, pos: Pos) -> None:
         level.set_block(pos, blocks.AIR)
         blast(level, centre(pos), BED_POWER)
         return
+    if blocks.properties(level.terrain.state(*pos))["occupied"] == "true":
+        raise Refusal(Failure.REFUSED, "the bed is occupied")
     player.bed = pos
     if not level.clock.night:
         raise Refusal(Failure.REFUSED, "a bed can be slept in only at night")

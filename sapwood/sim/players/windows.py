@@ -43,7 +43,8 @@ class OpenWindow:
             return None
         for first in self.containers[:1]:
             slots = tuple([stack for container in self.containers for stack in container.slots.stacks])
-            if (shown := Window(first.kind, at, slots, first.offers, first.cost, first.fuel)) != self._shown:
+            shown = Window(first.kind, at, slots, first.offers, first.cost, first.fuel, first.experience)
+            if shown != self._shown:
                 self._shown = shown
         return self._shown
 

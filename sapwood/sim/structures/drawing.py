@@ -28,7 +28,24 @@ class Inhabitant(NamedTuple):
     mob: str
 
 
-Furnishing = LootChest | SpawnerBlock | Inhabitant
+class Resident(NamedTuple):
+    """A villager, and its places."""
+
+    at: Pos
+    variant: str
+    profession: str | None
+    bed: Pos | None
+    job_site: Pos | None
+    bell: Pos
+    baby: bool
+
+
+class LiveBlock(NamedTuple):
+    at: Pos
+    state: int
+
+
+Furnishing = LootChest | SpawnerBlock | Inhabitant | Resident | LiveBlock
 
 
 class _Stroke(NamedTuple):
@@ -79,15 +96,20 @@ class Drawing:
     def chest(self, at: Pos, table: str) -> None:
         """A chest with the loot of one of the game's tables, such as `nether_bridge`."""
         self.put(at, "chest")
-        self._furnish(LootChest(at, table))
+        self.furnish(LootChest(at, table))
 
     def spawner(self, at: Pos, mob: str) -> None:
         self.put(at, "spawner")
-        self._furnish(SpawnerBlock(at, mob))
+        self.furnish(SpawnerBlock(at, mob))
 
     def inhabitant(self, at: Pos, mob: str) -> None:
         """A mob that stands in a cell when the place is first seen, and never despawns."""
-        self._furnish(Inhabitant(at, mob))
+        self.furnish(Inhabitant(at, mob))
+
+    def live(self, at: Pos, state: int) -> None:
+        """A crop that goes on growing, or a torch that keeps monsters from spawning."""
+        self.put(at, state)
+        self.furnish(LiveBlock(at, state))
 
     def name_part(self, name: str, one: Pos, other: Pos) -> None:
         """Have `Structures.part_at` give this name for the cells of a box, for rules that hold only there."""
@@ -108,5 +130,5 @@ class Drawing:
             place[chosen] = state
         return key in self._strokes
 
-    def _furnish(self, furnishing: Furnishing) -> None:
+    def furnish(self, furnishing: Furnishing) -> None:
         self.furnishings[furnishing.at[0] >> 4, furnishing.at[2] >> 4].append(furnishing)

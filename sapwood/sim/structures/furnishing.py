@@ -9,11 +9,22 @@ from typing import TYPE_CHECKING, Any
 
 from sapwood.bridge.senses import Stack
 from sapwood.game.geometry import standing_in
+from sapwood.game.mobs import MOBS
 from sapwood.game.tables import rows
+from sapwood.game.trading import VILLAGER
+from sapwood.sim.blocks import growth
 from sapwood.sim.blocks.containers import containers_at
 from sapwood.sim.mobs.cage import Cage
+from sapwood.sim.mobs.villager import Villager
 from sapwood.sim.slots import stacks_of
-from sapwood.sim.structures.drawing import Furnishing, Inhabitant, LootChest, SpawnerBlock
+from sapwood.sim.structures.drawing import (
+    Furnishing,
+    Inhabitant,
+    LiveBlock,
+    LootChest,
+    Resident,
+    SpawnerBlock,
+)
 
 if TYPE_CHECKING:
     from sapwood.sim.level import Level
@@ -32,6 +43,19 @@ def furnish(level: Level, furnishings: Iterable[Furnishing]) -> None:
                 Cage(level, at, mob)
             case Inhabitant(at, mob):
                 level.summon(mob, standing_in(at))
+            case Resident():
+                _move_in(level, furnishing)
+            case LiveBlock(at, state):
+                level.light.note(at, state)
+                growth.begin(level, at, state)
+
+
+def _move_in(level: Level, resident: Resident) -> None:
+    villager = Villager(level, MOBS[VILLAGER], standing_in(resident.at))
+    villager.variant, villager.profession = resident.variant, resident.profession
+    villager.bed, villager.job_site, villager.bell = resident.bed, resident.job_site, resident.bell
+    if resident.baby:
+        villager.make_young()
 
 
 def is_chest_table(name: str) -> bool:

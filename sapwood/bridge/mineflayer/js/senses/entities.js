@@ -14,6 +14,11 @@ const PHASES = [
   'circling', 'strafing', 'approaching', 'landing', 'taking_off', 'breathing', 'watching', 'roaring', 'charging',
   'dying', 'hovering'
 ]
+/** By the game's number for each. Those with none, and nitwits, do not trade. */
+const PROFESSIONS = [
+  null, 'armorer', 'butcher', 'cartographer', 'cleric', 'farmer', 'fisherman', 'fletcher', 'leatherworker',
+  'librarian', 'mason', null, 'shepherd', 'toolsmith', 'weaponsmith'
+]
 const CLOUD_RADIUS = 3
 const PETS = new Set(['wolf', 'cat', 'parrot'])
 const SITTING = 0x01
@@ -102,6 +107,8 @@ class Entities {
     const tag = read('custom_name')
     const worn = entity.equipment.slice(2, 6).filter(Boolean).map((piece) => piece.name).reverse()
     const contents = name === 'item' && read('item')
+    const career = name === 'villager' ? read('villager_data') : undefined
+    const profession = name === 'wandering_trader' ? name : PROFESSIONS[career?.villagerProfession] ?? undefined
     return {
       id: entity.id,
       name: name.replace(/^(splash|lingering)_potion$/, 'potion'),
@@ -118,6 +125,8 @@ class Entities {
       tamed: Boolean(read('flags') & TAMED[name]) || undefined,
       owner: this.bot.entities[entity.anglerId]?.username ?? this.bot.uuidToUsername[read('owneruuid')],
       sitting: (PETS.has(name) && Boolean(read('flags') & SITTING)) || undefined,
+      profession,
+      rank: profession && (career?.level ?? 1),
       baby: read('baby') || undefined,
       sheared: Boolean(read('wool') & SHEARED) || undefined,
       held: entity.equipment[0]?.name,
