@@ -29,6 +29,10 @@ class Source(ABC):
         Raise `NotFound` to have the step's blocks or mobs searched for, and `Failed` for a new plan.
         """
 
+    def ways_here(self, ctx: "Context") -> Iterable[solver.Gathering]:
+        """Further ways that are open only as things stand, such as a trader's offers."""
+        return ()
+
     def finish(self, ctx: "Context") -> Script:
         """Complete what an interruption left half done. This runs before each plan is made."""
         yield from ()

@@ -15,6 +15,7 @@ from sapwood.behaviours.knowledge.plots import Plots
 from sapwood.behaviours.knowledge.sites import Sites
 from sapwood.behaviours.knowledge.stations import Stations
 from sapwood.behaviours.knowledge.traces import Traces
+from sapwood.behaviours.knowledge.traders import Traders
 from sapwood.behaviours.knowledge.works import Works
 from sapwood.bridge.events import BlockChanged
 from sapwood.game.claims import Claims, Hand, Region
@@ -44,6 +45,7 @@ class Land:
             tended=self.farms,
         )
         self.sites = Sites(mind.memory, where)
+        self.traders = Traders(self.sites)
         self.chests = Chests(mind, dimension)
         self.origins = Origins(mind.memory, dimension)
         self.stations = Stations(mind.memory, dimension)

@@ -11,6 +11,7 @@ from sapwood.behaviours.skills.goto import GoTo as GoTo
 from sapwood.behaviours.skills.come import Come as Come
 from sapwood.behaviours.skills.follow import Follow as Follow
 from sapwood.behaviours.skills.find_stronghold import FindStronghold as FindStronghold
+from sapwood.behaviours.skills.find_village import FindVillage as FindVillage
 from sapwood.behaviours.skills.beat_game import SlayDragon as SlayDragon
 from sapwood.behaviours.skills.beat_game import BeatGame as BeatGame
 from sapwood.behaviours.skills.explore import Explore as Explore
@@ -83,6 +84,9 @@ from sapwood.behaviours.skills.rename import Rename as Rename
 from sapwood.behaviours.skills.upgrade import Upgrade as Upgrade
 from sapwood.behaviours.skills.brew import Brew as Brew
 from sapwood.behaviours.skills.drink import Drink as Drink
+from sapwood.behaviours.skills.buy import Buy as Buy
+from sapwood.behaviours.skills.sell import Sell as Sell
+from sapwood.behaviours.skills.offers import Offers as Offers
 from sapwood.behaviours.skills.keep import Keep as Keep
 from sapwood.behaviours.skills.restock import Restock as Restock
 from sapwood.behaviours.skills.every import Every as Every

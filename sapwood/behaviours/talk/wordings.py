@@ -248,6 +248,25 @@ _WORK = {
         for kind in _BUILDINGS
     },
 }
+_TRADER = "[a|the|this|that|some] villager|villagers|trader|him|her|them|farmer|librarian|cleric|fletcher"
+_TRADE = {
+    "buy|purchase me|us {x}": "buy {x} and give me it",
+    "buy|purchase {x} for me|us": "buy {x} and give me it",
+    f"buy|purchase|get {{x}} from|off {_TRADER}": "buy {x}",
+    "buy|purchase {x} at|in|from the village": "buy {x}",
+    "buy|purchase [a|an] {x} book": "buy book with {x}",
+    "buy|purchase [a|an] book of {x}": "buy book with {x}",
+    f"sell|trade {{x}} to|with {_TRADER}": "sell {x}",
+    "sell off {x}": "sell {x}",
+    "trade [some|your|my] emeralds for {x}": "buy {x}",
+    "earn {x}": "get {x}",
+    "go|start|do [some] trading|shopping": "trade",
+    "what is for sale [here]": "trade",
+    "what can i|we|you buy|sell|trade [here]": "trade",
+    "what [trades] does|do {x} have [for sale]": "what does {x} sell",
+    "see|check|ask [me] what {x} sell|sells|buy|buys|offer|offers": "what does {x} sell",
+    "where is the nearest|closest village": "? find a village",
+}
 _SEE_TO_IT = "make|see|be sure|to [it] [that]"
 _STANDING = {
     "[at] any|every|each time [that] {rest}": "when {rest}",
@@ -264,7 +283,7 @@ _STANDING = {
     f"do not [ever] let {_CHEST} go|drop|fall|run below|under {{x}}": "keep {x} in the chest",
     "never run out of {x}": "keep {x} on you",
 }
-WORDINGS = _ITEMS | _CHESTS | _MOVING | _WORK | _STANDING
+WORDINGS = _ITEMS | _CHESTS | _MOVING | _WORK | _TRADE | _STANDING
 
 SYNONYMS = {
     "[all] [of] your|the|that stuff|things|items|inventory|inv|pockets|loot|belongings": "everything",
@@ -284,11 +303,10 @@ SYNONYMS = {
 
 REFUSALS = {
     "tp|tpa|teleport|warp": 'I can\'t teleport; I can walk, if you say "come" or "goto X Y Z".',
-    "village|villages|temple|dungeon|mineshaft|fortress|mansion|shipwreck|outpost|biome": (
-        "I can't find villages, other structures or biomes yet."
+    "temple|dungeon|mineshaft|fortress|mansion|shipwreck|outpost|biome": (
+        "I can find a village or a stronghold, but no other structure or biome yet."
     ),
     "cave|caves|ravine": "I can't look for caves yet; name an ore, and I will dig to it.",
-    "trade|sell|buy": "I can't trade yet.",
     "ride|mount|fly": 'I can\'t ride or fly; I can go by boat, if you say "sail to X Y Z".',
     "op|creative|gamemode|weather": "I can't run commands; I play as any player does.",
 }

@@ -38,7 +38,7 @@ stacks first, and `Equip(item, like=stack)` asks for a particular one.
 ## Limits
 
 - Sources in the Nether and the End, and rare ones, are used only when `near` names them.
-- There is no stonecutting, trading or bee-keeping. Brewing, smithing and fishing come from an agent's
+- There is no stonecutting or bee-keeping. Brewing, smithing, fishing and trading come from an agent's
     sources, so a bare `solve` lacks them.
 - Pandas, polar bears, dolphins, turtles, striders, wardens, ravagers and elder guardians are not hunted.
 - A plan does not count on by-products, such as the leather from cows hunted for beef.

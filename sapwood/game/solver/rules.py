@@ -1,6 +1,7 @@
 """The ways to come by each item, indexed for the solver."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
@@ -53,6 +54,7 @@ class Rules:
                 self._names.update(dict.fromkeys((way.item, *ingredient)))
         self.behind = lru_cache(maxsize=2048)(self._behind)
         self._with_silk_touch = lru_cache(maxsize=4)(self._add_silk_touch)
+        self._with_more = lru_cache(maxsize=4)(self._add_ways)
 
     @classmethod
     def from_datapack(cls, recipes: str | PathLike[str], tags: str | PathLike[str] | None = None) -> "Rules":
@@ -81,6 +83,20 @@ class Rules:
             s.item for s in special if s.level("silk_touch") and s.item in self.tools and not is_spent(s)
         }
         return self._with_silk_touch(tuple(sorted(tools))) if tools else self
+
+    def adding(self, ways: tuple[Gathering, ...]) -> "Rules":
+        """These rules with more ways that take no tool and no ingredient. It is cheap, unlike new rules."""
+        return self._with_more(ways) if ways else self
+
+    def _add_ways(self, ways: tuple[Gathering, ...]) -> "Rules":
+        rules = copy(self)
+        rules._ways = dict(self._ways)
+        for way in ways:
+            rules._ways[way.item] = [*rules.ways(way.item), way]
+        rules.behind = lru_cache(maxsize=256)(rules._behind)
+        rules._with_more = lru_cache(maxsize=1)(rules._add_ways)
+        rules._with_silk_touch = lru_cache(maxsize=1)(lambda tools: self._with_silk_touch(tools).adding(ways))
+        return rules
 
     def _add_silk_touch(self, tools: tuple[str, ...]) -> "Rules":
         rules = Rules(self._recipes, [*self._gatherings, *silk_touch_mining(tools)], self.version)

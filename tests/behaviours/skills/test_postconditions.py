@@ -16,6 +16,7 @@ from sapwood.sim import World
 from sapwood.sim.entities.boat import Boat
 from tests.behaviours.skills.endgame import lit_fountain, portal
 from tests.behaviours.skills.errands import Errands
+from tests.sim.traders import trader
 
 CHEST, DOOR = (6, 64, 0), (6, 64, 3)
 _MOST_SINGLE_LIES = 8
@@ -66,6 +67,10 @@ def afloat(e):
 def pet(e):
     mob("wolf")(e)
     e.mob.tame(e.bot)
+
+
+def baker(e):
+    trader(e.world, "farmer", (6, 64, 0), "20 wheat > 1 emerald", "1 emerald > 6 bread")
 
 
 def station(name):
@@ -276,6 +281,14 @@ CASES = {
         block("brewing_stand"),
     ),
     "drink": Case("drink", lambda e: "speed" in e.bot.effects, {"swiftness_potion": 1}),
+    "buy": Case("buy 6 bread", holds("bread", 6), {"emerald": 2}, baker),
+    "sell": Case("sell 20 wheat", holds("emerald", 1), {"wheat": 30}, baker),
+    "offers": Case("trade", lambda e: "sells 6 bread for 1 emerald" in e.said()[-1], {}, baker),
+    "find_village": Case(
+        "find a village",
+        lambda e: e.bot.position[0] > 20,
+        setup=lambda e: [e.world.summon("villager", at=(70, 64, z)) for z in (0, 3)],
+    ),
     "keep": Case("keep 2 apples in chest", has_jobs(1), setup=chest(apple=2)),
     "restock": Case(
         "restock 3 apples", lambda e: e.world.chest(CHEST)["apple"] == 3, {"apple": 5}, chest(apple=1)

@@ -28,6 +28,7 @@ from sapwood.game.items import ITEMS
 from sapwood.game.mobs import MOBS
 from sapwood.game.nature import DEPTHS
 from sapwood.game.recipes import Recipe
+from sapwood.game.solver.costs import Costs
 from sapwood.game.solver.gathering import FIND_SECONDS
 from sapwood.game.survey import trudge
 from sapwood.trees import Script
@@ -67,7 +68,8 @@ class Sourcing(NamedTuple):
 
 def rules_of(ctx: Context) -> solver.Rules:
     """What the agent's sources tell the solver, less whatever its server does not have yet."""
-    return _rules(tuple(map(type, ctx.sources.values())), ctx.senses.version)
+    rules = _rules(tuple(map(type, ctx.sources.values())), ctx.senses.version)
+    return rules.adding(tuple(way for source in ctx.sources.values() for way in source.ways_here(ctx)))
 
 
 @lru_cache(maxsize=16)
@@ -114,6 +116,18 @@ def plan_for(ctx: Context, goals: Mapping[str, int], without: Collection[str] = 
                 steps = provident
     yield None  # so that the first step's search does not share a tick with the solver
     return Sourcing(situation.counted_on(steps, goals), _rarest_first(ctx, steps))
+
+
+def seconds_for(ctx: Context, items: Collection[str]) -> Script[dict[str, float]]:
+    """About how long one more of each item would take to get from here. Infinite if it cannot be had."""
+    near: dict[str, float] = {}
+    yield from look_around(ctx, LOOKS[-2])
+    yield from _measure(ctx, sources_for(items, rules_of(ctx)), near)
+    yield None
+    here = _Situation(ctx, (), near, [NETHER])
+    kit = {*here.stations, *here.rules.tools.intersection(here.carried)}
+    costs = Costs(here.rules, [(item,) for item in items], kit, here.near, here.without, here.dimension)
+    return {item: costs.each(item) for item in items}
 
 
 def _rarest_first(ctx: Context, steps: list[solver.Operation]) -> list[solver.Operation]:

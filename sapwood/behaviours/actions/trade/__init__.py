@@ -1,0 +1,1 @@
+"""Trading with villagers and the wandering trader."""

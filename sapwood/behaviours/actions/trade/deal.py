@@ -1,0 +1,143 @@
+"""Dealing with one trader: whose it is, going up to it, reading its offers, and taking one."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from sapwood.behaviours.actions.hunt import walk_up
+from sapwood.behaviours.actions.inventory import hold, make_room
+from sapwood.behaviours.actions.move.trek import come_up, trek
+from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.actions.windows import unload, window_of
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.knowledge.traders import Trader
+from sapwood.behaviours.words import spoken
+from sapwood.bridge import Failure
+from sapwood.bridge.commands import Close, Select, Use
+from sapwood.bridge.senses import Offer
+from sapwood.game.geometry import SIDES, beside, feet_cell
+from sapwood.game.premises import enclosure
+from sapwood.game.routing import Toward
+from sapwood.game.trading import EXPERIENCE_AT, PROMOTION_TICKS, REST
+from sapwood.trees import Failed, Script, script
+
+_MERCHANT = "merchant"
+_ARMS_LENGTH, _CLOSE_BY = 2, 24
+_TRIES = 4
+_ACTS_ON_A_VILLAGER = ("name_tag", "villager_spawn_egg", "lead")
+
+
+class Asleep(Failed):
+    """A villager in its bed does not trade."""
+
+
+def is_kept(ctx: Context, trader: Trader) -> bool:
+    """Whether a player keeps it: it is named, in a protected region, or shut in with no door to open."""
+    if trader.is_kept is None and (entity := ctx.senses.entity(trader.id)):
+        here = feet_cell(entity.position)
+        is_shut_in, cells = enclosure(ctx.terrain, here)
+        around = (ctx.terrain.name(beside(cell, side)) for cell in cells for side in SIDES)
+        has_a_door = not is_shut_in or any(name.endswith("_door") and name != "iron_door" for name in around)
+        trader.is_kept = bool(entity.label) or not (has_a_door and ctx.claims.may_alter(here))
+    return bool(trader.is_kept)
+
+
+def affordable(ctx: Context, offer: Offer) -> int:
+    """How many times it could take an offer with what it holds."""
+    return min(offer.stock or 0, *(ctx.inventory.plain[cost.item] // cost.count for cost in offer.costs))
+
+
+@script
+def go_to_trader(ctx: Context, trader: Trader) -> Script:
+    """Get near enough to see it, if it is still where it was."""
+    if math.dist(trader.position, ctx.me.position) > _CLOSE_BY:
+        yield from come_up(ctx)
+        yield from trek(ctx, Toward(trader.position[0], trader.position[2], _CLOSE_BY / 2))
+    ctx.land.traders.glance(ctx.senses)
+    if ctx.senses.entity(trader.id) is None:
+        raise Failed(f"the {spoken(trader.profession)} is not where I last saw it")
+
+
+@script
+def read_offers(ctx: Context, trader: Trader) -> Script:
+    yield from _at_the_window(ctx, trader, ctx.wait(0))
+
+
+@script
+def deal(
+    ctx: Context, trader: Trader, offer: Offer, times: int, on_done: Callable[[Offer], object] | None = None
+) -> Script:
+    """Take an offer up to so many times, as far as its stock and the bot's means go."""
+    yield from make_room(ctx, offer.gives.item, offer.gives.count, keep=[cost.item for cost in offer.costs])
+    before = trader.experience
+    yield from _at_the_window(ctx, trader, _take(ctx, trader, offer, times, on_done))
+    due = EXPERIENCE_AT[trader.rank :]
+    if due and not trader.wanders and before < trader.experience >= due[0]:
+        yield from ctx.wait(PROMOTION_TICKS + 20)
+        ctx.land.traders.glance(ctx.senses)
+
+
+def _take(
+    ctx: Context, trader: Trader, planned: Offer, times: int, on_done: Callable[[Offer], object] | None
+) -> Script:
+    offers = list(trader.offers or ())
+    offer = next(
+        (each for each in offers if (each.number, each.gives) == (planned.number, planned.gives)), None
+    )
+    item, count = planned.gives.item, planned.gives.count
+    for done in range(min(times, affordable(ctx, offer)) if offer else 0):
+        assert offer is not None
+        if done and not ctx.inventory.free:
+            return
+        had = ctx.inventory[item]
+        require((yield from ctx.do(Select(offer.number))), f"pay for the {spoken(item)}")
+        try:
+            yield from unload(ctx, item, count)
+        finally:
+            if ctx.inventory[item] > had:
+                offer = offers[offer.number] = replace(offer, stock=(offer.stock or 0) - 1)
+                trader.offers, trader.experience = tuple(offers), trader.experience + offer.experience
+                if on_done:
+                    on_done(offer)
+
+
+def _at_the_window(ctx: Context, trader: Trader, work: Script) -> Script:
+    """Open its window for some work, and close it however that ends, to get back what is left in it."""
+    try:
+        yield from _hail(ctx, trader)
+        yield from confirm(lambda: window_of(ctx, _MERCHANT).offers, "see any offers")
+        window = window_of(ctx, _MERCHANT)
+        trader.offers, trader.experience = window.offers, window.experience
+        yield from work
+        yield from ctx.do(Close())
+        yield from confirm(lambda: ctx.senses.window is None, "close the window")
+    except Asleep:
+        raise
+    except Failed:
+        ctx.land.failures.blame(trader.id, 0.5)
+        raise
+    finally:
+        if ctx.senses.window is not None:
+            ctx.start(Close())
+
+
+def _hail(ctx: Context, trader: Trader) -> Script:
+    """It may walk out of reach, or behind a wall, just as it is clicked."""
+    yield from go_to_trader(ctx, trader)
+    if (hand := ctx.inventory.equipment.hand) and hand.item in _ACTS_ON_A_VILLAGER:
+        yield from hold(ctx, None)
+    for attempt in range(_TRIES):
+        if (entity := ctx.senses.entity(trader.id)) is None:
+            break
+        with suppress(Failed):
+            yield from walk_up(ctx, entity, _ARMS_LENGTH if attempt < 2 else _ARMS_LENGTH / 2)
+        result = yield from ctx.do(Use(trader.id))
+        if result.ok:
+            return (yield from confirm(lambda: ctx.senses.window, "trade"))
+        if result.failure is Failure.REFUSED and ctx.senses.time in REST and not trader.wanders:
+            raise Asleep("the villagers are asleep")
+        if result.failure is Failure.REFUSED:
+            raise Failed(f"the {spoken(trader.profession)} will not trade with me just now")
+    raise Failed(f"I cannot get to the {spoken(trader.profession)}")

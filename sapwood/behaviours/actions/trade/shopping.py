@@ -1,0 +1,287 @@
+"""Buying and selling in a village: earning the emeralds, and trading with a villager until it offers more."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+
+from sapwood.behaviours.actions.get.obtain import obtain
+from sapwood.behaviours.actions.get.plan import seconds_for
+from sapwood.behaviours.actions.inventory import stack_size
+from sapwood.behaviours.actions.permission import pointing_at
+from sapwood.behaviours.actions.postpone import can_wait, put_off
+from sapwood.behaviours.actions.search import find_sources
+from sapwood.behaviours.actions.trade.deal import Asleep, affordable, deal, is_kept, read_offers
+from sapwood.behaviours.actions.trade.prospects import (
+    EMERALD_SECONDS,
+    Prospect,
+    Wanted,
+    emeralds_in,
+    prospects,
+)
+from sapwood.behaviours.actions.trade.village import find_village
+from sapwood.behaviours.conscious import Impossible, Job
+from sapwood.behaviours.context import Context
+from sapwood.behaviours.knowledge.traders import VILLAGE_WIDTH, Trader
+from sapwood.behaviours.words import spoken
+from sapwood.bridge.senses import DAY_LENGTH, Offer
+from sapwood.game import solver
+from sapwood.game.claims import CROPS
+from sapwood.game.geometry import cell
+from sapwood.game.trading import EMERALD, EXPERIENCE_AT, REST, WORK
+from sapwood.mind.privacy import confidant_of
+from sapwood.trees import Failed, Script, phase
+
+MOST_VILLAGES = 3
+WORTH_A_WALK = 400
+_MOST_SETBACKS, _MOST_WAITING = 12, 3 * DAY_LENGTH // 2
+_BETWEEN_LOOKS = 1200
+_DEAREST_EMERALD, _DEAREST_POINT = 300.0, 150.0  # seconds
+_A_SLOT = 40.0  # what it is worth, in seconds, not to fill one with something unwanted
+_BULK, _MOST_STACKS = 10, 6
+_MOST_PLOTS, _PLENTY = 128, 10_000
+
+
+class NoTrader(Failed):
+    """None of those that it knows will do. There may well be another way."""
+
+
+def usable_traders(ctx: Context, *, invited: bool = False) -> list[Trader]:
+    """Those worth the walk that have not let it down, less any that a player keeps unless `invited`."""
+    ctx.land.traders.glance(ctx.senses)
+    return [
+        trader
+        for trader in ctx.land.traders
+        if math.dist(trader.position, ctx.me.position) <= WORTH_A_WALK
+        and not (ctx.land.failures.shuns(trader.id) or (trader.is_kept and not invited))
+    ]
+
+
+class Shopping:
+    """One errand among the traders. It keeps its notes in `job`, and so can be taken up again.
+
+    If `thorough`, it waits for stock and for the morning, and trains villagers. If `roving`, it looks for
+    villages. Only if `invited` does it use a trader whom a player keeps.
+    """
+
+    def __init__(
+        self, ctx: Context, job: Job, *, thorough: bool, roving: bool, invited: bool = False
+    ) -> None:
+        self._ctx, self._job = ctx, job
+        self._thorough, self._roving, self._invited = thorough, roving, invited
+        self._notes = job.notes.setdefault("shopping", {})
+
+    def buy(self, wanted: Wanted, lacking: Callable[[], int]) -> Script:
+        """Buy until none is `lacking`."""
+
+        def take(trader: Trader, offer: Offer) -> Script:
+            return self._pay_and_take(trader, offer, math.ceil(lacking() / offer.gives.count))
+
+        return self._keep_on(lacking, lambda: self._follow_up(wanted, take))
+
+    def sell(
+        self, wanted: Wanted, take: Callable[[Trader, Offer], Script], left: Callable[[], int]
+    ) -> Script:
+        """Have `take` use offers for some goods until none are `left`."""
+        return self._keep_on(left, lambda: self._follow_up(wanted, take, selling=True))
+
+    def earn(self, total: int) -> Script:
+        """Sell whatever is quickest to get until so many emeralds are held."""
+
+        def lacking() -> int:
+            return total - self._ctx.inventory[EMERALD]
+
+        return self._keep_on(lacking, lambda: self._earn_some(lacking()))
+
+    def traders(self) -> list[Trader]:
+        return usable_traders(self._ctx, invited=self._invited)
+
+    def _keep_on(self, lacking: Callable[[], int], advance: Callable[[], Script]) -> Script:
+        while (before := lacking()) > 0:
+            try:
+                yield from advance()
+            except Asleep:
+                yield from self._wait("the villagers are asleep", lambda: self._ctx.senses.time not in REST)
+            except (Impossible, NoTrader):
+                raise
+            except Failed:
+                self._notes["setbacks"] = self._notes.get("setbacks", 0) + 1
+                if self._notes["setbacks"] >= _MOST_SETBACKS or not self._thorough:
+                    raise
+            if lacking() < before:
+                self._notes.update(setbacks=0, waited=0)
+            yield None
+
+    def _follow_up(
+        self, wanted: Wanted, take: Callable[[Trader, Offer], Script], *, selling: bool = False
+    ) -> Script:
+        found = prospects(self.traders(), wanted, self._ctx.me.position, selling=selling)
+        what = f"{'buys' if selling else 'sells'} {spoken(wanted.enchantment or min(wanted.items))}"
+        match next((each for each in found if self._thorough or each.move in ("deal", "look")), None):
+            case Prospect(trader=trader) if trader.offers is None:
+                yield from self._look(trader)
+            case Prospect(move="deal", trader=trader, offer=Offer() as offer):
+                yield from take(trader, offer)
+            case Prospect(move="train", trader=trader):
+                yield from phase(f"trade until the {trader.profession} offers more", self._train(trader))
+            case Prospect(trader=trader):
+                yield from self._await_stock([trader])
+            case None:
+                yield from self._try_elsewhere(f"I found nobody who {what}")
+
+    def _look(self, trader: Trader) -> Script:
+        if self._invited or not is_kept(self._ctx, trader):
+            yield from phase(f"ask the {spoken(trader.profession)}", read_offers(self._ctx, trader))
+            is_kept(self._ctx, trader)
+
+    def _try_elsewhere(self, complaint: str) -> Script:
+        """A village counts as tried once it has stood in the middle of it, where all who live there show."""
+        ctx, tried = self._ctx, self._notes.setdefault("villages", [])
+        if not self._roving:
+            raise NoTrader(complaint)
+        if len(tried) >= MOST_VILLAGES:
+            raise Impossible(f"{complaint}, in {len(tried)} villages")
+        task = self._job.task
+        if tried and task and not task.quiet and self._notes.get("told") != len(tried):
+            self._notes["told"] = len(tried)
+            ctx.conscious.voice.say(
+                f"{complaint} here, so I will look for another village.", confidant_of(task) or None
+            )
+        try:
+            search = find_village(ctx, self._notes, [cell(site) for site in tried])
+            tried.append(list((yield from phase("find a village", search))))
+        except Impossible as failure:
+            raise Impossible(f"{complaint}; {failure}" if tried else str(failure)) from None
+
+    def _pay_and_take(self, trader: Trader, offer: Offer, times: int) -> Script:
+        ctx = self._ctx
+        loads = (_MOST_STACKS * stack_size(cost.item) // cost.count for cost in offer.costs)
+        times = max(1, min(times, offer.stock or 0, *loads))
+        if price := emeralds_in(offer.costs) * times:
+            yield from phase(f"earn {price} emeralds", self.earn(price))
+        yield from self.fetch({cost.item: cost.count * times for cost in offer.costs if cost.item != EMERALD})
+        had = ctx.inventory[offer.gives.item]
+        yield from phase(f"trade for {spoken(offer.gives.item)}", deal(ctx, trader, offer, times))
+        if ctx.inventory[offer.gives.item] <= had:
+            raise Failed(f"the {spoken(trader.profession)}'s offer has changed")
+
+    def fetch(self, goods: Mapping[str, int]) -> Script:
+        """Get things to pay with, in any way but by trade. What cannot be had is passed over for a while."""
+        ctx, notes = self._ctx, self._notes.setdefault("fetching", {})
+        try:
+            with _not_by_trade(ctx):
+                yield from obtain(ctx, goods, Job(notes=notes, cause=self._job.cause))
+        except Failed as failure:
+            notes.clear()
+            for item in goods:
+                ctx.land.failures.blame(("goods", item))
+            raise Failed(str(failure)) from None
+
+    def _earn_some(self, lacking: int) -> Script:
+        """It hears what everyone nearby buys before it gathers anything."""
+        ctx, traders = self._ctx, self.traders()
+        traders.sort(key=lambda trader: math.dist(trader.position, ctx.me.position))
+        bids = [(trader, o) for trader in traders for o in trader.offers or () if o.gives.item == EMERALD]
+        ready = [bid for bid in bids if affordable(ctx, bid[1]) and bid[1].costs[0].count >= _BULK]
+        strangers = [trader for trader in traders if trader.offers is None]
+        if ready:
+            return (yield from self._pay_and_take(*ready[0], min(lacking, affordable(ctx, ready[0][1]))))
+        if strangers and (not bids or math.dist(strangers[0].position, ctx.me.position) <= VILLAGE_WIDTH):
+            return (yield from self._look(strangers[0]))
+        worth, supply = yield from self._appraise(offer for _, offer in bids)
+        fair = [bid for bid in bids if worth[bid[1]] <= _DEAREST_EMERALD * bid[1].gives.count]
+        if stocked := [bid for bid in fair if bid[1].stock]:
+            trader, offer = min(stocked, key=lambda bid: worth[bid[1]] / bid[1].gives.count)
+            times = min(math.ceil(lacking / offer.gives.count), supply[offer])
+            return (yield from self._pay_and_take(trader, offer, times))
+        if fair:
+            return (yield from self._await_stock([trader for trader, _ in fair]))
+        return (yield from self._try_elsewhere("I found nobody who buys anything that I can get"))
+
+    def _train(self, trader: Trader) -> Script:
+        """Take whichever of its offers teaches it most for the trouble."""
+        offers = trader.offers or ()
+        worth, supply = yield from self._appraise(offers)
+
+        def seconds_a_point(offer: Offer) -> float:
+            seconds = worth[offer] + EMERALD_SECONDS * emeralds_in(offer.costs)
+            seconds += _A_SLOT * offer.gives.count / stack_size(offer.gives.item)
+            seconds -= EMERALD_SECONDS * (offer.gives.item == EMERALD)
+            return seconds / offer.experience if offer.experience else math.inf
+
+        fair = sorted(
+            (each for each in offers if seconds_a_point(each) <= _DEAREST_POINT), key=seconds_a_point
+        )
+        if offer := next((each for each in fair if each.stock), None):
+            points = EXPERIENCE_AT[trader.rank] - trader.experience
+            times = min(math.ceil(points / offer.experience), supply[offer])
+            yield from self._pay_and_take(trader, offer, times)
+        elif fair:
+            yield from self._await_stock([trader])
+        else:
+            self._ctx.land.failures.blame(trader.id)
+            raise Failed(f"the {trader.profession} takes nothing that I can get")
+
+    def _appraise(self, offers: Iterable[Offer]) -> Script[tuple[dict[Offer, float], dict[Offer, int]]]:
+        """By offer, the seconds to get its price, emeralds aside, and how often that can be done."""
+        ctx = self._ctx
+        prices = {offer: [cost for cost in offer.costs if cost.item != EMERALD] for offer in offers}
+        goods = sorted({cost.item for costs in prices.values() for cost in costs})
+        with _not_by_trade(ctx), pointing_at(ctx, next(iter(ctx.conscious.in_hand()), self._job), CROPS):
+            each = yield from seconds_for(ctx, goods)
+            most = {item: 0 if ctx.land.failures.shuns(("goods", item)) else _PLENTY for item in goods}
+            for way in (way for way in _harvests() if way.item in goods and most[way.item]):
+                plots = yield from find_sources(ctx, way.sources, _MOST_PLOTS)
+                resown = way.item not in ("wheat", "beetroot")
+                most[way.item] = ctx.inventory[way.item] + int(len(plots) * (way.average - resown))
+        supply = {
+            o: min((most[c.item] // c.count for c in costs), default=_PLENTY) for o, costs in prices.items()
+        }
+        worth = {
+            o: sum(each[c.item] * c.count for c in costs) if supply[o] else math.inf
+            for o, costs in prices.items()
+        }
+        return worth, supply
+
+    def _await_stock(self, traders: list[Trader]) -> Script:
+        ctx, due = self._ctx, self._ctx.tick + _BETWEEN_LOOKS
+        why = f"the {spoken(traders[0].profession)} is sold out"
+        yield from self._wait(why, lambda: ctx.tick >= due and ctx.senses.time in WORK)
+        for trader in traders:
+            trader.offers = None
+
+    def _wait(self, why: str, until: Callable[[], object]) -> Script:
+        """The clock is looked at as well as `until`, since a server may have stopped the sun."""
+        ctx = self._ctx
+        if not self._thorough:
+            raise Failed(why)
+        if (waited := self._notes.get("waited", 0)) >= _MOST_WAITING:
+            raise Impossible(why)
+        deadline = ctx.tick + DAY_LENGTH * 3 // 4
+
+        def is_time() -> object:
+            return until() or ctx.tick >= deadline
+
+        began = ctx.tick
+        try:
+            if can_wait(ctx):
+                yield from put_off(ctx, is_time, f"later, as {why}")
+            while not is_time():
+                yield from phase(f"wait, as {why}", ctx.wait(100))
+        finally:
+            self._notes["waited"] = waited + ctx.tick - began
+
+
+@contextmanager
+def _not_by_trade(ctx: Context) -> Iterator[None]:
+    traders = ctx.land.traders
+    outer, traders.shopping = traders.shopping, True
+    try:
+        yield
+    finally:
+        traders.shopping = outer
+
+
+@cache
+def _harvests() -> list[solver.Gathering]:
+    return solver.gatherings("harvest")
