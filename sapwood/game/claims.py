@@ -291,7 +291,7 @@ class Claims:
 @functools.cache
 def _role(state: int) -> str:
     name, kind = blocks.name_of(state), kinds.kinds().item(state)
-    if BUILT[state] or kind == kinds.FITTING:
+    if BUILT[state] or kind == kinds.FITTING or name == "bee_nest":  # Its bees would sting.
         return "built"
     if blocks.REPLACEABLE[state]:
         return "nothing"

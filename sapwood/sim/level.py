@@ -66,6 +66,8 @@ class Level:
         self.parts: dict[int, Living] = {}
         """By id, what can be hit though it is in no sector: the parts of dragons."""
         self.containers: dict[Pos, Container] = {}
+        self.nests: dict[Pos, list[Callable[[], None]]] = {}
+        """For each bee that is in a nest, what brings it out."""
         self.drops: dict[ChunkKey, list[Dropped]] = {}
         """Dropped stacks, under each small square from which they could be picked up."""
         self.protected: list[tuple[Pos, Pos]] = []

@@ -13,6 +13,7 @@ from sapwood.bridge.commands import Chat
 from sapwood.bridge.mineflayer import connect
 from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, cell
+from sapwood.game.versions import has
 from sapwood.pace import Pace
 from sapwood.sim import World
 from sapwood.sim.entities.thing import point
@@ -28,6 +29,7 @@ class ServerWorld:
 
     def __init__(self, version="1.21.4", view_distance=3, difficulty="normal"):
         level = DIFFICULTIES.index(difficulty)
+        self.version = version
         self.control = Remote("main.js", version=version, view_distance=view_distance, difficulty=level)
         self.host, self.port = HOST, self.control("port")
         self.players = {}
@@ -85,12 +87,13 @@ class ServerWorld:
             self.set_block(pos, nursery.block(pos), **nursery.properties(pos))
 
     def load(self, terrain, around, chunks):
-        """Copy a `Terrain`'s chunks within so many of a place. Do it before anyone joins."""
+        """Copy a `Terrain`'s chunks within so many of a place, before anyone joins, less any newer block."""
         for x in range((around[0] >> 4) - chunks, (around[0] >> 4) + chunks + 1):
             for z in range((around[2] >> 4) - chunks, (around[2] >> 4) + chunks + 1):
                 states = terrain.column((x, z)).states
                 used = np.flatnonzero(np.bincount(states.ravel())).tolist()
-                palette = {state: (blocks.name_of(state), blocks.properties(state)) for state in used}
+                known = {state: state * has(self.version, blocks.block_of(state).since) for state in used}
+                palette = {state: (blocks.name_of(it), blocks.properties(it)) for state, it in known.items()}
                 packed = zlib.compress(states.tobytes(), 1)
                 self.control("load", x, z, palette, base64.b64encode(packed).decode())
 

@@ -116,6 +116,10 @@ def _cactus(terrain: Terrain, pos: Pos, state: int) -> bool:
     return name_of(_under(terrain, pos)) in {"cactus", *SAND} and not crowded
 
 
+def _cocoa(terrain: Terrain, pos: Pos, state: int) -> bool:
+    return terrain.name(beside(pos, side(state))).endswith(("jungle_log", "jungle_wood"))
+
+
 def _named(names: str, *endings: str) -> list[str]:
     return [*names.split(), *(name for name in BLOCKS if name.endswith(endings))]
 
@@ -132,6 +136,7 @@ def rules() -> dict[str, Rule]:
         (["bamboo"], _grows_on(SOIL | SAND | {"gravel", "bamboo", "bamboo_sapling"})),
         (["sugar_cane"], _sugar_cane),
         (["cactus"], _cactus),
+        (["cocoa"], _cocoa),
         (["lily_pad"], _grows_on(frozenset({"water", "ice"}))),
         (_named(_STANDING, "_door", "candle"), _stands),
         (_named("redstone_wire repeater comparator", "rail"), _on_rim),

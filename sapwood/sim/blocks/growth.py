@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 
 from sapwood.game import blocks
 from sapwood.game.blocks import AIR, SOLID, name_of
+from sapwood.game.copper import WEATHERS_TO
 from sapwood.game.geometry import SIDES, Pos, beside, shift
 from sapwood.game.husbandry import is_watered
 from sapwood.game.placement.support import CROPS, SOIL
+from sapwood.sim.blocks.patina import tarnish
 from sapwood.sim.generation import SPECIES, tree_blocks
 
 if TYPE_CHECKING:
@@ -178,5 +180,6 @@ _GROWERS: dict[str, Callable[[Level, Pos, int], bool]] = {
     **dict.fromkeys(CROPS, _grow_crop),
     **dict.fromkeys(_CANES, _grow_cane),
     **dict.fromkeys(_SAPLINGS, _grow_sapling),
+    **dict.fromkeys(WEATHERS_TO, tarnish),
 }
 """What a visit does to a block. Each says whether another is wanted."""

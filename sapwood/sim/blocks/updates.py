@@ -26,7 +26,7 @@ _FIRE = blocks.BLOCKS["fire"].states
 
 def after_change(level: Level, pos: Pos, before: int, state: int) -> None:
     if block_of(before) is not block_of(state):
-        _clear_up(level, pos, before)
+        _clear_up(level, pos, before, state)
     growth.begin(level, pos, state)
     if state in _FIRE:
         portals.kindle(level, pos)
@@ -47,11 +47,12 @@ def loosen(level: Level, pos: Pos) -> None:
         level.once((pos, "fall"), FALL_DELAY, partial(_fall, level, pos))
 
 
-def _clear_up(level: Level, pos: Pos, before: int) -> None:
+def _clear_up(level: Level, pos: Pos, before: int, state: int) -> None:
     if container := level.containers.pop(pos, None):
         container.spill()
     rest = support.other_part(pos, before)
-    if rest and block_of(level.terrain.state(*rest)) is block_of(before):
+    is_still_whole = rest and rest == support.other_part(pos, state)  # as a door is that weathers
+    if rest and not is_still_whole and block_of(level.terrain.state(*rest)) is block_of(before):
         level.set_block(rest, AIR)
     leaves.after_felling(level, pos, before)
 

@@ -29,8 +29,14 @@ def _each(names: str, rate: float) -> dict[str, float]:
     return dict.fromkeys(names.split(), rate)
 
 
+def _nesting(wood: str, rate: float, share: float) -> dict[str, float]:
+    """Trees of which a share have a bee nest."""
+    return {wood: rate * (1 - share), f"{wood}_with_nest": rate * share}
+
+
 _TULIPS = "red_tulip orange_tulip white_tulip pink_tulip"
 _MUSHROOMS = "brown_mushroom red_mushroom"
+_DRY_GRASS = "short_dry_grass tall_dry_grass"
 _TEMPERATE = {"short_grass": 1, "dandelion": 0.06, "poppy": 0.06, "pumpkin": 0.006, "sugar_cane": 0.2}
 _PLAINS = {
     **_TEMPERATE,
@@ -38,6 +44,7 @@ _PLAINS = {
     **_each(_TULIPS, 0.015),
     "short_grass": 3,
     "tall_grass": 0.2,
+    "bush": 0.25,
 }
 _FOREST = {
     **_TEMPERATE,
@@ -50,11 +57,19 @@ _JUNGLE = {**_TEMPERATE, "short_grass": 3, "fern": 1, "melon": 0.16, "bamboo": 0
 _SEA = {"seagrass": 2, "kelp": 0.5}
 
 BIOMES = (
-    Biome("plains", trees={"oak": 0.1}, plants=_PLAINS),
-    Biome("sunflower_plains", trees={"oak": 0.1}, plants={**_PLAINS, "sunflower": 0.4}),
-    Biome("forest", trees={"oak": 7, "birch": 2, "azalea": 0.03}, plants=_FOREST),
-    Biome("flower_forest", trees={"oak": 3, "birch": 1}, plants={**_FOREST, **_each(_FLOWERS, 0.2)}),
-    Biome("birch_forest", trees={"birch": 9}, plants=_FOREST),
+    Biome("plains", trees=_nesting("oak", 0.1, 0.05), plants=_PLAINS),
+    Biome("sunflower_plains", trees=_nesting("oak", 0.1, 0.05), plants={**_PLAINS, "sunflower": 0.4}),
+    Biome(
+        "forest",
+        trees={**_nesting("oak", 7, 0.002), **_nesting("birch", 2, 0.002), "azalea": 0.03},
+        plants=_FOREST,
+    ),
+    Biome(
+        "flower_forest",
+        trees={**_nesting("oak", 3, 0.02), **_nesting("birch", 1, 0.02)},
+        plants={**_FOREST, **_each(_FLOWERS, 0.2)},
+    ),
+    Biome("birch_forest", trees=_nesting("birch", 9, 0.002), plants={**_FOREST, "wildflowers": 1.5}),
     Biome(
         "dark_forest",
         trees={"dark_oak": 7, "oak": 1, "brown_mushroom": 0.2, "red_mushroom": 0.3},
@@ -63,7 +78,7 @@ BIOMES = (
     Biome(
         "pale_garden",
         patches=("pale_moss_block",),
-        trees={"pale_oak": 7},
+        trees={"pale_oak": 6.75, "pale_oak_with_heart": 0.25},
         plants={"short_grass": 1, "pale_moss_carpet": 1, "closed_eyeblossom": 0.3, "open_eyeblossom": 0.1},
         grazed=False,
     ),
@@ -92,13 +107,13 @@ BIOMES = (
     Biome(
         "desert",
         *("sand", "sand", "sandstone", "sand"),
-        plants={"cactus": 0.3, "dead_bush": 0.4, "sugar_cane": 1},
+        plants={"cactus": 0.3, "dead_bush": 0.4, "sugar_cane": 1, **_each(_DRY_GRASS, 1 / 6)},
         grazed=False,
     ),
     Biome(
         "badlands",
         *("red_sand", "terracotta", "terracotta", "red_sand"),
-        plants={"cactus": 0.1, "dead_bush": 1, "sugar_cane": 0.2},
+        plants={"cactus": 0.1, "dead_bush": 1, "sugar_cane": 0.2, **_each(_DRY_GRASS, 1 / 12)},
         grazed=False,
     ),
     Biome(
@@ -108,6 +123,7 @@ BIOMES = (
             **_each(_MUSHROOMS, 0.2),
             **_each("short_grass seagrass lily_pad", 1),
             **_each("blue_orchid sugar_cane", 0.3),
+            "firefly_bush": 0.125,
         },
     ),
     Biome(
@@ -119,7 +135,7 @@ BIOMES = (
     ),
     Biome(
         "meadow",
-        trees={"birch": 0.03},
+        trees={"birch_with_nest": 0.01, "birch": 0.02},
         plants={**_each("allium azure_bluet oxeye_daisy cornflower dandelion poppy", 0.2), "short_grass": 4},
         mountainous=True,
     ),

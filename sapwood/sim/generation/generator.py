@@ -14,7 +14,7 @@ from sapwood.game import blocks
 from sapwood.game.geometry import Pos
 from sapwood.game.terrain import MIN_Y, ChunkKey, Column, States
 from sapwood.sim.generation import ores, plants, strata, underground
-from sapwood.sim.generation.herds import Herd, herds
+from sapwood.sim.generation.herds import Herd, herds, swarms
 from sapwood.sim.generation.landscape import SEA_LEVEL, Landscape
 from sapwood.sim.generation.noise import Grid, dice
 from sapwood.sim.generation.region import CHUNKS, Region
@@ -82,11 +82,9 @@ class Generator:
 
     def animals(self, key: ChunkKey) -> tuple[Herd, ...]:
         """The herds that a chunk starts with."""
-        return herds(
-            dice(self.seed, "herds", key),
-            lambda: self._region(key).biome(key).name,
-            lambda: self._footholds(key) if self._region(key).biome(key).grazed else [],
-        )
+        region, rng = self._region(key), dice(self.seed, "herds", key)
+        biome = region.biome(key)
+        return herds(rng, biome, lambda: self._footholds(key)) + swarms(rng, biome, region, key)
 
     @cached_property
     def spawn(self) -> Pos:

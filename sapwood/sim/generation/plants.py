@@ -43,6 +43,10 @@ def _stack(name: str, least: int, most: int) -> Callable[[random.Random, int], l
     return lambda rng, depth: [_state(name)] * rng.randint(least, most)
 
 
+def _cactus(rng: random.Random, depth: int) -> list[int]:
+    return _stack("cactus", 1, 3)(rng, depth) + [_state("cactus_flower")] * (rng.random() < 1 / 4)
+
+
 def _kelp(rng: random.Random, depth: int) -> list[int]:
     return [_state("kelp_plant")] * rng.randrange(min(depth, 10)) + [_state("kelp")]
 
@@ -52,7 +56,8 @@ _UNUSUAL = {
     "dead_bush": _Plant(_single("dead_bush"), 3, (*_EARTH, *_SAND, "terracotta")),
     "sweet_berry_bush": _Plant(_single("sweet_berry_bush", age=3)),
     "pink_petals": _Plant(_single("pink_petals", flower_amount=3), tries=14),
-    "cactus": _Plant(_stack("cactus", 1, 3), 3, _SAND),
+    "cactus": _Plant(_cactus, 3, _SAND),
+    **{name: _Plant(_single(name), on=_SAND) for name in ("short_dry_grass", "tall_dry_grass")},
     "sugar_cane": _Plant(_stack("sugar_cane", 2, 4), 30, (*_EARTH, *_SAND)),
     "bamboo": _Plant(_stack("bamboo", 5, 14), tries=9),
     "seagrass": _Plant(_single("seagrass"), 10, _SEABED, aquatic=True),

@@ -106,6 +106,13 @@ def _birch(rng: random.Random) -> Shape:
     return _round("birch", rng, rng.randint(5, 7)).shape()
 
 
+def _with_nest(wood: str, rng: random.Random) -> Shape:
+    """The nest hangs just under the leaves, on the south side."""
+    tree = _round(wood, rng, height := rng.randint(5, 6))
+    tree.extras[0, height - 4, 1] = _state("bee_nest", facing="south")
+    return tree.shape()
+
+
 def _swamp_oak(rng: random.Random) -> Shape:
     tree = _round("oak", rng, rng.randint(6, 8), radius=3)
     tree.drape(0.25, _vine)
@@ -171,6 +178,12 @@ def _pale_oak(rng: random.Random) -> Shape:
     tree = _thick("pale_oak", rng)
     tree.dangle(0.15, _state("pale_hanging_moss"))
     return tree.shape()
+
+
+def _with_heart(rng: random.Random) -> Shape:
+    """A pale oak whose logs enclose a creaking heart."""
+    shape = _pale_oak(rng) | dict.fromkeys(((-1, 4, 0), (0, 4, -1)), _state("pale_oak_log"))
+    return shape | {(0, 4, 0): _state("creaking_heart", creaking_heart_state="dormant", natural=True)}
 
 
 def _cherry(rng: random.Random) -> Shape:
@@ -241,7 +254,14 @@ _SPECIES: dict[str, Callable[[random.Random], Shape]] = {
     "brown_mushroom": lambda rng: _mushroom("brown", rng),
     "red_mushroom": lambda rng: _mushroom("red", rng),
 }
-_KINDS = {**_SPECIES, "boulder": _boulder, "ice_spike": _ice_spike}
+_KINDS: dict[str, Callable[[random.Random], Shape]] = {
+    **_SPECIES,
+    "oak_with_nest": lambda rng: _with_nest("oak", rng),
+    "birch_with_nest": lambda rng: _with_nest("birch", rng),
+    "pale_oak_with_heart": _with_heart,
+    "boulder": _boulder,
+    "ice_spike": _ice_spike,
+}
 SPECIES = tuple(_SPECIES)
 
 

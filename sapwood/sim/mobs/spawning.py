@@ -79,7 +79,7 @@ class Spawner:
     def _haunt(self) -> None:
         level = self._level
         level.clock.after(INTERVAL, self._haunt)
-        if level.server.spawning and level.difficulty != "peaceful":
+        if level.server.spawning:
             self._crowds = {
                 player: self._crowds.get(player, _Crowd()) for player in level.players if not player.creative
             }
@@ -87,9 +87,16 @@ class Spawner:
                 level.clock.after(turn % INTERVAL, partial(self._refill, player, self._crowds[player]))
 
     def _refill(self, player: Avatar, crowd: _Crowd) -> None:
-        level, here = self._level, player.position
+        level = self._level
         if player not in level.players:
             return
+        if level.difficulty != "peaceful":
+            self._add_monsters(player, crowd)
+        for visitor in visitors():
+            visitor.visit(level, player, INTERVAL)
+
+    def _add_monsters(self, player: Avatar, crowd: _Crowd) -> None:
+        level, here = self._level, player.position
         gaps = {other: player.distance(other) for other in self._crowds}
         crowd.players = [other.position for other in level.players if player.distance(other) < _APART]
         crowd.near = [mob for mob in crowd.near if not mob.gone]
@@ -104,8 +111,6 @@ class Spawner:
             if len(crowd) >= share:
                 break
             self._try_column(here, crowd)
-        for visitor in visitors():
-            visitor.visit(level, player, INTERVAL)
 
     def _try_column(self, centre: Vec, crowd: _Crowd) -> None:
         """Start a pack on each floor of a column, so that every floor in range has the same chance."""

@@ -20,6 +20,7 @@ from sapwood.sim.entities.boat import Boat
 from sapwood.sim.entities.bobber import Bobber
 from sapwood.sim.entities.dropped import scatter
 from sapwood.sim.mobs.animals import Animal
+from sapwood.sim.mobs.bee import take_honey
 from sapwood.sim.mobs.piglin import Piglin, offend
 from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.players.boating import launch
@@ -101,7 +102,7 @@ def _use_on_block(player: Avatar, hand: int, pos: Pos) -> Script:
     level, item = player.level, player.pack.item_in(hand)
     reach_block(player, pos)
     respect_protection(player, pos)
-    if not _operate(player, pos):
+    if not (_operate(player, pos) or take_honey(player, hand, pos)):
         if item and ITEMS[item].places in CROPS and hand != OFFHAND:
             yield from place(player, Place(beside(pos, "up"), "down"))
             return

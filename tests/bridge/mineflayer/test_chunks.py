@@ -7,6 +7,7 @@ from sapwood.bridge.mineflayer.chunks import mirror, translation, unpack
 from sapwood.bridge.mineflayer.messages import ForeignBlock, PackedColumn, Section, Update
 from sapwood.game import blocks
 from sapwood.game.terrain import MIN_Y, UNKNOWN, Terrain
+from sapwood.game.versions import has
 from sapwood.sim import World
 from tests.server.world import ServerWorld
 
@@ -66,7 +67,9 @@ def test_generated_terrain_reaches_the_body_block_for_block(server):
 
     x, _, z = land.spawn
     box = (x - 16, -64, z - 16), (x + 16, 319, z + 16)
-    assert np.array_equal(bot.terrain.box(*box), land.terrain.box(*box))
+    newer = blocks.mask(name for name, block in blocks.BLOCKS.items() if not has(bot.version, block.since))
+    sent = land.terrain.box(*box)
+    assert np.array_equal(bot.terrain.box(*box), np.where(newer[sent], blocks.AIR, sent))
 
 
 def test_the_terrain_of_another_version_is_in_our_states():

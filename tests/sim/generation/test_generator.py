@@ -143,11 +143,13 @@ def test_trees_cross_the_borders_of_chunks_whole():
 def test_about_one_grassy_chunk_in_ten_starts_with_a_herd():
     generator = Generator(7)
     herds = [herd for x in range(20) for z in range(-20, 0) for herd in generator.animals((x, z))]
+    swarms, herds = ([herd for herd in herds if (herd.mob == "bee") == flies] for flies in (True, False))
     assert 15 <= len(herds) <= 55
-    assert {herd.mob for herd in herds} - {"wolf", "parrot"} == {"cow", "pig", "sheep", "chicken"}
+    assert {herd.mob for herd in herds} - {"wolf", "parrot"} == {"cow", "pig", "sheep", "chicken", "rabbit"}
     assert any(herd.mob in ("wolf", "parrot") for herd in herds)
     terrain = Terrain(generator.column)
     assert all(blocks.FULL[terrain.state(*shift(at, dy=-1))] for herd in herds for at in herd.cells)
+    assert swarms and all(any(terrain.find(["bee_nest"], swarm.cells[0], 3)) for swarm in swarms)
 
 
 @pytest.mark.parametrize("species", SPECIES)
