@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 from sapwood.game.blocks import BLOCKS, mask, mask_where
+from sapwood.game.dimensions import END, NETHER, OVERWORLD
+from sapwood.game.mobs import MOBS
 from sapwood.game.tags import FUNGI, TAGS, TREES, each, words
 
 _ORE_DEPTHS = {
@@ -38,6 +40,21 @@ HAUNTS: Mapping[str, tuple[str, ...]] = {
 }
 """In the Nether, the blocks that mark the places where something is to be found, best first."""
 
+_NETHER_BORN = words(
+    "blaze ghast hoglin magma_cube piglin piglin_brute strider wither_skeleton zombified_piglin"
+)
+HOMELANDS: Mapping[str, tuple[str, ...]] = {
+    **dict.fromkeys(_NETHER_BORN, (NETHER,)),
+    **dict.fromkeys(words("ender_dragon shulker"), (END,)),
+    "skeleton": (OVERWORLD, NETHER),
+    "enderman": (OVERWORLD, NETHER, END),
+}
+"""The dimensions in which a mob comes by itself. Any other does so only in the overworld."""
+MONSTERS = frozenset(
+    name for name, mob in MOBS.items() if mob.temper == "hostile" or name in ("enderman", "zombified_piglin")
+)
+"""What there is none of on peaceful."""
+
 GROUND: tuple[str, ...] = (
     *TAGS["dirt"],
     *TAGS["sand"],
@@ -65,7 +82,7 @@ PLANTS: tuple[str, ...] = (
         "big_dripleaf_stem small_dripleaf spore_blossom hanging_roots mangrove_roots crimson_roots "
         "warped_roots crimson_fungus warped_fungus nether_sprouts nether_wart_block warped_wart_block "
         "chorus_plant chorus_flower bush firefly_bush wildflowers leaf_litter short_dry_grass tall_dry_grass "
-        "cactus_flower"
+        "cactus_flower creaking_heart"
     ),
 )
 STALKS: tuple[str, ...] = words("sugar_cane cactus bamboo")

@@ -15,10 +15,10 @@ from sapwood.behaviours.words import spoken
 from sapwood.bridge import Entity
 from sapwood.game import blocks
 from sapwood.game.claims import CROPS
-from sapwood.game.dimensions import NETHER
+from sapwood.game.dimensions import NETHER, OVERWORLD, dimension_of
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, feet_cell, shift, standing_in
 from sapwood.game.mobs import MOBS
-from sapwood.game.nature import BUILT, DEPTHS, TRUNKS
+from sapwood.game.nature import BUILT, DEPTHS, HOMELANDS, MONSTERS, TRUNKS
 from sapwood.game.portals import is_part_of_a_portal
 from sapwood.game.routing import Level, Near, Open, Toward
 from sapwood.game.routing.brinks import is_deadly
@@ -148,15 +148,16 @@ def may_take(ctx: Context, pos: Pos) -> bool:
         return blocks.properties(state)["level"] == "0" and ctx.claims.may_draw(pos)
     if name in TRUNKS and ctx.land.works.is_post(pos, name):
         return False
-    x, y, z = pos
-    sunken = blocks.WATER[touching[-1]] and all(
-        blocks.WATER[ctx.terrain.state(x, y + 1 + up, z)] for up in range(_TOO_DEEP)
-    )
+    sunken = blocks.WATER[touching[-1]] and _is_sunken(ctx, pos)
     if sunken or pos in ctx.land.works or _bears_something(ctx, pos):
         return False
     if name == "obsidian" and is_part_of_a_portal(ctx.terrain, pos):
         return False
     return not any(blocks.LAVA[each] for each in touching) and ctx.claims.may_break(pos)
+
+
+def _is_sunken(ctx: Context, pos: Pos) -> bool:
+    return all(blocks.WATER[ctx.terrain.state(*shift(pos, dy=1 + up))] for up in range(_TOO_DEEP))
 
 
 def _bears_something(ctx: Context, pos: Pos) -> bool:
@@ -182,6 +183,7 @@ def quarry(ctx: Context, names: Collection[str], *, penned: bool = False) -> Ite
         and entity.id not in ctx.team.taken
         and ctx.claims.may_alter(feet_cell(entity.position))
         and not _deep_in_a_cave(ctx, feet_cell(entity.position))
+        and not _is_sunken(ctx, feet_cell(entity.position))
         and not (
             entity.name == "blaze" and is_deadly(ctx.terrain, feet_cell(entity.position))
         )  # its rod would fall
@@ -226,12 +228,25 @@ def _spare_at_home(ctx: Context, names: Collection[str]) -> set[int]:
 def is_livestock(ctx: Context, entity: Entity) -> bool:
     """Whether a mob is an animal that someone keeps: shut in, or in a barn or a pen that has a gap."""
     pos = feet_cell(entity.position)
+    if entity.name in MOBS and MOBS[entity.name].moves == "swims":  # Any pond would pass for a pen.
+        return entity.kind in ("animal", "neutral") and ctx.claims.is_made(pos)
     return entity.kind in ("animal", "neutral") and (ctx.claims.is_penned(pos) or ctx.claims.is_inside(pos))
 
 
 def _deep_in_a_cave(ctx: Context, pos: Pos) -> bool:
     """Tunnelling down to a mob takes longer than finding another, and leads into all of its kind."""
     return ctx.me.position[1] - pos[1] > _WORTH_A_DIG and not Open().reached(ctx.terrain, pos)
+
+
+def check_it_lives_here(ctx: Context, mob: str) -> None:
+    """Refuse a search for a mob that is not in view, and that this difficulty or dimension never has."""
+    if mob in MONSTERS and ctx.senses.difficulty == "peaceful":
+        raise Impossible("there are no monsters on peaceful")
+    homelands = HOMELANDS.get(mob, (OVERWORLD,))
+    is_in_view = any(entity.name == mob for entity in ctx.senses.entities)
+    if not is_in_view and dimension_of(ctx.senses.dimension).name not in homelands:
+        where = spoken(homelands[0].removeprefix("the_"))
+        raise Impossible(f"I see no {spoken(mob)}, and they live only in the {where}")
 
 
 def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
@@ -242,7 +257,7 @@ def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
     depth = next((DEPTHS[name] for name in missing.names if name in DEPTHS), None)
     # Where buried blocks are known, walking shows far more of them than tunnelling does.
     tunnelling = depth is not None and ctx.conduct.exposed_only
-    stalking = any(name in MOBS and MOBS[name].temper == "hostile" for name in missing.names)
+    stalking = not MONSTERS.isdisjoint(missing.names)
     limit = TUNNELLING_TICKS if tunnelling else STALKING_TICKS if stalking else ROAMING_TICKS
     prowling = ctx.senses.dimension == NETHER
     if notes.setdefault("searched", 0) >= (PROWLING_TICKS if prowling else limit):

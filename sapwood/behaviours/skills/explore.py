@@ -9,7 +9,7 @@ from pydantic import AfterValidator
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.move.visit import MOST_DEAD_ENDS
 from sapwood.behaviours.actions.notes import note_position
-from sapwood.behaviours.actions.search import NotFound, easiest_source, roam, searching
+from sapwood.behaviours.actions.search import NotFound, check_it_lives_here, easiest_source, roam, searching
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import on_this_server
@@ -76,8 +76,8 @@ class Explore(Step):
 
     def _seek(self, ctx: Context, job: Job, what: str) -> Script:
         names = on_this_server(ctx, _findable, what)
-        if names[0] in MOBS and MOBS[names[0]].temper == "hostile" and ctx.senses.difficulty == "peaceful":
-            raise Impossible("there are no monsters on peaceful")
+        if names[0] in MOBS:
+            check_it_lives_here(ctx, names[0])
         try:
             yield from searching(ctx, job.notes, lambda: self._spot(ctx, job, names))
         except Impossible:  # Its own words are of what may be taken, and this is only a look.

@@ -6,7 +6,7 @@
 import math
 
 from sapwood.behaviours.actions.hunt import kill_next, loot
-from sapwood.behaviours.actions.search import found, quarry, searching
+from sapwood.behaviours.actions.search import check_it_lives_here, found, quarry, searching
 from sapwood.behaviours.actions.transfers import ALL
 from sapwood.behaviours.conscious import Impossible, Job, Part
 from sapwood.behaviours.context import Context
@@ -28,13 +28,12 @@ class Hunt(Attack):
         on_this_server(ctx, read_mob, self.mob)
         if MOBS[self.mob].temper == "protected":
             raise Impossible(f"I do not hunt a {spoken(self.mob)}")
-        if MOBS[self.mob].temper == "hostile" and ctx.senses.difficulty == "peaceful":
-            raise Impossible("there are no monsters on peaceful")
         while True:
             yield from loot(ctx, self.mob)
             if (killed := self._killed(ctx, job)) >= (total := self._total(ctx, job)):
                 return
             job.progress(killed, total)
+            check_it_lives_here(ctx, self.mob)
             yield from searching(
                 ctx, job.notes, lambda: phase(f"kill a {spoken(self.mob)}", kill_next(ctx, [self.mob]))
             )

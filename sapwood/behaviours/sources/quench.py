@@ -1,7 +1,6 @@
 """Obsidian: water is poured over lava, and what sets is dug out."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 
 from sapwood.behaviours.actions.dig import break_block, underfoot
@@ -17,7 +16,7 @@ from sapwood.behaviours.source import Source
 from sapwood.game import blocks, solver
 from sapwood.game.geometry import SIDES, Pos, beside, shift
 from sapwood.game.portals import is_part_of_a_portal
-from sapwood.game.terrain import Terrain
+from sapwood.game.routing import Overlooking
 from sapwood.trees import Failed, Script, progress
 
 _POURED = "poured water"
@@ -26,23 +25,6 @@ _SPREADING_TICKS, _DRAINING_TICKS = 22, 30
 _CLOSE = 30  # in blocks walked
 _MOST_MISHAPS = 8
 _EFFORT = 3000
-
-
-@dataclass(frozen=True)
-class _Overlooking:
-    """On the level above a block, and beside it, so that digging it takes nothing from underfoot."""
-
-    block: Pos
-
-    def reached(self, terrain: Terrain, pos: Pos) -> bool:
-        return pos[1] == self.block[1] + 1 and self.gap(pos) == 0 and pos[::2] != self.block[::2]
-
-    def gap(self, pos: Pos) -> float:
-        x, y, z = self.block
-        return max(abs(pos[0] - x) + abs(pos[2] - z) - 1, 0) + 1.5 * abs(pos[1] - y - 1)
-
-    def __str__(self) -> str:
-        return "the edge of the lava"
 
 
 class Quench(Source):
@@ -70,7 +52,7 @@ class Quench(Source):
             if (mishaps := mishaps + 1) > _MOST_MISHAPS:
                 raise Failed("I cannot get the obsidian away from the lava")
             try:
-                yield from trek(ctx, _Overlooking(target), effort=_EFFORT)
+                yield from trek(ctx, Overlooking(target), effort=_EFFORT)
                 yield from work(ctx, target)
             except Failed:
                 ctx.land.failures.blame(target)

@@ -18,11 +18,11 @@ class Strip(Source):
         return solver.gatherings(self.kind)
 
     def get(self, ctx: Context, step: solver.Operation, total: int) -> Script:
-        (log,), axe, item = step.uses, step.tool or "", step.item
+        (block,), tool, item = step.uses, step.tool or "", step.item
         while (had := ctx.inventory[item]) < total:
-            pos = yield from put_down(ctx, log)
+            pos = yield from put_down(ctx, block)
             try:
-                yield from use_on(ctx, axe, pos, "strip the log")
+                yield from use_on(ctx, tool, pos, f"{self.kind} the {spoken(block)}")
             finally:
                 ctx.claims.own(pos)
             yield from break_block(ctx, pos)

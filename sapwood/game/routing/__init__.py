@@ -62,7 +62,18 @@ told to `open`.
 A goal may be anything that has `reached` and `gap`.
 """
 
-from sapwood.game.routing.goals import AnyOf, At, Away, Destination, Level, Near, Open, Reach, Toward
+from sapwood.game.routing.goals import (
+    AnyOf,
+    At,
+    Away,
+    Destination,
+    Level,
+    Near,
+    Open,
+    Overlooking,
+    Reach,
+    Toward,
+)
 from sapwood.game.routing.ground import Ground, Means
 from sapwood.game.routing.moves import Leg
 from sapwood.game.routing.search import Route, Search
@@ -78,6 +89,7 @@ __all__ = [
     "Means",
     "Near",
     "Open",
+    "Overlooking",
     "Reach",
     "Route",
     "Search",

@@ -132,6 +132,23 @@ class Level:
         return f"y {self.y}"
 
 
+@dataclass(frozen=True)
+class Overlooking:
+    """On the level above a block, and beside it, so that digging it takes nothing from underfoot."""
+
+    block: Pos
+
+    def reached(self, terrain: Terrain, pos: Pos) -> bool:
+        return pos[1] == self.block[1] + 1 and self.gap(pos) == 0 and pos[::2] != self.block[::2]
+
+    def gap(self, pos: Pos) -> float:
+        x, y, z = self.block
+        return max(abs(pos[0] - x) + abs(pos[2] - z) - 1, 0) + 1.5 * abs(pos[1] - y - 1)
+
+    def __str__(self) -> str:
+        return "the bank"
+
+
 class Away:
     """At least a distance from every one of some points."""
 

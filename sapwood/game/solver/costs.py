@@ -65,6 +65,11 @@ class Costs:
         unknown = (name for name in self.setup(item) if name not in self._made and name not in self._held)
         return self._near is not None and any(name not in self._near for name in unknown)
 
+    def is_made_of(self, item: str, others: Collection[str]) -> bool:
+        """Whether the cheapest way to an item uses up one of some others."""
+        way = self._best.get(item)
+        return way is not None and any(self.cheapest(choice) in others for choice, _ in inputs(way))
+
     def each(self, item: str) -> float:
         """The time for one more of an item; infinite if it cannot be had."""
         return self._each.get(item, inf)

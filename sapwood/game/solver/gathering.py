@@ -6,7 +6,9 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
+from sapwood.game.bees import COMBS
 from sapwood.game.blocks import BLOCKS, TIERS, Block, state
+from sapwood.game.copper import WEATHERS_TO
 from sapwood.game.digging import dig_ticks, dig_wear, hit_wear
 from sapwood.game.dimensions import DIMENSIONS, NETHER, OVERWORLD
 from sapwood.game.drops import RIPE_AGE, block_drops, expected
@@ -16,7 +18,7 @@ from sapwood.game.mobs import MOBS, SHEARED_WOOL
 from sapwood.game.nature import GROUND, PLANTS, TRUNKS
 from sapwood.game.piglins import CURRENCY, expected_from_an_ingot
 from sapwood.game.stacks import Stack
-from sapwood.game.tags import TAGS, each, words
+from sapwood.game.tags import COLOURS, TAGS, each, words
 from sapwood.game.versions import has
 
 _FIND_SECONDS = {
@@ -32,17 +34,18 @@ _FIND_SECONDS = {
     "bush firefly_bush leaf_litter wildflowers short_dry_grass tall_dry_grass",
     180: "gold_ore deepslate_gold_ore redstone_ore deepslate_redstone_ore acacia_log jungle_log dark_oak_log "
     "acacia_leaves jungle_leaves dark_oak_leaves",
-    300: "diamond_ore deepslate_diamond_ore zombie skeleton spider creeper",
+    300: "diamond_ore deepslate_diamond_ore zombie skeleton spider creeper bee_nest",
     600: "cherry_log mangrove_log pale_oak_log cherry_leaves mangrove_leaves pale_oak_leaves blue_orchid "
     "sunflower pink_petals open_eyeblossom closed_eyeblossom melon bamboo cocoa sweet_berry_bush vine "
     "lily_pad large_fern glow_lichen sea_pickle red_sand red_sandstone terracotta snow snow_block mud "
     "coarse_dirt rooted_dirt moss_block moss_carpet pale_moss_block pale_moss_carpet pale_hanging_moss "
     "mangrove_roots azalea flowering_azalea azalea_leaves flowering_azalea_leaves big_dripleaf "
     "small_dripleaf spore_blossom hanging_roots cave_vines calcite smooth_basalt amethyst_block "
-    "amethyst_cluster dripstone_block pointed_dripstone magma_block emerald_ore rabbit glow_squid "
-    "cactus_flower podzol ice packed_ice",
-    1200: "witch slime enderman phantom farmland",
+    "amethyst_cluster dripstone_block pointed_dripstone magma_block emerald_ore rabbit "
+    "cactus_flower podzol ice packed_ice cobweb creaking_heart mangrove_propagule",
+    1200: "slime enderman farmland",
     2400: "wheat carrots potatoes beetroots",  # Only villages have them ripe.
+    3600: "witch",
 }
 _FIND_SECONDS_IN_THE_NETHER = {
     10: "netherrack nether_quartz_ore nether_gold_ore lava",
@@ -72,7 +75,7 @@ _NOT_HUNTED = words("panda polar_bear dolphin turtle strider warden ravager elde
 _MOST_HITS_A_SECOND = 2.0
 _PERIL = 4.0  # A second of fighting a hostile mob is worth this many of work.
 _SILK_TOUCH_SECONDS = 60.0  # What it is worth, for each block, to leave a player's tool unworn.
-_MINED = (*GROUND, *PLANTS, *TRUNKS, "obsidian", "cobweb", "glowstone", "shroomlight")
+_MINED = (*GROUND, *PLANTS, *TRUNKS, *words("obsidian cobweb glowstone shroomlight mangrove_propagule"))
 
 
 class Gathering(msgspec.Struct, frozen=True):
@@ -127,7 +130,8 @@ def _tools(kind: str | None) -> tuple[str, ...]:
 
 def _as_found(block: Block) -> int:
     """A state in which the block has something to give."""
-    found = {key: True for key in ("berries", "down") if key in block.properties}
+    found: dict[str, int] = {key: True for key in ("berries", "down") if key in block.properties}
+    found |= {"age": 4} if block.name == "mangrove_propagule" else {}
     return state(block.name, **found)
 
 
@@ -199,6 +203,28 @@ def _stripping() -> Iterator[Gathering]:
             yield Gathering("strip", f"stripped_{log}", (), 1.0, _tools("axe"), log, seconds=4.0, wear=2.0)
 
 
+def _carving() -> Iterator[Gathering]:
+    yield Gathering("carve", "carved_pumpkin", (), 1.0, ("shears",), "pumpkin", seconds=4.0)
+
+
+def _hardening() -> Iterator[Gathering]:
+    for concrete in each("*_concrete", COLOURS):
+        tools = BLOCKS[concrete].harvest_tools
+        yield Gathering("harden", concrete, ("water",), 1.0, tools, f"{concrete}_powder", seconds=3.0)
+
+
+def _weathering() -> Iterator[Gathering]:
+    tools = BLOCKS["copper_block"].harvest_tools
+    for copper, older in WEATHERS_TO.items():
+        yield Gathering("weather", older, (), 1.0, tools, copper, seconds=1200.0)
+
+
+def _extracting() -> Iterator[Gathering]:
+    way = Gathering("extract", "honeycomb", ("bee_nest",), COMBS, seconds=480.0, keeps="campfire")
+    yield replace(way, tools=("shears",))
+    yield replace(way, item="honey_bottle", average=1.0, consumes="glass_bottle")
+
+
 def _quenching() -> Iterator[Gathering]:
     tools = BLOCKS["obsidian"].harvest_tools
     yield Gathering("quench", "obsidian", ("lava",), 1.0, tools, seconds=14.0, keeps="water_bucket")
@@ -226,6 +252,10 @@ _KINDS = {
     "fill": _filling,
     "collect": _collecting,
     "strip": _stripping,
+    "carve": _carving,
+    "harden": _hardening,
+    "weather": _weathering,
+    "extract": _extracting,
     "quench": _quenching,
     "barter": _bartering,
 }

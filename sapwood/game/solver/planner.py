@@ -159,7 +159,14 @@ class ItemPlanner:
         ways = [way for item in items for way in self._costs.ways.get(item, ())]
         priced = [(self._estimate(way, count, above), way) for way in ways]
         ranked = [way for seconds, way in sorted(priced, key=lambda pair: pair[0]) if seconds < inf]
+        if len(ranked) > 1:
+            ranked.sort(key=lambda way: self._goes_in_a_circle(way, count, above))
         self._first_that_works((partial(self._follow, way, count, above) for way in ranked), wanted)
+
+    def _goes_in_a_circle(self, way: Way, count: int, above: frozenset[str]) -> bool:
+        """Ingots from nuggets look cheap only while the nuggets are priced as made of ingots."""
+        short = (choice for choice, n in inputs(way) if self.ledger.held(choice) < n * _times(way, count))
+        return any(self._costs.is_made_of(self._costs.cheapest(choice), above) for choice in short)
 
     def _estimate(self, way: Way, count: int, above: frozenset[str]) -> float:
         times = _times(way, count)

@@ -61,3 +61,7 @@ def test_a_new_kind_of_gathering_is_planned_with_its_tool_and_spares():
 
 def test_a_panda_is_not_hunted_for_bamboo():
     assert solve({"bamboo": 1}, near={"panda": 1})[-1].sources[0].startswith("bamboo")
+
+
+def test_spare_nuggets_are_no_reason_to_barter_for_the_rest_of_an_ingot():
+    assert {step.kind for step in solve({"iron_chain": 1})} == {"mine", "craft", "smelt"}

@@ -26,7 +26,7 @@ from sapwood.game.geometry import WALKING_SPEED
 from sapwood.game.groups import members
 from sapwood.game.items import ITEMS
 from sapwood.game.mobs import MOBS
-from sapwood.game.nature import DEPTHS
+from sapwood.game.nature import DEPTHS, MONSTERS
 from sapwood.game.recipes import Recipe
 from sapwood.game.solver.costs import Costs
 from sapwood.game.solver.gathering import FIND_SECONDS
@@ -50,7 +50,7 @@ _SNACKS |= {
     "sweet_berry_bush": "sweet_berries",
     "melon": "melon_slice",
 }
-_MONSTERS = tuple(name for name, mob in MOBS.items() if mob.temper == "hostile")
+_HOSTILE = tuple(name for name, mob in MOBS.items() if mob.temper == "hostile")
 _SPARES = {"stick": 8, "crafting_table": 1}
 """Enough for four more pickaxes, since there is no wood down there."""
 
@@ -165,7 +165,7 @@ class _Situation:
         self.elsewhere = loose + Counter({item: n for item, n in supplies(ctx).items() if item in ITEMS})
         self.stations = [name for name in STATIONS if standing(ctx, name)]
         self.stations += (name for source in ctx.sources.values() for name in source.ready(ctx))
-        self.without = {*without, *(_MONSTERS if ctx.senses.difficulty == "peaceful" else ())}
+        self.without = {*without, *(MONSTERS if ctx.senses.difficulty == "peaceful" else ())}
         self.wear: Counter[str] = Counter()
         for stack in filter(None, ctx.inventory.slots):
             self.wear[stack.item] += stack.wear
@@ -215,7 +215,7 @@ def _measure(ctx: Context, names: Collection[str], near: dict[str, float]) -> Sc
     """Add to `near` the seconds that it takes to get to each of these blocks and mobs that is known."""
     for name in sorted({entity.name for entity in ctx.senses.entities}.intersection(names) - near.keys()):
         if mob := next(quarry(ctx, [name]), None):
-            near[name] = trudge(ctx.me.position, mob.position) / WALKING_SPEED + _PERIL * (name in _MONSTERS)
+            near[name] = trudge(ctx.me.position, mob.position) / WALKING_SPEED + _PERIL * (name in _HOSTILE)
         if ctx.claims.effort:  # It has had to work out whether an animal is penned.
             yield None
     new = ctx.knowledge.survey.names() - near.keys()

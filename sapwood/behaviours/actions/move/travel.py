@@ -20,11 +20,13 @@ from sapwood.behaviours.actions.move.doors import (
 from sapwood.behaviours.actions.place import SCAFFOLDS, is_in_the_way, place_for_now
 from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.knowledge.traces import SAFE_DROP
 from sapwood.bridge.commands import Move
 from sapwood.game import blocks
 from sapwood.game.digging import dig_ticks
 from sapwood.game.geometry import Pos, feet_cell, shift, standing_in
 from sapwood.game.items import ITEMS
+from sapwood.game.nature import PLANTS
 from sapwood.game.premises import kinds
 from sapwood.game.routing import Destination, Ground, Leg, Means, Route, Search
 from sapwood.game.routing.ground import NEVER, RUG, VINE, kind_of
@@ -139,6 +141,10 @@ def _journey(
         if route is None and alter and ctx.claims.is_caught(standpoint(ctx)):
             with ctx.claims.climbing_out():
                 return (yield from _journey(ctx, goal, sprint, alter, effort, avoid))
+        if route is None and alter and _is_a_perch(ctx, perch := shift(standpoint(ctx), dy=-1)):
+            yield from dig_through(ctx, perch)
+            yield from ctx.wait(_LOOSENING_TICKS)
+            continue
         if route is None:
             raise Failed(f"I can find no way to {goal}")
         try:
@@ -152,6 +158,16 @@ def _journey(
         setbacks = 0 if gap < nearest - 1 else setbacks + 1
         nearest = min(nearest, gap)
     raise Failed(f"I could not get to {goal}. {trouble}")
+
+
+def _is_a_perch(ctx: Context, pos: Pos) -> bool:
+    """Whether a block is a wild one that no route leads off, as a cocoa pod is, and not far over a floor."""
+    state = ctx.terrain.state(*pos)
+    if not blocks.SOLID[state] or blocks.FULL[state] or ctx.terrain.name(pos) not in PLANTS:
+        return False
+    below = ctx.terrain.shaft(pos[0], pos[2], pos[1] - SAFE_DROP, pos[1] - 1)
+    is_safe = any(blocks.FULL[each] for each in below) and not any(blocks.HARMFUL[each] for each in below)
+    return is_safe and ctx.claims.may_break(pos)
 
 
 def _land(ctx: Context) -> Script:
