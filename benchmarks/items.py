@@ -5,18 +5,20 @@ and keeps its tools and stock. Each such life takes the next seed, unseen. World
 monster is needed. An item counts if its task ends done and the simulator shows it in the bot's inventory.
 
 A line is printed for each try as it ends. When all have had one, the misses get a second, in another world.
-Ctrl-C cuts the run off, and still gives the summary.
+Ctrl-C cuts the run off, and still gives the summary. With `--log`, a later run goes on from there.
 """
 
 import argparse
 import time
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count, product
 from math import inf
+from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.items_page import page
 from sapwood import Agent
 from sapwood.behaviours.actions.get.plan import rules_of
 from sapwood.game import Operation, Rules, Unobtainable, solve
@@ -24,6 +26,7 @@ from sapwood.game.blocks import BLOCKS
 from sapwood.game.dimensions import END, NETHER, OVERWORLD
 from sapwood.game.items import GAME_ITEMS
 from sapwood.game.mobs import MOBS
+from sapwood.game.nature import MONSTERS
 from sapwood.game.solver.gathering import FIND_SECONDS
 from sapwood.sim import World
 from sapwood.sim.lands import LANDS
@@ -32,7 +35,9 @@ from sapwood.sim.mobs.spawn_tables import spawns_in
 from sapwood.sim.world import Difficulty
 
 MINUTES, MINUTES_WITH_THE_NETHER = 30, 90
-MISSES_IN_A_ROW = 2
+MINUTES_OF_WAITING = {"extract": 60, "weather": 120}
+"""Added for each step of these kinds in the plan from nothing."""
+TRIES, MISSES_IN_A_ROW = 2, 2
 SAMPLES = {OVERWORLD: range(-80, 80, 4), NETHER: range(-30, 30, 2)}
 """The chunks, along each axis, that stand for a dimension's land."""
 VERDICTS = {
@@ -49,6 +54,7 @@ class Outcome(NamedTuple):
     item: str
     verdict: str
     reason: str = ""
+    seed: int = 0
 
 
 class Quest(NamedTuple):
@@ -106,7 +112,7 @@ def quest_of(steps: list[Operation]) -> Quest:
         for step in steps
         if step.sources
     }
-    needs_monsters = any(source in MOBS and MOBS[source].temper != "animal" for source in finds)
+    needs_monsters = not MONSTERS.isdisjoint(finds)
     difficulty: Difficulty = "normal" if needs_monsters else "peaceful"
     if any(step.dimension == NETHER for step in steps):
         return Quest(NETHER, difficulty, max(FIND_SECONDS[NETHER].values()))
@@ -126,10 +132,11 @@ def live(seed: int, quest: Quest, plans: Plans, deadline: float) -> Iterator[Out
     """Order each item in turn, taking it out of `plans`, until the bot seems lost or the CPU time is up."""
     world = World.generate(seed, quest.difficulty)
     bot, misses = world.join("Bot"), 0
-    minutes = MINUTES_WITH_THE_NETHER if quest.goal == NETHER else MINUTES
     with Agent(bot, owners=["Alex"]) as agent:
         while plans and misses < MISSES_IN_A_ROW:
             item = next(iter(plans))
+            minutes = MINUTES_WITH_THE_NETHER if quest.goal == NETHER else MINUTES
+            minutes += sum(MINUTES_OF_WAITING.get(step.kind, 0) for step in plans[item])
             agent.order(f"get 1 {item}")
             world.run(agent, ticks=2)
             task = agent.tasks[-1]
@@ -141,13 +148,13 @@ def live(seed: int, quest: Quest, plans: Plans, deadline: float) -> Iterator[Out
             made = {step.item for step in plans.pop(item) if step.recipe}
             if task.state == "done" and bot.inventory[item]:
                 misses = 0
-                yield Outcome(item, "got", f"seed {seed}")
+                yield Outcome(item, "got", seed=seed)
                 for spare in {item, *made} - {step.item for steps in plans.values() for step in steps}:
                     bot.inventory[spare] = 0  # Or its slots would fill.
             else:
                 misses += 1
                 why = f"not within {minutes} minutes ({task.progress})" if task.open else task.reason
-                yield Outcome(item, "bot", f"seed {seed}, {quest.difficulty}: {why or 'done, but not held'}")
+                yield Outcome(item, "bot", why or "done, but not held", seed)
                 agent.order("stop")
                 world.run(agent, ticks=2)
 
@@ -162,19 +169,30 @@ def try_each(plans: Plans, seeds: Iterator[int], deadline: float) -> Iterator[Ou
         except Exception as crash:
             item = next(iter(left))
             del left[item]
-            yield Outcome(item, "bot", f"seed {seed}, {quest.difficulty}: crashed with {crash!r}")
+            yield Outcome(item, "bot", f"crashed with {crash!r}", seed)
         if left:
             lives.append((quest, left))
 
 
-def try_twice(plans: Plans, outcomes: dict[str, Outcome], seeds: Iterator[int], deadline: float) -> None:
-    for attempt in "first", "second":
-        for outcome in try_each(plans, seeds, deadline):
-            outcomes[outcome.item] = outcome
-            print(*outcome, f"{attempt} try", f"{time.process_time():.0f} s", sep="\t", flush=True)
-        missed = {item: steps for item, steps in plans.items() if outcomes[item].verdict == "bot"}
-        print(f"After {attempt} tries, {len(missed)} items are missed.")
-        plans = missed
+def try_twice(plans: Plans, tried: list[Outcome], seeds: Iterator[int], deadline: float) -> Iterator[Outcome]:
+    """`tried` is what has come of the tries so far, and grows."""
+    for attempt in range(TRIES):
+        got, tries = (
+            {each.item for each in tried if each.verdict == "got"},
+            Counter(each.item for each in tried),
+        )
+        left = {item: steps for item, steps in plans.items() if item not in got and tries[item] <= attempt}
+        for outcome in try_each(left, seeds, deadline):
+            tried.append(outcome)
+            yield outcome
+
+
+def read_log(log: Path | None) -> list[Outcome]:
+    lines = log.read_text().splitlines() if log and log.exists() else []
+    return [
+        Outcome(item, verdict, reason, int(seed))
+        for item, verdict, reason, seed in (line.split("\t") for line in lines)
+    ]
 
 
 def summarise(outcomes: list[Outcome]) -> None:
@@ -193,23 +211,32 @@ def main() -> None:
     parser.add_argument("items", nargs="*", help="by default, all of them")
     parser.add_argument("--first-seed", type=int, default=62000)
     parser.add_argument("--cpu-minutes", type=float, default=inf, help="stop after so many")
+    parser.add_argument("--log", type=Path, help="a file that keeps each try, and is read first")
+    parser.add_argument("--page", type=Path, help="write the misses there, as the manual has them")
     options = parser.parse_args()
-    seeds, deadline = count(options.first_seed), 60 * options.cpu_minutes
-    rules, present = agents_rules(), in_the_simulator()
+    rules, present, tried = agents_rules(), in_the_simulator(), read_log(options.log)
+    seeds = count(max(options.first_seed, *(outcome.seed + 1 for outcome in tried), 0))
 
     outcomes: dict[str, Outcome] = {}
     plans: Plans = {}
     for item in options.items or [item for item in GAME_ITEMS if item != "air"]:
         if isinstance(steps := plan(item, rules, present), Outcome):
             outcomes[item] = steps
-            print(*steps, sep="\t")
         else:
             plans[item], outcomes[item] = steps, Outcome(item, "untried", quest_of(steps).goal)
 
     with suppress(KeyboardInterrupt):
-        try_twice(plans, outcomes, seeds, deadline)
+        for outcome in try_twice(plans, tried, seeds, 60 * options.cpu_minutes):
+            print(*outcome, f"{time.process_time():.0f} s", sep="\t", flush=True)
+            if options.log:
+                with options.log.open("a") as log:
+                    print(*outcome, sep="\t", file=log)
+    outcomes |= {outcome.item: outcome for outcome in tried if outcome.item in plans}
     summarise(list(outcomes.values()))
-    print(f"\n{next(seeds) - options.first_seed} worlds, {time.process_time() / 60:.1f} CPU minutes.")
+    at_once = Counter({outcome.item: outcome.verdict for outcome in reversed(tried)}.values())["got"]
+    print(f"\n{at_once} came at the first try. {len({outcome.seed for outcome in tried})} worlds.")
+    if options.page:
+        options.page.write_text(page([outcome[:3] for outcome in outcomes.values()]))
 
 
 if __name__ == "__main__":
