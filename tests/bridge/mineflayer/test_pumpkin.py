@@ -3,7 +3,7 @@
 import pytest
 
 from sapwood.bridge.commands import Attack, Close, Equip, Place, Use
-from sapwood.bridge.events import Swung
+from sapwood.bridge.events import Died, Respawned, Swung
 from sapwood.bridge.mineflayer import JoinError, body
 from tests.bridge.contract.stages import MARKS, ServerStage
 from tests.server.world import ServerWorld
@@ -69,6 +69,20 @@ def test_an_item_comes_to_hand_though_the_hotbar_is_full(stage, bot):
 
     assert bot.inventory.equipment.hand.item == "bread"
     assert stage.carried() == {"dirt": 9 * 64, "bread": 2}
+
+
+def test_it_plays_on_beyond_a_portal_though_its_health_is_not_told_again(stage, bot):
+    for dimension, ground in ("the_nether", "netherrack"), ("overworld", "grass_block"):
+        bot.events.clear()
+        stage.world.control("travel", "Bot", dimension)
+
+        bot.notices(Respawned)
+        assert (bot.senses.dimension, bot.body.terrain.name((0, 63, 0))) == (dimension, ground)
+
+    bot.events.clear()
+    stage.kill()
+    bot.notices(Died, entity=bot.me.id)
+    bot.notices(Respawned)
 
 
 @pytest.mark.slow

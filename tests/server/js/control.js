@@ -6,7 +6,7 @@ const { inflateSync } = require('node:zlib')
 const { Vec3 } = require('vec3')
 const { add, tally } = require('./survival/stacks')
 
-const TOLD = ['health', 'food', 'deaths', 'sprinting', 'yaw', 'setbacks', 'commands', 'loaded']
+const TOLD = ['health', 'food', 'deaths', 'sprinting', 'yaw', 'setbacks', 'commands', 'loaded', 'shots']
 
 const vec = ([x, y, z]) => new Vec3(x, y, z)
 const clock = () => Number(process.hrtime.bigint()) / 1e6
@@ -99,6 +99,7 @@ function controls (serv) {
     kill: (name) => { serv.hurt(player(name), Infinity, 'generic_kill') },
     effect: (name, effect, ticks) => { player(name).afflict(effect, ticks) },
     travel: (name, dimension) => { player(name).enter(serv.worlds[dimension], player(name).position) },
+    win: (name) => { player(name).win() },
     /** A plugin's world, of the overworld's type and here with its blocks too. */
     visit: (name, worldName, at) => { player(name).enter(world(), vec(at), worldName) },
     announce: (text) => { serv.broadcast(text) },

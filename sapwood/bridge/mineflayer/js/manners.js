@@ -10,13 +10,33 @@ function mindManners (bot) {
     for (const result of Object.values(PACK_RESULTS)) client.write('resource_pack_receive', { uuid, result })
   })
   client.on('cookie_request', ({ cookie: key }) => client.write('cookie_response', { key }))
+  // A server keeps whoever first leaves the End in no world, until their client is done with the credits.
+  client.on('game_state_change', ({ reason }) => {
+    if (reason === 'win_game') client.write('client_command', { actionId: 'perform_respawn' })
+  })
+  sayWhenLoaded(bot)
   keepChatValid(client)
 
   // Each further login is to another server behind a proxy, which knows nothing of the last.
   client.once('login', () => client.on('login', () => {
-    bot.isAlive = false // So that Mineflayer says again that it has loaded, once its health is told.
+    bot.isAlive = false // Until that server has told its health.
     restartChat(client)
   }))
+}
+
+/**
+ * The game's client says that it has loaded once it has ground. Mineflayer waits to be told its health instead,
+ * which a server may hold back until it hears just that.
+ */
+function sayWhenLoaded (bot) {
+  const client = bot._client
+  let loading = false
+  client.rewrites.player_loaded = () => {}
+  for (const packet of ['login', 'respawn']) client.on(packet, () => { loading = true })
+  bot.on('physicsTick', () => {
+    if (loading) client.send('player_loaded', {})
+    loading = false
+  })
 }
 
 /** A server kicks a client whose count of the signed lines that it has seen differs from its own. */

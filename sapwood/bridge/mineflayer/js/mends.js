@@ -3,6 +3,7 @@ const loadChat = require('prismarine-chat')
 const { mendFooting } = require('./footing')
 
 const HAIR = 0.0001
+const KEEPS_METADATA = 0x02
 const WALKING_SPEED = 0.1
 const SWORD_SPEEDS = { coweb: 15, leaves: 1.5, plant: 1.5, gourd: 1.5, sword_instantly_mines: Infinity }
 
@@ -106,9 +107,11 @@ function mendRespawning (bot) {
   // A new life starts with no effects, and a new dimension with no entities. The server says neither.
   let dimension
   bot._client.on('login', ({ worldState }) => { dimension = worldState.name })
-  bot._client.on('respawn', ({ worldState }) => {
+  bot._client.on('respawn', ({ worldState, copyMetadata }) => {
+    // Mineflayer takes whoever has crossed a portal for dead until their health is told, which it need not be.
+    bot.isAlive = bot.health > 0
     bot.entity.effects = {}
-    bot.entity.metadata = []
+    if (!(copyMetadata & KEEPS_METADATA)) bot.entity.metadata = []
     if (worldState.name !== dimension) {
       bot.entities = { [bot.entity.id]: bot.entity }
       // Mineflayer keeps the chunks where both worlds are of one type, as a plugin's lobby and its overworld are.

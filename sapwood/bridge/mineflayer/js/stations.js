@@ -27,6 +27,8 @@ function mendLayout (window) {
 class StationView {
   properties = []
   trades = []
+  /** A stonecutter's recipes in the order of its buttons, which a server lists from 1.21.2. */
+  recipes = undefined
 
   constructor (bot) {
     this.bot = bot
@@ -39,6 +41,7 @@ class StationView {
     })
     client.on('craft_progress_bar', whileOpen(({ property, value }) => { this.properties[property] = value }))
     client.on('trade_list', whileOpen(({ trades }) => { this.trades = trades }))
+    client.on('declare_recipes', ({ stoneCutterRecipes }) => { this.recipes = stoneCutterRecipes })
   }
 
   /** The fields of Python's `Window` that only some kinds have. */
@@ -66,9 +69,15 @@ class StationView {
   }
 
   cuts (stone) {
-    const [, shapes = []] = CUTS.find(([name]) => name === stone) ?? []
-    return shapes.filter(([item]) => item in this.bot.registry.itemsByName)
-      .map(([item, count], number) => ({ number, gives: { item, count }, costs: [{ item: stone }] }))
+    const costs = [{ item: stone }]
+    return this.shapesOf(stone).map(([item, count], number) => ({ number, gives: { item, count }, costs }))
+  }
+
+  shapesOf (stone) {
+    const { items, itemsByName } = this.bot.registry
+    if (!this.recipes) return (CUTS.find(([name]) => name === stone)?.[1] ?? []).filter(([item]) => item in itemsByName)
+    return this.recipes.filter(({ input }) => input.ids?.includes(itemsByName[stone]?.id))
+      .map(({ slotDisplay: { data } }) => [items[data.itemId ?? data]?.name ?? 'unknown', data.itemCount ?? 1])
   }
 
   /** Demand and a player's standing move the first price alone. */

@@ -94,9 +94,14 @@ exports.player = (player, serv) => {
     player.setLevels(0)
     serv.broadcast(`${player.username} died`)
   }
+  /** Whoever first leaves the End is nowhere until their client has shown the credits. */
+  player.win = () => {
+    player.won = true
+    client.write('game_state_change', { reason: 'win_game', gameMode: 0 })
+  }
   client.on('client_command', ({ actionId }) => {
-    if (actionId !== 'perform_respawn' || player.health > 0) return
-    Object.assign(player, { health: 20, food: 20, using: null })
+    if (actionId !== 'perform_respawn' || (player.health > 0 && !player.won)) return
+    Object.assign(player, player.won ? { won: false } : { health: 20, food: 20, using: null })
     serv.show(player, 'health', 'float', player.health)
     player.enter(serv.overworld, serv.worldSpawn)
   })

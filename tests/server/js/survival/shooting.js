@@ -28,6 +28,7 @@ exports.player = (player, serv) => {
     const power = Math.min(1, (drawn * drawn + 2 * drawn) / 3)
     drawnAt = null
     if (power < 0.1 || quiver() < 0) return
+    player.shots = [...player.shots ?? [], power]
     launch('arrow', 3 * power, 0.05)
     player.useUp(quiver())
     player.wearOut()

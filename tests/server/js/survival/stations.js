@@ -68,7 +68,18 @@ const STATIONS = {
   stonecutter: {
     type: 'stonecutter',
     size: 2,
-    button: (window, number) => { window.chosen = CUTS[number] },
+    /** From 1.21.2 a server lists its recipes, in an order of its own. */
+    opened (window, player, serv) {
+      window.cuts = CUTS
+      if (serv.registry.version['<']('1.21.2')) return
+      window.cuts = CUTS.toReversed()
+      const stoneCutterRecipes = window.cuts.map((cut) => ({
+        input: { ids: [serv.registry.itemsByName.andesite.id] },
+        slotDisplay: { type: 'item_stack', data: toPacket(serv, stackOf(cut)) }
+      }))
+      player._client.write('declare_recipes', { recipes: [], stoneCutterRecipes })
+    },
+    button: (window, number) => { window.chosen = window.cuts[number] },
     product: ({ own, chosen }) => own[0]?.name === 'andesite' && chosen ? stackOf(chosen) : null,
     took: ({ own }) => { own[0] = lessOne(own[0]) }
   },

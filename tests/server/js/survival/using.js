@@ -84,7 +84,10 @@ function useBucket (player, serv, slot) {
     const { name, boundingBox } = world.block(at)
     const fills = !fluid && (name === 'water' || name === 'lava')
     if (fills || (fluid && boundingBox === 'block')) {
-      world.put(fills ? at : last, fills ? 0 : serv.stateOf(fluid))
+      const properties = world.block(at).getProperties()
+      const soaks = fluid === 'water' && 'waterlogged' in properties && !player.sneaking
+      if (soaks) world.put(at, serv.stateOf(name, { ...properties, waterlogged: true }))
+      else world.put(fills ? at : last, fills ? 0 : serv.stateOf(fluid))
       player.useUp(slot)
       player.receive({ name: fills ? `${name}_bucket` : 'bucket', count: 1 }, slot)
     }

@@ -14,7 +14,10 @@ function* breakfall (bot, wire) {
     const point = landing(bot)
     wire.lookAt(point ?? bot.entity.position.offset(0, -1, 0))
     if (!point) continue
+    // Leaves, stairs and the like would take the water in, unless whoever pours it crouches.
+    if ('waterlogged' in bot.blockAt(point.offset(0, -0.5, 0), false).getProperties()) wire.crouch(true)
     wire.useItem(false)
+    wire.crouch(wire.sneaking)
     if (!(yield* until(() => bot.heldItem?.name === 'bucket' && landed(), EFFECT_TICKS))) {
       throw new Failure('refused', 'nothing happened')
     }

@@ -2,12 +2,15 @@ const { Failure, until } = require('../script')
 const { vec } = require('../wire')
 
 const EFFECT_TICKS = 6
+const FULL_DRAW = 20
+/** A server times a draw by its own ticks, and one tick too few costs an arrow its range and its critical hit. */
+const SPARE_TICKS = 2
 const ARROW = /arrow$/
 const MISSILE = /arrow$|^(snowball|egg|ender_pearl|eye_of_ender)$/
 /** A server may first show a missile after a tick of its flight. */
 const FROM_THE_BODY = 6
 
-function* shoot (bot, wire, { toward, draw = 20 }) {
+function* shoot (bot, wire, { toward, draw = FULL_DRAW }) {
   const held = bot.heldItem
   const isBow = held?.name === 'bow'
   const isMissile = (item) => isBow ? ARROW.test(item?.name) : item && item.type === held?.type
@@ -15,7 +18,7 @@ function* shoot (bot, wire, { toward, draw = 20 }) {
 
   wire.aim = vec(toward)
   wire.lookAt(wire.aim)
-  if (isBow) yield* drawBow(bot, wire, draw)
+  if (isBow) yield* drawBow(bot, wire, draw < FULL_DRAW ? draw : draw + SPARE_TICKS)
   else yield* takeAim(wire)
 
   // A bow with Infinity uses up no arrow, and a missile that hits at once may never be shown.
