@@ -5,6 +5,7 @@ from sapwood.behaviours.actions.hunt import nearest_mob, walk_up
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.source import Source
 from sapwood.behaviours.words import spoken
+from sapwood.bridge.commands import Jump
 from sapwood.game import solver
 from sapwood.trees import Failed, Script
 
@@ -26,5 +27,12 @@ class Collect(Source):
                 if ctx.senses.tick - since > _LAYING_TICKS:
                     raise Failed(f"no {spoken(item)} was laid")
                 yield from walk_up(ctx, hen, _YARD / 3)
-                yield from ctx.wait(100)
+                yield from _bide(ctx, 100)
             yield from collect_drops(ctx, [item], _YARD)
+
+
+def _bide(ctx: Context, ticks: int) -> Script:
+    """Hens swim, so it may have to tread water."""
+    until = ctx.senses.tick + ticks
+    while ctx.senses.tick < until:
+        yield from ctx.do(Jump()) if ctx.me.in_water else ctx.wait(1)

@@ -1,6 +1,7 @@
 """Long journeys through rock, on which pickaxes wear out."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from sapwood.behaviours.actions.craft import craft
@@ -19,9 +20,13 @@ from sapwood.game.dimensions import NETHER
 from sapwood.game.geometry import feet_cell, standing_in
 from sapwood.game.routing import Destination, Near, Open
 from sapwood.game.routing.search import EFFORT
+from sapwood.game.terrain import MAX_Y, MIN_Y
 from sapwood.trees import Failed, Script, script
 
 _SPARE = "stone_pickaxe"
+_SHORT_TUNNEL = 32
+_CLIMBING = 1.5  # blocks of tunnel that take as long as one of a shaft
+_HEIGHTS = range(MIN_Y, MAX_Y, 8)
 _DEAD_ENDS, _STRETCH, _STAGE_EFFORT = 2, 16, 2500
 
 
@@ -29,7 +34,7 @@ _DEAD_ENDS, _STRETCH, _STAGE_EFFORT = 2, 16, 2500
 def trek(
     ctx: Context, goal: Destination, *, until: Callable[[], object] | None = None, effort: int = EFFORT
 ) -> Script:
-    """`travel`, but it replaces a broken pickaxe and takes a boat over wide water.
+    """`travel`, but it replaces a broken pickaxe, comes up for a long way, and takes a boat over wide water.
 
     It fails if reflexes keep stopping it at one place.
     """
@@ -37,6 +42,9 @@ def trek(
         yield from leave_mine(ctx, goal, partial(_retooling, until=None, effort=EFFORT))
         if ctx.senses.dimension == NETHER:
             yield from _in_stages(ctx, goal, until)
+        elif _is_quicker_overland(ctx, goal):
+            with suppress(Failed):
+                yield from _retooling(ctx, Open(), until, EFFORT)
         yield from by_land_or_water(ctx, goal, partial(_retooling, ctx, goal, effort=effort), until)
 
 
@@ -44,6 +52,17 @@ def come_up(ctx: Context) -> Script:
     """Get to the surface, if it is underground."""
     if is_underground(ctx):
         yield from trek(ctx, Open())
+
+
+def _is_quicker_overland(ctx: Context, goal: Destination) -> bool:
+    """The router sees only a short way ahead, so from a cave it would tunnel all the way to a far goal."""
+    x, y, z = feet_cell(ctx.me.position)
+    if goal.gap((x, y, z)) <= _SHORT_TUNNEL or not is_underground(ctx):
+        return False
+    top = ctx.terrain.surface(x, z) or y
+    across, _, level = min((goal.gap((x, each, z)), abs(each - y), each) for each in _HEIGHTS)
+    there_and_back = 2 * max(0, top - max(y, level))
+    return across > _SHORT_TUNNEL + _CLIMBING * there_and_back
 
 
 def _in_stages(ctx: Context, goal: Destination, until: Callable[[], object] | None) -> Script:
