@@ -284,9 +284,13 @@ class TestUse:
         with held(world, agent, speed=1) as url:
             tab = visit(url)
             tab.press("Run clock")
-            tab["#timeline .line"].nth(8).hover()
-            aimed = tab["#timeline .line:hover .text"].inner_text()
+            expect(tab["#timeline .line"].nth(8)).to_be_attached()
+            box = tab[
+                "#timeline"
+            ].bounding_box()  # hover() would scroll to a moving line, which holds the list
+            tab.mouse.move(box["x"] + box["width"] / 2, box["y"] + 50)
             expect(tab["#newer"]).to_be_visible()
+            aimed = tab["#timeline .line:hover .text"].inner_text()
             tab.frames(2)
             tab.mouse.down()
             tab.mouse.up()
