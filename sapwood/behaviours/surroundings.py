@@ -151,6 +151,11 @@ class BlocksAround:
             told += [f"buried {name} at {written(pos)}" for name, pos in buried if name not in found]
         return line("Blocks near", told[:_MOST_BLOCKS])
 
+    def nearest(self, names: Iterable[str]) -> Pos | None:
+        """The nearest of some blocks. A buried one counts if it may be sought."""
+        flags = blocks.mask(names).take(self._states) & (self._exposed | (not self._ctx.conduct.exposed_only))
+        return next(((x, y, z) for x, y, z in self._nearest(flags)[:1].tolist()), None)
+
     def unopened(self) -> Iterator[str]:
         """The chests in view that it has never looked in."""
         ctx = self._ctx

@@ -52,12 +52,12 @@ _SYNONYMS = {
 }
 _NOT_IN_A_NAME = frozenset(words("me us you it them i we to for from in at and is if"))
 _DEFINITE = words("the this that these those my your our")
-_SEVERAL = words("some several")
-_VAGUE = words("like about around roughly maybe extra spare nearby closest best enough")
+_SEVERAL = words("some several enough")
+_VAGUE = words("like about around roughly maybe extra spare nearby closest best")
 _FILLERS = (
     *_DEFINITE,
     *_SEVERAL,
-    *words("a an nearest of any more please piece loaf pair bit another"),
+    *words("a an nearest of any more please piece loaf pair bit another new fresh"),
     *_VAGUE,
 )
 _ITEM_ALIASES = {
@@ -86,7 +86,7 @@ _ITEM_ALIASES = {
     "netherite_upgrade_smithing_template": "netherite template, netherite upgrade",
     "flint_and_steel": "flint n steel, flint steel",
     "sweet_berries": "berry",
-    **{f"{tree}_log": tree for tree in TREES},
+    **{f"{tree}_log": f"{tree}, {tree} tree" for tree in TREES},
     **{f"{tree}_planks": f"{tree} wood planks" for tree in TREES},
 }
 _BLOCK_GROUPS = {
@@ -109,7 +109,18 @@ _NUMBERS = {
         for n, word in enumerate(words("twenty thirty forty fifty sixty seventy eighty ninety"), 2)
     },
 }
-_MULTIPLES = {"half": 0.5, "couple": 2, "few": 3, "dozen": 12, "hundred": 100, "thousand": 1000}
+_MULTIPLES = {
+    "half": 0.5,
+    "couple": 2,
+    "few": 3,
+    "dozen": 12,
+    "bunch": 16,
+    "lot": 32,
+    "load": 32,
+    "ton": 64,
+    "hundred": 100,
+    "thousand": 1000,
+}
 _DIGITS = re.compile(r"x?(-?\d+(?:\.\d+)?)x?")
 
 

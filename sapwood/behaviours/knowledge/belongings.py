@@ -87,6 +87,10 @@ class Belongings:
         known = self._theirs.get(str(drop)) if self._theirs else None
         return known if known and known.stack.item == item and known.owner not in self.mates else None
 
+    def died_at(self, player: str) -> Vec | None:
+        """Where a player last died, if that was in view."""
+        return self._lately_dead.get(player, (None, 0))[0]
+
     def is_being_fetched(self, drop: Entity, senses: Senses) -> bool:
         """Whether a stack is a team-mate's spoil, and they are still there to pick it up."""
         known = self._theirs.get(str(drop.id)) if self.mates else None

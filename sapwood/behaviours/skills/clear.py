@@ -29,10 +29,10 @@ The task is done only when the senses show every cell as ordered. Afterwards it 
 take down the work when it tidies, and does not quarry its floors and walls, other than for ore. Tunnels are
 not lit; say `light` there. It leaves a deep pit through the wall, which it makes good as far as it can reach.
 
-Each order is a skill in `sapwood.behaviours.skills`: `Break`, `Clear`, `Flatten`, `Fill`, `Tunnel`, `Stairs`,
-`Bridge` and `Demolish`. All make an `Earthwork` (from `sapwood.game.earthworks`), which says of each cell
-whether it should be `EMPTY`, `FIRM`, a given block, or `ANY`, and `yield from carry_out(ctx, work, job)`
-(from `sapwood.behaviours.actions.earth.carry_out`) makes it so.
+Each order is a skill in `sapwood.behaviours.skills`: `Break`, `Clear`, `Pit`, `Flatten`, `Fill`, `Tunnel`,
+`Stairs`, `Bridge` and `Demolish`. All make an `Earthwork` (from `sapwood.game.earthworks`), which says of
+each cell whether it should be `EMPTY`, `FIRM`, a given block, or `ANY`, and
+`yield from carry_out(ctx, work, job)` (from `sapwood.behaviours.actions.earth.carry_out`) makes it so.
 
 Any skill can point and ask in the same way:
 
@@ -42,14 +42,14 @@ Any skill can point and ask in the same way:
     gives whether an owner said yes. It asks once for each topic, and raises `Impossible` if nobody answers.
 """
 
-from sapwood.behaviours.actions.earth.step import plot_at, terrace
+from sapwood.behaviours.actions.earth.step import Size, box, plot_at, sides_of, terrace
 from sapwood.behaviours.actions.pointing import viewpoint
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import RegionStep
 from sapwood.behaviours.words import written
 from sapwood.game.earthworks import Cuboid, Shape
-from sapwood.game.geometry import corners
+from sapwood.game.geometry import corners, shift
 
 
 class Clear(RegionStep):
@@ -58,16 +58,24 @@ class Clear(RegionStep):
     orders = (
         "clear|excavate|dig [out] [from] {corner} to {opposite}",
         "clear [out] [this|that|the|here] [area|land|ground|place|spot|space|plot] [here]",
+        "clear|excavate|dig|hollow [out] [a|an] {size} area|space|plot|room [here]",
+        "clear|excavate|dig|hollow [out] [a|an] area|space|plot|room [of] {size} [here]",
     )
     tenses = "clear", "cleared"
+    size: Size | None = None
 
     def stake_out(self, ctx: Context, job: Job) -> tuple[Shape, str]:
         if self.corner and self.opposite:
             shape: Shape = Cuboid(*corners(self.corner, self.opposite))
             return shape, f"{written(self.corner)} to {written(self.opposite)}"
         seen = viewpoint(ctx, job)
-        plot = terrace(ctx, *plot_at(seen, None), roofed=ctx.land.traces.is_buried(seen.feet))
+        (low, high), (*_, height) = plot_at(seen, self.size), sides_of(self.size)
+        plot = (
+            box(low, shift(high, dy=height - 1))
+            if height
+            else terrace(ctx, low, high, roofed=ctx.land.traces.is_buried(seen.feet))
+        )
         return plot, f"{written(plot.low)} to {written(plot.high)}"
 
     def __str__(self) -> str:
-        return super().__str__() if self.corner else "clear this area"
+        return super().__str__() if self.corner else f"clear {f'a {self.size}' if self.size else 'this'} area"

@@ -1,27 +1,19 @@
 """Making ground level."""
 
-from typing import Annotated, Self
+from typing import Self
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import model_validator
 
-from sapwood.behaviours.actions.earth.step import EarthworkStep, check_size, plot_at, terrace
+from sapwood.behaviours.actions.earth.step import EarthworkStep, Size, check_size, plot_at, terrace
 from sapwood.behaviours.actions.pointing import viewpoint
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import MaybePosition
 from sapwood.game import blocks
-from sapwood.game.earthworks import LONGEST_SIDE, Shape, is_firm, size_of
+from sapwood.game.earthworks import Shape, is_firm, size_of
 from sapwood.game.geometry import shift
 
 _FILL = 2  # layers; a deeper hollow is roofed over
-
-
-def _side(value: object) -> int:
-    """Reads "9", "9x9" and "9 by 9"."""
-    sides = set(str(value).casefold().replace("by", "x").replace(" ", "").split("x"))
-    if len(sides) != 1 or not (side := sides.pop()).isdecimal() or not 1 <= int(side[:9]) <= LONGEST_SIDE:
-        raise ValueError(f"Give the side of a square, from 1 to {LONGEST_SIDE}, or X Y Z to X Y Z.")
-    return int(side)
 
 
 class Flatten(EarthworkStep):
@@ -35,7 +27,7 @@ class Flatten(EarthworkStep):
     tenses = "flatten", "flattened"
     corner: MaybePosition = None
     opposite: MaybePosition = None
-    size: Annotated[int, BeforeValidator(_side)] | None = None
+    size: Size | None = None
 
     @model_validator(mode="after")
     def _is_small_enough(self) -> Self:
@@ -58,4 +50,4 @@ class Flatten(EarthworkStep):
     def __str__(self) -> str:
         if self.corner:
             return super().__str__()
-        return f"flatten a {self.size} by {self.size} area" if self.size else "flatten this area"
+        return f"flatten a {self.size} area" if self.size else "flatten this area"

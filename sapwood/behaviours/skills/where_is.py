@@ -33,7 +33,8 @@ class WhereIs(Step):
     @field_validator("item")
     @classmethod
     def _names_some(cls, item: str) -> str:
-        if all(name.endswith("_spawn_egg") for name in items_called(item)):
+        is_about_the_land = not {"nearest", "closest"}.isdisjoint(item.split())
+        if is_about_the_land or all(name.endswith("_spawn_egg") for name in items_called(item)):
             raise ValueError(f"I know no item or place called {item[:40]!r}.")
         return item
 

@@ -11,12 +11,13 @@
 - A standing job's condition may come last. For example, `go home and sleep every evening`.
 - "It" and "them" are what the order before was about. For example, `craft a bow and give it to me`, `mine 5
     iron then smelt it`.
+- "Again" repeats the speaker's last order. For example, `do it again`, `same again`, `more`.
 - A reason, a means or a remark beside an order is left out. For example, `eat food to heal`, `get stone so we
     can build`, `it's dark, light this place up`.
 - Tools are a pickaxe, an axe, a shovel and a sword, and armour is its four pieces. For example, `make me iron
     tools`, `get full diamond`, `put on your armour`.
-- "Half" and "everything but" are of what the bot carries as it hears them. For example, `give me half your
-    bread`, `drop everything except your tools and food`.
+- "Half", "junk" and "everything but" are of what the bot carries as it hears them. For example, `give me half
+    your bread`, `drop your junk`, `drop everything except your tools and food`.
 - A bare metal is its ingot, or its ore for `smelt`. What the bot holds settles the rest. For example, `get 10
     iron`, `smelt the iron`, `give me the pickaxe`.
 - A plural or "wood" with no number is four more. "Some" and "more" add to what is held too. For example, `get
@@ -30,18 +31,20 @@
 worn armour.
 
 Names and amounts are read as people type them: `Iron Pickaxe`, `iron_pickaxes`, `stone pick`, `a stack of
-cobble`, `torch x16`, `all your dirt`. `wood`, `planks`, `wool`, `bed` and `food` mean any of their kind. An
+cobble`, `torch x16`, `all your dirt`, `lots of sand` (32).
+`wood`, `planks`, `wool`, `bed` and `food` mean any of their kind. An
 ambiguous name gets a question. `me` is whoever asked, and a position is `X Y Z`. `get 3 bread` ends when it
 holds three, while `craft 3 bread` makes three more. `give`, `drop`, `deposit` and `place` use what it holds;
 `bring` gets it first.
 
 These questions are answered at once, whatever the bot is doing:
 
-- What it carries: `inventory`, `what do you have`, `got any diamonds?`.
-- Where it is, or a named place: `where are you`, `coords`, `where is home`.
-- A kind of mob: `where's the nearest cow`, `any zombies around?`.
+- What it carries: `inventory`, `got any diamonds?`, `how much room do you have`, `is your pickaxe worn out`.
+- Where it is, or a named place: `where are you`, `how far away are you`, `where is home`, `where did I die`.
+- What is near: `where's the nearest cow`, `do you see any trees`, `is it safe`, `what block is this`.
+- A recipe: `how do I make a piston`.
 - Health and food: `are you ok`, `hp`.
-- Its work: `what are you doing`, `are you done yet`.
+- Its work: `what are you doing`, `are you done yet`, `what went wrong`.
 - The time: `what time is it`.
 - Chests: `what's in the chest`, `do we have any coal`.
 

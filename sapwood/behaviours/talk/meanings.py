@@ -14,7 +14,7 @@ from sapwood.game.spelling import UnknownName, either
 _MOST_CHOICES = 4
 _WORTH_SUGGESTING = 0.72
 _LONG_WORD, _ALIKE = 9, 0.85  # A word of so many letters that is so like a name can be nothing else.
-_NOT_IN_A_NAME = (english.HEDGES | english.PREPOSITIONS | {"me", "us", "and"}) - {"of", "on"}
+_NOT_IN_A_NAME = (english.HEDGES | english.PREPOSITIONS | {"me", "us", "you", "and"}) - {"of", "on"}
 _USUAL = ("wooden", "stone", "leather", "iron", "diamond")
 
 

@@ -36,10 +36,11 @@ from sapwood.behaviours.skills import (
     Withdraw,
 )
 from sapwood.behaviours.skills.fields import coordinates
+from sapwood.behaviours.talk.answers import Tell
 from sapwood.behaviours.talk.meanings import mend_name
 from sapwood.behaviours.talk.pointed import AttackThat, gazed_at, mobs_meant, nearest_called, pointed
 from sapwood.behaviours.talk.portions import portion
-from sapwood.behaviours.talk.questions import Tell, read_question
+from sapwood.behaviours.talk.questions import read_question
 from sapwood.behaviours.talk.wordings import REFUSALS, SYNONYMS, WORDINGS
 from sapwood.behaviours.words import spoken, written
 from sapwood.game.blocks import BLOCKS
@@ -65,7 +66,7 @@ class MinecraftPhrasebook(Phrasebook):
         self._ctx = ctx
 
     def question(self, words: Sequence[str], situation: Situation) -> Step | None:
-        return read_question(words, self._ctx if situation.speaker else None)
+        return read_question(words, self._ctx if situation.speaker else None, situation.speaker or "")
 
     def spell_out(self, words: Sequence[str], situation: Situation) -> Mending | None:
         mending = portion(words, stock(self._ctx) if situation.speaker else {})
@@ -82,8 +83,9 @@ class MinecraftPhrasebook(Phrasebook):
             and (mobs := mobs_meant(self._ctx, error.typed, situation.speaker))
         ):
             return mobs
-        if issubclass(kind, Smelt) and error.typed in ("ore", "ores") and situation.speaker:
-            ores = [f"all {spoken(item)}" for item in self._ctx.inventory.counts if item.startswith("raw_")]
+        is_ore = error.typed in ("ore", "ores") and issubclass(kind, (Smelt, *_FROM_WHAT_IS_HELD))
+        if situation.speaker and (is_ore or (error.typed == "everything" and issubclass(kind, Smelt))):
+            ores = [f"all {spoken(item)}" for item in self._ctx.inventory.counts if _is_ore(item)]
             return Mending(error.typed, ores, "" if ores else "I have no ore.")
         if issubclass(kind, Drop) and error.typed == "everything" and situation.speaker:
             things = [f"all {spoken(item)}" for item in self._ctx.inventory.counts if item in ITEMS]
@@ -112,7 +114,7 @@ class MinecraftPhrasebook(Phrasebook):
 
     def doubts(self, step: Step, situation: Situation) -> bool:
         if isinstance(step, Tell):
-            return step.topic == "mood"  # A model has more to say to "how are you".
+            return step.topic in ("mood", "self")  # A model has more to say to "how are you".
         if isinstance(step, Build):
             return step.design() is None and (" " in step.what or step.what in english.NO_NAMES)
         if situation.speaker is None:
@@ -179,7 +181,7 @@ class MinecraftPhrasebook(Phrasebook):
         is_bare = getattr(step, "count", 0) == 1 and not says_a_number(words)
         noun = next((one for one, then in pairwise(words[1:]) if then in ("from", "to", "at")), words[-1])
         is_plural = noun.endswith("s") and not (item.endswith("ss") or (item in ITEMS and item.endswith("s")))
-        is_several = is_bare and (is_plural or noun in ("wood", "lumber", "timber"))
+        is_several = is_bare and (is_plural or noun in ("wood", "lumber", "timber") or "more" in words)
         if isinstance(step, Obtain):
             count = _A_FEW if is_several else step.count
             is_more = is_several or not {"more", "another", "some"}.isdisjoint(words)
@@ -189,3 +191,7 @@ class MinecraftPhrasebook(Phrasebook):
         if isinstance(step, Mine) and is_several and not item.endswith("trees"):
             return _A_FEW
         return ALL if isinstance(step, Smelt) and is_bare and held(self._ctx, step.item) else None
+
+
+def _is_ore(item: str) -> bool:
+    return item.startswith("raw_") or item.endswith("_ore")

@@ -1,7 +1,8 @@
-"""What "half your bread" and "everything but the food" come to, given what is carried."""
+"""What "half your bread", "your junk" and "everything but the food" come to, given what is carried."""
 
 from collections.abc import Mapping, Sequence
 
+from sapwood.behaviours.actions.inventory import JUNK
 from sapwood.behaviours.conscious.orders import english
 from sapwood.behaviours.conscious.orders.patterns import Phrases
 from sapwood.behaviours.conscious.orders.phrasebook import Mending
@@ -11,6 +12,7 @@ from sapwood.game.names import items_called
 _EVERYTHING = Phrases("everything [you have|got]", "all [of] [your] [stuff|things|items|loot]")
 _BUT = Phrases("except [for]", "but [not|keep]", "apart from", "other than", "besides")
 _HALF = Phrases("half [of] your|the")
+_JUNK = Phrases("[all] [of] [your|the|that] junk|trash|rubbish|garbage|crap")
 _IN_A_CHEST = Phrases("from|of [the|this|that|my] chest|chests|barrel", "withdraw")
 _JOINTS = ("and", "or")
 _FILLERS = ("the", "your", "my", "a", "some", "any")
@@ -21,7 +23,7 @@ def portion(words: Sequence[str], carried: Mapping[str, int]) -> Mending | None:
     """The amounts that some of the words stand for, if they speak of a part of what is carried."""
     if _IN_A_CHEST.find(words):
         return None
-    return _all_but(words, carried) or _half(words, carried)
+    return _all_but(words, carried) or _half(words, carried) or _junk(words, carried)
 
 
 def _all_but(words: Sequence[str], carried: Mapping[str, int]) -> Mending | None:
@@ -47,6 +49,13 @@ def _half(words: Sequence[str], carried: Mapping[str, int]) -> Mending | None:
     return Mending(
         " ".join(words[half[0] : half[1] + length]), halves, "" if halves else f"I have no {name}."
     )
+
+
+def _junk(words: Sequence[str], carried: Mapping[str, int]) -> Mending | None:
+    if not (span := _JUNK.find(words)) or span[0] == 0:  # "trash the dirt"
+        return None
+    junk = [f"all {spoken(item)}" for item in carried if item in JUNK]
+    return Mending(" ".join(words[slice(*span)]), junk, "" if junk else "I have no junk.")
 
 
 def _name_at(words: Sequence[str], start: int) -> int:

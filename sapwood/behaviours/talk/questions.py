@@ -1,52 +1,78 @@
-"""The questions that need no model: what it carries, where and how it is, the time, and what chests hold."""
+"""Telling which question some words ask, of those that need no model."""
 
-import math
 import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Literal
 
 from sapwood.behaviours.conscious import Step
-from sapwood.behaviours.conscious.orders.question import Question
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills import LookIn
-from sapwood.behaviours.surroundings import bearing
-from sapwood.behaviours.words import spoken, written
-from sapwood.bridge.senses import DAWN, DAY_LENGTH, DUSK
-from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell
-from sapwood.game.names import items_called, read_mob
+from sapwood.behaviours.talk.answers import Tell
+from sapwood.game.names import items_called, read_blocks, read_item, read_mob
 from sapwood.game.spelling import UnknownName
-from sapwood.mind.places import KnownContainer
-from sapwood.mind.privacy import fit_for, may_hear_of
-
-_MOST_NAMED = 36
-_MOST_CHESTS = 3
 
 _TELL = r"(?:(?:tell|show|give|send) (?:me|us) |(?:check|list|report|show|open) )?"
 _YOUR = r"(?:(?:what|how|where) (?:is|are) )?(?:in )?(?:your |the )?(?:current )?"
 _YOU_HAVE = r"(?:(?:do |have |are )?you (?:still )?(?:have got|have|got|carry|carrying|holding)|got)"
+_YOU_GOT = r"(?:did you (?:get|find|mine|collect)|have you (?:found|mined|collected|gathered|gotten))"
 _WE_HAVE = r"(?:(?:do |have )?we (?:still )?(?:have|got))"
-_LEFT = r"(?: (?:left|on you|with you|so far|in your (?:inventory|inv|bag|pockets)))*"
+_LEFT = r"(?: (?:left|on you|with you|so far|yet|now|in your (?:inventory|inv|bag|pockets)))*"
 _CHEST = r"(?:in|inside) (?:the |this |that |these |those |my |our |your )?(?:chests?|barrels?|storage)"
 _HOW_MANY = r"(?:how (?:many|much)|what|which)"
 _NEAR = r"(?:around|nearby|near)(?: here| you)?"
+_ROOM = r"(?:free |empty )?(?:room|space|slots)"
+_MAKE = r"(?:make|craft|build|cook)"
 _FORMS = {
     "health": (
         rf"{_YOUR}(?:health|hp|hearts|hunger|food (?:level|bar))(?: (?:at|like|level))?",
         r"(?:are )?you (?:doing )?(?:hurt|hungry|alright|all right|alive|good|fine|injured|safe|dead)",
         r"are you(?: doing)?|you|how (?:hungry|hurt) are you",
+        r"how are you(?: doing)? (?:on|for) (?:health|hp|hearts|hunger)",
         rf"{_HOW_MANY} (?:health|hp|hearts|hunger)(?: {_YOU_HAVE})?{_LEFT}",
     ),
     "mood": (r"how are you(?: doing| feeling| holding up)?",),
+    "self": (r"who are you|what is your name|who (?:is|are) your (?:owner|boss)s?|who owns you",),
+    "hand": (r"what (?:are you holding|is in your hand|do you have in your hand)",),
+    "room": (
+        r"(?:is )?(?:your )?(?:inventory|inv|bag) full|are you full",
+        rf"{_HOW_MANY} {_ROOM}(?: {_YOU_HAVE})?{_LEFT}|{_YOU_HAVE} (?:any )?{_ROOM}{_LEFT}",
+    ),
+    "wear": (
+        r"(?:is|are) your (?P<about>.+?) (?:about to break|(?:almost |nearly )?(?:broken|worn(?: out)?))",
+        r"how (?:worn )?(?:is|are) your (?P<about>.+?)(?: holding up| doing)?",
+        rf"(?:{_HOW_MANY} |{_YOUR})durability(?: is left)?"
+        rf"(?: (?:on|of|does) your (?P<about>.+?)(?: have)?)?{_LEFT}",
+    ),
     "inventory": (
-        rf"{_YOUR}(?:inventory|inv|invo|items|bag|backpack|pockets)(?: full)?|is your inventory full",
+        rf"{_YOUR}(?:inventory|inv|invo|items|bag|backpack|pockets)",
         rf"what (?:all |items |stuff |else )?{_YOU_HAVE}{_LEFT}|what is on you",
     ),
     "gear": (r"what (?:armou?r |gear )?(?:are you wearing|do you have on|have you got on)",),
     "position": (
         rf"{_YOUR}(?:coords|cords|coordinates|position|pos|location|xyz)",
         r"where(?: are you| you are| you| did you go| have you gone)(?: at)?(?: i can not (?:see|find) you)?",
+        r"what y(?: level)?(?: is this| are (?:you|we)(?: at| on)?)?",
+        r"i (?:can not (?:see|find)|lost) you",
+        r"how (?:deep|high)(?: down| up)? are (?:you|we)",
+    ),
+    "distance": (r"how (?:far|close)(?: away)? are you(?: from me)?|are you (?:far(?: away)?|close|nearby)",),
+    "gaze": (r"what (?:am i looking at|(?:block |mob )?is (?:this|that)(?: block| mob| thing| called)?)",),
+    "danger": (
+        r"is it (?:safe|dangerous)(?: here| out| outside| there)?|are we (?:safe|in danger)",
+        rf"(?:(?:(?:do|can) you see|(?:are|is) there|see) (?:any )?|any )"
+        rf"(?:mobs|monsters|enemies|hostiles|threats|danger)(?: {_NEAR})?",
+    ),
+    "grave": (r"where did you die|where (?:is|are) your (?:stuff|things|grave)",),
+    "loss": (r"where did i die|where (?:is|are) my (?:stuff|things|grave)",),
+    "setback": (
+        r"what (?:went|is) wrong|what happened|what is the (?:problem|matter)",
+        r"why (?:did you (?:stop|fail|give up|quit)|did (?:it|that) fail|not|could not you)",
+    ),
+    "recipe": (
+        rf"how (?:do|does|would|can) (?:i|you|we|one) {_MAKE} (?P<about>.+)",
+        rf"how to {_MAKE} (?P<about>.+)",
+        rf"what (?:do (?:i|you|we) need|does it take|is needed) (?:for|to {_MAKE}) (?P<about>.+)",
+        r"(?:what is )?(?:the )?recipe (?:for|of) (?P<about>.+)",
     ),
     "level": (
         rf"{_YOUR}(?:xp|exp|experience)(?: level)?|what (?:xp )?level are you(?: at| on)?",
@@ -62,113 +88,24 @@ _FORMS = {
         rf"(?:{_HOW_MANY}|is there|are there|{_WE_HAVE}|do i have|any|got) (?P<about>.+?)"
         rf"(?: (?:is|are)(?: there)?| {_WE_HAVE}| do i have)?(?: left| lying around)? {_CHEST}",
     ),
-    "mob": (
+    "near": (
         r"where (?:is|are) (?:the |an? |some )?(?:nearest |closest )?(?P<about>.+)",
         rf"(?:(?:do|can) you see|(?:are|is) there|see) (?P<about>.+?)(?: {_NEAR})?",
         rf"any (?P<about>.+?) {_NEAR}",
     ),
     "stock": (rf"{_WE_HAVE} (?P<about>.+?)(?: left)?", rf"{_HOW_MANY} (?P<about>.+?) {_WE_HAVE}(?: left)?"),
     "carried": (
-        rf"(?:{_YOU_HAVE}|have you|any|have any) (?P<about>.+?){_LEFT}",
-        rf"{_HOW_MANY} (?P<about>.+?) (?:{_YOU_HAVE}|did you get){_LEFT}",
+        rf"(?:{_YOU_HAVE}|{_YOU_GOT}|have you|any|have any|found) (?P<about>.+?){_LEFT}",
+        rf"{_HOW_MANY} (?P<about>.+?) (?:{_YOU_HAVE}|{_YOU_GOT}){_LEFT}",
         rf"how (?:many|much) (?P<about>.+?){_LEFT}",
     ),
     "place": (r"(?:where is|how far is|how far are (?:you|we) from) (?:the |my |our |your )?(?P<about>.+)",),
 }
+_ABOUT_THE_SPEAKER = ("distance", "gaze", "loss")
 _ASKING = [(topic, re.compile(f"{_TELL}(?:{form})")) for topic, forms in _FORMS.items() for form in forms]
 
 
-class Tell(Question):
-    """Answer a question from the senses, or from what was last seen."""
-
-    topic: Literal[
-        "inventory",
-        "position",
-        "health",
-        "mood",
-        "time",
-        "chests",
-        "stock",
-        "place",
-        "gear",
-        "mob",
-        "biome",
-        "level",
-    ]
-    about: str = ""
-
-    def answer(self, ctx: Context, audience: str) -> str:
-        match self.topic:
-            case "inventory":
-                return self._carried(ctx)
-            case "position" if not may_hear_of(audience, ctx.mind.tasks.primary):
-                return ctx.conscious.status(audience)
-            case "position":
-                return f"I am at {written(feet_cell(ctx.me.position))} in the {_land(ctx.senses.dimension)}."
-            case "health" | "mood":
-                return f"Health {ctx.me.health:.0f}/20, food {ctx.me.food}/20."
-            case "time":
-                ticks = ((DAWN if ctx.senses.night else DUSK) - ctx.senses.time) % DAY_LENGTH
-                now, then = ("night", "dawn") if ctx.senses.night else ("day", "dusk")
-                return f"It is {now}, {ticks / TICKS_PER_SECOND / 60:.0f} min before {then}."
-            case "level":
-                return f"I am at level {ctx.me.level}."
-            case "biome":
-                return f"The biome is {spoken(ctx.senses.biome)}." if ctx.senses.biome else "I cannot tell."
-            case "gear":
-                worn = [spoken(stack.item) for stack in ctx.inventory.equipment.armour if stack]
-                return f"I am wearing {', '.join(worn) or 'no armour'}."
-            case "place":
-                return self._place(ctx, audience)
-            case "mob":
-                return self._mob(ctx)
-        stored = self._stored(_chests(ctx, audience))
-        return f"{self._carried(ctx)} {stored}" if self.topic == "stock" else stored
-
-    def __str__(self) -> str:
-        return f"tell you {f'about {self.about}' if self.about else f'the {self.topic}'}"
-
-    def _place(self, ctx: Context, audience: str) -> str:
-        for place in fit_for(audience, filter(None, [ctx.mind.places.find(self.about)])):
-            at = " ".join(str(math.floor(each)) for each in place.at)
-            told = f"{place.name} is at {at} in the {_land(place.region)}"
-            is_here = place.region == ctx.senses.dimension and may_hear_of(audience, ctx.mind.tasks.primary)
-            if is_here and len(place.at) == len(here := ctx.me.position):
-                return f"{told}, {bearing(here, place.at)} of me."
-            return f"{told}."
-        return f"I know no place called {self.about}."
-
-    def _mob(self, ctx: Context) -> str:
-        here = ctx.me.position
-        seen = [each.position for each in ctx.senses.entities if each.name == self.about]
-        if not seen:
-            return f"I see no {spoken(self.about)}."
-        nearest = min(seen, key=lambda at: math.dist(at, here))
-        return f"I see {len(seen)} {spoken(self.about)}; the nearest is {bearing(here, nearest)} of me."
-
-    def _carried(self, ctx: Context) -> str:
-        return f"I have {self._listed(ctx.inventory.counts)}."
-
-    def _stored(self, chests: Sequence[KnownContainer]) -> str:
-        if not chests:
-            return "I have looked in no chest."
-        holding = [chest for chest in chests if self._among(chest.contents)] if self.about else chests
-        if not holding:
-            return f"I saw no {self.about} in any chest."
-        told = [f"at {' '.join(map(str, c.at))}, {self._listed(c.contents)}" for c in holding[:_MOST_CHESTS]]
-        more = f"; and {len(holding) - _MOST_CHESTS} more chests" * (len(holding) > _MOST_CHESTS)
-        return f"When I last looked in the chests: {'; '.join(told)}{more}."
-
-    def _among(self, counts: Mapping[str, int]) -> Counter[str]:
-        wanted = items_called(self.about) if self.about else counts
-        return Counter({item: count for item, count in counts.items() if item in wanted})
-
-    def _listed(self, counts: Mapping[str, int]) -> str:
-        named = (f"{count} {spoken(item)}" for item, count in self._among(counts).most_common(_MOST_NAMED))
-        return ", ".join(named) or (f"no {self.about}" if self.about else "nothing")
-
-
-def read_question(words: Sequence[str], ctx: Context | None) -> Step | None:
+def read_question(words: Sequence[str], ctx: Context | None, speaker: str = "") -> Step | None:
     """The step that answers some words, if they are one of these questions."""
     text = " ".join(words)
     for topic, form in _ASKING:
@@ -177,9 +114,12 @@ def read_question(words: Sequence[str], ctx: Context | None) -> Step | None:
         about = re.sub(
             r"^(?:(?:any|an?|some|the|enough|more|spare) )+", "", found.groupdict().get("about") or ""
         )
-        if topic == "mob":
+        if topic in _ABOUT_THE_SPEAKER:
+            return Tell.model_validate({"topic": topic, "about": speaker}) if speaker else None
+        if topic in ("near", "recipe"):
             with suppress(UnknownName):
-                return Tell(topic="mob", about=read_mob(about))
+                if step := _recipe(about) if topic == "recipe" else _near(about, text):
+                    return step
             continue
         if topic == "place":
             return Tell(topic="place", about=about) if ctx and ctx.mind.places.find(about) else None
@@ -193,16 +133,20 @@ def read_question(words: Sequence[str], ctx: Context | None) -> Step | None:
     return None
 
 
+def _recipe(about: str) -> Tell:
+    return Tell(topic="recipe", about=read_item(about))
+
+
+def _near(about: str, text: str) -> Tell | None:
+    """Without a word such as "nearest", "where is the iron" asks about the chests."""
+    with suppress(UnknownName):
+        return Tell(topic="mob", about=read_mob(about))
+    read_blocks(about)
+    return Tell(topic="block", about=about) if re.search(r"\b(see|near\w*|closest|around)\b", text) else None
+
+
 def _is_answered_from_memory(ctx: Context, text: str) -> bool:
     """It goes to look in one chest, unless that would have to wait for other work."""
     is_busy = ctx.conscious.working and not ctx.conscious.gives_way()
     is_known = bool(ctx.mind.containers.nearest(ctx.me.position, ctx.senses.dimension))
     return is_known and (is_busy or text.endswith(("chests", "barrels", "storage")))
-
-
-def _chests(ctx: Context, audience: str) -> Sequence[KnownContainer]:
-    return fit_for(audience, ctx.mind.containers.nearest(ctx.me.position, ctx.senses.dimension))
-
-
-def _land(dimension: str) -> str:
-    return spoken(dimension).removeprefix("the ")

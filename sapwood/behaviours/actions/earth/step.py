@@ -16,7 +16,18 @@ from sapwood.behaviours.conscious import Impossible, Job, Part, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken, written
 from sapwood.game import blocks
-from sapwood.game.earthworks import BARE, HEADROOM, Earthwork, Passage, Shape, Terrace, meets, too_large
+from sapwood.game.earthworks import (
+    BARE,
+    HEADROOM,
+    LONGEST_SIDE,
+    Cuboid,
+    Earthwork,
+    Passage,
+    Shape,
+    Terrace,
+    meets,
+    too_large,
+)
 from sapwood.game.geometry import SIDES, Pos, corners, shift
 from sapwood.game.groups import members
 from sapwood.game.items import ITEMS
@@ -31,7 +42,7 @@ _PLOT, _POINTING_RANGE, _TALLEST = 11, 12, 32
 
 
 def _length(value: object) -> int:
-    text = str(value).casefold().removesuffix("-block")
+    text = re.sub(r"[- ]blocks?$", "", str(value).casefold())
     if not text.isdecimal() or not 1 <= int(text[:9]) <= LONGEST_PASSAGE:
         raise ValueError(f"{text[:40]!r} will not do as a length; give 1 to {LONGEST_PASSAGE} blocks.")
     return int(text)
@@ -40,10 +51,19 @@ def _length(value: object) -> int:
 def _heading(value: object) -> str:
     word = re.sub(r"^(going |heading |to the )|wards?$", "", str(value).casefold())
     if word not in SIDES:
-        raise ValueError(f"{word[:40]!r} is not a direction; say north, east, south or west.")
+        raise ValueError(f"{str(value)[:40]!r} is not a direction; say north, east, south or west.")
     return word
 
 
+def _size(value: object) -> str:
+    """Reads "9", "5x7" and "5 by 7 by 3"."""
+    sides = str(value).casefold().replace("by", "x").replace(" ", "").split("x")
+    if len(sides) > 3 or not all(side.isdecimal() and 1 <= int(side[:9]) <= LONGEST_SIDE for side in sides):
+        raise ValueError(f"Give a size such as 5 by 7, of 1 to {LONGEST_SIDE} a side, or X Y Z to X Y Z.")
+    return " by ".join(sides * 2 if len(sides) == 1 else sides)
+
+
+Size = Annotated[str, BeforeValidator(_size)]
 Length = Annotated[int, BeforeValidator(_length)]
 Heading = Annotated[Literal["north", "east", "south", "west"], BeforeValidator(_heading)]
 
@@ -122,13 +142,23 @@ def check_size(corner: Pos | None, opposite: Pos | None) -> None:
         raise ValueError(refusal)
 
 
-def plot_at(seen: Viewpoint, size: int | None) -> tuple[Pos, Pos]:
-    """A square at a speaker's feet, around what they look at if that is near, and else around them."""
-    (x, y, z), size = seen.feet, size or _PLOT
+def sides_of(size: Size | None) -> tuple[int, int, int | None]:
+    """Width, length and any height. The height is the last of three, or the odd one out of "5 by 3 by 5"."""
+    width, length, *rest = map(int, size.split(" by ")) if size else (_PLOT, _PLOT)
+    return (width, width, length) if rest == [width] else (width, length, rest[0] if rest else None)
+
+
+def plot_at(seen: Viewpoint, size: Size | None) -> tuple[Pos, Pos]:
+    """A plot at a speaker's feet, around what they look at if that is near, and else around them.
+
+    Its length runs the way that they face.
+    """
+    (x, y, z), (width, length, _) = seen.feet, sides_of(size)
+    dx, dz = (length, width) if seen.facing in ("east", "west") else (width, length)
     if seen.block and max(abs(seen.block[0] - x), abs(seen.block[2] - z)) <= _POINTING_RANGE:
         x, _, z = seen.block
-    low = x - size // 2, y, z - size // 2
-    return low, shift(low, size - 1, 0, size - 1)
+    low = x - dx // 2, y, z - dz // 2
+    return low, shift(low, dx - 1, 0, dz - 1)
 
 
 def terrace(ctx: Context, one: Pos, other: Pos, *, fill: int = 0, roofed: bool = False) -> Terrace:
@@ -138,9 +168,19 @@ def terrace(ctx: Context, one: Pos, other: Pos, *, fill: int = 0, roofed: bool =
     standing = ~meets(BARE).take(above) & (above != UNKNOWN)
     tallest = 0 if roofed else int(standing.any(axis=(1, 2)).nonzero()[0].max(initial=0))
     high = high[0], max(high[1], low[1] + HEADROOM - 1, low[1] + tallest), high[2]
-    if refusal := too_large(low, high):
-        raise Impossible(refusal[0].lower() + refusal[1:])
+    _refuse_if_too_large(low, high)
     return Terrace(low, high, fill)
+
+
+def box(one: Pos, other: Pos) -> Cuboid:
+    """A region to be emptied."""
+    _refuse_if_too_large(one, other)
+    return Cuboid(*corners(one, other))
+
+
+def _refuse_if_too_large(one: Pos, other: Pos) -> None:
+    if refusal := too_large(one, other):
+        raise Impossible(refusal[0].lower() + refusal[1:])
 
 
 def route_of(way: Passage, length: int) -> str:

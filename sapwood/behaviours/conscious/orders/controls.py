@@ -25,6 +25,7 @@ _CONTROLS = {
         "never mind [that|it]",
         "forget|scratch|scrap [about] it|that",
         "[that is] enough",
+        "that will do",
         "cut|knock it out|off",
         "give up",
         "no stop",
@@ -63,6 +64,11 @@ _CONTROLS = {
         "done yet",
         "how much longer",
         "how far along are you",
+        "how long [will|does] [it|that|this] [take|left]",
+        "what is left [to do]",
+        "what is next|taking [so] [long]",
+        "[are] you stuck",
+        "hurry [up]",
     ),
     "help": Phrases("help|commands", "what can you do", "what [are] [your] commands", "list|show commands"),
 }
@@ -122,6 +128,8 @@ def _stops(words: Words) -> bool:
     """Whether its first part is a stop, as in "stop digging" and "never mind, come here"."""
     words = words[: next(iter(breaks(words)), (len(words),))[0]]
     first, *rest = plain(words)
+    if [first, *rest[:2]] == ["that", "is", "enough"]:
+        return True
     if [first, *rest[:1]] == _NEVER_MIND or (
         first in ("quit", "cancel") and rest and rest[0].endswith("ing")
     ):

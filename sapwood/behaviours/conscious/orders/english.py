@@ -42,6 +42,12 @@ _SLANG = {
     "that is": "thats",
     "there is": "theres",
     "it is": "its",
+    "who is": "whos",
+    "what have": "whatve",
+    "what are": "whatre",
+    "where did": "whered",
+    "why did": "whyd",
+    "how did": "howd",
     "we have": "weve",
     "i am": "im",
     "i have": "ive",
@@ -190,8 +196,23 @@ YES = Phrases(
     "y|yes|yeah|yea|yep|yup|ok|okay|sure|right|correct|exactly|please", "do it", "go ahead|on", "that one"
 )
 NO = Phrases("no|nope|nah|neither|none|and", "never mind", "forget it", "do not")  # "n" is slang for "and"
+AGAIN = Phrases(
+    "do [it|that|the] [same] [thing] again",
+    "again",
+    "same again",
+    "repeat [it|that]",
+    "do it|that one|once more [time]",
+    "once more",
+    "one more time",
+    "more",
+)
 THANKS = Phrases(*_PRAISE)
 NOISES = Phrases(
     "lol|lmao|haha|hehe|xd|ok|okay|k|kk|cool|nice|wow|oops|hmm|brb|afk|great|perfect|awesome|good|yay",
     "yes|yeah|yep|no|nope|sorry|bye|cya|gn|np|idk|hi|hey|hello|yo|oh",
+    "hi|hey|hello there",
+    "good morning|afternoon|evening|night|luck",
+    "goodnight|goodbye",
+    "be|stay careful|safe",
+    "see you [later|soon|tomorrow]",
 )

@@ -11,7 +11,6 @@ from sapwood.behaviours.conscious.orders.dialogue import AmendedLine, Dialogue
 from sapwood.behaviours.conscious.orders.question import Question
 from sapwood.behaviours.conscious.orders.reading import NoOrder, Unclear, plain, split, words_of
 from sapwood.behaviours.conscious.plans import report
-from sapwood.behaviours.conscious.plans.step import Step
 from sapwood.mind.privacy import EVERYONE, may_hear_of
 from sapwood.mind.tasks import Interrupt, Task
 
@@ -96,12 +95,15 @@ class Listener:
         match [clause.plain for clause in clauses]:
             case [["help", topic]] if advice := conscious.repertoire.advice(topic):
                 return self._reply(line, advice)
+            case [said] if said in english.AGAIN and (last := self._last_task(line)):
+                return self._obey(line, AmendedLine(_once_more(last.text), whisper=line.whisper))
         controls, clauses = take_controls(clauses, self._grammar.claims)
         for word in controls if not request.answers else ():  # They were obeyed before the question was put.
             self._reply(line, conscious.control(word, line.sender, audience=line.confidant))
         if controls and not clauses:
             return None
-        steps, doubtful = self._grammar.read(clauses, line.sender, self._last_order(line), request.agreed)
+        before = conscious.steps(last) if (last := self._last_task(line)) else []
+        steps, doubtful = self._grammar.read(clauses, line.sender, before, request.agreed)
         if doubtful and not request.answers and conscious.fallback(line):
             return None
         gives_way = conscious.gives_way()
@@ -120,10 +122,10 @@ class Listener:
         at_once = conscious.tasks.primary is task or gives_way or all(step.instant for step in steps)
         return self._reply(line, report.acknowledgement(task, steps, at_once))
 
-    def _last_order(self, line: Line) -> list[Step]:
+    def _last_task(self, line: Line) -> Task | None:
         tasks = (task for task in reversed([*self._conscious.tasks]) if task.physical)
         last = next((task for task in tasks if task.requester == line.sender), None)
-        return self._conscious.steps(last) if last and may_hear_of(line.confidant, last) else []
+        return last if last and may_hear_of(line.confidant, last) else None
 
     def _ask(self, line: Line, request: AmendedLine, unclear: Unclear) -> None:
         """Say what is wrong with a line that no model has taken."""
@@ -179,3 +181,8 @@ class Listener:
             if given > _MOST_STOCK_ANSWERS:
                 return
         self._conscious.voice.say(text, line.reply_to, line.cause)
+
+
+def _once_more(text: str) -> str:
+    """An order as it would be given a second time, without the answers that were noted after it."""
+    return f"{text.partition(' (')[0].removesuffix(' again')} again"

@@ -300,8 +300,9 @@ class Reader:
                 [*("you" if word == "me" else word for word in said), f"{what}?"]
             ).capitalize()
             return _Trouble((_MISSING,), Unclear(question, _key(words), blanks=[f"{text} {{}}"]))
-        likeliest = sorted(patterns, key=lambda each: -len(each[1].words.intersection(said)))
-        usages = dict.fromkeys(f'"{pattern}"' for _, pattern in likeliest)
+        if not (likeliest := _alike(said, patterns)):
+            return _Trouble((_NO_ORDER, 0), _no_order(words))
+        usages = dict.fromkeys(f'"{pattern}"' for pattern in likeliest)
         return _Trouble((_USAGE,), Unclear(f"Can you say it like this: {' or '.join(islice(usages, 2))}?"))
 
     def _guess(self, words: Words, place: _Place, trouble: _Trouble) -> Unclear | None:
@@ -335,6 +336,21 @@ class Reader:
         if isinstance(found, _Trouble) or found.doubtful:
             return None
         return Unclear(f"{preface}Shall I {recite(found.steps)}?", _key(words), {"yes": text_of(order)})
+
+
+def _alike(said: Sequence[str], patterns: Sequence[tuple[type[Step], Pattern]]) -> list[Pattern]:
+    """The patterns that some words may have been meant for, the likeliest first.
+
+    A verb such as "put" or "do" says too little alone. It takes a skill's own verb, or one more telling word.
+    """
+    telling = {*said[1:]} - english.NO_NAMES - english.SUBJECTS - english.QUESTION_WORDS - {"me", "us"}
+    own = [
+        each
+        for kind, each in patterns
+        if str(kind.patterns[0]).split()[0] == said[0] not in english.QUESTION_WORDS
+    ]
+    shared = [each for _, each in patterns if not telling.isdisjoint(each.words)]
+    return sorted(shared or own, key=lambda pattern: -len(pattern.words.intersection(said)))
 
 
 def _is_sure(found: Reading | _Trouble) -> bool:

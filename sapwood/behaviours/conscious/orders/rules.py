@@ -162,7 +162,7 @@ def _make_sense(spans: Spans, said: Sequence[str]) -> bool:
     """A wording's `{player}` is one name, and no other field begins with "me"."""
     for field, (start, end) in spans.items():
         if field != "player":
-            if said[start] in ("me", "us", "to"):
+            if said[start] in ("me", "us", "to", "of"):
                 return False
         elif not _is_a_name(said[start:end]):
             return False
