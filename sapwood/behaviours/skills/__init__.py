@@ -34,6 +34,7 @@ from sapwood.behaviours.skills.sketch import Sketch as Sketch
 from sapwood.behaviours.skills.break_ import Break as Break
 from sapwood.behaviours.skills.clear import Clear as Clear
 from sapwood.behaviours.skills.flatten import Flatten as Flatten
+from sapwood.behaviours.skills.pit import Pit as Pit
 from sapwood.behaviours.skills.fill import Fill as Fill
 from sapwood.behaviours.skills.tunnel import Tunnel as Tunnel
 from sapwood.behaviours.skills.stairs import Stairs as Stairs
