@@ -1,4 +1,5 @@
 from sapwood.bridge.senses import Stack
+from sapwood.sim import World
 from sapwood.sim.mobs.trader import Listing
 
 
@@ -15,3 +16,11 @@ def trader(world, profession, at, *offers, stock=12, experience=1, **marks):
         for costs, gives in (offer.split(">") for offer in offers)
     ]
     return villager
+
+
+def in_a_village(seed, difficulty="normal"):
+    """A generated world, and a cell in the street by the bell of the village nearest to its origin."""
+    world = World.generate(seed, difficulty)
+    x, z = world._level.generator.structures.nearest("village", (0, 0, 0), 128)
+    x, z = x * 16 + 8, z * 16 + 11
+    return world, (x, world.terrain.surface(x, z) + 1, z)
