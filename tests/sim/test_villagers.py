@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from sapwood.bridge.commands import Close, Failure, Select, Transfer, Use
 from sapwood.errors import SapwoodError
+from sapwood.game.geometry import shift
 from sapwood.game.items import ITEMS
 from sapwood.game.trading import JOB_SITES, trade_sets
 from sapwood.sim import World
@@ -94,15 +95,15 @@ def test_a_wrong_profession_is_refused(world):
 
 def test_a_golem_kills_a_zombie_spares_a_creeper_and_avenges_a_villager(world):
     world.time = "midnight"
-    alex = world.join("Alex", at=(0, 64, 0), creative=True)
-    world.summon("iron_golem", at=(4, 64, 0))
+    world.join("Alex", at=(0, 64, 0), creative=True)
+    golem = world.summon("iron_golem", at=(4, 64, 0))
     zombie, creeper = (world.summon(name, at=(10, 64, 3)) for name in ("zombie", "creeper"))
     world.step(300)
     assert zombie.gone and creeper.health == 20
 
     creeper.remove()
-    bully = world.join("Bully", at=alex.position)
-    bully.hit(world.summon("villager", at=(1, 64, 0)))
+    bully = world.join("Bully", at=shift(golem.cell, 6))
+    bully.hit(world.summon("villager", at=shift(golem.cell, 7)))
     assert world.run(seconds=20, until=lambda: bully.health < 13)
 
 

@@ -20,6 +20,7 @@ from sapwood.behaviours.sources.shear import Shear as Shear
 from sapwood.behaviours.sources.smelt import Smelt as Smelt
 from sapwood.behaviours.sources.smith import Smithing as Smithing
 from sapwood.behaviours.sources.strip import Strip as Strip
+from sapwood.behaviours.sources.trade import Trading as Trading
 from sapwood.behaviours.sources.weather import Weather as Weather
 
 SOURCES: tuple[type[Source], ...] = tuple(

@@ -17,11 +17,12 @@ from sapwood.sim.generation import ores, plants, strata, underground
 from sapwood.sim.generation.herds import Herd, herds, swarms
 from sapwood.sim.generation.landscape import SEA_LEVEL, Landscape
 from sapwood.sim.generation.noise import Grid, dice
-from sapwood.sim.generation.region import CHUNKS, Region
+from sapwood.sim.generation.region import CHUNKS, Region, Tree
 from sapwood.sim.generation.trees import firmness, tree_shape
 from sapwood.sim.structures.mineshaft import Mineshaft
 from sapwood.sim.structures.stronghold import Stronghold
 from sapwood.sim.structures.structure import Structures
+from sapwood.sim.structures.village import Village
 
 _REGIONS_KEPT = 32
 _SCOUTED_KEPT = 16
@@ -48,7 +49,8 @@ class Generator:
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
-        self.structures = Structures(Mineshaft(seed), Stronghold(seed))
+        self._villages = Village(seed)
+        self.structures = Structures(Mineshaft(seed), Stronghold(seed), self._villages)
         self._regions = WeakValueDictionary[ChunkKey, Region]()
         self._latest: deque[Region] = deque(maxlen=_REGIONS_KEPT)
         self._scouted = FIFOCache[ChunkKey, Column](_SCOUTED_KEPT)  # made only to find where to stand
@@ -67,7 +69,7 @@ class Generator:
         local = ores.BADLANDS_ORES if biome.name == "badlands" else ores.ORES
         ores.scatter(ground, ores.MOUNTAIN_ORES if biome.mountainous else local, bulk_rng)
         underground.line_caves(states, region, key)
-        _raise_trees(states, region, key)
+        _raise_trees(states, self._villages.spared(region.trees(key), key), key)
         plants.sow(states, region, key, rng)
         plants.snow_over(states, region, key)
         return _Grown(states, max(region.highest + _TALLEST, self.structures.stamp(states, key)), region)
@@ -129,9 +131,9 @@ def _stamp(kind: str, look: int) -> tuple[Pos, States, NDArray[np.uint8]]:
     return (int(corner[0]), int(corner[1]), int(corner[2])), box, firmness().take(box)
 
 
-def _raise_trees(states: States, region: Region, key: ChunkKey) -> None:
+def _raise_trees(states: States, trees: list[Tree], key: ChunkKey) -> None:
     firm = firmness()
-    for kind, at, roll in region.trees(key):
+    for kind, at, roll in trees:
         corner, box, firm_box = _stamp(kind, int(roll * _LOOKS))
         x, y, z = at[0] + corner[0] - key[0] * 16, at[1] + corner[1] - MIN_Y, at[2] + corner[2] - key[1] * 16
         inside = np.s_[:, max(-z, 0) : max(16 - z, 0), max(-x, 0) : max(16 - x, 0)]

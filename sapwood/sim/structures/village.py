@@ -17,6 +17,7 @@ from sapwood.game.trading import JOB_SITES
 from sapwood.sim.generation.biomes import BIOMES
 from sapwood.sim.generation.landscape import SEA_LEVEL, Landscape
 from sapwood.sim.generation.noise import Grid
+from sapwood.sim.generation.region import Tree
 from sapwood.sim.structures.drawing import Drawing, Resident
 from sapwood.sim.structures.structure import Structure
 
@@ -94,13 +95,18 @@ class Village(Structure):
         xs, zs = (range(low[axis] // SPACING, high[axis] // SPACING + 1) for axis in (0, 1))
         return (site[0] for square in product(xs, zs) if (site := self._site(square)))
 
-    def clears(self, x: int, z: int) -> bool:
-        """Whether a column is so near a street that no tree grows there."""
-        margin = (self.reach + 1) * 16
-        if not (site := self._site(((x + margin) // (16 * SPACING), (z + margin) // (16 * SPACING)))):
-            return False
-        near, far = sorted((abs(x - site[0][0] * 16 - 8), abs(z - site[0][1] * 16 - 8)))
-        return near <= _CLEARING and far <= _ARM + 5
+    def spared(self, trees: list[Tree], key: ChunkKey) -> list[Tree]:
+        """Those of a chunk's trees that stand clear of any village's streets and lots."""
+        margin = self.reach + 2
+        if not (site := self._site(((key[0] + margin) // SPACING, (key[1] + margin) // SPACING))):
+            return trees
+        x, z = (part * 16 + 8 for part in site[0])
+
+        def is_clear(tree: Tree) -> bool:
+            near, far = sorted((abs(tree.at[0] - x), abs(tree.at[2] - z)))
+            return near > _CLEARING or far > _ARM + 5
+
+        return list(filter(is_clear, trees))
 
     def draw(self, drawing: Drawing, start: ChunkKey, rng: random.Random) -> None:
         site = self._site((start[0] // SPACING, start[1] // SPACING))

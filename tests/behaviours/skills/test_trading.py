@@ -77,11 +77,11 @@ def test_get_spends_emeralds_that_it_holds_where_that_is_quickest(world):
 
 
 def test_get_goes_another_way_if_the_villager_turns_out_not_to_sell_it(world):
-    trader(world, "fletcher", STALL, STICKS)
-    world.fill((-9, 64, 0), (-9, 64, 60), "gravel")
-    errands = Errands(world, {"emerald": 9, "gravel": 10})
-    errands.does("get 2 flint", 600)
+    trader(world, "armorer", STALL, "15 coal > 1 emerald")
+    errands = Errands(world, {"emerald": 9, "raw_iron": 4, "coal": 1, "furnace": 1, "crafting_table": 1})
+    errands.does("get iron boots")
     assert errands.bot.inventory["emerald"] == 9
+    assert any("nobody who sells iron boots" in line for line in errands.journal("step"))
 
 
 @pytest.mark.parametrize("kept", ["named", "in a cell", "protected"])

@@ -35,7 +35,7 @@ from sapwood.trees import Failed, Script, phase
 MOST_VILLAGES = 3
 WORTH_A_WALK = 400
 _MOST_SETBACKS, _MOST_WAITING = 12, 3 * DAY_LENGTH // 2
-_BETWEEN_LOOKS = 1200
+_BETWEEN_LOOKS, _GLANCE_TICKS = 1200, 20
 _DEAREST_EMERALD, _DEAREST_POINT = 300.0, 150.0  # seconds
 _A_SLOT = 40.0  # what it is worth, in seconds, not to fill one with something unwanted
 _BULK, _MOST_STACKS = 10, 6
@@ -109,7 +109,7 @@ class Shopping:
                 if self._notes["setbacks"] >= _MOST_SETBACKS or not self._thorough:
                     raise
             if lacking() < before:
-                self._notes.update(setbacks=0, waited=0)
+                self._note_headway()
             yield None
 
     def _follow_up(
@@ -164,6 +164,11 @@ class Shopping:
         yield from phase(f"trade for {spoken(offer.gives.item)}", deal(ctx, trader, offer, times))
         if ctx.inventory[offer.gives.item] <= had:
             raise Failed(f"the {spoken(trader.profession)}'s offer has changed")
+        self._note_headway()
+
+    def _note_headway(self) -> None:
+        for key in "setbacks", "waiting since":
+            self._notes.pop(key, None)
 
     def fetch(self, goods: Mapping[str, int]) -> Script:
         """Get things to pay with, in any way but by trade. What cannot be had is passed over for a while."""
@@ -245,31 +250,30 @@ class Shopping:
 
     def _await_stock(self, traders: list[Trader]) -> Script:
         ctx, due = self._ctx, self._ctx.tick + _BETWEEN_LOOKS
+        for trader in traders if self._thorough else ():
+            trader.offers = None
         why = f"the {spoken(traders[0].profession)} is sold out"
         yield from self._wait(why, lambda: ctx.tick >= due and ctx.senses.time in WORK)
-        for trader in traders:
-            trader.offers = None
 
     def _wait(self, why: str, until: Callable[[], object]) -> Script:
-        """The clock is looked at as well as `until`, since a server may have stopped the sun."""
-        ctx = self._ctx
+        """No wait outlasts a night, since a server may have stopped the sun."""
+        ctx, deadline = self._ctx, self._ctx.tick + DAY_LENGTH * 3 // 4
         if not self._thorough:
             raise Failed(why)
-        if (waited := self._notes.get("waited", 0)) >= _MOST_WAITING:
+        since = self._notes["waiting since"] = min(self._notes.get("waiting since", ctx.tick), ctx.tick)
+        if ctx.tick - since >= _MOST_WAITING:
             raise Impossible(why)
-        deadline = ctx.tick + DAY_LENGTH * 3 // 4
 
         def is_time() -> object:
             return until() or ctx.tick >= deadline
 
-        began = ctx.tick
-        try:
-            if can_wait(ctx):
-                yield from put_off(ctx, is_time, f"later, as {why}")
-            while not is_time():
-                yield from phase(f"wait, as {why}", ctx.wait(100))
-        finally:
-            self._notes["waited"] = waited + ctx.tick - began
+        if can_wait(ctx):
+            yield from put_off(ctx, is_time, f"later, as {why}")
+        yield from phase(f"wait, as {why}", self._idle(is_time))
+
+    def _idle(self, until: Callable[[], object]) -> Script:
+        while not until():
+            yield from self._ctx.wait(_GLANCE_TICKS)
 
 
 @contextmanager
