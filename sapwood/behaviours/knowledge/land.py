@@ -20,8 +20,8 @@ from sapwood.behaviours.knowledge.works import Works
 from sapwood.bridge.events import BlockChanged
 from sapwood.game.claims import Claims, Hand, Region
 from sapwood.game.dimensions import END, NETHER
+from sapwood.game.nether_claims import NetherClaims
 from sapwood.game.terrain import Terrain
-from sapwood.game.wilds import NetherClaims
 from sapwood.mind import Mind
 
 _OWN_BLOCKS_KEPT = 20_000
