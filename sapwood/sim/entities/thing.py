@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING
 from sapwood.bridge.senses import Entity
 from sapwood.errors import SapwoodError
 from sapwood.game.blocks import Box
-from sapwood.game.geometry import Vec
+from sapwood.game.geometry import WORLD_BORDER, Vec
 from sapwood.sim.entities.collision import Room
 
 if TYPE_CHECKING:
     from sapwood.sim.level import Level
 
-WORLD_BORDER = 30_000_000
 _WIDEST = 0.9  # Mobs walk from cell to cell, so against blocks even a spider is no wider than one.
 
 

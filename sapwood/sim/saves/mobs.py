@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, field
 
-from sapwood.game.geometry import Vec
+from sapwood.game.geometry import WORLD_BORDER, Vec
 from sapwood.game.mobs import MOBS
 from sapwood.game.tags import COLOURS
-from sapwood.sim.entities.thing import WORLD_BORDER
 from sapwood.sim.mobs.animals import Sheep
 from sapwood.sim.mobs.kinds import create
 from sapwood.sim.mobs.monster import Monster
