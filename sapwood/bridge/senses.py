@@ -53,15 +53,19 @@ class Inventory(Struct, frozen=True, dict=True):
     slots: tuple[Stack | None, ...] = (None,) * CARRIED_SLOTS
     equipment: Equipment = Equipment()
 
+    @property
+    def stacks(self) -> list[Stack]:
+        """All that is held: carried, in the offhand or worn."""
+        return [stack for stack in (*self.slots, self.equipment.offhand, *self.equipment.armour) if stack]
+
     @cached_property
     def counts(self) -> Counter[str]:
-        return tally((*self.slots, self.equipment.offhand, *self.equipment.armour))
+        return tally(self.stacks)
 
     @cached_property
     def special(self) -> tuple[Stack, ...]:
         """The enchanted and named stacks, wherever they are held."""
-        held = *self.slots, self.equipment.offhand, *self.equipment.armour
-        return tuple(stack for stack in held if stack and stack.special)
+        return tuple(stack for stack in self.stacks if stack.special)
 
     @cached_property
     def plain(self) -> Counter[str]:

@@ -17,9 +17,7 @@ _WORN: tuple[Slot, ...] = ("offhand", "head", "chest", "legs", "feet")
 
 def stacks_of(ctx: Context, items: Collection[str]) -> list[Stack]:
     """The stacks of some items, wherever they are held. The finest come first."""
-    equipment = ctx.inventory.equipment
-    held = (*ctx.inventory.slots, equipment.offhand, *equipment.armour)
-    return sorted((stack for stack in held if stack and stack.item in items), key=_merit, reverse=True)
+    return sorted((stack for stack in ctx.inventory.stacks if stack.item in items), key=_merit, reverse=True)
 
 
 def stacks_called(ctx: Context, name: str) -> list[Stack]:
