@@ -6,7 +6,6 @@ from concurrent.futures import Future
 from contextlib import AbstractContextManager
 from functools import partial
 from os import PathLike
-from types import TracebackType
 from typing import Any, Generic, Self, cast
 
 from msgspec import Struct
@@ -264,9 +263,7 @@ class Core(Generic[X]):
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()
 
     def _show_jobs(self) -> None:

@@ -3,7 +3,6 @@
 import itertools
 import math
 from collections.abc import Callable, Iterable
-from types import TracebackType
 from typing import Self
 
 from sapwood.behaviours.actions.move.travel import NODES_A_TICK, travel
@@ -90,9 +89,7 @@ class Legs:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         self.halt()
 
     def _begin(self, journey: Script) -> None:
