@@ -16,6 +16,7 @@ from sapwood.behaviours.skills.triggers import TRIGGERS
 from sapwood.behaviours.skills.when import Orders, read_orders
 from sapwood.game.names import BadAmount, items_called, read_count, split_count
 from sapwood.game.tags import words
+from sapwood.mind.privacy import confidant_of
 from sapwood.trees import Script
 
 _LONGEST_CONDITION, _LONGEST_NAME = 12, 4  # words
@@ -113,7 +114,7 @@ class If(Step):
         if "found" not in job.notes:
             job.notes["holds"], job.notes["found"] = yield from self._check(ctx, job)
             if self._chosen(job) and job.task and not job.task.quiet:
-                ctx.say(f"I found that {job.notes['found']}.", job.task.reply_to)
+                ctx.say(f"I found that {job.notes['found']}.", confidant_of(job.task) or None)
         job.result = job.notes["found"]
         if orders := self._chosen(job):
             yield from in_its_place(ctx, job, read_orders(ctx, orders))

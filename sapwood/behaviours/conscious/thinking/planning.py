@@ -275,7 +275,7 @@ class Planning:
 
     def _say(self, task: Task, text: str) -> None:
         if text and not task.quiet:
-            self._conscious.voice.say(text, task.reply_to, task.cause)
+            self._conscious.voice.say(text, confidant_of(task) or None, task.cause)
             self._note(task, f"You: {text}")
 
     def _note(self, task: Task, line: str) -> None:
