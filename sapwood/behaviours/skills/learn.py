@@ -14,7 +14,7 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from sapwood.behaviours.conscious import Job, Step
-from sapwood.behaviours.conscious.plans.learning import read_lesson
+from sapwood.behaviours.conscious.plans.learning import read_learnt
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.when import Orders
 
@@ -39,15 +39,15 @@ class Learn(Step):
 
     @model_validator(mode="after")
     def _can_be_read(self) -> Self:
-        read_lesson(self.name, self.then)
+        read_learnt(self.name, self.then)
         return self
 
     def run(self, ctx: Context, job: Job) -> None:
-        learnt = ctx.learnt.add(job, read_lesson(self.name, self.then))
+        learnt = ctx.learnt.add(job, read_learnt(self.name, self.then))
         job.result = f'say "{learnt.usage}" for that'
 
     def done(self, ctx: Context, job: Job) -> bool:
-        return job.finished and read_lesson(self.name, self.then).name in ctx.learnt
+        return job.finished and read_learnt(self.name, self.then).name in ctx.learnt
 
     def __str__(self) -> str:
         return f"learn {self.name}: {self.then}"

@@ -54,7 +54,7 @@ class Learnt(Struct, frozen=True):
         return f"{self.usage}: {self.filled_in({name: name.upper() for name in self.parameters})}"
 
 
-def read_lesson(heading: str, orders: str) -> Learnt:
+def read_learnt(heading: str, orders: str) -> Learnt:
     """A parameter is written $item, {item} or <item>, or else in capitals on both sides of the colon."""
     first, *others = heading.replace("_", " ").strip("\"' ").split() or [""]
     for word in others if not orders.isupper() else ():
@@ -127,24 +127,24 @@ class LearntOrders:
     def is_expanding(self) -> bool:
         return bool(self._expanding)
 
-    def add(self, job: Job, lesson: Learnt) -> Learnt:
+    def add(self, job: Job, taught: Learnt) -> Learnt:
         """Learn an order for whoever a skill serves, in place of any of its name."""
         check_owner(job)
-        if lesson.name not in self and len(self._shelf) >= MOST_LEARNT:
+        if taught.name not in self and len(self._shelf) >= MOST_LEARNT:
             raise Impossible(f"I have learnt {MOST_LEARNT} orders, which is the most; have me forget one")
-        if lesson.name not in self and self._hides_an_order(lesson):
-            raise Impossible(f'"{lesson.name}" already means something to me; choose another name')
+        if taught.name not in self and self._hides_an_order(taught):
+            raise Impossible(f'"{taught.name}" already means something to me; choose another name')
         planned = (step[TAG] for task in self._conscious.tasks.open for step in task.steps)
-        if _verb(lesson.name) in planned:
-            raise Impossible(f"I have yet to do {lesson.name} as it was; teach me again afterwards")
-        if self._leads_to(lesson.name, lesson, set()):
-            raise Impossible(f"{lesson.name} would call itself, and never end")
+        if _verb(taught.name) in planned:
+            raise Impossible(f"I have yet to do {taught.name} as it was; teach me again afterwards")
+        if self._leads_to(taught.name, taught, set()):
+            raise Impossible(f"{taught.name} would call itself, and never end")
         try:
-            self._check(lesson)
+            self._check(taught)
         except Unclear as unclear:
             raise Impossible(str(unclear)) from None
         whose = job.requester, owner_of(self._conscious, job.requester) is None, confidant_of(job.task)
-        learnt = self._shelf[lesson.name] = Learnt(1, lesson.name, lesson.parameters, lesson.orders, *whose)
+        learnt = self._shelf[taught.name] = Learnt(1, taught.name, taught.parameters, taught.orders, *whose)
         self._repertoire.add(self._skill(learnt))
         self._memory.save_within(1)
         return learnt
@@ -181,40 +181,40 @@ class LearntOrders:
         finally:
             self._expanding.pop()
 
-    def _check(self, lesson: Learnt) -> None:
+    def _check(self, taught: Learnt) -> None:
         """A part with a parameter can be read only once it is used, so it need only begin as orders do."""
-        if not lesson.parameters:
-            self._parse(lesson.name, lesson.orders)
+        if not taught.parameters:
+            self._parse(taught.name, taught.orders)
             return
-        for clause in split(lesson.orders).clauses:
+        for clause in split(taught.orders).clauses:
             text = " ".join(word.typed for word in clause.words)
             if not (_BLANK.search(text) and self._repertoire.grammar.opens(clause)):
-                self._parse(lesson.name, text)
+                self._parse(taught.name, text)
 
-    def _hides_an_order(self, lesson: Learnt) -> bool:
-        words, clauses = lesson.name.split(), split(lesson.name, self._conscious.name).clauses
+    def _hides_an_order(self, taught: Learnt) -> bool:
+        words, clauses = taught.name.split(), split(taught.name, self._conscious.name).clauses
         if [clause.plain for clause in clauses] != [words] or control_word(clauses[0]):
             return True
-        if lesson.name in _TAKEN or _verb(lesson.name) in self._repertoire:
+        if taught.name in _TAKEN or _verb(taught.name) in self._repertoire:
             return True
         skills = (kind for kind in self._repertoire if not issubclass(kind, LearntStep))
         opens = any(words[0] in pattern.openers for kind in skills for pattern in kind.patterns)
-        if opens and (lesson.parameters or len(words) == 1):
+        if opens and (taught.parameters or len(words) == 1):
             return True
         try:
-            return opens and bool(self._repertoire.parse(lesson.name))
+            return opens and bool(self._repertoire.parse(taught.name))
         except Unclear:
             return False
 
-    def _leads_to(self, name: str, lesson: Learnt, seen: set[str]) -> bool:
-        parts = [" ".join(part.casefold().split()) for part in _JOINT.split(lesson.orders)]
+    def _leads_to(self, name: str, taught: Learnt, seen: set[str]) -> bool:
+        parts = [" ".join(part.casefold().split()) for part in _JOINT.split(taught.orders)]
 
         def calls(other: str) -> bool:
             return any(re.match(rf"(?:do |run )?{re.escape(other)}\b", part) for part in parts)
 
         if calls(name):
             return True
-        seen.add(lesson.name)
+        seen.add(taught.name)
         return any(
             self._leads_to(name, each, seen) for each in self if each.name not in seen and calls(each.name)
         )
