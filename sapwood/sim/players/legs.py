@@ -73,11 +73,11 @@ def _has_footing(player: Avatar, waypoint: Pos) -> bool:
 
 def _go_to(player: Avatar, start: Pos, waypoint: Pos, following: Pos | None) -> Script:
     state, shaft = player.view.terrain.state, shapes.shaft_at(player.view.terrain, waypoint)
-    stance, (east, south) = shapes.posture(shaft), shapes.elbow_room(shaft)
+    posture, (east, south) = shapes.posture(shaft), shapes.elbow_room(shaft)
     x, z = waypoint[0] + 0.5 + east, waypoint[2] + 0.5 + south
-    y = waypoint[1] + (stance.height if stance else 0)
+    y = waypoint[1] + (posture.height if posture else 0)
     plain = shapes.is_plain(shaft)
-    hangs = stance and not stance.standing and not WATER[shaft[1]]
+    hangs = posture and not posture.standing and not WATER[shaft[1]]
     soil = name_of(shaft[0]) == "farmland"
     # A slope that goes straight on downhill is run down without touching each step.
     downhill = (
