@@ -86,6 +86,16 @@ def test_an_open_order_to_a_whispered_place_is_reported_by_whisper(world):
     assert village.agent.tasks[-1].state == "done" and "Done" not in village.heard_by_others()
 
 
+def test_a_new_plan_for_a_programs_task_at_a_whispered_place_is_not_told_aloud(world):
+    village = Village(world, ScriptedModel("goto vault then drop 1 diamond", "drop 1 bread"))
+    village.alex.say("remember 9 64 0 as vault", to="Bot")
+    village.run(1)
+    village.agent.submit("see to the valuables", requester="a program")
+    village.run(12)
+    assert any("New plan" in entry.text for entry in village.agent.journal)
+    assert "New plan" not in village.heard_by_others()
+
+
 def test_a_strangers_whisper_is_not_retold(world):
     village = Village(world, ScriptedModel(CHAT, chat=["Hm."]))
     village.prompts_after(village.sam, f"my code is {SECRET}", "Bot")
