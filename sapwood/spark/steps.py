@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from sapwood.agent import Agent
 from sapwood.behaviours.conscious import Unclear
+from sapwood.behaviours.conscious.orders.clauses import split
 from sapwood.behaviours.conscious.orders.controls import take_controls
-from sapwood.behaviours.conscious.orders.reading import split
 from sapwood.mind.experiences import one_line
 from sapwood.spark.events import Option
 

@@ -129,9 +129,9 @@ A `patient` skill puts its task off with `yield from put_off(ctx, until, "in the
 from sapwood.behaviours.conscious.conscious import Conscious, Line
 from sapwood.behaviours.conscious.context import CoreContext, GameBody
 from sapwood.behaviours.conscious.core import Core
+from sapwood.behaviours.conscious.orders.clauses import Unclear
 from sapwood.behaviours.conscious.orders.phrasebook import Phrasebook
 from sapwood.behaviours.conscious.orders.question import Question
-from sapwood.behaviours.conscious.orders.reading import Unclear
 from sapwood.behaviours.conscious.plans.do import Do
 from sapwood.behaviours.conscious.plans.job import Job
 from sapwood.behaviours.conscious.plans.prose import Prose

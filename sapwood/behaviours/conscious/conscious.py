@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from cachetools import LRUCache
 
+from sapwood.behaviours.conscious.orders.clauses import NoOrder, Unclear
 from sapwood.behaviours.conscious.orders.instants import Instants
 from sapwood.behaviours.conscious.orders.listener import Line, Listener
 from sapwood.behaviours.conscious.orders.owners import Owners
 from sapwood.behaviours.conscious.orders.phrasebook import Phrasebook
-from sapwood.behaviours.conscious.orders.reading import NoOrder, Unclear
 from sapwood.behaviours.conscious.orders.status import status
 from sapwood.behaviours.conscious.plans import report
 from sapwood.behaviours.conscious.plans.branches import Branches

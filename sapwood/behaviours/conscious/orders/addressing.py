@@ -4,14 +4,14 @@ import re
 from collections.abc import Collection, Iterable
 
 from sapwood.behaviours.conscious.orders import english
-from sapwood.behaviours.conscious.orders.reader import Vocabulary
-from sapwood.behaviours.conscious.orders.reading import (
+from sapwood.behaviours.conscious.orders.clauses import (
     LONGEST_LINE,
     Words,
     plain,
     without_courtesies,
     words_of,
 )
+from sapwood.behaviours.conscious.orders.reader import Vocabulary
 from sapwood.behaviours.conscious.orders.rules import is_a_remark
 
 _REPORT = re.compile(

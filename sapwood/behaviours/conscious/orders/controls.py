@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from sapwood.behaviours.conscious.orders.english import COPULAS, DETERMINERS, PRONOUNS
-from sapwood.behaviours.conscious.orders.patterns import Phrases
-from sapwood.behaviours.conscious.orders.reading import (
+from sapwood.behaviours.conscious.orders.clauses import (
     Clause,
     Words,
     breaks,
@@ -12,6 +10,8 @@ from sapwood.behaviours.conscious.orders.reading import (
     without_asides,
     without_courtesies,
 )
+from sapwood.behaviours.conscious.orders.english import COPULAS, DETERMINERS, PRONOUNS
+from sapwood.behaviours.conscious.orders.patterns import Phrases
 from sapwood.behaviours.conscious.orders.rules import is_a_remark
 from sapwood.behaviours.conscious.orders.slips import surely_meant
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from sapwood.behaviours.conscious.orders.english import DETERMINERS, HEDGES, NO, NOISES, QUESTION_WORDS, YES
-from sapwood.behaviours.conscious.orders.reading import (
+from sapwood.behaviours.conscious.orders.clauses import (
     Unclear,
     breaks,
     plain,
@@ -12,6 +11,7 @@ from sapwood.behaviours.conscious.orders.reading import (
     without_courtesies,
     words_of,
 )
+from sapwood.behaviours.conscious.orders.english import DETERMINERS, HEDGES, NO, NOISES, QUESTION_WORDS, YES
 from sapwood.behaviours.conscious.orders.slips import surely_meant
 from sapwood.mind.journal import Journal
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
+from sapwood.behaviours.conscious.orders.clauses import Clause, NoOrder, Unclear, split
 from sapwood.behaviours.conscious.orders.literal import fits, words_taken
 from sapwood.behaviours.conscious.orders.phrasebook import Phrasebook
 from sapwood.behaviours.conscious.orders.reader import Reader, Reading, Vocabulary
-from sapwood.behaviours.conscious.orders.reading import Clause, NoOrder, Unclear, split
 from sapwood.behaviours.conscious.plans.step import Step
 
 _vocabulary = lru_cache(maxsize=16)(Vocabulary)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from sapwood.behaviours.conscious.orders import english
 from sapwood.behaviours.conscious.orders.addressing import is_a_report, is_for_another, without_callees
+from sapwood.behaviours.conscious.orders.clauses import NoOrder, Unclear, plain, split, words_of
 from sapwood.behaviours.conscious.orders.controls import control_word, take_controls
 from sapwood.behaviours.conscious.orders.dialogue import AmendedLine, Dialogue
 from sapwood.behaviours.conscious.orders.question import Question
-from sapwood.behaviours.conscious.orders.reading import NoOrder, Unclear, plain, split, words_of
 from sapwood.behaviours.conscious.plans import report
 from sapwood.mind.privacy import EVERYONE, may_hear_of
 from sapwood.mind.tasks import Interrupt, Task

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from sapwood.behaviours.conscious.orders.clauses import Clause, complaint, text_of
 from sapwood.behaviours.conscious.orders.patterns import Pattern, Spans
-from sapwood.behaviours.conscious.orders.reading import Clause, complaint, text_of
 from sapwood.behaviours.conscious.plans.step import Step
 from sapwood.errors import SapwoodError
 

@@ -5,11 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from sapwood.behaviours.conscious.orders import english, rules
-from sapwood.behaviours.conscious.orders.literal import Fit, Misfit, build, fits, missing
-from sapwood.behaviours.conscious.orders.patterns import Pattern
-from sapwood.behaviours.conscious.orders.phrasebook import Mending, Phrasebook, Situation
-from sapwood.behaviours.conscious.orders.question import Question
-from sapwood.behaviours.conscious.orders.reading import (
+from sapwood.behaviours.conscious.orders.clauses import (
     Clause,
     NoOrder,
     Unclear,
@@ -21,6 +17,10 @@ from sapwood.behaviours.conscious.orders.reading import (
     without_courtesies,
     words_of,
 )
+from sapwood.behaviours.conscious.orders.literal import Fit, Misfit, build, fits, missing
+from sapwood.behaviours.conscious.orders.patterns import Pattern
+from sapwood.behaviours.conscious.orders.phrasebook import Mending, Phrasebook, Situation
+from sapwood.behaviours.conscious.orders.question import Question
 from sapwood.behaviours.conscious.orders.slips import perhaps_meant
 from sapwood.behaviours.conscious.plans.report import recite
 from sapwood.behaviours.conscious.plans.step import Step

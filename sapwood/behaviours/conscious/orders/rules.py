@@ -6,10 +6,7 @@ from functools import cache
 from itertools import islice, pairwise
 
 from sapwood.behaviours.conscious.orders import english
-from sapwood.behaviours.conscious.orders.english import CONDITIONS, DETERMINERS, HEARSAY, NEGATIONS
-from sapwood.behaviours.conscious.orders.literal import Fit
-from sapwood.behaviours.conscious.orders.patterns import Pattern, Phrases, Spans
-from sapwood.behaviours.conscious.orders.reading import (
+from sapwood.behaviours.conscious.orders.clauses import (
     Word,
     Words,
     breaks,
@@ -17,6 +14,9 @@ from sapwood.behaviours.conscious.orders.reading import (
     without_courtesies,
     words_of,
 )
+from sapwood.behaviours.conscious.orders.english import CONDITIONS, DETERMINERS, HEARSAY, NEGATIONS
+from sapwood.behaviours.conscious.orders.literal import Fit
+from sapwood.behaviours.conscious.orders.patterns import Pattern, Phrases, Spans
 from sapwood.behaviours.conscious.orders.slips import slip_for
 
 _FIELD = re.compile(r"\{(\w+)\}")

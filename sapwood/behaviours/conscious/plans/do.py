@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from py_trees.behaviour import Behaviour
 from pydantic import ValidationError
 
-from sapwood.behaviours.conscious.orders.reading import Unclear, complaint
+from sapwood.behaviours.conscious.orders.clauses import Unclear, complaint
 from sapwood.behaviours.conscious.plans.job import Job
 from sapwood.behaviours.conscious.plans.neighbours import neighbours
 from sapwood.behaviours.conscious.plans.saving import save_notes

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 from msgspec import Struct
 from pydantic import Field, ValidationInfo, create_model, model_validator
 
+from sapwood.behaviours.conscious.orders.clauses import Unclear, split
 from sapwood.behaviours.conscious.orders.controls import control_word
-from sapwood.behaviours.conscious.orders.reading import Unclear, split
 from sapwood.behaviours.conscious.plans.do import call
 from sapwood.behaviours.conscious.plans.job import Job
 from sapwood.behaviours.conscious.plans.standing import check_owner, owner_of

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import PlainSerializer, PlainValidator, ValidationError, WithJsonSchema
 from pydantic.fields import FieldInfo
 
+from sapwood.behaviours.conscious.orders.clauses import Unclear, complaint
 from sapwood.behaviours.conscious.orders.grammar import Grammar
-from sapwood.behaviours.conscious.orders.reading import Unclear, complaint
 from sapwood.behaviours.conscious.plans.step import LOADING, TAG, Step
 from sapwood.errors import SapwoodError
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from sapwood.behaviours.conscious.orders.reading import Unclear
+from sapwood.behaviours.conscious.orders.clauses import Unclear
 from sapwood.behaviours.conscious.plans.step import Step
 from sapwood.mind.tasks import Interrupt, State, Task, Urgency
 

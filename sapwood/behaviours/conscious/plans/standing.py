@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from py_trees.behaviour import Behaviour
 
-from sapwood.behaviours.conscious.orders.reading import Unclear
+from sapwood.behaviours.conscious.orders.clauses import Unclear
 from sapwood.behaviours.conscious.plans.do import Do
 from sapwood.behaviours.conscious.plans.job import Job
 from sapwood.behaviours.conscious.plans.report import outcome, sentence

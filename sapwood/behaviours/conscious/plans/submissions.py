@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from sapwood.behaviours.conscious.orders.clauses import LONGEST_LINE, split
 from sapwood.behaviours.conscious.orders.controls import take_controls
-from sapwood.behaviours.conscious.orders.reading import LONGEST_LINE, split
 from sapwood.behaviours.conscious.plans.prose import FALLBACK_TAG, SETBACK_TAG, Prose
 from sapwood.behaviours.conscious.plans.step import Step
 from sapwood.errors import SapwoodError

@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sapwood.behaviours.conscious.orders.addressing import is_for_another
+from sapwood.behaviours.conscious.orders.clauses import Unclear
 from sapwood.behaviours.conscious.orders.listener import Line
-from sapwood.behaviours.conscious.orders.reading import Unclear
 from sapwood.behaviours.conscious.plans.consent import PATIENCE
 from sapwood.behaviours.conscious.team.mates import Mates
 from sapwood.mind.journal import Entry

@@ -8,7 +8,7 @@ from cachetools import FIFOCache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sapwood.behaviours.conscious.orders.reading import Unclear
+from sapwood.behaviours.conscious.orders.clauses import Unclear
 from sapwood.behaviours.conscious.plans.resuming import STANDING, TEAM_CHORE
 from sapwood.behaviours.conscious.plans.step import Step
 from sapwood.behaviours.conscious.team.mates import Mates, Roster

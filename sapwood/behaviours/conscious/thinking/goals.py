@@ -3,7 +3,7 @@
 import re
 
 from sapwood.behaviours.conscious.conscious import Line
-from sapwood.behaviours.conscious.orders.reading import Unclear, split
+from sapwood.behaviours.conscious.orders.clauses import Unclear, split
 from sapwood.behaviours.conscious.thinking.asker import Asker
 from sapwood.behaviours.conscious.thinking.planning import Planning
 from sapwood.mind import Goal

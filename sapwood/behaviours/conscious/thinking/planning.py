@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from sapwood.behaviours.conscious.orders.reading import Unclear
+from sapwood.behaviours.conscious.orders.clauses import Unclear
 from sapwood.behaviours.conscious.plans.report import recite, sentence
 from sapwood.behaviours.conscious.plans.step import Impossible, Step
 from sapwood.behaviours.conscious.thinking import honesty

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator
 
-from sapwood.behaviours.conscious.orders.reading import Unclear
+from sapwood.behaviours.conscious.orders.clauses import Unclear
 from sapwood.behaviours.conscious.plans.repertoire import Repertoire
 from sapwood.behaviours.conscious.plans.step import TAG, Step
 from sapwood.behaviours.conscious.thinking.asides import ASIDES, Aside, Decline, Stop
