@@ -10,7 +10,7 @@ from py_trees.behaviour import Behaviour
 from sapwood.behaviours.actions.fight.danger import Danger
 from sapwood.behaviours.actions.place import SCAFFOLDS
 from sapwood.behaviours.actions.reserve import own_kit
-from sapwood.behaviours.actions.stations import STATIONS
+from sapwood.behaviours.actions.stations import BASIC_STATIONS
 from sapwood.behaviours.actions.team.mates import CAN_SPARE, CARRIES, carried
 from sapwood.behaviours.conscious import Step
 from sapwood.behaviours.context import Context
@@ -91,7 +91,7 @@ class Teamwork:
 
     def _claim_stations(self, shelf: str, key: str, value: str | None) -> None:
         """Those that it has put down for itself and is going to pack up, and a furnace that it has loaded."""
-        if shelf.startswith(_OWN_BLOCKS) and (value or "").strip('"') in STATIONS:
+        if shelf.startswith(_OWN_BLOCKS) and (value or "").strip('"') in BASIC_STATIONS:
             self._put_down.add(_cell(key))
         elif shelf.startswith(_OWN_BLOCKS) and self._put_down and _cell(key) in self._put_down:
             self._put_down.remove(_cell(key))

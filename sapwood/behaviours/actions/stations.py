@@ -22,10 +22,10 @@ from sapwood.game.mobs import SIZES
 from sapwood.game.routing import Away, Toward
 from sapwood.trees import Failed, Script
 
-STATIONS = ("crafting_table", "furnace")
+BASIC_STATIONS = ("crafting_table", "furnace")
 WORTH_A_WALK = 20
 
-_PORTABLE = (*STATIONS, "smithing_table", "enchanting_table", "anvil", "chipped_anvil", "damaged_anvil")
+_PORTABLE = (*BASIC_STATIONS, "smithing_table", "enchanting_table", "anvil", "chipped_anvil", "damaged_anvil")
 _AROUND = sorted(
     itertools.product(range(-2, 3), (0, 1, -1), range(-2, 3)),
     key=lambda offset: math.hypot(offset[0], offset[2]) + 2 * abs(offset[1]),

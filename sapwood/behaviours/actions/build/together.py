@@ -19,7 +19,7 @@ from sapwood.behaviours.actions.build.work_order import WorkOrder
 from sapwood.behaviours.actions.containers import supplies
 from sapwood.behaviours.actions.get.plan import rules_of
 from sapwood.behaviours.actions.inventory import stock
-from sapwood.behaviours.actions.stations import STATIONS
+from sapwood.behaviours.actions.stations import BASIC_STATIONS
 from sapwood.behaviours.actions.team.mates import mates_in_view
 from sapwood.behaviours.actions.team.pool import pool
 from sapwood.behaviours.conscious import Job, Part
@@ -95,7 +95,7 @@ class _Hand:
         def plan(goals: Mapping[str, int], besides: Mapping[str, int]) -> Script[list[Operation]]:
             yield None
             try:
-                return solve(goals, have + Counter(besides), rules=rules, stations=STATIONS)
+                return solve(goals, have + Counter(besides), rules=rules, stations=BASIC_STATIONS)
             except Unobtainable as error:
                 raise Failed(str(error)) from None
 

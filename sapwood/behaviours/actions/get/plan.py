@@ -13,7 +13,7 @@ from sapwood.behaviours.actions.eat import wholesome
 from sapwood.behaviours.actions.inventory import held, portions, stock
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.search import LOOKS, find_sources, look_around, quarry
-from sapwood.behaviours.actions.stations import STATIONS, standing
+from sapwood.behaviours.actions.stations import BASIC_STATIONS, standing
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.sites import PORTAL_SITE
@@ -163,7 +163,7 @@ class _Situation:
         drops = dict.fromkeys(lying(ctx, ITEMS, _CLOSE_BY) + lying(ctx, wanted, SALVAGE_RANGE))
         loose = tally(drop.stack for drop in drops if drop.stack and not drop.stack.special)
         self.elsewhere = loose + Counter({item: n for item, n in supplies(ctx).items() if item in ITEMS})
-        self.stations = [name for name in STATIONS if standing(ctx, name)]
+        self.stations = [name for name in BASIC_STATIONS if standing(ctx, name)]
         self.stations += (name for source in ctx.sources.values() for name in source.ready(ctx))
         self.without = {*without, *(MONSTERS if ctx.senses.difficulty == "peaceful" else ())}
         self.wear: Counter[str] = Counter()

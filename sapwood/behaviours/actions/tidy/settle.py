@@ -8,7 +8,7 @@ from functools import partial
 from sapwood.behaviours.actions.dig import tool_for
 from sapwood.behaviours.actions.holes import cover_in_reach
 from sapwood.behaviours.actions.move.reach import is_underground
-from sapwood.behaviours.actions.stations import STATIONS
+from sapwood.behaviours.actions.stations import BASIC_STATIONS
 from sapwood.behaviours.actions.tidy.attempts import is_due
 from sapwood.behaviours.actions.tidy.lids import cover, is_worth_covering
 from sapwood.behaviours.actions.tidy.scaffolds import take_down
@@ -43,7 +43,7 @@ def due(ctx: Context, near: Vec, within: float, kind: Kind | None = None) -> lis
 
 def would_be_lost(ctx: Context, trace: Trace) -> bool:
     """Whether it is a furnace, and there is no pickaxe to take it with."""
-    if trace.block not in STATIONS:
+    if trace.block not in BASIC_STATIONS:
         return False
     block = blocks.block_named(trace.block)
     return not can_harvest(block, tool_for(ctx.inventory, block.default_state))
@@ -113,4 +113,4 @@ def _is_out_of_the_way(ctx: Context, trace: Trace) -> bool:
         return True  # The dirt may be wanted for the next tree.
     if trace.kind == "stump" and ctx.conscious.sharing.taking_part:
         return True  # The others are waiting.
-    return trace.block in STATIONS or abs(trace.at[1] - ctx.me.position[1]) > _TALLEST_TREE
+    return trace.block in BASIC_STATIONS or abs(trace.at[1] - ctx.me.position[1]) > _TALLEST_TREE

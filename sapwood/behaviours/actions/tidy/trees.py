@@ -11,7 +11,7 @@ from sapwood.behaviours.actions.move.reach import Beside, in_reach
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.place import SCAFFOLDS, place_block
 from sapwood.behaviours.actions.reserve import unpromised
-from sapwood.behaviours.actions.stations import STATIONS
+from sapwood.behaviours.actions.stations import BASIC_STATIONS
 from sapwood.behaviours.actions.tidy.attempts import ARM, EFFORT, STROLL, attempt, glean, is_due
 from sapwood.behaviours.actions.tidy.scaffolds import SafeReach, can_take, remove
 from sapwood.behaviours.context import Context
@@ -69,7 +69,7 @@ def _is_built_around(ctx: Context, pos: Pos) -> bool:
         for state in set(around.ravel().tolist())
         if BUILT[state] and blocks.SOLID[state]
     }
-    return bool(names.difference(SCAFFOLDS, STATIONS))
+    return bool(names.difference(SCAFFOLDS, BASIC_STATIONS))
 
 
 def _has_sapling(ctx: Context, stump: Trace) -> bool:
