@@ -2,10 +2,9 @@
 
 from sapwood.game.difficulty import STARVES_TO
 from sapwood.game.items import Item
+from sapwood.game.vitals import HEALING_FOOD, MAX_FOOD
 from sapwood.sim.entities.living import Living
 
-MAX_FOOD = 20
-HEALING_FOOD = 18
 EXHAUSTION_A_POINT = 4.0
 EXHAUSTION_A_HEAL = 6.0
 QUICK_HEAL_TICKS, SLOW_HEAL_TICKS = 10, 80

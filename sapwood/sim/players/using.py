@@ -12,6 +12,7 @@ from sapwood.game.piglins import GUARDED
 from sapwood.game.placement.support import CROPS
 from sapwood.game.potions import POTIONS
 from sapwood.game.stations import STATION_OF
+from sapwood.game.vitals import MAX_FOOD
 from sapwood.sim.blocks import growth, switches
 from sapwood.sim.blocks.containers import containers_at
 from sapwood.sim.blocks.fluids import FLUIDS
@@ -25,7 +26,6 @@ from sapwood.sim.mobs.piglin import Piglin, offend
 from sapwood.sim.players.avatar import Avatar
 from sapwood.sim.players.boating import launch
 from sapwood.sim.players.building import place
-from sapwood.sim.players.hunger import MAX_FOOD
 from sapwood.sim.players.pack import OFFHAND
 from sapwood.sim.players.script import Script, reach_block, reach_entity, respect_protection
 from sapwood.sim.players.sleeping import lie_down
