@@ -31,7 +31,7 @@ BALLAST = "ballast"
 _THROW = 3  # blocks
 _HANDFUL = 8
 _REFILLS = 4
-_WORN: tuple[Slot, ...] = ("offhand", "head", "chest", "legs", "feet")
+WORN: tuple[Slot, ...] = ("offhand", "head", "chest", "legs", "feet")
 
 
 def held(ctx: Context, name: str) -> int:
@@ -130,7 +130,7 @@ def aside(ctx: Context) -> Vec:
 
 def take_off(ctx: Context, wanted: Mapping[str, int]) -> Script:
     """Move worn items to the carried slots, as far as those lack so many. No chest takes from the body."""
-    for slot in _WORN:
+    for slot in WORN:
         stack = getattr(ctx.inventory.equipment, slot)
         if stack and tally(ctx.inventory.slots)[stack.item] < wanted.get(stack.item, 0):
             yield from hold(ctx, None, slot)

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from sapwood.behaviours.actions.inventory import hold
+from sapwood.behaviours.actions.inventory import WORN, hold
 from sapwood.behaviours.context import Context
-from sapwood.bridge.commands import Slot
+from sapwood.behaviours.words import spoken
 from sapwood.bridge.senses import Stack
 from sapwood.game.items import ITEMS
 from sapwood.game.names import items_called
@@ -12,7 +12,6 @@ from sapwood.trees import Script
 
 BEING_WORKED = "being worked"
 """The blackboard's key for the items that no reflex puts on."""
-_WORN: tuple[Slot, ...] = ("offhand", "head", "chest", "legs", "feet")
 
 
 def stacks_of(ctx: Context, items: Collection[str]) -> list[Stack]:
@@ -36,7 +35,7 @@ def unworn(ctx: Context, stacks: Collection[Stack], work: Script) -> Script:
     """Keep these in the carried slots, which are all that a station's window reaches, during some work."""
     ctx.blackboard[BEING_WORKED] = {stack.item for stack in stacks}
     try:
-        for slot in _WORN:
+        for slot in WORN:
             if getattr(ctx.inventory.equipment, slot) in stacks:
                 yield from hold(ctx, None, slot)
         yield from work
@@ -46,4 +45,4 @@ def unworn(ctx: Context, stacks: Collection[Stack], work: Script) -> Script:
 
 def described(stack: Stack) -> str:
     """Its enchantments, such as "sharpness 3, unbreaking 2"."""
-    return ", ".join(f"{name.replace('_', ' ')} {level}" for name, level in stack.enchantments)
+    return ", ".join(f"{spoken(name)} {level}" for name, level in stack.enchantments)
