@@ -219,6 +219,10 @@ class Senses(Struct, frozen=True, omit_defaults=True, gc=False):
                 return entity
         return None
 
+    def is_online(self, name: str) -> bool:
+        """Whether another player is on the server, in range or not, whatever the case of the name."""
+        return name.casefold() in map(str.casefold, self.players)
+
     def player(self, name: str) -> Entity | None:
         """A player in range, whatever the case of the name."""
         wanted = name.casefold()

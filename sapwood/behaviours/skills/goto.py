@@ -75,7 +75,7 @@ class GoTo(Step):
             return numbers[0], numbers[1], numbers[2]
         if numbers:
             return Toward(numbers[0] + 0.5, numbers[1] + 0.5, radius=1)
-        if name.casefold() in map(str.casefold, ctx.senses.players):
+        if ctx.senses.is_online(name):
             return name
         if name.casefold().removeprefix("the ") in _DIMENSIONS:
             return None

@@ -58,7 +58,7 @@ class Guard(Step):
             if ward := ctx.senses.player(name):
                 return ward.position
             yield None
-        if name.casefold() not in map(str.casefold, ctx.senses.players):
+        if not ctx.senses.is_online(name):
             raise Impossible(f'{name} is not on the server; for a place, say "guard here" or "protect here"')
         raise Failed(f"I cannot see {name}")
 

@@ -34,7 +34,7 @@ class Remember(Step):
     at: MaybePosition = None
 
     def run(self, ctx: Context, job: Job) -> None:
-        if self.name.casefold() in ("me", *map(str.casefold, ctx.senses.players)):
+        if self.name.casefold() == "me" or ctx.senses.is_online(self.name):
             raise Impossible(f'"goto {self.name}" already leads to a player; choose another name')
         pos = self.at or _this_place(ctx, job)
         ctx.mind.places.mark(self.name, pos, ctx.senses.dimension, confidant_of(job.task))

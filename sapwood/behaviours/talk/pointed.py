@@ -92,7 +92,7 @@ def gazed_at(ctx: Context, words: Sequence[str], speaker: str) -> Mending | None
 
 def mobs_meant(ctx: Context, typed: str, speaker: str) -> Mending | None:
     """What "that mob" or "all the monsters" stands for, if the words are of that kind."""
-    if typed in map(str.casefold, ctx.senses.players):
+    if ctx.senses.is_online(typed):
         return Mending(typed, [], "I take no order to attack a player.")
     if split_count(typed)[1].removesuffix("s") not in _MONSTERS:
         return None

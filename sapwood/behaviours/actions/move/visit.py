@@ -78,10 +78,6 @@ def is_with(ctx: Context, name: str, radius: float = 4.0) -> bool:
     )
 
 
-def _is_listed(ctx: Context, name: str) -> bool:
-    return name.casefold() in map(str.casefold, ctx.senses.players)
-
-
 def _follow_across(ctx: Context, name: str, locate: Callable[[], object]) -> Script:
     """Go through the portal at which a player vanished, or back to the dimension where they last were."""
     sightings, here = ctx.knowledge.sightings, ctx.senses.dimension
@@ -96,7 +92,7 @@ def _follow_across(ctx: Context, name: str, locate: Callable[[], object]) -> Scr
         yield from until(ctx.wait(_ARRIVING_TICKS), locate)
         sightings.gone_through.pop(name.casefold(), None)
     last = sightings.dimension_of(name) or OVERWORLD
-    if not locate() and (portal or _is_listed(ctx, name)) and dimension_of(last) != dimension_of(here):
+    if not locate() and (portal or ctx.senses.is_online(name)) and dimension_of(last) != dimension_of(here):
         yield from go_to_dimension(
             ctx, next(reversed(ctx.conscious.in_hand()), Job()), dimension_of(last).name
         )
@@ -115,7 +111,7 @@ def go_to_player(ctx: Context, name: str, radius: float = 2.5) -> Script:
 
     while not (yield from _climbing(ctx, (locate() or ctx.me.position)[1], meet)):
         yield from _follow_across(ctx, name, locate)
-        if not _is_listed(ctx, name):
+        if not ctx.senses.is_online(name):
             raise Impossible(f"{name} is not on the server")
         if pos := ctx.knowledge.sightings.last(name, ctx.senses.dimension):
             yield from trek(
