@@ -1,5 +1,6 @@
 """What is around the body, in lines for a model. They hold no name tags, and no names given to items."""
 
+from sapwood.bridge.senses import MOB_KINDS
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -24,7 +25,6 @@ RADIUS, HEIGHT = 20, 8
 
 _MOST_BLOCKS, _MOST_MOBS, _MOST_DROPS, _MOST_CHESTS = 7, 5, 3, 4
 _GLANCE = 12  # degrees off the line of sight
-_MOBS = ("hostile", "neutral", "animal")
 _COMPASS = words("north northeast east southeast south southwest west northwest")
 _VALUABLE = words(
     "netherite elytra totem enchanted diamond emerald ender blaze named iron gold "
@@ -74,7 +74,9 @@ def gear(inventory: Inventory) -> Iterator[str]:
 def mobs(here: Vec, near: Sequence[Entity]) -> Iterator[str]:
     """Each kind, the hostile first, with where its nearest is."""
     kinds: dict[str, list[Entity]] = {}
-    for mob in sorted((each for each in near if each.kind in _MOBS), key=lambda mob: mob.kind != "hostile"):
+    for mob in sorted(
+        (each for each in near if each.kind in MOB_KINDS), key=lambda mob: mob.kind != "hostile"
+    ):
         kinds.setdefault(mob.name, []).append(mob)
     told = [
         f"{len(herd)} {name} ({bearing(here, herd[0].position)}, at {written(feet_cell(herd[0].position))})"
@@ -107,7 +109,7 @@ def looked_at(ctx: Context, seen: Viewpoint) -> str:
     in_view = [
         (seen.angle_to((mob.position[0], mob.position[1] + 0.7, mob.position[2])), mob.name, mob.position)
         for mob in ctx.senses.entities
-        if mob.kind in _MOBS and math.dist(mob.position, seen.eye) <= reach + 1
+        if mob.kind in MOB_KINDS and math.dist(mob.position, seen.eye) <= reach + 1
     ]
     if in_view and (mob := min(in_view))[0] <= _GLANCE:
         return f"a {mob[1]} at {written(feet_cell(mob[2]))}"

@@ -28,6 +28,7 @@ DUSK, DAWN = 12_542, 23_460
 """The times of day between which a bed can be slept in, and the undead do not burn."""
 
 EntityKind = Literal["player", "hostile", "neutral", "animal", "item", "projectile", "other"]
+MOB_KINDS = "hostile", "neutral", "animal"
 GameMode = Literal["survival", "creative", "adventure", "spectator"]
 
 

@@ -1,5 +1,6 @@
 """Which one a speaker means by "that zombie", "this chest" or "over there"."""
 
+from sapwood.bridge.senses import MOB_KINDS
 import math
 import re
 from collections.abc import Sequence
@@ -21,7 +22,6 @@ from sapwood.game.spelling import UnknownName
 
 _CLOSE = 24
 _GLANCE = 20  # degrees off the line of sight
-_MOBS = ("hostile", "neutral", "animal")
 _NO_NOUN = ("one", "thing", "animal", "mob")
 _VAGUE = re.compile(
     r"\b(?:(?:the|this|that) (?P<noun>\w+(?: \w+)??) (?:that |which )?i am "
@@ -80,7 +80,9 @@ def gazed_at(ctx: Context, words: Sequence[str], speaker: str) -> Mending | None
         return Mending(found[0], [f"that {noun}"])
     seen = viewpoint_of(ctx, player)
     reach = math.dist(seen.eye, seen.block) + 1 if seen.block else SIGHT
-    mobs = [e for e in ctx.senses.entities if e.kind in _MOBS and math.dist(e.position, seen.eye) <= reach]
+    mobs = [
+        e for e in ctx.senses.entities if e.kind in MOB_KINDS and math.dist(e.position, seen.eye) <= reach
+    ]
     if mob := _looked_at(seen, mobs):
         return Mending(found[0], [f"that {spoken(mob.name)}"])
     if seen.block is None:
@@ -98,7 +100,7 @@ def mobs_meant(ctx: Context, typed: str, speaker: str) -> Mending | None:
         return None
     player = ctx.senses.player(speaker)
     here = player.position if player else ctx.me.position
-    mobs = [each for each in ctx.senses.entities if each.kind in _MOBS]
+    mobs = [each for each in ctx.senses.entities if each.kind in MOB_KINDS]
     near = sorted(
         (mob for mob in mobs if math.dist(mob.position, here) <= SIGHT),
         key=lambda mob: math.dist(mob.position, here),
