@@ -10,7 +10,7 @@ from sapwood.testing.inspection import inspect, room_around
 from tests.behaviours.skills.errands import Errands, blocks_in, build_house, plant_wood
 
 HOUSE = Design().draw()
-CORNER, MIDDLE = (4, 63, 4), (7, 64, 8)
+CORNER = 4, 63, 4
 ORDER = "build house at 4 64 4"
 KIT = {"oak_planks": 160, "oak_stairs": 54, "oak_log": 16, "oak_door": 1, "torch": 4, "glass": 2}
 KIT |= {"chest": 1, "crafting_table": 1}

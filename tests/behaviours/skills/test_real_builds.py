@@ -16,7 +16,7 @@ from sapwood.trees import Routine
 from tests.behaviours.skills.errands import Errands, plant_wood
 from tests.work import A_TICK, calls_in
 
-CORNER, MIDDLE = (4, 63, 4), (7, 64, 8)
+CORNER = 4, 63, 4
 SMALL = "build a 5x5 house at 4 64 4"
 FITTINGS = {"oak_door": 1, "torch": 4, "chest": 1, "crafting_table": 1}
 PLOT = [[["oak_planks", "farmland", "water", "farmland"]], [["", "wheat[age=7]", "", "carrots"]]]
