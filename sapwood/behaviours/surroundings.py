@@ -1,6 +1,5 @@
 """What is around the body, in lines for a model. They hold no name tags, and no names given to items."""
 
-from sapwood.bridge.senses import MOB_KINDS
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -14,7 +13,7 @@ from sapwood.behaviours.actions.pointing import SIGHT, Viewpoint
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import written
 from sapwood.bridge import Entity, Inventory
-from sapwood.bridge.senses import DAY_LENGTH
+from sapwood.bridge.senses import DAY_LENGTH, MOB_KINDS
 from sapwood.game import blocks
 from sapwood.game.geometry import Pos, Vec, feet_cell, shift
 from sapwood.game.tags import TREES, words

@@ -1,6 +1,5 @@
 """Which one a speaker means by "that zombie", "this chest" or "over there"."""
 
-from sapwood.bridge.senses import MOB_KINDS
 import math
 import re
 from collections.abc import Sequence
@@ -15,6 +14,7 @@ from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills import Attack, GoTo, Place, Use
 from sapwood.behaviours.words import spoken, written
 from sapwood.bridge import Entity
+from sapwood.bridge.senses import MOB_KINDS
 from sapwood.game import blocks, wiring
 from sapwood.game.geometry import Pos, feet_cell, shift
 from sapwood.game.names import read_blocks, read_mob, split_count
