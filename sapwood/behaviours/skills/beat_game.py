@@ -27,7 +27,6 @@ from sapwood.trees import Failed, Script, phase
 _LOST_ON_THE_WAY = 3  # With so many fewer it still goes on, to see how many the portal lacks.
 _SETBACKS = 6  # of any one stage
 _PAUSE, _LATELY = 5 * TICKS_PER_SECOND, 300 * TICKS_PER_SECOND
-_SEEN_TO, _NOT_TO_BE_HAD = "seen to", "not to be had"
 
 
 class SlayDragon(Step):
@@ -53,6 +52,8 @@ class SlayDragon(Step):
                 except Failed as failure:
                     _note_setback(ctx, job, stage, failure)
                     yield from phase("try from somewhere else", _move_on(ctx))
+                else:
+                    job.notes.get("setbacks", {}).pop(_name(stage), None)
                 job.notes.pop("errand", None)
                 yield None
 
@@ -112,32 +113,36 @@ def _rods_for(ctx: Context, eyes: int) -> Step | None:
 def _errand(ctx: Context, job: Job, leg: str, needs: tuple[Need, ...]) -> Step | None:
     """For each leg of the way it stocks up once, and after that goes only for what is running out."""
     notes = job.notes
-    seen_to = notes.setdefault(f"packed for {leg}", {})
-    if seen_to.get("0") == _SEEN_TO and not needs[0].have(ctx):  # With no pickaxe, it has lost everything.
+    seen_to, in_vain = notes.setdefault(f"packed for {leg}", []), notes.setdefault(f"in vain for {leg}", [])
+    if 0 in seen_to and not needs[0].have(ctx):  # With no pickaxe, it has lost everything.
         seen_to.clear()
+        in_vain.clear()
         notes.pop("errand", None)
-    for key, need in ((str(index), need) for index, need in enumerate(needs) if "errand" not in notes):
-        if seen_to.get(key) == _NOT_TO_BE_HAD:
+    for index, need in enumerate(needs):
+        if "errand" in notes or in_vain.count(index) >= need.tries:
             continue
-        if need.have(ctx) < (need.least if key in seen_to else need.enough):
-            notes["errand"] = leg, key, need.item, need.total(ctx)
-        else:
-            seen_to[key] = _SEEN_TO
+        if need.have(ctx) < (need.least if index in seen_to else need.enough):
+            notes["errand"] = leg, index, need.item, need.total(ctx)
+        elif index not in seen_to:
+            seen_to.append(index)
     return Obtain(item=notes["errand"][2], count=notes["errand"][3]) if "errand" in notes else None
 
 
 def _note_setback(ctx: Context, job: Job, stage: Step | None, failure: Failed) -> None:
     """It goes without gear that cannot be had. Any other stage is tried again, unless it keeps failing."""
-    name = stage.item if isinstance(stage, Obtain) else stage.verb if stage else "fight"
-    ticks = job.notes.setdefault("setbacks", {}).setdefault(name, [])
+    ticks = job.notes.setdefault("setbacks", {}).setdefault(_name(stage), [])
     ticks.append(ctx.tick)
     lately = sum(0 <= ctx.tick - tick < _LATELY for tick in ticks)
     is_final = isinstance(failure, Impossible)
-    if "errand" in job.notes and (is_final or lately > 2 or len(ticks) >= _SETBACKS):
-        leg, key, *_ = job.notes["errand"]
-        job.notes[f"packed for {leg}"][key] = _NOT_TO_BE_HAD
+    leg, index, *_ = job.notes.get("errand", (None, 0))  # The first need is a pickaxe, which it must have.
+    if index and (is_final or lately > 2 or len(ticks) >= _SETBACKS):
+        job.notes[f"in vain for {leg}"].append(index)
     elif lately >= (3 if is_final else _SETBACKS) or len(ticks) >= 4 * _SETBACKS:
         raise Impossible(str(failure))
+
+
+def _name(stage: Step | None) -> str:
+    return stage.item if isinstance(stage, Obtain) else stage.verb if stage else "fight"
 
 
 def _move_on(ctx: Context) -> Script:

@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from sapwood.behaviours.actions import search
 from sapwood.behaviours.conduct import Conduct
 from sapwood.game import solve
 from sapwood.sim import World
@@ -101,6 +102,20 @@ def test_each_stage_follows_from_what_it_has_and_where_it_is():
     errands.bot.enter("the_end", (8, 64, 0))
     errands.finish(errands.agent.tasks[-1], seconds=20)
     assert (errands.agent.tasks[-1].state, errands.bot.dimension) == ("done", "overworld")
+
+
+@pytest.mark.parametrize(
+    ("kit", "errand"), [({}, "get 1 iron pickaxe"), ({**KIT, "ender_eye": 12, "arrow": 0}, "get 32 arrow")]
+)
+def test_one_search_in_vain_does_not_make_it_go_on_without_a_pickaxe_or_arrows(monkeypatch, kit, errand):
+    monkeypatch.setattr(search, "ROAMING_TICKS", 0)
+    monkeypatch.setattr(search, "STALKING_TICKS", 0)
+    errands = Errands(World.flat(), kit)
+    errands.order("beat the game")
+    assert errands.run(2, lambda: stage(errands) == errand)
+    assert errands.run(20, lambda: stage(errands) is None)
+    assert errands.run(30, lambda: stage(errands))
+    assert stage(errands) == errand
 
 
 def test_a_full_inventory_loses_what_it_picked_up_and_not_what_it_set_out_with():

@@ -21,12 +21,14 @@ class Need(NamedTuple):
     """It sets out with `enough` of something, and goes for more once it has less than `least`.
 
     Both are counts of `item`, unless there is a `kind`: they are then the uses left in all of that kind.
+    It does without once so many `tries` have come to nothing.
     """
 
     item: str
     least: int = 1
     enough: int = 1
     kind: Callable[[Item], bool] | None = None
+    tries: int = 1
 
     def have(self, ctx: Context) -> int:
         if self.kind is None:
@@ -79,8 +81,8 @@ FOR_THE_END = (
     _tool("iron_sword", 60, 200),
     *_ARMOUR,
     _armour("iron_helmet"),
-    _BOW,
-    Need("arrow", 12, ARROWS_KEPT + 8),
+    _BOW._replace(tries=4),  # Whoever has to climb to the crystals is nearly always thrown off.
+    Need("arrow", 12, ARROWS_KEPT + 8, tries=4),
     Need("stone_axe", 20, 60, lambda item: item.tool == "axe" and item.damage >= MOBS["silverfish"].health),
     Need("water_bucket"),
     Need("food", 8, 32),
