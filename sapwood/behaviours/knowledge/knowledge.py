@@ -49,7 +49,7 @@ class Knowledge:
     def observe(self, senses: Senses) -> None:
         """Call this every tick, whoever holds the body."""
         if senses.dimension != (last := self.land).dimension:
-            self.land = self._land_of(senses.dimension)
+            self.land, self.survey = self._land_of(senses.dimension), Survey(self._terrain)
         self.land.claims.look_again()
         self.meals.observe(senses.me)
         self.hands.observe(senses)

@@ -1,6 +1,7 @@
 """Places that are worth finding again, such as portals and fortresses."""
 
 import math
+from collections import Counter
 
 from sapwood.behaviours.words import written
 from sapwood.game.geometry import Pos, Vec
@@ -19,9 +20,15 @@ class Sites:
         self._sites = memory.shelf(f"sites{where}", tuple[str, Pos], _KEPT)
 
     def note(self, kind: str, pos: Pos, *, apart: float = 4) -> None:
-        """One that is no more than `apart` from a known one is taken to be the same."""
+        """One that is no more than `apart` from a known one is taken to be the same.
+
+        When there is no more room, the commonest kind gives way, so a long search never costs it its portal.
+        """
         known = self.nearest(kind, pos)
         if known is None or math.dist(known, pos) > apart:
+            if len(self._sites) >= _KEPT:
+                [(commonest, _)] = Counter(its_kind for its_kind, _ in self._sites.values()).most_common(1)
+                self.forget(commonest, self.all(commonest)[0])
             self._sites[f"{kind} {written(pos)}"] = kind, pos
 
     def forget(self, kind: str, pos: Pos) -> None:
