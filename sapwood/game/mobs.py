@@ -61,6 +61,8 @@ class Mob(msgspec.Struct, frozen=True, eq=False):
     inflicts: tuple[str, int] | None
     """The effect of its blows or arrows, and for how many ticks."""
     tactic: Tactic
+    recovery: int
+    """The ticks from one of its blows to the next."""
 
     @property
     def ranged(self) -> bool:
@@ -101,6 +103,7 @@ class _Row(NamedTuple):
     holds: str | None = None
     inflicts: tuple[str, int] | None = None
     tactic: Tactic = "weigh"
+    recovery: int = 20
 
 
 _ZOMBIE = _Row(20, 0.23, 3, armour=2, sight=35, burns_in_daylight=True)
@@ -119,7 +122,7 @@ _ROWS: dict[Temper, dict[str, _Row]] = {
         "spider": _Row(16, 0.3, 2, moves="climbs"),
         "cave_spider": _Row(12, 0.3, 2, moves="climbs", inflicts=("poison", 140)),
         "witch": _Row(26, 0.25, 6, shoots=10),
-        "slime": _Row(16, 0.3, 4),
+        "slime": _Row(16, 0.3, 4, recovery=10),
         "phantom": _Row(20, 0, 2, sight=64, moves="flies", burns_in_daylight=True, tactic="stand"),
         "silverfish": _Row(8, 0.25, 1),
         "endermite": _Row(8, 0.25, 2),
@@ -136,13 +139,13 @@ _ROWS: dict[Temper, dict[str, _Row]] = {
         "warden": _Row(500, 0.3, 30, sight=24, fireproof=True, steadiness=1, tactic="avoid"),
         "blaze": _Row(20, 0.23, 6, sight=48, shoots=48, moves="flies", fireproof=True),
         "ghast": _Row(10, 0, 12, sight=100, shoots=64, moves="flies", fireproof=True),
-        "magma_cube": _Row(16, 0.3, 6, fireproof=True),
+        "magma_cube": _Row(16, 0.3, 6, fireproof=True, recovery=10),
         "wither_skeleton": _Row(
             20, 0.25, 8, fireproof=True, holds="stone_sword", inflicts=("wither", 200), tactic="stand"
         ),
         "piglin": _Row(16, 0.35, 8, holds="golden_sword", tactic="stand"),
         "piglin_brute": _Row(50, 0.35, 13, sight=12, holds="golden_axe"),
-        "hoglin": _Row(40, 0.3, 6, steadiness=0.6),
+        "hoglin": _Row(40, 0.3, 6, steadiness=0.6, recovery=40),
         "zoglin": _Row(40, 0.3, 6, fireproof=True, steadiness=0.6),
         "shulker": _Row(30, 0, 4, shoots=16, fireproof=True),
         "giant": _Row(100, 0.5, 50),

@@ -7,6 +7,7 @@ import pytest
 from sapwood import Agent
 from sapwood.behaviours.actions.shelter import gaps
 from sapwood.bridge.commands import Move
+from sapwood.debug import Recorder, replay
 from sapwood.game.geometry import feet_cell
 from sapwood.game.portals import doorway_at
 from sapwood.sim import World
@@ -102,6 +103,16 @@ def test_it_fetches_quartz_from_the_nether_and_brings_it_to_its_owner():
     assert alex.inventory["quartz"] == 3
 
 
+def test_a_trip_through_a_portal_and_back_replays_as_it_was_recorded(tmp_path):
+    world, _, _, agent = cast({"diamond_pickaxe": 1, "dirt": 32}, "peaceful")
+    portal(world, (4, 64, 0))
+    world.nether.fill((8, 63, 0), (9, 63, 0), "nether_quartz_ore")
+    Recorder(agent, tmp_path / "trip.rec")
+    with agent:
+        carry_out(world, agent, "get 1 quartz then go to the overworld")
+    assert replay(tmp_path / "trip.rec") is None
+
+
 def test_a_portal_and_a_place_in_another_dimension_are_known_after_a_restart(tmp_path):
     world, bot, _, agent = cast(memory=tmp_path / "bot.db")
     portal(world, (4, 64, 0))
@@ -176,6 +187,45 @@ def test_knocked_off_a_bridge_it_does_not_fall():
     bot.hurt(1, "mob_attack", world.summon("cow", (40, 64, 0)), (0.5, 64, -2.0))
     world.run(agent, seconds=3)
     assert bot.y > 60
+
+
+def lake_of_lava(world):
+    """East of x=2, under a bank that is too high to climb."""
+    world.fill((2, 57, -14), (20, 63, 14), "air")
+    world.fill((2, 57, -14), (20, 60, 14), "lava")
+
+
+def test_with_lava_behind_it_it_strikes_hoglins_only_between_their_charges():
+    world, bot, agent = in_the_nether()
+    lake_of_lava(world)
+    hoglins = [world.summon("hoglin", at) for at in ((-6, 64, -3), (-9, 64, 2))]
+    assert world.run(agent, seconds=30, until=lambda: bot.health < 20 or all(each.gone for each in hoglins))
+    assert bot.health == 20
+
+
+def test_in_lava_under_a_high_bank_it_lays_stones_to_climb_on():
+    armour = dict.fromkeys(("diamond_chestplate", "diamond_leggings", "diamond_boots"), 1)
+    world, bot, agent = in_the_nether({"golden_helmet": 1, "cobblestone": 16, "cooked_beef": 8, **armour})
+    lake_of_lava(world)
+    bot.position = 4, 64, 0
+    world.run(agent, seconds=22)
+    assert (bot.deaths, bot.fire_ticks) == (0, 0)
+
+
+def test_its_sword_does_not_sweep_a_calm_zombified_piglin():
+    world, _, agent = in_the_nether()
+    foe, bystander = world.summon("wither_skeleton", (2, 64, 0)), world.summon("zombified_piglin", (2, 64, 1))
+    assert world.run(agent, seconds=15, until=lambda: foe.gone)
+    assert bystander.health == 20
+
+
+def test_a_long_search_does_not_make_it_forget_its_portal():
+    sites = in_the_nether()[2].context.land.sites
+    sites.note("portal", (0, 64, 0))
+    for x in range(600):
+        sites.note("basalt", (40 * x, 64, 0))
+    assert sites.all("portal") == [(0, 64, 0)]
+    assert sites.all("basalt")[-1] == (40 * 599, 64, 0)
 
 
 def test_it_digs_through_a_fortress_but_not_through_a_house_of_the_same_bricks():

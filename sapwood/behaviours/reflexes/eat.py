@@ -7,6 +7,8 @@ from sapwood.bridge import Inventory
 from sapwood.game.items import Item
 from sapwood.trees import Reflex, Routine, Script
 
+_FLAMES = 3  # Only a full stomach heals as fast as it burns, so it eats once it has lost so much.
+
 
 def condition(ctx: Context) -> str:
     return f"food is {ctx.me.food} of {FULL}, and health {ctx.me.health:.0f}"
@@ -30,7 +32,7 @@ class Eat(Reflex):
         me = ctx.me
         if (
             me.food > self.food
-            and me.health > self.health
+            and me.health > (FULL - _FLAMES if me.burning else self.health)
             and (me.food >= HEALING_FOOD or me.health > FULL - 1)
         ):
             return None

@@ -13,13 +13,12 @@ from sapwood.sim.mobs.monster import Monster
 if TYPE_CHECKING:
     from sapwood.sim.level import Level
 
-YOUNG_CHANCE, YOUNG_DAMAGE = 0.2, 0.5
+YOUNG_CHANCE, YOUNG_DAMAGE, YOUNG_RECOVERY = 0.2, 0.5, 15
 TOSS, TOSS_LIFT = (0.2, 0.7), 0.5
 
 
 class Hoglin(Monster, plays="hoglin"):
     rallies = True
-    strike_interval = 40
 
     @classmethod
     def likes_light(cls, level: Level, pos: Pos, *, lucky: bool = False) -> bool:
@@ -32,7 +31,7 @@ class Hoglin(Monster, plays="hoglin"):
 
     def strike(self, target: Living, now: int) -> None:
         random, damage = self.level.random, int(self.species.damage)
-        self.ready_at = now + self.strike_interval
+        self.ready_at = now + (YOUNG_RECOVERY if self.baby else self.species.recovery)
         self.level.tell(Swung(self.id), self.position)
         blow = YOUNG_DAMAGE if self.baby else damage / 2 + random.randrange(damage)
         if target.hurt(blow, "mob_attack", self, self.position) and not self.baby:

@@ -32,7 +32,7 @@ _SEARCH_INTERVAL = 20
 class Monster(Mob):
     """A hostile one goes for any player that it sees, and a neutral one only when something `anger`s it."""
 
-    strike_interval, strike_reach = 20, 0.828
+    strike_reach = 0.828
     rallies = False
     """When it is hurt, those of its kind that are within its sight join in."""
 
@@ -76,7 +76,7 @@ class Monster(Mob):
         return min(STRIDE, self.ready_at - now)
 
     def strike(self, target: Living, now: int) -> None:
-        self.ready_at = now + self.strike_interval
+        self.ready_at = now + self.species.recovery
         self.level.tell(Swung(self.id), self.position)
         if target.hurt(self.species.blow(self.held), "mob_attack", self, self.position):
             self.after_hit(target)

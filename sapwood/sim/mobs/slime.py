@@ -25,7 +25,6 @@ _AIR_CONTROL = 0.18  # What steering in the air adds to a hop, given here at its
 
 class Slime(Monster, plays="slime"):
     silent = True
-    strike_interval = 10
     hop_speed = JUMP_SPEED
     hop_delays = 3, 9
     """The ticks that it sits between hops at a player."""

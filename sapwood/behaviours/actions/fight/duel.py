@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from sapwood.behaviours.actions.fight.archery import is_better_shot, shoot_at, spare_arrows
-from sapwood.behaviours.actions.fight.shield import has_shield
+from sapwood.behaviours.actions.fight.shield import Fencing, has_shield
 from sapwood.behaviours.actions.move.legs import STRIDE, Legs
 from sapwood.behaviours.actions.search import is_livestock
 from sapwood.behaviours.conscious import Impossible
@@ -28,6 +28,7 @@ PICKED_A_FIGHT = "picked a fight"
 """The blackboard's key for the last tick of a fight with a hostile mob that the agent sought out."""
 
 _MISSILE_WEAPONS = "bow", "crossbow", "trident"
+_TOUCHY = "enderman", "piglin", "zombified_piglin"
 _LAST_SWING = "last swing"
 _IMMUNE_TICKS = 10  # a mob that has been hit takes no further damage for so long
 _PATIENCE = 8 * TICKS_PER_SECOND
@@ -84,15 +85,19 @@ def recovered(ctx: Context) -> bool:
 
 def parry(ctx: Context) -> bool:
     """Hit the nearest threat in reach, if the arm is ready, to knock it back. Says whether it did."""
-    if recovered(ctx):
-        for threat in ctx.percepts.threats:
-            if threat.distance > _AMBUSH_RANGE:
-                break
-            entity = threat.entity
-            if entity.kind != "player" and ctx.conduct.may_attack(entity) and in_reach(ctx, entity):
-                _strike(ctx, entity)
-                return True
-    return False
+    if entity := recovered(ctx) and _nearest_in_reach(ctx):
+        _strike(ctx, entity)
+    return bool(entity)
+
+
+def _nearest_in_reach(ctx: Context) -> Entity | None:
+    for threat in ctx.percepts.threats:
+        if threat.distance > _AMBUSH_RANGE:
+            break
+        entity = threat.entity
+        if entity.kind != "player" and ctx.conduct.may_attack(entity) and in_reach(ctx, entity):
+            return entity
+    return None
 
 
 def fight(ctx: Context, entity_id: int, *, sought: bool = True, with_a_bow: bool = False) -> Script:
@@ -142,6 +147,10 @@ def _is_better_blocked(ctx: Context, target: Entity) -> bool:
     return has_shield(ctx) and (target.name == "enderman" or ctx.senses.dimension == NETHER)
 
 
+def _would_turn_on_it(other: Entity, target: Entity) -> bool:
+    return other.name in _TOUCHY and not other.angry and other.id != target.id
+
+
 def _slain(ctx: Context, entity_id: int) -> bool:
     return any(isinstance(event, Died) and event.entity == entity_id for event in ctx.senses.events)
 
@@ -161,10 +170,11 @@ class _Duel:
     def __init__(self, ctx: Context, legs: Legs) -> None:
         self.thwarted = False
         self._ctx, self._legs = ctx, legs
-        self._among_livestock = False
+        self._among_bystanders = False
         self._quarry_was: Vec | None = None  # None unless the legs are chasing
         self._digging = self._stood_back = False
         self._waited = 0
+        self._fencing = Fencing(ctx)
         self._shield: Handle | None = None
         self._equipping: Handle | None = None
         self._shot: Script[object] | None = None
@@ -200,7 +210,8 @@ class _Duel:
         ctx, legs = self._ctx, self._legs
         brawlers = [threat for threat in ctx.percepts.threats if not shoots(threat.entity)]
         charges = any(threat.entity.id == target.id for threat in brawlers)
-        if charges and in_reach(ctx, target) and _is_better_blocked(ctx, target):
+        is_beset = any(t.distance < _CROWDED and t.visible and not t.entity.size for t in brawlers)
+        if _is_better_blocked(ctx, target) and (is_beset or (charges and in_reach(ctx, target))):
             self._waited = 0
             legs.halt()
         elif any(t.distance < (_CREEPER_ROOM if self._defusing(t.entity) else _CROWDED) for t in brawlers):
@@ -221,22 +232,21 @@ class _Duel:
 
     def hit(self, target: Entity) -> None:
         ctx = self._ctx
+        self._fencing.watch()
         if self._equipping in ctx.motor.running:
             return
         if (equip := self._missing_gear(target)) is not None:
             self._equipping = ctx.start(equip)
             if equip.slot == "hand":  # changing what is held restarts the cooldown
                 ctx.blackboard[_LAST_SWING] = ctx.senses.tick
-        elif parry(ctx):
-            self._shield = None
-        elif recovered(ctx) and in_reach(ctx, target):
-            _strike(ctx, target)
+        elif recovered(ctx) and (struck := self._open_to_a_blow(target)):
+            _strike(ctx, struck)
             self._shield = None
         elif self._legs.moving or not ctx.percepts.threats:
             self.lower_shield()  # it slows its bearer to a crawl
         elif has_shield(ctx) and ctx.blackboard.get(_LAST_SWING) != ctx.senses.tick - 1:
             if self._shield is None or ctx.senses.tick % _AIMING_TICKS == 0:
-                ctx.start(Look(eyes(ctx.percepts.threats[0].entity.position)))  # it covers only the front
+                ctx.start(Look(self._fencing.front(ctx.percepts.threats)))
             self._shield = self._shield or ctx.start(Use(offhand=True, hold=True))
 
     def lower_shield(self) -> None:
@@ -244,22 +254,32 @@ class _Duel:
             self._ctx.cancel(self._shield)
             self._shield = None
 
+    def _open_to_a_blow(self, target: Entity) -> Entity | None:
+        ctx = self._ctx
+        struck = _nearest_in_reach(ctx) or (target if in_reach(ctx, target) else None)
+        if struck is None or self._legs.moving or not _is_better_blocked(ctx, target):
+            return struck
+        # A magma cube hurts whatever it touches, so there is no blow to wait for.
+        brawlers = [t for t in ctx.percepts.threats if not (shoots(t.entity) or t.entity.size)]
+        return struck if self._fencing.has_an_opening(brawlers, struck) else None
+
     def _defusing(self, entity: Entity) -> bool:
         return entity.name == "creeper" and not recovered(self._ctx)
 
     def _may_use_a_sword(self, target: Entity) -> bool:
-        """Its sweep would wound someone's herd or pet, which matters less than the body's life.
+        """Its sweep would wound someone's herd or pet, or make a new enemy. The body's life matters more.
 
         A silverfish that lives through a blow calls others out of the walls, and an axe kills it in one.
         """
         ctx = self._ctx
         if target.name == "silverfish":
             return blow(best_weapon(ctx.inventory, sword=False))[0] < MOBS[target.name].health
-        self._among_livestock = self._among_livestock or any(
-            math.dist(other.position, target.position) < _SWEEP and (other.tamed or is_livestock(ctx, other))
+        self._among_bystanders = self._among_bystanders or any(
+            math.dist(other.position, target.position) < _SWEEP
+            and (other.tamed or _would_turn_on_it(other, target) or is_livestock(ctx, other))
             for other in ctx.senses.entities
         )
-        return not self._among_livestock or (target.kind != "animal" and ctx.me.health <= _HARD_PRESSED)
+        return not self._among_bystanders or (target.kind != "animal" and ctx.me.health <= _HARD_PRESSED)
 
     def _missing_gear(self, target: Entity) -> Equip | None:
         inventory = self._ctx.inventory
