@@ -10,14 +10,53 @@ from msgspec import Struct, field
 from sapwood.game.geometry import WORLD_BORDER, Vec
 from sapwood.game.mobs import MOBS
 from sapwood.game.tags import COLOURS
+from sapwood.game.trading import JOB_SITES, RANKS
 from sapwood.sim.mobs.animals import Sheep
 from sapwood.sim.mobs.kinds import create
 from sapwood.sim.mobs.monster import Monster
+from sapwood.sim.mobs.trader import Listing, Trader
+from sapwood.sim.mobs.villager import Villager
 from sapwood.sim.saves.folder import convert
-from sapwood.sim.saves.items import plain_text
+from sapwood.sim.saves.items import plain_text, stacks_in
 
 if TYPE_CHECKING:
     from sapwood.sim.level import Level
+
+
+_AIR = "minecraft:air"
+
+
+class _Place(Struct):
+    pos: tuple[int, int, int]
+
+
+class _Memory(Struct):
+    value: _Place
+
+
+class _Brain(Struct):
+    memories: dict[str, Any] = {}
+
+
+class _Career(Struct):
+    profession: str = ""
+    level: int = 1
+    type: str = "plains"
+
+
+class _Recipe(Struct, rename="camel"):
+    buy: dict[str, Any]
+    sell: dict[str, Any]
+    buy_b: dict[str, Any] = {}
+    uses: int = 0
+    max_uses: int = 4
+    xp: int = 1
+    price_multiplier: float = 0.0
+    demand: int = 0
+
+
+class _Offers(Struct, rename="pascal"):
+    recipes: list[_Recipe] = []
 
 
 class _Entity(Struct, rename="pascal"):
@@ -34,6 +73,10 @@ class _Entity(Struct, rename="pascal"):
     color: Any = 0
     sheared: Any = 0
     persistence_required: Any = 0
+    villager_data: Any = None
+    offers: Any = None
+    xp: Any = 0
+    brain: Any = None
     passengers: list[_Entity] = []
 
 
@@ -63,7 +106,38 @@ def bring_back(level: Level, root: dict[str, Any], source: str) -> None:
             mob.colour, mob.sheared = colour, bool(saved.sheared)
         if isinstance(mob, Monster) and species.temper == "hostile":
             mob.persistent = bool(saved.persistence_required or mob.label)
+        if isinstance(mob, Villager):
+            _restore_career(mob, saved, source)
+        if isinstance(mob, Trader) and saved.offers:
+            recipes = convert(saved.offers, _Offers, source).recipes
+            mob.listings = list(_listings(recipes, chunk.data_version, source))
         mob.feel_for_ground()
+
+
+def _restore_career(villager: Villager, saved: _Entity, source: str) -> None:
+    career = convert(saved.villager_data or {}, _Career, source)
+    profession = career.profession.removeprefix("minecraft:")
+    villager.profession = profession if profession in JOB_SITES else None
+    villager.rank, villager.variant = (
+        min(max(career.level, 1), len(RANKS)),
+        career.type.removeprefix("minecraft:"),
+    )
+    villager.experience = convert(saved.xp, int, source)
+    memories = convert(saved.brain or {}, _Brain, source).memories
+    villager.bed, villager.job_site, villager.bell = (
+        convert(memories[key], _Memory, source).value.pos if key in memories else None
+        for key in ("minecraft:home", "minecraft:job_site", "minecraft:meeting_point")
+    )
+
+
+def _listings(recipes: list[_Recipe], version: int, source: str) -> Iterator[Listing]:
+    """One with an item that the simulator lacks is left out."""
+    for each in recipes:
+        saved = [stack for stack in (each.sell, each.buy, each.buy_b) if stack.get("id", _AIR) != _AIR]
+        stacks = [stack for _, stack in stacks_in(saved, version, source)]
+        if len(stacks) == len(saved) > 1:
+            figures = each.max_uses, each.xp, each.price_multiplier, each.uses, each.demand
+            yield Listing(stacks[0], tuple(stacks[1:]), *figures)
 
 
 def _with_passengers(entities: list[_Entity]) -> Iterator[_Entity]:

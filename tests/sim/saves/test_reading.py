@@ -135,6 +135,22 @@ def test_mobs_keep_what_makes_them_someones(tmp_path):
     assert (wolf.tamed, wolf.label, passenger.name) == (True, "Rex", "villager")
 
 
+def test_a_villager_keeps_its_career_its_bed_and_its_offers(tmp_path):
+    wheat, emerald = ({"id": f"minecraft:{item}", "count": n} for item, n in (("wheat", 20), ("emerald", 1)))
+    recipe = {"buy": wheat, "sell": emerald, "uses": 5, "maxUses": 16, "xp": 2, "priceMultiplier": 0.25}
+    villager = {
+        "VillagerData": {"profession": "minecraft:farmer", "level": 2, "type": "minecraft:taiga"},
+        "Offers": {"Recipes": [{**recipe, "demand": 2}, {**recipe, "sell": {"id": "mod:gadget"}}]},
+        "Brain": {"memories": {"minecraft:home": {"value": {"pos": (3, 64, 4)}}}},
+    }
+    world = World.load(Save().summon("villager", (5.5, 64, 1.5), Xp=12, **villager).write(tmp_path))
+    world.join("Bot")
+    [farmer] = world.mobs
+    assert (farmer.profession, farmer.rank, farmer.experience, farmer.bed) == ("farmer", 2, 12, (3, 64, 4))
+    [offer] = (listing.offer(0) for listing in farmer.listings)
+    assert (offer.costs, offer.gives, offer.stock) == ((Stack("wheat", 30),), Stack("emerald"), 11)
+
+
 def test_saved_torches_give_light_until_they_are_taken_down(tmp_path):
     world = World.load(Save(keys=[(0, 0), (1, 0)]).set((14, 64, 1), "torch").write(tmp_path))
     assert [world.light((x, 64, 1)) for x in (14, 18, 27, 28)] == [14, 10, 1, 0]
