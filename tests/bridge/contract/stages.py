@@ -17,6 +17,7 @@ from sapwood.pace import Pace
 from sapwood.sim import World
 from tests.server.remote import Remote
 from tests.server.world import ServerWorld
+from tests.sim.traders import trader
 
 MARKS = {"Bot": (0, 64, 0), "Alex": (0, 64, -6)}
 EDGE = 9
@@ -137,6 +138,9 @@ class SimulatedStage(Stage):
     def step(self):
         self.world.step()
 
+    def summon_farmer(self, at):
+        trader(self.world, "farmer", at, "20 wheat > 1 emerald", "2 emerald + 1 book > 6 bread", stock=4)
+
     def hand_over(self, item, count, wear):
         if wear:
             self.bot.body.pack.add(Stack(item, count, wear))
@@ -205,6 +209,9 @@ class ServerStage(Stage):
     def hand_over(self, item, count, wear):
         self.control("give", "Bot", *as_the_game_has(item, count, wear))
 
+    def summon_farmer(self, at):
+        self.world.summon("villager", at, still=True)
+
     def set_levels(self, levels):
         self.control("levels", "Bot", levels)
 
@@ -253,6 +260,13 @@ class NamedWorld(ServerWorld):
 class NamedStage(ServerStage):
     def hand_over(self, item, count, wear):
         self._set_scene("give", "Bot", *as_the_game_has(item, count, wear))
+
+    def summon_farmer(self, at):
+        """A command has at most 256 characters, so each offer has the game's default stock."""
+        wheat = "{buy:{id:wheat,count:20},sell:{id:emerald}}"
+        bread = "{buy:{id:emerald,count:2},buyB:{id:book},sell:{id:bread,count:6}}"
+        data = f"NoAI:1b,VillagerData:{{profession:farmer,level:1}},Offers:{{Recipes:[{wheat},{bread}]}}"
+        self._set_scene("run", f"summon villager {at[0]} {at[1]} {at[2]} {{{data}}}")
 
     def drop(self, item, count, at):
         self._set_scene("drop", item, count, standing_in(at))

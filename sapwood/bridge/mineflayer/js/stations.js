@@ -27,6 +27,7 @@ function mendLayout (window) {
 class StationView {
   properties = []
   trades = []
+  experience = 0
   /** A stonecutter's recipes in the order of its buttons, which a server lists from 1.21.2. */
   recipes = undefined
 
@@ -36,11 +37,11 @@ class StationView {
     const client = bot._client
     const whileOpen = (listener) => (packet) => packet.windowId === bot.currentWindow?.id && listener(packet)
     client.on('open_window', () => {
-      Object.assign(this, { properties: [], trades: [] })
+      Object.assign(this, { properties: [], trades: [], experience: 0 })
       if (bot.currentWindow) mendLayout(bot.currentWindow)
     })
     client.on('craft_progress_bar', whileOpen(({ property, value }) => { this.properties[property] = value }))
-    client.on('trade_list', whileOpen(({ trades }) => { this.trades = trades }))
+    client.on('trade_list', whileOpen(({ trades, experience }) => Object.assign(this, { trades, experience })))
     client.on('declare_recipes', ({ stoneCutterRecipes }) => { this.recipes = stoneCutterRecipes })
   }
 
@@ -53,7 +54,7 @@ class StationView {
       case 'brewing': return { fuel: this.properties[BREWS_LEFT] }
       case 'enchanting': return { offers: first ? this.enchantments(first) : [] }
       case 'stonecutter': return { offers: this.cuts(first?.item) }
-      case 'merchant': return { offers: this.trades.map((trade, number) => this.trade(trade, number)) }
+      case 'merchant': return { offers: this.trades.map(this.trade, this), experience: this.experience }
       default: return {}
     }
   }
@@ -81,13 +82,14 @@ class StationView {
   }
 
   /** Demand and a player's standing move the first price alone. */
-  trade ({ inputItem1, inputItem2, outputItem, tradeDisabled, specialPrice, priceMultiplier, demand }, number) {
+  trade ({ inputItem1, inputItem2, outputItem, specialPrice, priceMultiplier, demand, xp, ...uses }, number) {
     const { items } = this.bot.registry
     const costs = [inputItem1, inputItem2].filter(Boolean)
       .map(({ itemId, itemCount }) => ({ item: items[itemId].name, count: itemCount }))
     const surcharge = Math.max(0, Math.floor(costs[0].count * demand * priceMultiplier)) + specialPrice
     costs[0].count = Math.min(Math.max(1, costs[0].count + surcharge), items[inputItem1.itemId].stackSize)
-    return { number, gives: stack(this.bot, this.Item.fromNotch(outputItem)), costs, sold_out: tradeDisabled }
+    const stock = uses.tradeDisabled ? 0 : Math.max(0, uses.maximumNbTradeUses - uses.nbTradeUses)
+    return { number, gives: stack(this.bot, this.Item.fromNotch(outputItem)), costs, stock, experience: xp }
   }
 }
 

@@ -5,6 +5,7 @@ const { drift } = require('./falling')
 const GRAVITY = 0.08
 const JUMP = 0.5
 const SIGHT = 35
+const FARMER = { villagerType: 2, villagerProfession: 5, level: 1 }
 const SHEARED = 0x10
 const KINDS = {
   zombie: { health: 20, loot: 'rotten_flesh', pace: 0.114, range: 1.4, pause: 20, damage: 3, cause: 'mob_attack' },
@@ -24,6 +25,7 @@ exports.server = (serv) => {
     serv.show(mob, 'health', 'float', mob.health)
     serv.entityMaxId += kind.parts ?? 0
     if (size > 1) serv.show(mob, 'size', 'int', size)
+    if (name === 'villager') serv.show(mob, 'villager_data', 'villager_data', FARMER)
     if (baby) serv.show(mob, 'baby', 'boolean', true)
     mob.die = () => {
       serv.things.delete(mob.id)

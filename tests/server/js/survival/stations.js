@@ -1,11 +1,11 @@
 // The stations, as their windows look on the wire: slots, properties and buttons. Each knows a few recipes only.
+const { MERCHANT } = require('./merchant')
 const { lessOne, toPacket, withCount } = require('./stacks')
 
 const BREW_TICKS = 40 // The game takes 400, which a client need not know.
 const BREWS = { 'water nether_wart': 'awkward', 'awkward sugar': 'swiftness', 'awkward magma_cream': 'fire_resistance' }
 const ENCHANTMENTS = [['unbreaking', 1, 2], ['efficiency', 1, 4], ['efficiency', 2, 7]]
 const CUTS = [['andesite_slab', 2], ['andesite_stairs', 1], ['andesite_wall', 1]]
-const TRADES = [{ price: ['wheat', 20], gives: ['emerald', 1] }, { price: ['emerald', 1], gives: ['bread', 6] }]
 const stackOf = ([name, count]) => ({ name, count })
 
 /** `product` is what the last slot shows, and `took` is called as that is taken. `most` limits a slot. */
@@ -83,30 +83,7 @@ const STATIONS = {
     product: ({ own, chosen }) => own[0]?.name === 'andesite' && chosen ? stackOf(chosen) : null,
     took: ({ own }) => { own[0] = lessOne(own[0]) }
   },
-  villager: {
-    type: 'merchant',
-    size: 3,
-    opened ({ id: windowId }, player, serv) {
-      const trades = TRADES.map(({ price: [name, itemCount], gives }) => ({
-        inputItem1: { itemId: serv.registry.itemsByName[name].id, itemCount, addedComponentCount: 0, components: [] },
-        outputItem: toPacket(serv, stackOf(gives)),
-        ...{ tradeDisabled: false, nbTradeUses: 0, maximumNbTradeUses: 16, xp: 2 },
-        ...{ specialPrice: 0, priceMultiplier: 0.05, demand: 0 }
-      }))
-      player._client.write('trade_list', { windowId, trades, villagerLevel: 1, experience: 0 })
-    },
-    /** Choosing a trade moves its payment in. */
-    button (window, number, player) {
-      const slot = player.slots.findIndex((stack) => stack?.name === TRADES[number].price[0])
-      if (slot >= 0 && !window.own[0]) [window.own[0], player.slots[slot]] = [player.slots[slot], null]
-    },
-    product (window) {
-      const [paid] = window.own
-      window.trade = TRADES.find(({ price: [name, count] }) => paid?.name === name && paid.count >= count)
-      return window.trade ? stackOf(window.trade.gives) : null
-    },
-    took: ({ own, trade }) => { own[0] = withCount(own[0], own[0].count - trade.price[1]) }
-  },
+  villager: MERCHANT,
   brewing_stand: {
     type: 'brewing_stand',
     size: 5,
@@ -147,7 +124,8 @@ exports.player = (player, serv) => {
   client.on('select_trade', ({ slot }) => work((bench) => bench.station.button?.(bench, slot, player)))
   client.on('name_item', ({ name }) => work((bench) => { bench.typed = name }))
   client.on('use_entity', ({ target, mouse }) => {
-    if (mouse !== 1 && serv.things.get(target)?.name === 'villager') player.openWindow(null, 'villager')
+    player.trader = serv.things.get(target)
+    if (mouse !== 1 && player.trader?.name === 'villager') player.openWindow(null, 'villager')
   })
 }
 
