@@ -60,7 +60,7 @@ class NotFound(Failed):
         super().__init__(f"I see no {self.what} that I may take and can get to")
 
 
-class _Overland(Toward):
+class Overland(Toward):
     """Near a place on the map, but not in a cave beneath it."""
 
     def reached(self, terrain: Terrain, pos: Pos) -> bool:
@@ -298,7 +298,7 @@ def far_find(ctx: Context, names: Collection[str]) -> Pos | None:
 def _go_back_to(ctx: Context, place: Pos) -> Script:
     ctx.land.failures.blame(("find", place), 0.25)  # beforehand, so that interruptions count too
     yield from come_up(ctx)
-    yield from trek(ctx, _Overland(place[0], place[2], 2 * _ARRIVAL))
+    yield from trek(ctx, Overland(place[0], place[2], 2 * _ARRIVAL))
     ctx.land.failures.blame(("find", place))  # If there is none left here, the search goes on.
 
 
@@ -346,7 +346,7 @@ def roam(
     try:
         yield from trek(
             ctx,
-            (Toward if ctx.senses.dimension == NETHER else _Overland)(*aim, _ARRIVAL),
+            (Toward if ctx.senses.dimension == NETHER else Overland)(*aim, _ARRIVAL),
             until=glance,
             effort=_ROAMING_EFFORT,
         )

@@ -36,7 +36,8 @@ MOST_VILLAGES = 3
 WORTH_A_WALK = 400
 _MOST_SETBACKS, _MOST_WAITING = 12, 3 * DAY_LENGTH // 2
 _BETWEEN_LOOKS, _GLANCE_TICKS = 1200, 20
-_DEAREST_EMERALD, _DEAREST_POINT = 300.0, 150.0  # seconds
+_DEAREST_EMERALD, _DEAREST_POINT = 900.0, 600.0  # seconds
+_PRECIOUS = ("diamond",)  # sold only on an order to
 _A_SLOT = 40.0  # what it is worth, in seconds, not to fill one with something unwanted
 _BULK, _MOST_STACKS = 10, 6
 _MOST_PLOTS, _PLENTY = 128, 10_000
@@ -234,7 +235,8 @@ class Shopping:
         goods = sorted({cost.item for costs in prices.values() for cost in costs})
         with _not_by_trade(ctx), pointing_at(ctx, next(iter(ctx.conscious.in_hand()), self._job), CROPS):
             each = yield from seconds_for(ctx, goods)
-            most = {item: 0 if ctx.land.failures.shuns(("goods", item)) else _PLENTY for item in goods}
+            barred = [item for item in goods if item in _PRECIOUS or ctx.land.failures.shuns(("goods", item))]
+            most = {item: 0 if item in barred else _PLENTY for item in goods}
             for way in (way for way in _harvests() if way.item in goods and most[way.item]):
                 plots = yield from find_sources(ctx, way.sources, _MOST_PLOTS)
                 resown = way.item not in ("wheat", "beetroot")

@@ -6,12 +6,12 @@ from contextlib import suppress
 from typing import Any
 
 from sapwood.behaviours.actions.move.trek import come_up, trek
+from sapwood.behaviours.actions.search import Overland
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traders import VILLAGE_SITE, VILLAGE_WIDTH
 from sapwood.game.dimensions import OVERWORLD, dimension_of
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, feet_cell
-from sapwood.game.routing import Toward
 from sapwood.game.trading import VILLAGER
 from sapwood.trees import Failed, Script, script
 
@@ -70,7 +70,7 @@ def _walk_one_leg(ctx: Context, notes: dict[str, Any]) -> Script:
     for turn in (0, 1, -1, 2, -2) if gap > _LEG / 2 else ():
         angle, length = heading + turn * math.tau / 8, min(gap, _LEG)
         with suppress(Failed):
-            aim = Toward(x + length * math.cos(angle), z + length * math.sin(angle), _ARRIVAL)
+            aim = Overland(x + length * math.cos(angle), z + length * math.sin(angle), _ARRIVAL)
             yield from trek(ctx, aim, effort=_EFFORT)
             ctx.land.failures.blame(tuple(corner), 0.1 * abs(turn))
             if not ctx.land.failures.shuns(tuple(corner)):
@@ -86,14 +86,14 @@ def _go_to(ctx: Context, site: Pos) -> Script[bool]:
     """Says whether anyone still lives there."""
     if math.dist(site[::2], ctx.me.position[::2]) > VILLAGE_WIDTH / 2:
         yield from come_up(ctx)
-        yield from trek(ctx, Toward(site[0], site[2], VILLAGE_WIDTH / 3))
+        yield from trek(ctx, Overland(site[0], site[2], VILLAGE_WIDTH / 3))
     if not _folk(ctx, site):
         ctx.land.sites.forget(VILLAGE_SITE, site)
         return False
     x, _, z = middle_of(ctx, site)
     with suppress(Failed):
         yield from come_up(ctx)
-        yield from trek(ctx, Toward(x, z, _ARRIVAL))
+        yield from trek(ctx, Overland(x, z, _ARRIVAL))
     ctx.land.traders.glance(ctx.senses)
     return True
 
