@@ -1,7 +1,8 @@
 import pytest
 
-from sapwood.bridge.commands import Close, Dig, Equip, Transfer, Use
+from sapwood.bridge.commands import Close, Dig, Equip, Select, Transfer, Use
 from sapwood.bridge.senses import Stack
+from sapwood.game import enchantments
 from sapwood.game.experience import points_in
 from sapwood.sim import enchanted
 from tests.sim.play import do, east, scene, use
@@ -155,6 +156,18 @@ def test_shelves_raise_a_tables_offers_unless_something_stands_between():
     for z in -1, 1:
         world.fill((1, 64, z), (3, 65, z), "glass")
     assert best() <= 8
+
+
+def test_a_book_gets_one_enchantment_fewer_than_is_rolled(monkeypatch):
+    monkeypatch.setattr(enchantments, "roll_enchantments", lambda *_: {"sharpness": 1, "unbreaking": 1})
+    world, bot = scene({"book": 1, "lapis_lazuli": 3})
+    world.set_block(STATION, "enchanting_table")
+    bot.levels = 30
+
+    for command in Use(STATION), Transfer("book", 1, "item"), Transfer("lapis_lazuli", 3, "lapis"), Select(0):
+        assert do(world, bot, command) is None
+
+    assert len(bot.sense().window.slot("item").enchantments) == 1
 
 
 def test_what_lies_in_an_anvil_falls_with_the_rest_at_death():

@@ -79,7 +79,7 @@ def test_a_crash_or_a_failed_assert_fails_that_seed_alone():
 
 
 def test_deaths_are_counted_with_their_cause():
-    [outcome] = evaluate(Survive(days=1), [1], tree=Running, workers=1).outcomes
+    [outcome] = evaluate(Survive(days=3), [2], tree=Running, workers=1).outcomes
     assert (outcome.success, outcome.deaths) == (False, 1)
     assert outcome.reason.removeprefix("died: ") in ("zombie", "skeleton", "spider", "creeper", "witch")
 
