@@ -64,6 +64,7 @@ class Fork(Node[C], Composite):
         return lane_of(self.children[index]) if index < len(self.children) else None
 
     def _lead_to(self, index: int, lane: Lane | None) -> None:
+        self.rouse()
         if index:
             lane_of(self.children[index - 1]).next = lane
         else:

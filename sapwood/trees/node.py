@@ -137,6 +137,8 @@ class Lane:
     def divert(self, advance: Callable[[Run], Status]) -> None:
         """From now on, have every tick of the node go to this call."""
         self.advance, self.holds, self.reflex, self.dozing = advance, None, None, False
+        if isinstance(self.node.parent, Node):
+            self.node.parent.rouse()
 
     def _recover(self, run: Run) -> Status:
         self.node.feedback_message = ""  # the exception's, which the node would not know to clear
@@ -162,6 +164,9 @@ class Node(Behaviour, Generic[C]):
 
     def release(self, status: Status) -> None:
         """Let go of whatever is running beneath, as this node ends with `status`."""
+
+    def rouse(self) -> None:
+        """A child has come, gone or been diverted, so forget which of them may be passed over in a lull."""
 
     def reset(self) -> None:
         """Forget any place that was kept at an interruption, here and beneath. Overrides call this too."""

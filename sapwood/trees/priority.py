@@ -32,6 +32,7 @@ class Priority(Fork[C], Selector):
     """
 
     def __init__(self, name: str, children: Iterable[Subtree[C]] = ()) -> None:
+        self._awake: Lane | None = None  # where a tick starts for as long as a lull lasts
         super().__init__(name, children)
         self.memory = False
 
@@ -41,11 +42,11 @@ class Priority(Fork[C], Selector):
             if self.hooked:
                 self.feedback_message = ""
                 self.initialise()
-            lane = self._first
-        elif run.lull:
-            lane = self._first_awake(run)
-        else:
-            lane = self._first
+            lane, self._awake = self._first, None
+        elif not run.lull:
+            lane, self._awake = self._first, None
+        elif (lane := self._awake) is None or run.visit is not None:
+            lane = self._awake = self._first_awake(run)
         while lane is not None:
             try:
                 if (holds := lane.holds) is not None:
@@ -83,6 +84,9 @@ class Priority(Fork[C], Selector):
         for child in self.children:
             if child.status is RUNNING:
                 halt(child)
+
+    def rouse(self) -> None:
+        self._awake = None
 
     def _first_awake(self, run: Run) -> Lane | None:
         lane, visit = self._first, run.visit

@@ -53,6 +53,19 @@ def test_any_change_ends_a_lull_in_the_same_tick(scene, change):
     assert asked == [22]
 
 
+def test_a_reflex_that_is_forced_or_removed_in_a_lull_counts_on_the_next_tick(scene):
+    world, _, agent, _ = scene
+    asked = []
+    agent.reflexes.insert(Reflex("own", asked.append, Action("act", bool)), after="eat")
+    world.run(agent, ticks=2)
+    agent.reflexes.remove("own")
+    world.run(agent, ticks=2)
+    assert len(asked) == 2
+    force(agent.reflexes["flee"], Status.RUNNING)
+    world.run(agent, ticks=1)
+    assert agent.reflexes.current_child is agent.reflexes["flee"]
+
+
 def test_a_dozing_reflex_can_be_forced_and_is_shown_to_visitors(scene):
     world, _, agent, _ = scene
     agent.executor.add_visitor(visitor := SnapshotVisitor())
