@@ -3,8 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import compress, count
-from operator import is_not
+from itertools import zip_longest
 
 from sapwood.bridge.senses import Entity, EntityKind, Senses
 from sapwood.game.geometry import Vec
@@ -37,12 +36,14 @@ class Vicinity:
             self.by_kind.clear()
             self._take_in(now)
         elif now is not before:
-            changed = list(compress(count(), map(is_not, before, now)))
-            for index in (*changed, *range(len(now), len(before))):
-                gone = before[index]
-                if self.by_kind[gone.kind].pop(gone.id, None) and gone.kind not in _HARMLESS:
-                    self.stirred = True
-            self._take_in((*map(now.__getitem__, changed), *now[len(before) :]))
+            fresh = []
+            for old, new in zip_longest(before, now):
+                if old is not new:
+                    if old and self.by_kind[old.kind].pop(old.id, None) and old.kind not in _HARMLESS:
+                        self.stirred = True
+                    if new:
+                        fresh.append(new)
+            self._take_in(fresh)
 
     def _take_in(self, entities: Iterable[Entity]) -> None:
         by_kind, centre = self.by_kind, self._centre

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from sapwood.game import blocks, wiring
-from sapwood.game.geometry import FACES, PLAYER_WIDTH, Pos, Vec, beside, feet_cell, shift
+from sapwood.game.geometry import FACES, PLAYER_WIDTH, Pos, Vec, feet_cell, shift
 from sapwood.game.routing import shapes
 from sapwood.game.terrain import MAX_Y, MIN_Y, Terrain
 
@@ -29,6 +29,7 @@ _SURROUNDINGS_KEPT = 4096
 _FILLED = FLOOR | LOOSE | HARM | LAVA
 _NOT_DUG = LADDER | DOOR | TRIGGER | LAVA
 _NO_CEILING = (blocks.AIR,) * 3
+_WITH_NEIGHBOURS = (0, 0, 0), *FACES.values()
 
 
 @dataclass(frozen=True)
@@ -82,10 +83,11 @@ def kind_of(state: int) -> int:
 
 
 @functools.lru_cache(_SURROUNDINGS_KEPT)
-def _leak(*states: int) -> float:
-    """What it costs to open the ground among some blocks."""
-    kinds = set(map(kind_of, states))
-    return NEVER if LAVA in kinds else _LEAK_PENALTY if WATER in kinds else 0
+def _hazards(states: tuple[int, ...]) -> tuple[float, bool]:
+    """For a cell `with_neighbours`: what the risks of opening it cost, and whether any of them can fall."""
+    kinds = set(map(kind_of, states[2:]))  # Nothing leaks from the cell itself, or from under it.
+    leak = NEVER if LAVA in kinds else _LEAK_PENALTY if WATER in kinds else 0
+    return leak + _CAVE_IN_PENALTY * blocks.FALLS[states[-1]], any(blocks.FALLS[state] for state in states)
 
 
 class Ground(dict[Pos, int]):
@@ -112,10 +114,11 @@ class Ground(dict[Pos, int]):
 
     def would_give_way(self, pos: Pos) -> bool:
         """Whether a change to a cell would bring down sand or gravel that hangs, and so open a pit."""
-        if not any(map(blocks.FALLS.__getitem__, self.terrain.with_neighbours(*pos))):
-            return False
-        around = pos, *(beside(pos, face) for face in FACES)
-        return any(blocks.FALLS[self.terrain.state(*each)] and self._hangs(*each) for each in around)
+        x, y, z = pos
+        for (dx, dy, dz), state in zip(_WITH_NEIGHBOURS, self.terrain.with_neighbours(x, y, z), strict=True):
+            if blocks.FALLS[state] and self._hangs(x + dx, y + dy, z + dz):
+                return True
+        return False
 
     def _hangs(self, x: int, y: int, z: int) -> bool:
         """The game makes sand and gravel over caves. They stay until anything beside them changes."""
@@ -179,11 +182,10 @@ class Clearing(dict[Pos, float]):
     def _digging(self, pos: Pos) -> float:
         if self._dig_ticks is None:
             return NEVER
-        state, _, north, south, west, east, above = self._ground.terrain.with_neighbours(*pos)
-        cost = self._dig_ticks(state) + _DIG_PENALTY
-        cost += _leak(north, south, west, east, above)
-        if cost == NEVER or not self._ground.means.may_break(pos) or self._ground.would_give_way(pos):
+        ground, (x, y, z) = self._ground, pos
+        states = ground.terrain.with_neighbours(x, y, z)
+        risk, by_sand = _hazards(states)
+        cost = self._dig_ticks(states[0]) + _DIG_PENALTY + risk
+        if cost == NEVER or not ground.means.may_break(pos) or (by_sand and ground.would_give_way(pos)):
             return NEVER
-        if blocks.FALLS[above]:
-            cost += _CAVE_IN_PENALTY
         return cost
