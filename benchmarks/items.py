@@ -28,6 +28,7 @@ from sapwood.game.items import GAME_ITEMS
 from sapwood.game.mobs import MOBS
 from sapwood.game.nature import MONSTERS
 from sapwood.game.solver.gathering import FIND_SECONDS
+from sapwood.game.tags import TAGS
 from sapwood.sim import World
 from sapwood.sim.lands import LANDS
 from sapwood.sim.mobs.kinds import own_classes
@@ -35,9 +36,11 @@ from sapwood.sim.mobs.spawn_tables import spawns_in
 from sapwood.sim.world import Difficulty
 
 MINUTES, MINUTES_WITH_THE_NETHER = 30, 90
-MINUTES_OF_WAITING = {"extract": 60, "weather": 120}
+MINUTES_MORE = {"hunt": 15, "harvest": 60, "extract": 60, "weather": 120, "trade": 240}
 """Added for each step of these kinds in the plan from nothing."""
 TRIES, MISSES_IN_A_ROW = 2, 2
+FAR_OFF = {"villager": 2400.0}
+"""What the bot searches for though the solver does not, and the seconds that it expects that to take."""
 SAMPLES = {OVERWORLD: range(-80, 80, 4), NETHER: range(-30, 30, 2)}
 """The chunks, along each axis, that stand for a dimension's land."""
 VERDICTS = {
@@ -68,6 +71,7 @@ class Quest(NamedTuple):
 def in_the_simulator() -> set[str]:
     """The blocks in a sample of each dimension, and the mobs that come there."""
     found = {"farmland", *own_classes()}  # The bot tills its own.
+    found |= set(TAGS["crops"])  # Villages have them, and are too rare for the sample.
     for dimension, sample in SAMPLES.items():
         land = LANDS[dimension](0)
         for x, z in product(sample, repeat=2):
@@ -91,7 +95,7 @@ def plan(item: str, rules: Rules, present: set[str]) -> list[Operation] | Outcom
     everything = dict.fromkeys((*BLOCKS, *MOBS), 60.0)
     absent = everything.keys() - present
     try:
-        return solve({item: 1}, rules=rules, without=absent)
+        return solve({item: 1}, rules=rules, near=FAR_OFF, without=absent)
     except Unobtainable as error:
         missing = error.missing
     try:
@@ -108,7 +112,7 @@ def plan(item: str, rules: Rules, present: set[str]) -> list[Operation] | Outcom
 
 def quest_of(steps: list[Operation]) -> Quest:
     finds = {
-        step.sources[0]: FIND_SECONDS[step.dimension or OVERWORLD].get(step.sources[0], 0)
+        step.sources[0]: {**FIND_SECONDS[step.dimension or OVERWORLD], **FAR_OFF}[step.sources[0]]
         for step in steps
         if step.sources
     }
@@ -136,7 +140,7 @@ def live(seed: int, quest: Quest, plans: Plans, deadline: float) -> Iterator[Out
         while plans and misses < MISSES_IN_A_ROW:
             item = next(iter(plans))
             minutes = MINUTES_WITH_THE_NETHER if quest.goal == NETHER else MINUTES
-            minutes += sum(MINUTES_OF_WAITING.get(step.kind, 0) for step in plans[item])
+            minutes += sum(MINUTES_MORE.get(step.kind, 0) for step in plans[item])
             agent.order(f"get 1 {item}")
             world.run(agent, ticks=2)
             task = agent.tasks[-1]
