@@ -14,9 +14,10 @@ from sapwood.bridge.senses import Stack
 from sapwood.game.geometry import SIDES, Vec, beside, centre, eyes, feet_cell, shift
 from sapwood.game.groups import count_held, members
 from sapwood.game.items import ITEMS
+from sapwood.game.nature import GROUND, PLANTS
 from sapwood.game.sight import can_see
 from sapwood.game.stacks import Held, item_of, tally
-from sapwood.game.tags import words
+from sapwood.game.tags import TAGS, words
 from sapwood.trees import Failed, Script, script
 
 JUNK = words(
@@ -24,6 +25,16 @@ JUNK = words(
     "dirt wheat_seeds beetroot_seeds cobbled_deepslate cobblestone"
 )
 """What may be thrown away when the inventory is full, least missed first."""
+
+_LITTER = frozenset(
+    (
+        *(name for name in GROUND if not name.endswith(("_ore", "_debris"))),
+        *PLANTS,
+        *TAGS["saplings"],
+        *words("egg feather flint snowball clay_ball pumpkin_seeds raw_copper rabbit_hide"),
+    )
+)
+"""What may go after the junk, if all of it was picked up by the way."""
 
 BALLAST = "ballast"
 """The blackboard's key for a test of which stacks the work in hand would sooner lose than junk."""
@@ -94,11 +105,7 @@ def make_room(ctx: Context, item: str, count: int = 1, keep: Collection[str] = (
         stacks = [stack for stack in ctx.inventory.slots if stack and stack.item not in spared]
         is_ballast = ctx.blackboard.get(BALLAST)
         ballast = (s for s in ctx.inventory.slots if s and s.item != item and is_ballast and is_ballast(s))
-        junk = next(ballast, None) or min(
-            (stack for stack in stacks if stack.item in JUNK and not stack.special),
-            key=lambda stack: (JUNK.index(stack.item), stack.count),
-            default=None,
-        )
+        junk = next(ballast, None) or _least_missed(ctx, stacks)
         if junk is None or not (yield from ctx.do(Toss(junk.item, junk.count, aside(ctx)))).ok:
             raise Impossible("my inventory is full, and I only throw away junk")
         try:
@@ -106,6 +113,17 @@ def make_room(ctx: Context, item: str, count: int = 1, keep: Collection[str] = (
         except Failed:  # In a tunnel, other rubble lies ready to take the place.
             if (refilled := refilled + 1) > _REFILLS:
                 raise
+
+
+def _least_missed(ctx: Context, stacks: Iterable[Stack]) -> Stack | None:
+    def rank(stack: Stack) -> tuple[int, int]:
+        return JUNK.index(stack.item) if stack.item in JUNK else len(JUNK), stack.count
+
+    def is_litter(item: str) -> bool:
+        return item in _LITTER and ctx.inventory[item] <= ctx.knowledge.pickups.by_the_way[item]
+
+    junk = (stack for stack in stacks if not stack.special and (stack.item in JUNK or is_litter(stack.item)))
+    return min(junk, key=rank, default=None)
 
 
 def _has_more_room(ctx: Context, item: str, than: int) -> bool:

@@ -1,5 +1,7 @@
 """All that the bot knows of this world, kept up to date from its senses and its commands."""
 
+import math
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
@@ -23,6 +25,7 @@ from sapwood.game.terrain import Terrain
 from sapwood.mind import Mind
 
 _GLANCE_TICKS = 20
+_A_THROW = 6  # blocks
 
 
 class Knowledge:
@@ -57,6 +60,7 @@ class Knowledge:
             if type(event) is Collected:
                 self.pickups.observe(event, senses)
                 self._note_a_debt(event, senses)
+                self._note_a_by_product(event, senses)
             elif type(event) is BlockChanged:
                 hand, player = self.hands.behind(event.at, senses)
                 if not hand:
@@ -79,6 +83,7 @@ class Knowledge:
         self.belongings.observe(senses)
         self.debts.observe(senses)
         if senses.tick % _GLANCE_TICKS == 1:
+            self.pickups.by_the_way &= Counter(senses.inventory.counts)
             self.graves.glance(senses)
             self.sightings.glance(senses, self._terrain)
             self.land.explored.visit(senses.me.position)
@@ -101,6 +106,17 @@ class Knowledge:
         theirs = self.belongings.of(pickup.drop, pickup.item)
         if theirs and pickup.entity == senses.me.id and self.owner_of(pickup.drop, pickup.item):
             self.debts.incur(theirs.owner, replace(theirs.stack, count=pickup.count), senses.tick)
+
+    def _note_a_by_product(self, pickup: Collected, senses: Senses) -> None:
+        if pickup.entity != senses.me.id:
+            return
+        givers = (each.position for each in senses.entities if each.kind == "player")
+        may_be_a_gift = any(math.dist(giver, senses.me.position) <= _A_THROW for giver in givers)
+        is_theirs = may_be_a_gift or self.belongings.of(pickup.drop, pickup.item)
+        if self.needed and pickup.item not in self.needed and not is_theirs:
+            self.pickups.by_the_way[pickup.item] += pickup.count
+        else:
+            del self.pickups.by_the_way[pickup.item]
 
     def _land_of(self, dimension: str) -> Land:
         if dimension not in self._lands:

@@ -15,6 +15,8 @@ class Pickups:
         """For each item that it has offered, who has picked up how many. Names are in lower case."""
         self.own: Counter[str] = Counter()
         """All that the body has picked up."""
+        self.by_the_way: Counter[str] = Counter()
+        """What of that was nobody's, and came while it was getting something else."""
 
     def observe(self, event: Collected, senses: Senses) -> None:
         if event.entity == senses.me.id:

@@ -1,11 +1,11 @@
-"""Concrete, weathered copper, honey and ink: what takes water, time or another creature."""
+"""Concrete, weathered copper, honey and ink, and what once stood in the way of a long run of orders."""
 
 import pytest
 
 from sapwood.game.copper import STAGE
 from sapwood.sim import World
 from sapwood.sim.blocks import patina
-from tests.behaviours.skills.errands import Errands, build_house
+from tests.behaviours.skills.errands import TREASURES, Errands, build_house
 
 PICK = {"stone_pickaxe": 1}
 BEEKEEPER = {"shears": 1, "campfire": 1}
@@ -119,3 +119,17 @@ def test_it_gets_down_from_a_cocoa_pod(world):
     errands = Errands(world, at=(0, 65.75, 0))
     errands.does("go to -6 64 4", 30)
     assert errands.distance_to((-5.5, 64, 4.5)) < 3
+
+
+@pytest.mark.parametrize("was_ordered", [False, True])
+def test_a_full_inventory_loses_what_was_only_picked_up_by_the_way(world, was_ordered):
+    world.fill((3, 64, 0), (3, 65, 0), "calcite")
+    world.set_block((6, 64, 0), "clay")
+    world.drop("poppy", at=(0, 64, 0) if was_ordered else (2, 64, 0))
+    errands = Errands(world, {**dict.fromkeys(TREASURES[:33], 1), **PICK}, alex=(-20, 64, 0))
+    if was_ordered:
+        errands.does("get 1 poppy")
+    errands.does("get 1 calcite")
+    assert not errands.agent.context.inventory.free
+    task = errands.finish(errands.order("get 1 clay ball"))
+    assert (task.state == "done", errands.bot.inventory["poppy"]) == (not was_ordered, was_ordered)
