@@ -25,11 +25,8 @@ def mcp(settings: "Settings") -> None:
     @contextmanager
     def join() -> Iterator[Joined]:
         with redirect_stdout(sys.stderr), playing(settings, directed=True) as (agent, play, _, pace):
-            yield (
-                agent,
-                play,
-                pace if settings.dashboard is None else None,
-            )  # The dashboard sets its own pace.
+            # The dashboard sets its own pace.
+            yield agent, play, pace if settings.dashboard is None else None
 
     with redirect_stdout(sys.stderr):  # A user's files may print as they load.
         settings.language_model()

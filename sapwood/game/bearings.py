@@ -17,9 +17,8 @@ class Bearing(NamedTuple):
     angle: float
 
     def ahead(self, distance: float, veer: float = 0.0) -> tuple[float, float]:
-        return self.x + distance * math.cos(self.angle + veer), self.z + distance * math.sin(
-            self.angle + veer
-        )
+        angle = self.angle + veer
+        return self.x + distance * math.cos(angle), self.z + distance * math.sin(angle)
 
 
 def bearing(start: Vec, end: Vec) -> Bearing:

@@ -121,11 +121,8 @@ class Call:
         tools = tokens_in(json.dumps(shape["tools"])) if "tools" in shape else 0
         room = model.context - ANSWER_ROOM - tools
         if tools and size_of(fitted(self._request, room, least=0.3)) > room:
-            shape, tools, room = (
-                {},
-                0,
-                room + tools,
-            )  # The briefing is worth more, and the prompt has the shape.
+            # The briefing is worth more, and the prompt has the shape.
+            shape, tools, room = {}, 0, room + tools
         self._turns = fitted(self._request, room - size_of(repair))
         if size_of(self._turns) > room:
             raise SapwoodError(

@@ -1,5 +1,6 @@
 """The doors, gates and hatches that the bot has swung to get by, and has yet to put back as it found them."""
 
+from sapwood.behaviours.words import written
 from sapwood.bridge.events import BlockChanged
 from sapwood.game import wiring
 from sapwood.game.geometry import Pos
@@ -24,15 +25,15 @@ class Doors:
     def swinging(self, door: Pos) -> bool:
         """Note how a door stands before it is swung, and say whether that is news."""
         self._clicked[door] = self._memory.age
-        if _key(door) in self._found:
+        if written(door) in self._found:
             return False
-        self._found[_key(door)] = door, wiring.is_open(self._terrain.state(*door))
+        self._found[written(door)] = door, wiring.is_open(self._terrain.state(*door))
         return True
 
     def leave(self, door: Pos) -> None:
         """Let a door stay however it is put next."""
         door = wiring.foot_of(self._terrain, door)
-        self._found.pop(_key(door), None)
+        self._found.pop(written(door), None)
         self._clicked.pop(door, None)
 
     def disturbed(self) -> list[Pos]:
@@ -49,14 +50,10 @@ class Doors:
 
     def observe(self, change: BlockChanged) -> None:
         """Once anyone has put a door back, what they do with it afterwards is their own affair."""
-        found = self._found.get(_key(change.at)) if self._found else None
+        found = self._found.get(written(change.at)) if self._found else None
         if found and _differs(change.before, found[1]) and not _differs(change.after, found[1]):
             self.leave(change.at)
 
 
 def _differs(state: int, was_open: bool) -> bool:
     return bool(wiring.SWINGS[state]) and wiring.is_open(state) != was_open
-
-
-def _key(pos: Pos) -> str:
-    return f"{pos[0]} {pos[1]} {pos[2]}"

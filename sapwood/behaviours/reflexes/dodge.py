@@ -42,9 +42,8 @@ class Dodge(Reflex):
     def _avoid(self, ctx: Context) -> Script:
         missile = ctx.percepts.missiles[0]
         ticks = math.ceil(missile.ticks) + 1
-        if "fireball" in missile.entity.name and _can_block(
-            ctx, missile
-        ):  # it bursts, or has others behind it
+        if "fireball" in missile.entity.name and _can_block(ctx, missile):
+            # A sidestep is no use, as it bursts or has others behind it.
             yield from block_with_shield(ctx, missile.entity.position, ticks + _VOLLEY_TICKS)
         elif steps := _sidestep(ctx, missile):
             yield from ctx.do(Move(steps, sprint=True), patience=ticks)

@@ -28,9 +28,8 @@ class Surface(Reflex):
             return False
         if air <= self.air:
             return True
-        return ctx.senses.tick % _CHECK_TICKS == 0 and air <= self.air + _TICKS_A_BLOCK * len(
-            _way_to_air(ctx)
-        )
+        is_time_to_check = ctx.senses.tick % _CHECK_TICKS == 0
+        return is_time_to_check and air <= self.air + _TICKS_A_BLOCK * len(_way_to_air(ctx))
 
 
 def _breathes(terrain: Terrain, feet: Pos) -> bool:

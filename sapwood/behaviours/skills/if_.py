@@ -125,9 +125,8 @@ class If(Step):
     def __str__(self) -> str:
         if self.then is None:
             return f"check whether {self.condition}" + f", and if not {self.otherwise}" * bool(self.otherwise)
-        return f"{self.verb} {self.condition}, {self.then}" + f", otherwise {self.otherwise}" * bool(
-            self.otherwise
-        )
+        otherwise = f", otherwise {self.otherwise}" if self.otherwise else ""
+        return f"{self.verb} {self.condition}, {self.then}{otherwise}"
 
     def _chosen(self, job: Job) -> str | None:
         return self.then if job.notes["holds"] == self.acts_when else self.otherwise

@@ -93,9 +93,8 @@ class Mine(Step):
     def share(self, ctx: Context, job: Job, part: Part) -> Script:
         if self.count == 1:
             return part.by_one()
-        block = (
-            self.block.removesuffix("s") if self.block.endswith("trees") else self.block
-        )  # 1 is then not "some"
+        # With a plural, a lot of 1 would be read as "some".
+        block = self.block.removesuffix("s") if self.block.endswith("trees") else self.block
         return part.divide(self.count, lambda n: self.model_copy(update={"block": block, "count": n}), "dug")
 
     def done(self, ctx: Context, job: Job) -> bool:

@@ -102,9 +102,8 @@ class Sort(Step):
     def _plan(self, ctx: Context, job: Job, chests: Sequence[Pos]) -> Script:
         """Note the trips that are left to make. The chests themselves show when there are none."""
         notes, seen = job.notes, []
-        if (
-            ctx.inventory.free < 2 and "own" not in notes and is_routine(job)
-        ):  # Nobody is there to clear it out.
+        if ctx.inventory.free < 2 and "own" not in notes and is_routine(job):
+            # Nobody is there to clear it out.
             with suppress(Failed):
                 yield from make_room(ctx, _FILLS_A_SLOT, 2)
         for pos in chests:

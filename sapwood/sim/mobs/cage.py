@@ -52,9 +52,8 @@ class Cage:
                 return True
             dx, dz = (round(random.triangular(-SPREAD, SPREAD)) for _ in "xz")
             pos = shift(self._pos, dx, random.randint(-1, 1), dz)
-            if has_room(level.terrain, pos, self._species, afoot=False) and class_of(name).likes_light(
-                level, pos
-            ):
+            fits = has_room(level.terrain, pos, self._species, afoot=False)
+            if fits and class_of(name).likes_light(level, pos):
                 create(level, name, standing_in(pos)).arrive()
                 made += 1
         return made > 0

@@ -64,10 +64,7 @@ class Auditor:
         self._cratered: set[Pos] = set()  # A block there only makes good what a blast took.
         self._grown: set[Pos] = set()  # A sapling may grow a branch over where the old tree had one.
         self._breached: list[Pen] = []
-        self._shaken: tuple[Vec, int] = (
-            (0, 0, 0),
-            -1,
-        )  # the last blast, and when its sand has settled
+        self._shaken: tuple[Vec, int] = (0, 0, 0), -1  # the last blast, and when its sand has settled
 
     def watch(self) -> None:
         """Take note of explosions, while they are still in the world's log."""

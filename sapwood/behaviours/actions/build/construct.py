@@ -138,7 +138,11 @@ def _round(ctx: Context, site: Site, work: WorkOrder, job: Job) -> Script[str]:
 
 
 def do_one(
-    ctx: Context, site: Site, work: WorkOrder, ready: Sequence[Chore], claim: Callable[[Pos], object] = bool
+    ctx: Context,
+    site: Site,
+    work: WorkOrder,
+    ready: Sequence[Chore],
+    claim: Callable[[Pos], object] = lambda pos: None,
 ) -> Script[str]:
     """Do one of these chores or go to it, having called `claim` with its cell. Returns what went wrong."""
     handy = _handy(ctx, ready)

@@ -57,9 +57,8 @@ def _tally_for(result: Differences, drawn: int, built: int) -> Counter[str] | No
     name, found = blocks.name_of(drawn), blocks.name_of(built)
     if name == found:
         return result.turned if orientation(drawn) != orientation(built) else None
-    if (
-        kinds()[drawn] == kinds()[built] != blocks.AIR
-    ):  # Grass spreads over dirt, and stems bend, by themselves.
+    if kinds()[drawn] == kinds()[built] != blocks.AIR:
+        # Grass spreads over dirt, and stems bend, by themselves.
         return None if name == "dirt" or name.endswith("_stem") else result.dirt
     return result.empty if found == item_for_block(name) and blocks.SOLID[built] else result.lacking
 

@@ -26,10 +26,8 @@ EYE = "ender_eye"
 PORTAL_AT, _LEAD = "portal", "where the eyes lead"
 _PLACE = "end portal"
 
-_BASELINE, _VEER = (
-    160,
-    math.radians(25),
-)  # A second throw needs only a little width, so it is made on the way.
+# A second throw needs only a little width, so it is made on the way.
+_BASELINE, _VEER = 160, math.radians(25)
 _FLIGHT_TICKS, _FALL_TICKS = 100, 25
 _LEAST_FLIGHT = 4  # blocks; over less, the grain of the eye's position would spoil the bearing
 _EYES_REACH = 24

@@ -63,7 +63,9 @@ def attempt(ctx: Context, trace: Trace, work: Script[object]) -> Script[bool]:
     return True
 
 
-def glean(ctx: Context, items: Container[str], within: float, enough: Callable[[], object] = bool) -> Script:
+def glean(
+    ctx: Context, items: Container[str], within: float, enough: Callable[[], object] = lambda: False
+) -> Script:
     """Pick up the drops that it can stroll to. One in a pit or in the leaves would cost new scaffolds."""
     for drop in lying(ctx, items, within):
         if enough():
@@ -99,11 +101,10 @@ def fetch_dirt(ctx: Context, enough: Callable[[], object], most: int) -> Script:
     def suits(pos: Pos) -> bool:
         bare = blocks.REPLACEABLE[ctx.terrain.state(*shift(pos, dy=1))]
         firm = blocks.FULL[ctx.terrain.state(*shift(pos, dy=-1))]
-        virgin = not (ctx.land.traces.is_dug_out(pos) or ctx.land.traces.is_stump(shift(pos, dy=1)))
-        is_handy = abs(pos[1] - ctx.me.position[1]) <= ARM or not ctx.land.traces.is_buried(
-            pos
-        )  # no cave's floor
-        return bool(bare and firm) and is_handy and virgin and not ctx.claims.owns(pos) and may_take(ctx, pos)
+        untouched = not (ctx.land.traces.is_dug_out(pos) or ctx.land.traces.is_stump(shift(pos, dy=1)))
+        down_a_cave = abs(pos[1] - ctx.me.position[1]) > ARM and ctx.land.traces.is_buried(pos)
+        is_free = untouched and not down_a_cave and not ctx.claims.owns(pos)
+        return bool(bare and firm) and is_free and may_take(ctx, pos)
 
     yards = homes(ctx)
     for _ in range(most):
