@@ -28,7 +28,7 @@ SLEEPLESS_TICKS = 72_000
 _PACE = 43.17  # A mob steers by its speed attribute and accelerates by it too, hence the square below.
 
 
-class Mob(msgspec.Struct, frozen=True, eq=False):
+class Species(msgspec.Struct, frozen=True, eq=False):
     """One kind of mob. There is one instance of each, in `MOBS`."""
 
     name: str
@@ -68,7 +68,7 @@ class Mob(msgspec.Struct, frozen=True, eq=False):
     def ranged(self) -> bool:
         return self.shoots > 0
 
-    def sized(self, size: int | None) -> "Mob":
+    def sized(self, size: int | None) -> "Species":
         """A slime or a magma cube at the size that the senses give. The table has a big one's strength."""
         return self if size is None else _sized(self, size)
 
@@ -84,7 +84,7 @@ class Mob(msgspec.Struct, frozen=True, eq=False):
 
 
 @lru_cache(maxsize=16)
-def _sized(mob: Mob, size: int) -> Mob:
+def _sized(mob: Species, size: int) -> Species:
     damage = size + 2 if mob.name == "magma_cube" else size if size > 1 else 0
     return replace(mob, health=float(size**2), damage=float(damage))
 
@@ -221,9 +221,9 @@ _NO_LOOT = (), ()
 SIZES: Mapping[str, tuple[float, float]] = {name: (width, height) for name, width, height, _ in _ENTITIES}
 """The width and height of every kind of entity, mob or not."""
 
-MOBS: Mapping[str, Mob] = MappingProxyType(
+MOBS: Mapping[str, Species] = MappingProxyType(
     {
-        name: Mob(
+        name: Species(
             name,
             *SIZES[name],
             temper,
@@ -245,7 +245,7 @@ def extent(name: str, size: int | None = None, baby: bool = False) -> tuple[floa
     return width * scale, height * scale
 
 
-def mob_named(name: str) -> Mob:
+def mob_named(name: str) -> Species:
     """The mob of exactly this name; a wrong one is refused with the nearest right one."""
     if name not in MOBS:
         raise unknown("mob", name, MOBS)

@@ -16,7 +16,7 @@ from sapwood.errors import SapwoodError
 from sapwood.game.blocks import BLOCKS, Block
 from sapwood.game.groups import GROUPS, members
 from sapwood.game.items import ITEMS, Item
-from sapwood.game.mobs import MOBS, Mob
+from sapwood.game.mobs import MOBS, Species
 from sapwood.game.nature import ORES, TRUNKS
 from sapwood.game.potions import FORMS, POTIONS
 from sapwood.game.spelling import LONGEST_NAME, UnknownName, either, unknown
@@ -173,7 +173,7 @@ class _Lexicon:
         kind: str,
         names: Iterable[str],
         aliases: Mapping[str, str],
-        table: Mapping[str, Block | Item | Mob],
+        table: Mapping[str, Block | Item | Species],
     ) -> None:
         self._kind = kind
         self._table = table

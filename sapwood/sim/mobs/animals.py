@@ -208,7 +208,7 @@ class Sheep(Animal, plays="sheep"):
 
 
 class Chicken(Animal, plays="chicken"):
-    def __init__(self, level: Level, species: mobs.Mob, at: Vec) -> None:
+    def __init__(self, level: Level, species: mobs.Species, at: Vec) -> None:
         super().__init__(level, species, at)
         self._lays_at = level.clock.tick + level.random.randint(*LAYING_TICKS)
 

@@ -34,7 +34,7 @@ class Bee(Flier, plays="bee"):
     home: Pos | None = None
     _has_nectar = _has_stung = _is_homing = False
 
-    def __init__(self, level: Level, species: mobs.Mob, at: Vec) -> None:
+    def __init__(self, level: Level, species: mobs.Species, at: Vec) -> None:
         super().__init__(level, species, at)
         self.speed = FLYING_SPEED
         self._busy_until = level.clock.tick + level.random.randint(1, SEARCHING_TICKS)

@@ -73,7 +73,7 @@ class Dragon(Mob, plays="ender_dragon"):
 
     solid = False
 
-    def __init__(self, level: Level, species: mobs.Mob, at: Vec, fight: EndLevel | None = None) -> None:
+    def __init__(self, level: Level, species: mobs.Species, at: Vec, fight: EndLevel | None = None) -> None:
         super().__init__(level, species, at)
         self.fight = fight
         self.phase: DragonPhase = "circling" if fight else "hovering"

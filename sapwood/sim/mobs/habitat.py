@@ -27,7 +27,7 @@ _FILLED = [np.frombuffer(table, np.bool_) for table in (blocks.SOLID, blocks.WAT
 EMPTY = np.logical_not(np.any(_FILLED, axis=0)).tobytes()
 
 
-def has_room(terrain: Terrain, pos: Pos, species: mobs.Mob, *, afoot: bool = True) -> bool:
+def has_room(terrain: Terrain, pos: Pos, species: mobs.Species, *, afoot: bool = True) -> bool:
     """Whether a mob fits in the middle of a cell, and if `afoot`, has a floor there."""
     (x, y, z), state = pos, terrain.state
     if not EMPTY[state(x, y, z)] or (afoot and not FOOTING[state(x, y - 1, z)]):

@@ -82,7 +82,7 @@ class Mob(Living):
     def visit(cls, level: Level, player: Avatar, ticks: int) -> None:
         """For a mob that no spawn table brings: called for each player, every so many ticks."""
 
-    def __init__(self, level: Level, species: mobs.Mob, at: Vec) -> None:
+    def __init__(self, level: Level, species: mobs.Species, at: Vec) -> None:
         super().__init__(level, species.name, at, species.width, species.height, species.health)
         self.species = species
         self.kind = _KINDS[species.temper]

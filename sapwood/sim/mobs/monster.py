@@ -36,7 +36,7 @@ class Monster(Mob):
     rallies = False
     """When it is hurt, those of its kind that are within its sight join in."""
 
-    def __init__(self, level: Level, species: mobs.Mob, at: Vec) -> None:
+    def __init__(self, level: Level, species: mobs.Species, at: Vec) -> None:
         super().__init__(level, species, at)
         self.target: Living | None = None
         self.ready_at = 0

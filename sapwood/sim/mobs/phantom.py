@@ -27,7 +27,7 @@ class Phantom(Flier, plays="phantom"):
     agility = 0.2
     strike_reach = 0.2
 
-    def __init__(self, level: Level, species: mobs.Mob, at: Vec) -> None:
+    def __init__(self, level: Level, species: mobs.Species, at: Vec) -> None:
         super().__init__(level, species, at)
         self.speed = CIRCLING_SPEED
         self._radius = level.random.uniform(*CIRCLING_RADII)

@@ -30,7 +30,7 @@ class Slime(Monster, plays="slime"):
     """The ticks that it sits between hops at a player."""
     _hops_at = 0
 
-    def __init__(self, level: Level, species: mobs.Mob, at: Vec) -> None:
+    def __init__(self, level: Level, species: mobs.Species, at: Vec) -> None:
         super().__init__(level, species, at)
         self.resize(SIZES[-1])
 

@@ -27,7 +27,7 @@ SWIMMING_SPEED = 0.08
 
 
 class Squid(Animal, plays="squid"):
-    def __init__(self, level: Level, species: mobs.Mob, at: Vec) -> None:
+    def __init__(self, level: Level, species: mobs.Species, at: Vec) -> None:
         super().__init__(level, species, at)
         self.speed = SWIMMING_SPEED
 

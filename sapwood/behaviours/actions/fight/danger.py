@@ -10,7 +10,7 @@ from sapwood.bridge import Entity, Inventory
 from sapwood.game.difficulty import scaled
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, feet_cell
 from sapwood.game.items import ITEMS
-from sapwood.game.mobs import MOBS, Mob
+from sapwood.game.mobs import MOBS, Species
 from sapwood.game.piglins import is_in_gold
 from sapwood.game.routing import Means, Near, Search
 from sapwood.game.routing.ground import FLOOR, OPEN, kind_of
@@ -236,7 +236,7 @@ def _level_walk(terrain: Terrain, start: Pos, end: Pos) -> bool:
     return y == end[1]
 
 
-def _species(entity: Entity) -> Mob:
+def _species(entity: Entity) -> Species:
     """A player, or a mob that is newer than the table, is taken for a zombie."""
     return MOBS.get(entity.name, MOBS["zombie"]).sized(entity.size)
 
