@@ -15,7 +15,7 @@ from sapwood.behaviours.actions.build.work_order import WorkOrder
 from sapwood.behaviours.actions.containers import supplies
 from sapwood.behaviours.actions.dig import break_block, tool_for
 from sapwood.behaviours.actions.drops import collect_drops
-from sapwood.behaviours.actions.fight.duel import fight, in_reach
+from sapwood.behaviours.actions.fight.duel import can_hit, fight
 from sapwood.behaviours.actions.move.travel import find_route, standpoint, travel
 from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.place import scaffolding
@@ -172,7 +172,7 @@ def _shoo(ctx: Context, site: Site, chore: Lay) -> Script[bool]:
     mob = next((mob for mob in mobs if math.dist(mob.position, standing_in(pos)) < _IN_THE_WAY), None)
     if mob is None or not is_occupied(ctx, pos):
         return False
-    if not in_reach(ctx, mob) and _is_plain(ctx, site, lid := shift(pos, dy=1)):  # It has been built over.
+    if not can_hit(ctx, mob) and _is_plain(ctx, site, lid := shift(pos, dy=1)):  # It has been built over.
         yield from break_block(ctx, lid)
         yield from collect_drops(ctx, [blocks.name_of(site.wanted(lid))])
         if not (yield from until(ctx.wait(_PAUSE_TICKS), lambda: not is_occupied(ctx, pos))):

@@ -3,7 +3,7 @@
 import math
 from typing import Literal, Self
 
-from sapwood.behaviours.actions.fight.duel import best_weapon, blow, in_reach, shoots
+from sapwood.behaviours.actions.fight.duel import best_weapon, blow, can_hit, shoots
 from sapwood.behaviours.actions.fight.stance import stance_of
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Entity, Inventory
@@ -140,7 +140,7 @@ class Danger:
         """Whether it has lately proved out of reach, and has come no nearer since."""
         until, distance = self._out_of_reach.get(threat.entity.id, (0, 0.0))
         return (
-            until > self._tick and threat.distance > distance - 1.5 and not in_reach(self._ctx, threat.entity)
+            until > self._tick and threat.distance > distance - 1.5 and not can_hit(self._ctx, threat.entity)
         )
 
     def _matters(self, threat: Threat, engaged: bool) -> bool:

@@ -66,7 +66,7 @@ def _best_weapon_of(carried: tuple[str, ...]) -> str | None:
     return max((None, *arms), key=worth)
 
 
-def in_reach(ctx: Context, entity: Entity) -> bool:
+def can_hit(ctx: Context, entity: Entity) -> bool:
     width, height = extent(entity.name, entity.size, entity.baby)
     return can_reach_entity(ctx.terrain, eyes(ctx.me.position), entity.position, width, height)
 
@@ -95,7 +95,7 @@ def _nearest_in_reach(ctx: Context) -> Entity | None:
         if threat.distance > _AMBUSH_RANGE:
             break
         entity = threat.entity
-        if entity.kind != "player" and ctx.conduct.may_attack(entity) and in_reach(ctx, entity):
+        if entity.kind != "player" and ctx.conduct.may_attack(entity) and can_hit(ctx, entity):
             return entity
     return None
 
@@ -211,14 +211,14 @@ class _Duel:
         brawlers = [threat for threat in ctx.percepts.threats if not shoots(threat.entity)]
         charges = any(threat.entity.id == target.id for threat in brawlers)
         is_beset = any(t.distance < _CROWDED and t.visible and not t.entity.size for t in brawlers)
-        if _is_better_blocked(ctx, target) and (is_beset or (charges and in_reach(ctx, target))):
+        if _is_better_blocked(ctx, target) and (is_beset or (charges and can_hit(ctx, target))):
             self._waited = 0
             legs.halt()
         elif any(t.distance < (_CREEPER_ROOM if self._defusing(t.entity) else _CROWDED) for t in brawlers):
             if self._quarry_was or not (legs.moving or legs.stuck) or legs.age > _REPLAN_TICKS:
                 self._quarry_was = None
                 legs.retreat((threat.entity.position for threat in brawlers), 3, sprint=False)
-        elif in_reach(ctx, target) and (charges or distance < _CROWDED or target.name == "blaze"):
+        elif can_hit(ctx, target) and (charges or distance < _CROWDED or target.name == "blaze"):
             self._waited = 0
             if self._quarry_was:
                 legs.halt()
@@ -256,7 +256,7 @@ class _Duel:
 
     def _open_to_a_blow(self, target: Entity) -> Entity | None:
         ctx = self._ctx
-        struck = _nearest_in_reach(ctx) or (target if in_reach(ctx, target) else None)
+        struck = _nearest_in_reach(ctx) or (target if can_hit(ctx, target) else None)
         if struck is None or self._legs.moving or not _is_better_blocked(ctx, target):
             return struck
         # A magma cube hurts whatever it touches, so there is no blow to wait for.
