@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 
-from sapwood.behaviours.actions.eat import FULL
 from sapwood.behaviours.actions.fight.duel import best_weapon
 from sapwood.behaviours.context import Context
+from sapwood.game.vitals import MAX_HEALTH
 from sapwood.spark.events import Level, Option
 
 _RISKS = {"none": 0.1, "low": 0.3, None: 0.4, "medium": 0.6, "high": 0.9}
@@ -29,7 +29,7 @@ class Judgement:
         asked = [level for name, level in traits.items() if name.startswith(_BOLD)]
         asked += [1 - level for name, level in traits.items() if name.startswith(_WARY)]
         nerve = fmean(asked) if asked else ctx.mind.persona.bravery
-        self.appetite = _PRUDENCE * nerve * ctx.me.health / FULL * (1 - ctx.mind.emotion["fear"] / 4)
+        self.appetite = _PRUDENCE * nerve * ctx.me.health / MAX_HEALTH * (1 - ctx.mind.emotion["fear"] / 4)
         if ctx.percepts.threats and best_weapon(ctx.inventory) is None:
             self.appetite *= _UNARMED
 

@@ -13,12 +13,8 @@ from sapwood.bridge import Inventory
 from sapwood.bridge.commands import Use
 from sapwood.bridge.senses import Me
 from sapwood.game.items import ITEMS, Item
+from sapwood.game.vitals import HEALING_FOOD, MAX_FOOD
 from sapwood.trees import Script
-
-FULL = 20
-"""Of health and of food."""
-HEALING_FOOD = 18
-"""Health comes back only at this food level and above."""
 
 STARVING, _BADLY_HURT = 6, 10
 MEDICINE = frozenset({"golden_apple", "enchanted_golden_apple"})
@@ -47,12 +43,12 @@ def best_meal(foods: list[Item], me: Me) -> str | None:
         for item in foods:
             if item.name in MEDICINE:
                 return item.name
-    if me.food >= FULL:
+    if me.food >= MAX_FOOD:
         return None
     choices = [item for item in foods if not item.unsafe and item.name not in MEDICINE]
     if not choices and (me.food <= STARVING or (hurt and me.food < HEALING_FOOD)):
         choices = foods
-    room = FULL - me.food
+    room = MAX_FOOD - me.food
     best = max(
         choices, key=lambda item: item.saturation + item.food - 3 * max(item.food - room, 0), default=None
     )
@@ -64,7 +60,7 @@ def stored_meal(ctx: Context, within: float = math.inf) -> Counter[str]:
     for pos, _ in allowed(ctx, unasked=True):
         stored = ctx.land.chests.plain(pos)
         if math.dist(pos, ctx.me.position) <= within and (best := best_meal(wholesome(stored), ctx.me)):
-            return Counter({best: min(stored[best], math.ceil((FULL - ctx.me.food) / ITEMS[best].food))})
+            return Counter({best: min(stored[best], math.ceil((MAX_FOOD - ctx.me.food) / ITEMS[best].food))})
     return Counter()
 
 

@@ -1,17 +1,18 @@
 """Eating when hungry, or to heal."""
 
-from sapwood.behaviours.actions.eat import FULL, HEALING_FOOD, STARVING, best_meal, eat, larder
+from sapwood.behaviours.actions.eat import STARVING, best_meal, eat, larder
 from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Inventory
 from sapwood.game.items import Item
+from sapwood.game.vitals import HEALING_FOOD, MAX_FOOD, MAX_HEALTH
 from sapwood.trees import Reflex, Routine, Script
 
 _FLAMES = 3  # Only a full stomach heals as fast as it burns, so it eats once it has lost so much.
 
 
 def condition(ctx: Context) -> str:
-    return f"food is {ctx.me.food} of {FULL}, and health {ctx.me.health:.0f}"
+    return f"food is {ctx.me.food} of {MAX_FOOD}, and health {ctx.me.health:.0f}"
 
 
 class Eat(Reflex):
@@ -32,8 +33,8 @@ class Eat(Reflex):
         me = ctx.me
         if (
             me.food > self.food
-            and me.health > (FULL - _FLAMES if me.burning else self.health)
-            and (me.food >= HEALING_FOOD or me.health > FULL - 1)
+            and me.health > (MAX_HEALTH - _FLAMES if me.burning else self.health)
+            and (me.food >= HEALING_FOOD or me.health > MAX_HEALTH - 1)
         ):
             return None
         if ctx.inventory is not self._inventory:

@@ -3,12 +3,13 @@
 import math
 
 from sapwood.behaviours.actions.containers import restock
-from sapwood.behaviours.actions.eat import HEALING_FOOD, STARVING, provisions, stored_meal
+from sapwood.behaviours.actions.eat import STARVING, provisions, stored_meal
 from sapwood.behaviours.actions.hunt import kill_next, loot
 from sapwood.behaviours.actions.search import GAME, quarry
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.reflexes.eat import condition
 from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.game.vitals import HEALING_FOOD
 from sapwood.trees import Reflex, Routine, Script, until
 
 _CHECK_TICKS = 2 * TICKS_PER_SECOND

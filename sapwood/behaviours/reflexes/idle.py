@@ -9,7 +9,7 @@
 - It was sent below ground, or an owner stands by it there: it stays.
 """
 
-from sapwood.behaviours.actions.eat import FULL, HEALING_FOOD, provisions
+from sapwood.behaviours.actions.eat import provisions
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.home import come_back, note_trip, strayed_from
 from sapwood.behaviours.actions.move.legs import Spot
@@ -24,6 +24,7 @@ from sapwood.bridge.commands import Jump
 from sapwood.bridge.senses import SUNSET
 from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, feet_cell, shift
+from sapwood.game.vitals import HEALING_FOOD, MAX_HEALTH
 from sapwood.trees import Failed, Routine, Script, phase, until
 
 _GLANCE_TICKS = TICKS_PER_SECOND
@@ -110,5 +111,5 @@ def _swim_ashore(ctx: Context) -> Script:
 
 def _needs_food(ctx: Context, food: int) -> bool:
     me = ctx.me
-    hungry = me.food <= food or (me.food < HEALING_FOOD and me.health <= FULL - 4)
+    hungry = me.food <= food or (me.food < HEALING_FOOD and me.health <= MAX_HEALTH - 4)
     return hungry and ctx.senses.time < _EVENING and not ctx.mind.tasks.paused and not provisions(ctx)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from sapwood.behaviours.actions.eat import FULL, MEDICINE, best_meal, eat, larder
+from sapwood.behaviours.actions.eat import MEDICINE, best_meal, eat, larder
 from sapwood.behaviours.actions.fight.stance import LIE_LOW
 from sapwood.behaviours.actions.inventory import hold
 from sapwood.behaviours.actions.results import confirm
@@ -12,6 +12,7 @@ from sapwood.behaviours.skills.fields import Item
 from sapwood.behaviours.words import spoken
 from sapwood.game.groups import members
 from sapwood.game.items import ITEMS
+from sapwood.game.vitals import MAX_FOOD
 from sapwood.trees import Script
 
 
@@ -63,7 +64,7 @@ class Eat(Step):
     def _has_had_enough(self, ctx: Context, job: Job) -> bool:
         if self._eaten(ctx, job) and self.until is None:
             return True
-        return ctx.me.food >= FULL and (self.item not in MEDICINE or self.until is not None)
+        return ctx.me.food >= MAX_FOOD and (self.item not in MEDICINE or self.until is not None)
 
     def _choose(self, ctx: Context) -> str:
         foods = larder(ctx.inventory)

@@ -1,10 +1,11 @@
 """Resting until healed."""
 
-from sapwood.behaviours.actions.eat import FULL, best_meal, can_heal, eat, larder
+from sapwood.behaviours.actions.eat import best_meal, can_heal, eat, larder
 from sapwood.behaviours.actions.fight.stance import LIE_LOW
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.game.geometry import TICKS_PER_SECOND
+from sapwood.game.vitals import MAX_HEALTH
 from sapwood.trees import Failed, Script
 
 _PATIENCE = 60 * TICKS_PER_SECOND  # longer than a witch's poison lasts
@@ -20,7 +21,7 @@ class Heal(Step):
     def run(self, ctx: Context, job: Job) -> Script:
         best, since = 0.0, ctx.senses.tick
         while not self.done(ctx, job):
-            job.progress(int(ctx.me.health), FULL, "healing")
+            job.progress(int(ctx.me.health), MAX_HEALTH, "healing")
             if ctx.me.health > best:
                 best, since = ctx.me.health, ctx.senses.tick
             elif ctx.senses.tick - since > _PATIENCE:
@@ -32,4 +33,4 @@ class Heal(Step):
             yield None
 
     def done(self, ctx: Context, job: Job) -> bool:
-        return ctx.me.health > FULL - 1
+        return ctx.me.health > MAX_HEALTH - 1
