@@ -9,6 +9,7 @@ from sapwood.behaviours.actions.move.legs import STRIDE, Legs
 from sapwood.behaviours.actions.search import is_livestock
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
+from sapwood.behaviours.words import spoken
 from sapwood.bridge import Entity, Handle, Inventory
 from sapwood.bridge.commands import Attack, Equip, Look, Use
 from sapwood.bridge.events import Died, Hurt
@@ -22,6 +23,7 @@ from sapwood.game.routing import Near
 from sapwood.game.routing.brinks import ground_under
 from sapwood.game.sight import can_reach_entity
 from sapwood.game.tools import weapons
+from sapwood.game.vitals import IMMUNE_TICKS
 from sapwood.trees import Failed, Script
 
 PICKED_A_FIGHT = "picked a fight"
@@ -30,7 +32,6 @@ PICKED_A_FIGHT = "picked a fight"
 _MISSILE_WEAPONS = "bow", "crossbow", "trident"
 _TOUCHY = "enderman", "piglin", "zombified_piglin"
 _LAST_SWING = "last swing"
-_IMMUNE_TICKS = 10  # a mob that has been hit takes no further damage for so long
 _PATIENCE = 8 * TICKS_PER_SECOND
 _CROWDED = 2.4  # a zombie hits from about 1.4 blocks, and a player from about 3.3
 _CREEPER_ROOM = 4.5
@@ -45,7 +46,7 @@ def blow(weapon: str | None) -> tuple[float, int]:
     """The damage of a full-strength hit, and the ticks between two."""
     item = ITEMS.get(weapon or "")
     damage, speed = (item.damage, item.attack_speed) if item else (FIST_DAMAGE, FIST_ATTACK_SPEED)
-    return damage, max(math.ceil(TICKS_PER_SECOND / speed), _IMMUNE_TICKS)
+    return damage, max(math.ceil(TICKS_PER_SECOND / speed), IMMUNE_TICKS)
 
 
 def best_weapon(inventory: Inventory, *, sword: bool = True) -> str | None:
@@ -109,7 +110,7 @@ def fight(ctx: Context, entity_id: int, *, sought: bool = True, with_a_bow: bool
     target = ctx.senses.entity(entity_id)
     if target is None:
         raise Failed("I lost sight of it")
-    name = target.label or f"the {target.name.replace('_', ' ')}"
+    name = target.label or f"the {spoken(target.name)}"
     if not ctx.conduct.may_attack(target):
         raise Impossible(f"I am not allowed to attack {name}")
     nearest, deadline = math.inf, 0
