@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
 from sapwood.behaviours.actions.dig import underfoot
+from sapwood.behaviours.actions.eat import STARVING
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.search_nether import prowl
@@ -45,7 +46,6 @@ _TOO_DEEP = 4  # under so much water, a breath does not last the dive and the di
 _LEASH, _TICKS_A_BLOCK = 120, 25  # a search spirals out from where it began, as its leash grows
 _ARRIVAL, _WAY_BACK = 8, 400
 _BREEDING_PAIR, _SMALL_HERD = 2, 4
-_STARVING = 6
 _ROAMING_EFFORT = 3000
 _DEAD_END_TICKS = 200  # what a leg that fails takes from the search, so that a trapped search ends soon
 
@@ -210,7 +210,7 @@ def _wanted_alive(ctx: Context) -> set[str]:
 
 def _is_only_peckish(ctx: Context) -> bool:
     """Whether a hunt would be for its own hunger, which is not yet dire."""
-    return ctx.me.food > _STARVING and bool(ctx.conscious.reflex or not ctx.conscious.working)
+    return ctx.me.food > STARVING and bool(ctx.conscious.reflex or not ctx.conscious.working)
 
 
 def _spare_at_home(ctx: Context, names: Collection[str]) -> set[int]:
