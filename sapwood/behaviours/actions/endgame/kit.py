@@ -33,8 +33,7 @@ class Need(NamedTuple):
     def have(self, ctx: Context) -> int:
         if self.kind is None:
             return held(ctx, self.item)
-        stacks = (*ctx.inventory.slots, *ctx.inventory.equipment.armour, ctx.inventory.equipment.offhand)
-        known = ((stack, ITEMS[stack.item]) for stack in stacks if stack and stack.item in ITEMS)
+        known = ((stack, ITEMS[stack.item]) for stack in ctx.inventory.stacks if stack.item in ITEMS)
         return sum(item.durability - stack.wear for stack, item in known if self.kind(item))
 
     def total(self, ctx: Context) -> int:
