@@ -83,6 +83,13 @@ def tend(ctx: Context, names: Collection[str], tool: str, item: str, total: int)
             ctx.land.failures.blame(animal.id, -0.25)
 
 
+def use_on_mob(ctx: Context, item: str | None, mob: Entity) -> Script:
+    """Go up to a mob and right-click it with an item, or with an empty hand."""
+    yield from walk_up(ctx, mob, 2)
+    yield from hold(ctx, item)
+    require((yield from ctx.do(Use(mob.id))), f"get at the {spoken(mob.name)}")
+
+
 def nearest_mob(
     ctx: Context, names: Collection[str], woolly: bool = False, *, penned: bool = False
 ) -> Entity:

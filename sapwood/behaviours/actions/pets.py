@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
-from sapwood.behaviours.actions.hunt import walk_up
-from sapwood.behaviours.actions.inventory import hold
-from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.actions.hunt import use_on_mob
+from sapwood.behaviours.actions.results import confirm
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Entity
-from sapwood.bridge.commands import Use
 from sapwood.trees import Script
 
 
@@ -18,19 +16,12 @@ def own_pets(ctx: Context, mob: str | None = None) -> list[Entity]:
     return [pet for pet in mine if mob in (None, pet.name)]
 
 
-def stroke(ctx: Context, animal: Entity, item: str | None) -> Script:
-    """Go up to an animal and right-click it with an item."""
-    yield from walk_up(ctx, animal, 2)
-    yield from hold(ctx, item)
-    require((yield from ctx.do(Use(animal.id))), f"get at the {animal.name}")
-
-
 def set_posture(ctx: Context, pets: Iterable[Entity], *, sitting: bool) -> Script:
     """A click with anything that it would not eat or wear has a pet sit, or stand."""
     for pet in pets:
         if not _is_so(ctx, pet, sitting):
             tools = (item for item in ctx.inventory.plain if item.endswith(("_pickaxe", "_sword")))
-            yield from stroke(ctx, pet, None if ctx.inventory.free else next(tools, None))
+            yield from use_on_mob(ctx, None if ctx.inventory.free else next(tools, None), pet)
             yield from confirm(partial(_is_so, ctx, pet, sitting), f"get the {pet.name} to obey")
 
 

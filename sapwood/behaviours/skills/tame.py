@@ -7,7 +7,8 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from sapwood.behaviours.actions.get.obtain import obtain
-from sapwood.behaviours.actions.pets import own_pets, set_posture, stroke
+from sapwood.behaviours.actions.hunt import use_on_mob
+from sapwood.behaviours.actions.pets import own_pets, set_posture
 from sapwood.behaviours.actions.search import NotFound, searching
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
@@ -58,7 +59,7 @@ class Tame(Step):
             job.notes["fed"] = sorted({*job.notes.get("fed", ()), animal.id})
             had = ctx.inventory[treat]
             try:
-                yield from stroke(ctx, animal, treat)
+                yield from use_on_mob(ctx, treat, animal)
                 yield from ctx.wait(_ANSWER_TICKS)
                 if ctx.inventory[treat] >= had and not self._tamed(ctx, job):
                     raise Failed(f"the {self.mob} takes nothing from me")

@@ -1,12 +1,9 @@
 """Handing gold to piglins for what they throw back."""
 
 from sapwood.behaviours.actions.drops import collect_drops
-from sapwood.behaviours.actions.hunt import nearest_mob, walk_up
-from sapwood.behaviours.actions.inventory import hold
-from sapwood.behaviours.actions.results import require
+from sapwood.behaviours.actions.hunt import nearest_mob, use_on_mob
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.source import Source
-from sapwood.bridge.commands import Use
 from sapwood.game import solver
 from sapwood.game.piglins import ADMIRING_TICKS, CURRENCY
 from sapwood.trees import Failed, Script
@@ -26,9 +23,7 @@ class Barter(Source):
                 raise Failed("I ran out of gold before the piglins gave enough")
             piglin = nearest_mob(ctx, step.sources)
             try:
-                yield from walk_up(ctx, piglin, 2)
-                yield from hold(ctx, CURRENCY)
-                require((yield from ctx.do(Use(piglin.id))), "hand over the gold")
+                yield from use_on_mob(ctx, CURRENCY, piglin)
             except Failed:
                 ctx.land.failures.blame(piglin.id, 0.34)
                 continue
