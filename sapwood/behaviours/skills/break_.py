@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from sapwood.behaviours.actions.earth.permission import CONTAINERS, ask_leave, grant_leave
+from sapwood.behaviours.actions.earth.permission import CONTAINERS, ask_permission, grant_permission
 from sapwood.behaviours.actions.earth.step import EarthworkStep
 from sapwood.behaviours.actions.pointing import viewpoint
 from sapwood.behaviours.conscious import Impossible, Job
@@ -44,8 +44,10 @@ class Break(EarthworkStep):
     def prepare(self, ctx: Context, job: Job, shape: Shape) -> Script:
         assert isinstance(shape, Cuboid)
         if CONTAINERS[ctx.terrain.state(*shape.low)] and ctx.claims.may_alter(shape.low):
-            yield from ask_leave(ctx, job, f"Whatever is in {job.notes['meaning']} will spill. Go ahead?")
-        grant_leave(job)
+            yield from ask_permission(
+                ctx, job, f"Whatever is in {job.notes['meaning']} will spill. Go ahead?"
+            )
+        grant_permission(job)
 
     def _pointed_at(self, ctx: Context, job: Job) -> Pos | None:
         """A small thing that is named need not be looked at exactly."""

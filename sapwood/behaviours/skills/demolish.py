@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from sapwood.behaviours.actions.earth.permission import CONTAINERS, ask_leave, grant_leave
+from sapwood.behaviours.actions.earth.permission import CONTAINERS, ask_permission, grant_permission
 from sapwood.behaviours.actions.earth.step import EarthworkStep
 from sapwood.behaviours.actions.pointing import viewpoint
 from sapwood.behaviours.conscious import Impossible, Job
@@ -67,10 +67,10 @@ class Demolish(EarthworkStep):
         stores = work.cells(CONTAINERS.take(ctx.terrain.box(work.low, work.high)) & (work.wanted != ANY))
         if store := next(iter(stores), None):
             name = spoken(ctx.terrain.name(store))
-            yield from ask_leave(
+            yield from ask_permission(
                 ctx, job, f"Whatever is in the {name} at {written(store)} will spill. Go ahead?"
             )
-        grant_leave(job)
+        grant_permission(job)
 
     def run(self, ctx: Context, job: Job) -> Script:
         yield from super().run(ctx, job)

@@ -9,7 +9,7 @@ from sapwood.behaviours.actions.build.chores import Chore, Lay, is_sliding
 from sapwood.behaviours.actions.earth.access import approach, break_through, climb_out
 from sapwood.behaviours.actions.earth.digging import Digging
 from sapwood.behaviours.actions.earth.laying import Laying
-from sapwood.behaviours.actions.earth.permission import get_leave, has_leave
+from sapwood.behaviours.actions.earth.permission import get_permission, has_permission
 from sapwood.behaviours.actions.earth.spoil import Stroll, sweep
 from sapwood.behaviours.actions.earth.stage import Offer, Stage
 from sapwood.behaviours.actions.earth.supplies import (
@@ -74,7 +74,7 @@ class _Crew:
                 example = f"{spoken(ctx.terrain.name(wrong[0]))} at {written(wrong[0])}"
                 why = trouble or f"there is still {example}"
                 raise Impossible(f"{len(wrong)} of {job.notes['total']} blocks are not done: {why}")
-            yield from phase("look the site over", get_leave(ctx, work, wrong, job))
+            yield from phase("look the site over", get_permission(ctx, work, wrong, job))
             yield from over_ticks(self._keep_surface())
             yield from self._get_tools()
             trouble = yield from self._go_over()
@@ -126,7 +126,7 @@ class _Crew:
             if work.heading:
                 yield from self._come_into_view(stage.cells[0])
             yield from over_ticks(stage.begin())
-            stage.may_break_builds = has_leave(job)
+            stage.may_break_builds = has_permission(job)
             if stage.left:
                 yield from phase("dig" if isinstance(stage, Digging) else "lay blocks", self._work_on(stage))
             trouble = stage.trouble if stage.left or stage.abandoned else trouble

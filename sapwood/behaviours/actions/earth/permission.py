@@ -22,33 +22,33 @@ CONTAINERS = blocks.mask(name for name in blocks.BLOCKS if name.endswith(_STORES
 _ABOUT = "builds"
 
 
-def has_leave(job: Job) -> bool:
+def has_permission(job: Job) -> bool:
     """Whether an owner has said that what is built may go."""
     return bool(job.notes.get("consent", {}).get(_ABOUT))
 
 
-def grant_leave(job: Job) -> None:
+def grant_permission(job: Job) -> None:
     """For an order that names the very thing to be broken."""
     if is_ordered(job):
         job.notes.setdefault("consent", {})[_ABOUT] = True
 
 
-def ask_leave(ctx: Context, job: Job, question: str) -> Script:
+def ask_permission(ctx: Context, job: Job, question: str) -> Script:
     if not is_ordered(job):
         raise Impossible("that would change what someone has built, and only an owner can allow it")
     if not (yield from ask_consent(ctx, job, _ABOUT, question)):
         raise Impossible("you said no, so I have left it as it is")
 
 
-def get_leave(ctx: Context, work: Earthwork, wrong: list[Pos], job: Job) -> Script:
+def get_permission(ctx: Context, work: Earthwork, wrong: list[Pos], job: Job) -> Script:
     """Shapes are judged only before the work begins, since what is half dug may look like a wall."""
     theirs = yield from over_ticks(_theirs(ctx, work, wrong, by_shape="looked" not in job.notes))
-    if theirs and not has_leave(job):
+    if theirs and not has_permission(job):
         names = Counter(ctx.terrain.name(pos) for pos in theirs[:64] if BUILT[ctx.terrain.state(*pos)])
         name = names.most_common(1)[0][0] if names else ctx.terrain.name(theirs[0])
         example = next(pos for pos in theirs if ctx.terrain.name(pos) == name)
         what = "a room" if blocks.REPLACEABLE[ctx.terrain.state(*example)] else spoken(name)
-        yield from ask_leave(
+        yield from ask_permission(
             ctx, job, f"Someone's build is in the way ({what} at {written(example)}). Shall I go ahead?"
         )
     job.notes["looked"] = True

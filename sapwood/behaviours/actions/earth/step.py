@@ -8,7 +8,7 @@ import msgspec
 from pydantic import BeforeValidator
 
 from sapwood.behaviours.actions.earth.carry_out import carry_out
-from sapwood.behaviours.actions.earth.permission import get_leave
+from sapwood.behaviours.actions.earth.permission import get_permission
 from sapwood.behaviours.actions.earth.spoil import spoil
 from sapwood.behaviours.actions.notes import stay_in_dimension
 from sapwood.behaviours.actions.pointing import Viewpoint
@@ -101,7 +101,7 @@ class EarthworkStep(Step):
             work = yield from self._set_out(ctx, job)
             wrong = work.wrong(ctx.terrain)
             if in_view := all(map(ctx.terrain.knows, (work.low, work.high))) and not work.heading:
-                yield from get_leave(ctx, work, wrong, job)
+                yield from get_permission(ctx, work, wrong, job)
             job.notes["with others"] = in_view and len(wrong) >= _WORTH_SHARING
             return {key: value for key, value in job.notes.items() if key != "agreed"}
 
