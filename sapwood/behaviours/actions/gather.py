@@ -13,7 +13,7 @@ from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.reap import reap
 from sapwood.behaviours.actions.search import NotFound, easiest_source, find_sources, may_take, sources
-from sapwood.behaviours.actions.team.mates import is_a_mates
+from sapwood.behaviours.actions.team.mates import is_taken_by_a_mate
 from sapwood.behaviours.actions.tidy import finish_felling, tidy_up
 from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.actions.yard import enter_mine, holds_the_stair, home_of, homes
@@ -128,7 +128,7 @@ def _dig_next(
         return {}
     trouble = None
     for mishaps in range(_MOST_MISHAPS):
-        if mishaps or target is None or is_a_mates(ctx, target):
+        if mishaps or target is None or is_taken_by_a_mate(ctx, target):
             target = yield from _choose(ctx, names)
         if target and (home := _home_above(ctx, target)):
             _check_tool(ctx, target, wanted)
@@ -137,7 +137,7 @@ def _dig_next(
         if target is None:
             raise NotFound(names)
         _check_tool(ctx, target, wanted)
-        if is_a_mates(ctx, target) or not claim(target):  # A team-mate chose it meanwhile.
+        if is_taken_by_a_mate(ctx, target) or not claim(target):  # A team-mate chose it meanwhile.
             return {}
         try:
             if not in_reach(ctx, target):
@@ -204,7 +204,7 @@ def _choose(ctx: Context, names: Collection[str]) -> Script[Pos | None]:
     yards = homes(ctx)
 
     def suits(pos: Pos) -> bool:
-        return not (_would_scar(ctx, pos, yards) or is_a_mates(ctx, pos)) and may_take(ctx, pos)
+        return not (_would_scar(ctx, pos, yards) or is_taken_by_a_mate(ctx, pos)) and may_take(ctx, pos)
 
     # A team's share is small, and the climb out of a shaft would take as long as the digging.
     stays_level = ctx.conscious.sharing.taking_part and ctx.land.traces.is_sunk((x, y, z))

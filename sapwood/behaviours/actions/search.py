@@ -9,7 +9,7 @@ from sapwood.behaviours.actions.eat import STARVING
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.search_nether import prowl
-from sapwood.behaviours.actions.team.mates import is_a_mates
+from sapwood.behaviours.actions.team.mates import is_taken_by_a_mate
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
@@ -135,7 +135,7 @@ def _sift(
     for work, pos in ranked:
         ctx.claims.effort += 1 if pos else _EFFORT_OF_A_LAYER
         suits = pos and not ctx.land.failures.shuns(pos) and (accept(pos) if accept else may_take(ctx, pos))
-        yield (work, pos) if pos and suits and not (ctx.team.taken and is_a_mates(ctx, pos)) else None
+        yield (work, pos) if pos and suits and not (ctx.team.taken and is_taken_by_a_mate(ctx, pos)) else None
 
 
 def may_take(ctx: Context, pos: Pos) -> bool:

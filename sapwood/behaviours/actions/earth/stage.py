@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, product
 
 from sapwood.behaviours.actions.build.chores import ANY_SIDE, Chore, Lay
-from sapwood.behaviours.actions.team.mates import is_a_mates
+from sapwood.behaviours.actions.team.mates import is_taken_by_a_mate
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import written
 from sapwood.game import blocks
@@ -152,7 +152,7 @@ class Stage:
         return bool(free) and self._ctx.claims.may_alter(pos)
 
     def _offer(self, pos: Pos) -> Chore | None:
-        if self._ctx.team.taken and is_a_mates(self._ctx, pos):
+        if self._ctx.team.taken and is_taken_by_a_mate(self._ctx, pos):
             return None
         try:
             return self.chore(pos)

@@ -42,7 +42,7 @@ def spares(ctx: Context) -> dict[str, Counter[str]]:
     }
 
 
-def is_a_mates(ctx: Context, pos: Pos) -> bool:
+def is_taken_by_a_mate(ctx: Context, pos: Pos) -> bool:
     """Whether a team-mate has claimed a block, the one above or below it, or the tree that it is part of."""
     x, y, z = pos
     for claim in ctx.team.taken:
