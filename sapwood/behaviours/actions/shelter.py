@@ -195,7 +195,7 @@ def _fill(ctx: Context, pos: Pos) -> Script:
     yield from place_for_now(ctx, item, pos)
 
 
-def come_back_later(ctx: Context) -> None:
+def note_hideout(ctx: Context) -> None:
     """Note the spot from which the body is about to hide, for it to return to when it is idle and safe."""
     ctx.land.traces.mark("hideout", standpoint(ctx))
 

@@ -15,7 +15,7 @@ from sapwood.behaviours.actions.fight.holding_out import (
 from sapwood.behaviours.actions.fight.stance import stance_of
 from sapwood.behaviours.actions.move.legs import STRIDE, Legs
 from sapwood.behaviours.actions.move.travel import standpoint
-from sapwood.behaviours.actions.shelter import blocks_to_spare, come_back_later, pillar_up, quickest_cover
+from sapwood.behaviours.actions.shelter import blocks_to_spare, note_hideout, pillar_up, quickest_cover
 from sapwood.behaviours.context import Context
 from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, shift
@@ -110,7 +110,7 @@ class Flee(Reflex):
 
     def _hide(self, ctx: Context, cover: Script, *, lie_low: bool) -> Script[bool]:
         """Take cover and heal; to `lie_low`, also wait for the mobs to go. Says whether the cover held."""
-        come_back_later(ctx)
+        note_hideout(ctx)
         stance = stance_of(ctx)
         with suppress(Failed), closing(cover):
             for waiting in cover:

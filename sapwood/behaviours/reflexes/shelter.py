@@ -16,9 +16,9 @@ from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.shelter import (
     burrow,
     burrowing_ticks,
-    come_back_later,
     enclosed,
     gaps,
+    note_hideout,
     quickest_cover,
     stock_up,
 )
@@ -104,7 +104,7 @@ def _take_cover(ctx: Context) -> Script:
         with suppress(Failed):
             yield from travel(ctx, soft, alter=False, effort=_STROLL, until=lambda: ctx.percepts.threats)
         if soft.reached(ctx.terrain, standpoint(ctx)) and not ctx.percepts.threats:
-            come_back_later(ctx)
+            note_hideout(ctx)
             return (yield from burrow(ctx))
     if quickest_cover(ctx) is None and not (yield from _find_a_site(ctx)):
         yield from stock_up(ctx, 1)  # In sand, all that it lacks is a lid.
@@ -112,7 +112,7 @@ def _take_cover(ctx: Context) -> Script:
             yield from stock_up(ctx, len(gaps(ctx.terrain, standpoint(ctx))))
     if (cover := quickest_cover(ctx)) is None:
         raise Failed("There is nowhere to shelter")
-    come_back_later(ctx)
+    note_hideout(ctx)
     yield from cover[1]
 
 
