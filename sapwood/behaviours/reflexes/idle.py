@@ -9,13 +9,13 @@
 - It was sent below ground, or an owner stands by it there: it stays.
 """
 
+from sapwood.behaviours.actions.blast_damage import repair_blast_damage
 from sapwood.behaviours.actions.eat import provisions
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.home import come_back, note_trip, strayed_from
 from sapwood.behaviours.actions.move.legs import Spot
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.move.visit import go_to
-from sapwood.behaviours.actions.repair import repair
 from sapwood.behaviours.actions.shelter import come_out
 from sapwood.behaviours.actions.tidy.rounds import make_rounds
 from sapwood.behaviours.conscious import Job
@@ -57,7 +57,7 @@ def idle(*, food: int = 14, tidy: bool = True) -> Routine:
                 elif _is_late(ctx) and (home := strayed_from(ctx)):
                     yield from phase("go home", until(go_to(ctx, home), lambda: _is_held(ctx)))
                 elif tidy and ctx.tick >= due and _is_a_time_to_tidy(ctx):
-                    yield from until(repair(ctx), lambda: _is_held(ctx))
+                    yield from until(repair_blast_damage(ctx), lambda: _is_held(ctx))
                     yield from until(make_rounds(ctx), lambda: _is_held(ctx))
                     yield from until(come_back(ctx), lambda: _is_held(ctx))
                     due = ctx.tick + _LINGER_TICKS

@@ -19,7 +19,7 @@ _NAME = "repairs"
 _SHARE_OF_A_TRY = 0.1
 
 
-def repair(ctx: Context) -> Script:
+def repair_blast_damage(ctx: Context) -> Script:
     """Put back every block that it can get with no search. What fails is tried again some minutes later."""
     failures, here = ctx.land.failures, ctx.me.position
     due = [each for each in ctx.land.damage.breaches(here, _WITHIN) if ctx.claims.may_alter(each.at)]
