@@ -224,7 +224,6 @@ class Perception:
         self.percept_count += 1
         self.new.append(percept)
         self._window.add(percept, vital=vital)
-        if (
-            percept.salience >= SALIENT and percept.kind != "chat"
-        ):  # chat is answered at once, not after a grace
+        # Chat is answered at once, and so has no grace period.
+        if percept.salience >= SALIENT and percept.kind != "chat":
             self._waiting.append(percept)

@@ -184,9 +184,8 @@ def quarry(ctx: Context, names: Collection[str], *, penned: bool = False) -> Ite
         and ctx.claims.may_alter(feet_cell(entity.position))
         and not _deep_in_a_cave(ctx, feet_cell(entity.position))
         and not _is_sunken(ctx, feet_cell(entity.position))
-        and not (
-            entity.name == "blaze" and is_deadly(ctx.terrain, feet_cell(entity.position))
-        )  # its rod would fall
+        # A blaze that is killed over a drop takes its rod with it.
+        and not (entity.name == "blaze" and is_deadly(ctx.terrain, feet_cell(entity.position)))
     ]
     if found and not penned and (wanted := _wanted_alive(ctx)):
         found = [entity for entity in found if entity.name not in wanted]
