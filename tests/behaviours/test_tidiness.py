@@ -101,6 +101,15 @@ class TestScaffolds:
         assert not blocks.mask(["dirt"])[world.terrain.box((-1, 61, -1), (1, 64, 1))].any()
         assert errands.bot.position[1] == 64
 
+    @pytest.mark.parametrize(("words", "builds"), [("goto", True), ("when it is day, goto", False)])
+    def test_only_an_order_is_worth_a_pillar_where_there_is_a_long_way_round(self, world, words, builds):
+        world.fill((4, 64, -40), (16, 65, 22), "bricks")
+        world.set_block((3, 64, 22), "bricks")
+        errands = Errands(world, {"dirt": 8})
+        errands.order(f"{words} 14 66 0")
+        assert errands.run(40, lambda: errands.distance_to((14.5, 66, 0.5)) < 1)
+        assert bool(standing(world, "dirt")) == builds
+
     def test_a_bridge_is_taken_up_without_a_fall(self, world):
         world.fill((4, 40, -60), (11, 63, 60), "air")
         errands = Errands(world, {"dirt": 30})

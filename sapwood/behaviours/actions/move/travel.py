@@ -18,6 +18,7 @@ from sapwood.behaviours.actions.move.doors import (
     swing_for_now,
 )
 from sapwood.behaviours.actions.place import SCAFFOLDS, is_in_the_way, place_for_now
+from sapwood.behaviours.actions.postpone import can_wait
 from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traces import SAFE_DROP
@@ -39,7 +40,8 @@ from sapwood.trees import until as cut_short
 NODES_A_TICK = 300
 _DIGGING_NODES_A_TICK = 160  # each may ask whose a block is
 _NODES_AT_ONCE = 20
-_WAY_ROUND = 2000  # cells in which to find a gate
+_WAY_ROUND, _LONG_WAY_ROUND = 2000, 5000  # cells in which to find a gate, and a way up a cliff
+_AT_THE_WORK = 5  # blocks from a goal, where a pillar may be the only way to reach it
 _SHORT_BRIDGE = 5
 _SETBACKS = 6  # routes in a row that may end no nearer the goal
 _SORE_SPOT = 200  # ticks added to a cell where a route has gone wrong
@@ -85,7 +87,8 @@ def find_route(
 
     Only if there is no other way does it build with what is promised, or tread on a plate. Only if it is
     stranded does it build with wood, drop on to a field, or walk on sand that hangs over a cave. It goes by
-    a gate rather than over a fence, and down and up again rather than over a long bridge.
+    a gate rather than over a fence, and down and up again rather than over a long bridge. On a chore, or
+    while it tidies up, it takes a long way round rather than dig or build.
     """
 
     def look(means: Means, effort: int = effort) -> Script[Search]:
@@ -114,10 +117,10 @@ def find_route(
             yield None
             bolder = replace(means, scaffolds=most, treads=True, tramples=stranded, tiptoes=tiptoes)
             search = yield from look(bolder)
-    elif any(leg.place and _is_by_a_fence(ctx, leg.place) for leg in search.route.legs):
+    elif alter and (further := _worth_a_way_round(ctx, search.route, goal, effort)):
         yield None
-        way_round = (yield from look(Means(avoid=avoid), min(effort, _WAY_ROUND))).route
-        if way_round and way_round.complete:
+        way_round = (yield from look(Means(avoid=avoid), further)).route
+        if way_round and way_round.complete >= search.route.complete:
             return way_round
     return search.route
 
@@ -125,6 +128,17 @@ def find_route(
 def standpoint(ctx: Context) -> Pos:
     """The cell that the body stands in, as the router counts it."""
     return Ground(ctx.terrain, Means()).footing(ctx.me.position)
+
+
+def _worth_a_way_round(ctx: Context, route: Route, goal: Destination, effort: int) -> int:
+    """How many cells to look at for a route that changes nothing, in place of this one."""
+    traces = ctx.land.traces
+    if (traces.tidying or can_wait(ctx)) and not traces.is_buried(standpoint(ctx)):
+        on_the_way = (leg for leg in route.legs if traces.tidying or goal.gap(leg.to) > _AT_THE_WORK)
+        if not all(_is_clear(ctx, leg) for leg in on_the_way):
+            return _LONG_WAY_ROUND
+    over_a_fence = any(leg.place and _is_by_a_fence(ctx, leg.place) for leg in route.legs)
+    return min(effort, _WAY_ROUND) if over_a_fence else 0
 
 
 def _is_by_a_fence(ctx: Context, pos: Pos) -> bool:
