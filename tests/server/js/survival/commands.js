@@ -12,9 +12,12 @@ exports.player = (player, serv) => {
       controls.fill(point(words.slice(0, 3)), point(words.slice(3, 6)), name, properties)
     },
     give (name, item, count) {
-      const [, id, wear] = item.match(/^(\w+)(?:\[damage=(\d+)\])?$/)
-      controls.give(name, id, Number(count), { wear: Number(wear ?? 0) })
+      const [id] = item.split('[')
+      const [, wear = 0] = item.match(/damage=(\d+)/) ?? []
+      const [, potion] = item.match(/potion:"minecraft:(\w+)"/) ?? []
+      controls.give(name, id, Number(count), { wear: Number(wear), potion })
     },
+    xp: (_, name, levels) => controls.levels(name, Number(levels)),
     summon (name, x, y, z, data = '') {
       const [, item, count] = data.match(/id:"(\w+)",count:(\d+)/) ?? []
       if (item) controls.drop(item, Number(count), point([x, y, z]))
