@@ -95,7 +95,7 @@ class Generator:
         while True:
             middles = np.arange(-reach, reach + 1) * 16 + 8
             dry = np.argwhere(Landscape(Grid(self.seed, middles, middles)).height > SEA_LEVEL + 2) - reach
-            for z, x in sorted(dry.tolist(), key=lambda chunk: math.hypot(*chunk)):
+            for z, x in map(np.ndarray.tolist, dry[np.square(dry).sum(axis=1).argsort(kind="stable")]):
                 if cells := self._footholds((x, z)):
                     return min(cells, key=lambda at: math.hypot(at[0] % 16 - 8, at[2] % 16 - 8))
             reach *= 2

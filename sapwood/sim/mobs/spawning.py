@@ -59,7 +59,11 @@ class _Crowd:
         return len(self.near) + sum(pack.size for pack in self.far)
 
     def gap(self, at: Vec) -> float:
-        return min([math.dist(player, at) for player in self.players])
+        least = math.inf
+        for player in self.players:
+            if (gap := math.dist(player, at)) < least:
+                least = gap
+        return least
 
 
 class Spawner:

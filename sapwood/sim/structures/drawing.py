@@ -124,6 +124,9 @@ class Drawing:
                 max(low[2] - north, 0) : high[2] + 1 - north,
                 max(low[0] - west, 0) : high[0] + 1 - west,
             ]
+            if over is None and share == 1:
+                place[...] = state
+                continue
             chosen = np.ones(place.shape, np.bool_) if over is None else over.take(place)
             if share < 1:
                 chosen &= np.random.default_rng([index, abs(key[0]), abs(key[1])]).random(place.shape) < share
