@@ -78,6 +78,15 @@ def test_a_squid_keeps_to_the_water():
     assert len(visited) > 5 and all(blocks.WATER[world.terrain.state(*cell)] for cell in visited)
 
 
+def test_a_squid_has_no_breath_to_lose_and_so_sleeps_between_its_moves():
+    world = World.flat()
+    world.join("Alex", at=(60, 64, 0))
+    world.fill((3, 60, 3), (8, 63, 8), "water")
+    squid = world.summon("squid", (5, 61, 5))
+    world.step(400)
+    assert squid.health == squid.max_health and not squid.afflicted
+
+
 def test_a_cocoa_pod_falls_with_its_log():
     world = World.flat()
     world.set_block((1, 65, 0), "jungle_log")

@@ -10,7 +10,7 @@ from __future__ import annotations
 from math import atan2, hypot, inf
 from typing import TYPE_CHECKING
 
-from sapwood.bridge.senses import FULL_AIR, Entity, EntityKind, Stack
+from sapwood.bridge.senses import Entity, EntityKind, Stack
 from sapwood.game import blocks, mobs, wiring
 from sapwood.game.drops import roll
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos, Vec, cell, feet_cell
@@ -282,10 +282,8 @@ class Mob(Living):
         if self.species.steadiness < 1:
             super().knock_back(origin, strength * (1 - self.species.steadiness))
 
-    def endure(self) -> None:
-        if self.species.moves == "swims":
-            self.air = FULL_AIR
-        super().endure()
+    def saves_breath(self) -> bool:
+        return self.species.moves == "swims" or super().saves_breath()
 
     def provoke(self, by: Living | None) -> None:
         """It has been hurt, and lives."""
