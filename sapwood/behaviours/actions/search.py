@@ -31,7 +31,7 @@ _MINUTE = 60 * TICKS_PER_SECOND
 ROAMING_TICKS = 8 * _MINUTE
 TUNNELLING_TICKS = 20 * _MINUTE
 PROWLING_TICKS = 60 * _MINUTE  # fortresses are far apart
-STALKING_TICKS = 15 * _MINUTE  # long enough for a night to come
+STALKING_TICKS = 25 * _MINUTE  # long enough for a whole night, whenever it begins
 LOOKS = (20, 28, 36, 48, 64, RANGE)
 """It looks no further than it must, since taking stock of a chunk costs as much as ten ticks."""
 GAME = ("cow", "pig", "sheep", "rabbit", "mooshroom")

@@ -87,6 +87,7 @@ class Knowledge:
             self.graves.glance(senses)
             self.sightings.glance(senses, self._terrain)
             self.land.explored.visit(senses.me.position)
+            self.land.traders.glance(senses)
 
     def commanded(self, handle: Handle, command: Command | None) -> None:
         """Call this as each command starts."""

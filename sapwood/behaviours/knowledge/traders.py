@@ -16,6 +16,7 @@ VILLAGE_WIDTH = 96
 
 _KEPT = 128
 _SURELY_IN_VIEW = 32
+_A_CELL = 12  # one that has come further since it was found shut in is judged again
 _A_VILLAGE = 2  # villagers
 
 
@@ -31,6 +32,7 @@ class Trader:
     experience: int = 0
     is_kept: bool | None = None
     """Whether a player keeps it, once that has been worked out."""
+    judged_at: Vec = (0.0, 0.0, 0.0)
 
     @property
     def wanders(self) -> bool:
@@ -63,5 +65,7 @@ class Traders:
                         each.id, each.profession, each.rank or 1, each.position
                     )
                 known.position = each.position
+                if known.is_kept and not each.label and math.dist(known.judged_at, each.position) > _A_CELL:
+                    known.is_kept = None
         if len(villagers := [each for each in folk.values() if each.name == VILLAGER]) >= _A_VILLAGE:
             self._sites.note(VILLAGE_SITE, feet_cell(villagers[0].position), apart=2 * VILLAGE_WIDTH)

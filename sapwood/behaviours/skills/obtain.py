@@ -5,8 +5,9 @@ that it may use, the stations within 20 blocks and the nearest of each source. T
 When a step fails it plans again, with no model call, and it ends `blocked` after four plans in a row that
 leave no less to do. Waiting on a furnace or a crop is no failure while they make progress.
 
-- No source is known: it walks an outward spiral for up to 8 minutes, or 15 for a monster. Interruptions do
-    not restart the clock. Then it takes any way that needs no search, such as sowing wheat, or gives up.
+- No source is known: it walks an outward spiral for up to 8 minutes, or 25 for a monster. For carrots,
+    potatoes and beetroots it looks for a village. Interruptions do not restart the clock.
+    Then it takes any way that needs no search, such as sowing wheat, or gives up.
 - Ore is a long dig away: it takes 8 spare sticks and a table, and makes a new pickaxe where the old one
     breaks.
 - A block cannot be got to, or the server puts it back: it leaves it and chooses another.

@@ -2,7 +2,7 @@
 
 import math
 
-from sapwood.behaviours.actions.trade.prospects import EMERALD_SECONDS, PACE, Wanted, emeralds_in
+from sapwood.behaviours.actions.trade.prospects import EMERALD_SECONDS, Wanted, emeralds_in
 from sapwood.behaviours.actions.trade.shopping import Shopping, usable_traders
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
@@ -11,6 +11,7 @@ from sapwood.behaviours.source import Source
 from sapwood.bridge.senses import Offer, Stack
 from sapwood.game import solver
 from sapwood.game.dimensions import OVERWORLD
+from sapwood.game.geometry import WALKING_SPEED
 from sapwood.game.tags import words
 from sapwood.game.trading import EMERALD, VILLAGER, trade_sets
 from sapwood.trees import Script
@@ -49,10 +50,10 @@ class Trading(Source):
         if ctx.land.traders.shopping:
             return {}
         here, village = ctx.me.position, ctx.land.sites.nearest(VILLAGE_SITE, ctx.me.position)
-        found = {VILLAGER: math.dist(village, here) / PACE if village else _TO_A_VILLAGE}
+        found = {VILLAGER: math.dist(village, here) / WALKING_SPEED if village else _TO_A_VILLAGE}
         found = found if ctx.land.dimension == OVERWORLD else {}
         for trader in usable_traders(ctx):
-            seconds = math.dist(trader.position, here) / PACE
+            seconds = math.dist(trader.position, here) / WALKING_SPEED
             found[trader.profession] = min(seconds, found.get(trader.profession, seconds))
         return found
 

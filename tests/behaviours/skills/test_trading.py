@@ -66,7 +66,7 @@ def test_it_lets_a_villager_sleep_and_comes_back_in_the_morning(world):
     trader(world, "farmer", (5, 64, 0), BREAD).bed = STALL
     errands = Errands(world, {"emerald": 1})
     errands.does("buy 6 bread")
-    assert world.time < 1000 and any("asleep" in line for line in errands.said())
+    assert 0 < world.time < 1000 and any("asleep" in line for line in errands.said())
 
 
 def test_get_spends_emeralds_that_it_holds_where_that_is_quickest(world):
@@ -111,6 +111,18 @@ def test_it_tells_the_offers_of_the_one_that_the_speaker_looks_at(world):
     told = errands.does("what does he sell").reason
     assert told == "the fletcher sells 16 arrow for 1 emerald, and buys 32 stick for 1 emerald"
     assert "no cleric" in errands.cannot("what does the cleric sell")
+
+
+def test_it_goes_back_to_a_village_that_it_passed_for_a_crop_that_grows_nowhere_else(world):
+    for z in 0, 3:
+        world.summon("villager", at=(4, 64, z))
+        world.set_block((8, 63, z), "farmland")
+        world.set_block((8, 64, z), "carrots", age=7)
+    errands = Errands(world)
+    errands.run(2)
+    errands.bot.position = (150, 64, 0)
+    errands.does("get a carrot", 60)
+    assert [world.block((8, 64, z)) for z in (0, 3)] == ["carrots", "carrots"]
 
 
 def test_what_no_villager_deals_in_is_refused_without_a_search(world):

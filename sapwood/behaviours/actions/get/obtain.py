@@ -18,6 +18,7 @@ from sapwood.behaviours.actions.reap import replant
 from sapwood.behaviours.actions.search import GAME, NotFound, found, quarry, search
 from sapwood.behaviours.actions.stations import pack_up
 from sapwood.behaviours.actions.team.borrow import borrow_what_is_short
+from sapwood.behaviours.actions.trade.village import VILLAGE_CROPS, seek_fields
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
@@ -185,17 +186,18 @@ def _attempt(
             raise cause from None
         if not isinstance(cause, NotFound):
             return cause
-        yield from _search_on(ctx, cause, notes)
+        yield from _search_on(ctx, cause, notes, far=whole)
         return None
     return Failed("I keep losing what I gather")
 
 
-def _search_on(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
-    """Search a leg further. When time is up, a way that needs no search gets its chance."""
+def _search_on(ctx: Context, missing: NotFound, notes: dict[str, Any], *, far: bool) -> Script:
+    """Search a leg further, or as `far` as a village. When time is up, a way with no search is tried."""
     if "without" in notes:
         raise Impossible(notes["given up"])
+    seek = seek_fields if far and VILLAGE_CROPS.issuperset(missing.names) else search
     try:
-        yield from phase(f"search for {missing.what}", search(ctx, missing, notes))
+        yield from phase(f"search for {missing.what}", seek(ctx, missing, notes))
     except Failed as failure:
         notes["without"], notes["given up"] = list(missing.names), str(failure)
 

@@ -42,6 +42,7 @@ _A_LONG_DIG = 25  # seconds
 _ONE_PICKAXE = 100  # blocks that a stone one lasts for, with some left for the way out
 _PERIL = 240  # seconds of looking about that are better spent than on going after a monster
 _BY_A_KNOWN_PORTAL = 600  # seconds, with the packing and the way back
+_GUESSWORK = 3  # what must be searched for is mostly found a little at a time
 _FAMISHED = 12
 _SNACKS = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "rabbit": "rabbit", "carrots": "carrot"}
 _SNACKS |= {
@@ -127,7 +128,7 @@ def seconds_for(ctx: Context, items: Collection[str]) -> Script[dict[str, float]
     here = _Situation(ctx, (), near, [NETHER])
     kit = {*here.stations, *here.rules.tools.intersection(here.carried)}
     costs = Costs(here.rules, [(item,) for item in items], kit, here.near, here.without, here.dimension)
-    return {item: costs.each(item) for item in items}
+    return {item: costs.each(item) * (_GUESSWORK if costs.takes_a_search(item) else 1) for item in items}
 
 
 def _rarest_first(ctx: Context, steps: list[solver.Operation]) -> list[solver.Operation]:

@@ -26,11 +26,17 @@ from sapwood.trees import Failed, Script, script
 _MERCHANT = "merchant"
 _ARMS_LENGTH, _CLOSE_BY = 2, 24
 _TRIES = 4
+_UP_BY = 200  # a time of day
+_A_PEN = 400  # cells; a longer walk among walls is a village
 _ACTS_ON_A_VILLAGER = ("name_tag", "villager_spawn_egg", "lead")
 
 
 class Asleep(Failed):
     """A villager in its bed does not trade."""
+
+
+def is_bedtime(ctx: Context) -> bool:
+    return ctx.senses.time in REST or ctx.senses.time < _UP_BY
 
 
 def is_kept(ctx: Context, trader: Trader) -> bool:
@@ -39,8 +45,10 @@ def is_kept(ctx: Context, trader: Trader) -> bool:
         here = feet_cell(entity.position)
         is_shut_in, cells = enclosure(ctx.terrain, here)
         around = (ctx.terrain.name(beside(cell, side)) for cell in cells for side in SIDES)
-        has_a_door = not is_shut_in or any(name.endswith("_door") and name != "iron_door" for name in around)
-        trader.is_kept = bool(entity.label) or not (has_a_door and ctx.claims.may_alter(here))
+        doors = (name for name in around if name.endswith("_door") and name != "iron_door")
+        is_free = not is_shut_in or len(cells) > _A_PEN or any(doors)
+        trader.judged_at = entity.position
+        trader.is_kept = bool(entity.label) or not (is_free and ctx.claims.may_alter(here))
     return bool(trader.is_kept)
 
 
@@ -136,7 +144,7 @@ def _hail(ctx: Context, trader: Trader) -> Script:
         result = yield from ctx.do(Use(trader.id))
         if result.ok:
             return (yield from confirm(lambda: ctx.senses.window, "trade"))
-        if result.failure is Failure.REFUSED and ctx.senses.time in REST and not trader.wanders:
+        if result.failure is Failure.REFUSED and is_bedtime(ctx) and not trader.wanders:
             raise Asleep("the villagers are asleep")
         if result.failure is Failure.REFUSED:
             raise Failed(f"the {spoken(trader.profession)} will not trade with me just now")

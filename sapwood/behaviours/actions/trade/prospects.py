@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from sapwood.behaviours.knowledge.traders import Trader
 from sapwood.bridge.senses import Offer, Stack
-from sapwood.game.geometry import Vec
+from sapwood.game.geometry import WALKING_SPEED, Vec
 from sapwood.game.trading import EMERALD, EXPERIENCE_AT, trade_sets
 
 EMERALD_SECONDS = 45.0
 """About how long one takes to earn."""
-PACE = 4.3  # blocks a second
+
 
 _LOOK_SECONDS, _RESTOCK_SECONDS, _SECONDS_A_POINT = 10.0, 600.0, 15.0
 
@@ -44,7 +44,7 @@ def prospects(
 ) -> list[Prospect]:
     """Best first. When `selling`, it is the price that must be what is wanted, and the goods emeralds."""
     found = [
-        prospect._replace(seconds=prospect.seconds + math.dist(trader.position, here) / PACE)
+        prospect._replace(seconds=prospect.seconds + math.dist(trader.position, here) / WALKING_SPEED)
         for trader in traders
         for prospect in (*_seen(trader, wanted, selling), *_unseen(trader, wanted, selling))
     ]

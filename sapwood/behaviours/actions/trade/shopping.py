@@ -1,17 +1,13 @@
 """Buying and selling in a village: earning the emeralds, and trading with a villager until it offers more."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Callable, Mapping
 
 from sapwood.behaviours.actions.get.obtain import obtain
-from sapwood.behaviours.actions.get.plan import seconds_for
 from sapwood.behaviours.actions.inventory import stack_size
-from sapwood.behaviours.actions.permission import pointing_at
 from sapwood.behaviours.actions.postpone import can_wait, put_off
-from sapwood.behaviours.actions.search import find_sources
-from sapwood.behaviours.actions.trade.deal import Asleep, affordable, deal, is_kept, read_offers
+from sapwood.behaviours.actions.trade.appraise import appraise, not_by_trade
+from sapwood.behaviours.actions.trade.deal import Asleep, affordable, deal, is_bedtime, is_kept, read_offers
 from sapwood.behaviours.actions.trade.prospects import (
     EMERALD_SECONDS,
     Prospect,
@@ -19,41 +15,37 @@ from sapwood.behaviours.actions.trade.prospects import (
     emeralds_in,
     prospects,
 )
-from sapwood.behaviours.actions.trade.village import find_village
+from sapwood.behaviours.actions.trade.village import MOST_VILLAGES, find_village
+from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traders import VILLAGE_WIDTH, Trader
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.senses import DAY_LENGTH, Offer
-from sapwood.game import solver
-from sapwood.game.claims import CROPS
-from sapwood.game.geometry import cell
-from sapwood.game.trading import EMERALD, EXPERIENCE_AT, REST, WORK
+from sapwood.game.geometry import TICKS_PER_SECOND, cell
+from sapwood.game.trading import EMERALD, EXPERIENCE_AT, WORK
 from sapwood.mind.privacy import confidant_of
 from sapwood.trees import Failed, Script, phase
 
-MOST_VILLAGES = 3
-WORTH_A_WALK = 400
+WORTH_A_WALK, _WORTH_GOING_BACK = 200, 1000
 _MOST_SETBACKS, _MOST_WAITING = 12, 3 * DAY_LENGTH // 2
-_BETWEEN_LOOKS, _GLANCE_TICKS = 1200, 20
+_BETWEEN_LOOKS = 1200
 _DEAREST_EMERALD, _DEAREST_POINT = 900.0, 600.0  # seconds
-_PRECIOUS = ("diamond",)  # sold only on an order to
 _A_SLOT = 40.0  # what it is worth, in seconds, not to fill one with something unwanted
 _BULK, _MOST_STACKS = 10, 6
-_MOST_PLOTS, _PLENTY = 128, 10_000
 
 
 class NoTrader(Failed):
     """None of those that it knows will do. There may well be another way."""
 
 
-def usable_traders(ctx: Context, *, invited: bool = False) -> list[Trader]:
+def usable_traders(ctx: Context, within: float = WORTH_A_WALK, *, invited: bool = False) -> list[Trader]:
     """Those worth the walk that have not let it down, less any that a player keeps unless `invited`."""
     ctx.land.traders.glance(ctx.senses)
     return [
         trader
         for trader in ctx.land.traders
-        if math.dist(trader.position, ctx.me.position) <= WORTH_A_WALK
+        if math.dist(trader.position, ctx.me.position) <= within
         and not (ctx.land.failures.shuns(trader.id) or (trader.is_kept and not invited))
     ]
 
@@ -95,14 +87,16 @@ class Shopping:
         return self._keep_on(lacking, lambda: self._earn_some(lacking()))
 
     def traders(self) -> list[Trader]:
-        return usable_traders(self._ctx, invited=self._invited)
+        return usable_traders(
+            self._ctx, _WORTH_GOING_BACK if self._thorough else WORTH_A_WALK, invited=self._invited
+        )
 
     def _keep_on(self, lacking: Callable[[], int], advance: Callable[[], Script]) -> Script:
         while (before := lacking()) > 0:
             try:
                 yield from advance()
             except Asleep:
-                yield from self._wait("the villagers are asleep", lambda: self._ctx.senses.time not in REST)
+                yield from self._wait("the villagers are asleep", lambda: not is_bedtime(self._ctx))
             except (Impossible, NoTrader):
                 raise
             except Failed:
@@ -172,33 +166,42 @@ class Shopping:
             self._notes.pop(key, None)
 
     def fetch(self, goods: Mapping[str, int]) -> Script:
-        """Get things to pay with, in any way but by trade. What cannot be had is passed over for a while."""
+        """Get things to pay with, in any way but by trade, and note how long they really took."""
         ctx, notes = self._ctx, self._notes.setdefault("fetching", {})
+        if notes.get("for") != sorted(goods):
+            notes.clear()
+            notes.update({"for": sorted(goods), "since": ctx.tick, "had": [ctx.inventory[i] for i in goods]})
         try:
-            with _not_by_trade(ctx):
+            with not_by_trade(ctx):
                 yield from obtain(ctx, goods, Job(notes=notes, cause=self._job.cause))
         except Failed as failure:
             notes.clear()
             for item in goods:
                 ctx.land.failures.blame(("goods", item))
             raise Failed(str(failure)) from None
+        for item, had in zip(goods, notes["had"], strict=True):
+            if (got := ctx.inventory[item] - had) > 0:
+                self._notes.setdefault("took", {})[item] = (
+                    (ctx.tick - notes["since"]) / TICKS_PER_SECOND / got
+                )
+        notes.clear()
 
     def _earn_some(self, lacking: int) -> Script:
         """It hears what everyone nearby buys before it gathers anything."""
-        ctx, traders = self._ctx, self.traders()
-        traders.sort(key=lambda trader: math.dist(trader.position, ctx.me.position))
-        bids = [(trader, o) for trader in traders for o in trader.offers or () if o.gives.item == EMERALD]
-        ready = [bid for bid in bids if affordable(ctx, bid[1]) and bid[1].costs[0].count >= _BULK]
-        strangers = [trader for trader in traders if trader.offers is None]
-        if ready:
-            return (yield from self._pay_and_take(*ready[0], min(lacking, affordable(ctx, ready[0][1]))))
-        if strangers and (not bids or math.dist(strangers[0].position, ctx.me.position) <= VILLAGE_WIDTH):
-            return (yield from self._look(strangers[0]))
-        worth, supply = yield from self._appraise(offer for _, offer in bids)
-        fair = [bid for bid in bids if worth[bid[1]] <= _DEAREST_EMERALD * bid[1].gives.count]
+        ctx, bids = self._ctx, self._bids()
+        for trader, offer in bids:
+            if (times := affordable(ctx, offer)) and offer.costs[0].count >= _BULK:
+                return (yield from self._pay_and_take(trader, offer, min(lacking, times)))
+        strangers = {t: math.dist(t.position, ctx.me.position) for t in self.traders() if t.offers is None}
+        if strangers and (not bids or min(strangers.values()) <= VILLAGE_WIDTH):
+            return (yield from self._look(min(strangers, key=strangers.__getitem__)))
+        efforts = yield from appraise(
+            ctx, self._job, [offer for _, offer in bids], self._notes.get("took", {})
+        )
+        fair = [bid for bid in bids if efforts[bid[1]].seconds <= _DEAREST_EMERALD * bid[1].gives.count]
         if stocked := [bid for bid in fair if bid[1].stock]:
-            trader, offer = min(stocked, key=lambda bid: worth[bid[1]] / bid[1].gives.count)
-            times = min(math.ceil(lacking / offer.gives.count), supply[offer])
+            trader, offer = min(stocked, key=lambda bid: efforts[bid[1]].seconds / bid[1].gives.count)
+            times = min(math.ceil(lacking / offer.gives.count), efforts[offer].lots)
             return (yield from self._pay_and_take(trader, offer, times))
         if fair:
             return (yield from self._await_stock([trader for trader, _ in fair]))
@@ -206,49 +209,31 @@ class Shopping:
 
     def _train(self, trader: Trader) -> Script:
         """Take whichever of its offers teaches it most for the trouble."""
-        offers = trader.offers or ()
-        worth, supply = yield from self._appraise(offers)
+        offers, bids = trader.offers or (), [offer for _, offer in self._bids()]
+        efforts = yield from appraise(self._ctx, self._job, [*offers, *bids], self._notes.get("took", {}))
+        an_emerald = min([_DEAREST_EMERALD, *(efforts[bid].seconds / bid.gives.count for bid in bids)])
+        an_emerald = max(an_emerald, EMERALD_SECONDS) if bids else EMERALD_SECONDS
 
         def seconds_a_point(offer: Offer) -> float:
-            seconds = worth[offer] + EMERALD_SECONDS * emeralds_in(offer.costs)
+            seconds = efforts[offer].seconds + an_emerald * emeralds_in(offer.costs)
             seconds += _A_SLOT * offer.gives.count / stack_size(offer.gives.item)
             seconds -= EMERALD_SECONDS * (offer.gives.item == EMERALD)
             return seconds / offer.experience if offer.experience else math.inf
 
-        fair = sorted(
-            (each for each in offers if seconds_a_point(each) <= _DEAREST_POINT), key=seconds_a_point
-        )
-        if offer := next((each for each in fair if each.stock), None):
-            points = EXPERIENCE_AT[trader.rank] - trader.experience
-            times = min(math.ceil(points / offer.experience), supply[offer])
-            yield from self._pay_and_take(trader, offer, times)
+        fair = [offer for offer in offers if seconds_a_point(offer) <= _DEAREST_POINT]
+        if offer := min((each for each in fair if each.stock), key=seconds_a_point, default=None):
+            times = math.ceil((EXPERIENCE_AT[trader.rank] - trader.experience) / offer.experience)
+            yield from self._pay_and_take(trader, offer, min(times, efforts[offer].lots))
         elif fair:
             yield from self._await_stock([trader])
         else:
             self._ctx.land.failures.blame(trader.id)
             raise Failed(f"the {trader.profession} takes nothing that I can get")
 
-    def _appraise(self, offers: Iterable[Offer]) -> Script[tuple[dict[Offer, float], dict[Offer, int]]]:
-        """By offer, the seconds to get its price, emeralds aside, and how often that can be done."""
-        ctx = self._ctx
-        prices = {offer: [cost for cost in offer.costs if cost.item != EMERALD] for offer in offers}
-        goods = sorted({cost.item for costs in prices.values() for cost in costs})
-        with _not_by_trade(ctx), pointing_at(ctx, next(iter(ctx.conscious.in_hand()), self._job), CROPS):
-            each = yield from seconds_for(ctx, goods)
-            barred = [item for item in goods if item in _PRECIOUS or ctx.land.failures.shuns(("goods", item))]
-            most = {item: 0 if item in barred else _PLENTY for item in goods}
-            for way in (way for way in _harvests() if way.item in goods and most[way.item]):
-                plots = yield from find_sources(ctx, way.sources, _MOST_PLOTS)
-                resown = way.item not in ("wheat", "beetroot")
-                most[way.item] = ctx.inventory[way.item] + int(len(plots) * (way.average - resown))
-        supply = {
-            o: min((most[c.item] // c.count for c in costs), default=_PLENTY) for o, costs in prices.items()
-        }
-        worth = {
-            o: sum(each[c.item] * c.count for c in costs) if supply[o] else math.inf
-            for o, costs in prices.items()
-        }
-        return worth, supply
+    def _bids(self) -> list[tuple[Trader, Offer]]:
+        """The offers that give emeralds."""
+        offers = ((trader, offer) for trader in self.traders() for offer in trader.offers or ())
+        return [(trader, offer) for trader, offer in offers if offer.gives.item == EMERALD]
 
     def _await_stock(self, traders: list[Trader]) -> Script:
         ctx, due = self._ctx, self._ctx.tick + _BETWEEN_LOOKS
@@ -271,23 +256,4 @@ class Shopping:
 
         if can_wait(ctx):
             yield from put_off(ctx, is_time, f"later, as {why}")
-        yield from phase(f"wait, as {why}", self._idle(is_time))
-
-    def _idle(self, until: Callable[[], object]) -> Script:
-        while not until():
-            yield from self._ctx.wait(_GLANCE_TICKS)
-
-
-@contextmanager
-def _not_by_trade(ctx: Context) -> Iterator[None]:
-    traders = ctx.land.traders
-    outer, traders.shopping = traders.shopping, True
-    try:
-        yield
-    finally:
-        traders.shopping = outer
-
-
-@cache
-def _harvests() -> list[solver.Gathering]:
-    return solver.gatherings("harvest")
+        yield from phase(f"wait, as {why}", wait_until(is_time, DAY_LENGTH))

@@ -6,16 +6,19 @@ from contextlib import suppress
 from typing import Any
 
 from sapwood.behaviours.actions.move.trek import come_up, trek
-from sapwood.behaviours.actions.search import Overland
+from sapwood.behaviours.actions.search import NotFound, Overland
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traders import VILLAGE_SITE, VILLAGE_WIDTH
 from sapwood.game.dimensions import OVERWORLD, dimension_of
-from sapwood.game.geometry import TICKS_PER_SECOND, Pos, feet_cell
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos, cell, feet_cell
 from sapwood.game.trading import VILLAGER
 from sapwood.trees import Failed, Script, script
 
-SEARCH_MINUTES = 60
+VILLAGE_CROPS = frozenset(("carrots", "potatoes", "beetroots"))
+"""These grow nowhere else."""
+SEARCH_MINUTES, MOST_VILLAGES = 60, 3
+_RIPENING_TICKS, _MOST_RIPENINGS = 30 * TICKS_PER_SECOND, 40
 _SEARCH_TICKS = SEARCH_MINUTES * 60 * TICKS_PER_SECOND
 _DEAD_END_TICKS = 400
 _PITCH = 192  # between the arms of the spiral: what it sees to both sides, and part of a village
@@ -52,6 +55,19 @@ def find_village(ctx: Context, notes: dict[str, Any], besides: Collection[Pos] =
     raise Impossible(
         f"I searched for {SEARCH_MINUTES} minutes, and found no {'other ' * bool(besides)}village"
     )
+
+
+def seek_fields(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
+    """Wait a while for a village's crop to ripen, or else go on to the next village."""
+    tried, waits = notes.setdefault("villages", []), notes.get("waits to ripen", 0)
+    plot = next(ctx.terrain.find(missing.names, ctx.me.position, VILLAGE_WIDTH / 2), None) if tried else None
+    if plot and waits < _MOST_RIPENINGS:
+        notes["waits to ripen"] = waits + 1
+        yield from ctx.wait(_RIPENING_TICKS)
+    elif len(tried) < MOST_VILLAGES:
+        tried.append(list((yield from find_village(ctx, notes, [cell(site) for site in tried]))))
+    else:
+        raise Impossible(f"I found no {missing.what} that I may take in {len(tried)} villages")
 
 
 def middle_of(ctx: Context, site: Pos) -> Pos:
