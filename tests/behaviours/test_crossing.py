@@ -189,6 +189,16 @@ def test_knocked_off_a_bridge_it_does_not_fall():
     assert bot.y > 60
 
 
+def test_thrown_unhurt_from_the_top_of_a_pillar_it_does_not_fall():
+    world, bot, agent = in_the_nether()
+    world.fill((0, 64, 0), (0, 83, 0), "netherrack")
+    bot.position = 0, 84, 0
+    world.run(agent, ticks=5)
+    bot.launch(0.25, 0.6, -0.11)
+    world.run(agent, seconds=3)
+    assert bot.y > 80
+
+
 def lake_of_lava(world):
     """East of x=2, under a bank that is too high to climb."""
     world.fill((2, 57, -14), (20, 63, 14), "air")

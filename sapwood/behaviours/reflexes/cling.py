@@ -1,4 +1,6 @@
-"""Not going over an edge after a blow."""
+"""Not going over an edge after a blow or a blast."""
+
+import math
 
 from sapwood.behaviours.actions.place import scaffolding
 from sapwood.behaviours.context import Context
@@ -12,7 +14,7 @@ from sapwood.trees import Reflex, Routine, Script
 
 _THROWN_TICKS, _LONGEST_FALL = 12, 40
 _DRIFT_TICKS = 3, 8
-_PLUMMETING = -0.7
+_PLUMMETING, _STILL = -0.7, 0.05
 
 
 class Cling(Reflex):
@@ -31,9 +33,15 @@ class Cling(Reflex):
             self._thrown_until = ctx.tick + _THROWN_TICKS
         if me.in_lava or (me.on_ground and me.velocity[1] <= 0):
             return False
-        if ctx.tick < self._thrown_until:
+        if ctx.tick < self._thrown_until or _is_adrift(ctx):
             return any(is_deadly(ctx.terrain, _drifted(ctx, ticks)) for ticks in _DRIFT_TICKS)
         return me.velocity[1] < _PLUMMETING and is_deadly(ctx.terrain, _drifted(ctx, 0))
+
+
+def _is_adrift(ctx: Context) -> bool:
+    """A blast throws it even from behind a shield, and then nothing has hurt it."""
+    is_moving = math.hypot(*ctx.me.velocity[::2]) > _STILL
+    return is_moving and not any(type(command) is Move for command in ctx.motor.running.values())
 
 
 def _save_itself(ctx: Context) -> Script:
