@@ -76,6 +76,7 @@ class Tame(Step):
             pos = feet_cell(animal.position)
             is_free = not (animal.tamed or animal.label or ctx.land.failures.shuns(animal.id))
             if is_free and ctx.claims.may_alter(pos) and not ctx.claims.is_penned(pos):
+                yield None  # and so is the start of the route to it
                 return animal
         raise NotFound([self.mob])
 
