@@ -6,7 +6,7 @@ from os import PathLike
 from sapwood.bridge import Entity
 from sapwood.game.geometry import Pos
 
-_TOWNSFOLK = frozenset({"villager", "wandering_trader", "trader_llama", "iron_golem", "snow_golem", "allay"})
+TOWNSFOLK = frozenset({"villager", "wandering_trader", "trader_llama", "iron_golem", "snow_golem", "allay"})
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Conduct:
     def may_attack(self, entity: Entity) -> bool:
         if entity.kind == "player":
             return self.attack_players
-        if entity.name in _TOWNSFOLK:
+        if entity.name in TOWNSFOLK:
             return self.attack_villagers
         if entity.tamed or (entity.label and entity.kind != "hostile"):
             return self.attack_pets

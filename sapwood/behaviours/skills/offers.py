@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from sapwood.behaviours.actions.pointing import viewpoint
+from sapwood.behaviours.actions.pointing import viewpoint, viewpoint_of
 from sapwood.behaviours.actions.trade.deal import read_offers
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
@@ -65,12 +65,13 @@ class Offers(Step):
     def _meant(self, ctx: Context, job: Job) -> list[Trader]:
         """One villager is the one that the speaker looks at, or else the nearest to them."""
         ctx.land.traders.glance(ctx.senses)
-        view = viewpoint(ctx, job)
+        view = viewpoint(ctx, job) if self.who == _ANYONE else viewpoint_of(ctx, ctx.me)
         near = [each for each in ctx.land.traders if math.dist(each.position, view.eye) <= VILLAGE_WIDTH]
         near = [each for each in near if self.who in (_ANYONE, _EVERYONE, each.profession)]
         near.sort(key=lambda each: math.dist(each.position, view.eye))
         if self.who != _ANYONE:
-            return near[:_MOST_ASKED]
+            asked = job.notes.setdefault("asked", [each.id for each in near[:_MOST_ASKED]])
+            return [each for each in near if each.id in asked]
         faces = {each: (each.position[0], each.position[1] + 1.5, each.position[2]) for each in near[:3]}
         near = [each for each, face in faces.items() if view.angle_to(face) <= _IN_SIGHT] or near
         chosen = job.notes.setdefault("chosen", near[0].id) if near else None

@@ -125,6 +125,16 @@ def test_it_goes_back_to_a_village_that_it_passed_for_a_crop_that_grows_nowhere_
     assert [world.block((8, 64, z)) for z in (0, 3)] == ["carrots", "carrots"]
 
 
+@pytest.mark.parametrize("name", ["villager", "iron_golem"])
+def test_its_sword_does_not_sweep_the_villages_own(world, name):
+    world.time = "midnight"
+    bystander = world.summon(name, at=(2, 64, 1))
+    bystander.speed, bystander.think = 0, lambda now: 100
+    zombie = world.summon("zombie", at=(2, 64, 0))
+    assert Errands(world, {"iron_sword": 1, "stone_axe": 1}).run(15, lambda: zombie.gone)
+    assert bystander.health == bystander.max_health
+
+
 def test_what_no_villager_deals_in_is_refused_without_a_search(world):
     errands = Errands(world, {"dirt": 9})
     assert "no villager sells" in errands.cannot("buy a beacon", 5)

@@ -7,6 +7,7 @@ from sapwood.behaviours.actions.fight.archery import is_better_shot, shoot_at, s
 from sapwood.behaviours.actions.fight.shield import Fencing, has_shield
 from sapwood.behaviours.actions.move.legs import STRIDE, Legs
 from sapwood.behaviours.actions.search import is_livestock
+from sapwood.behaviours.conduct import TOWNSFOLK
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken
@@ -148,8 +149,10 @@ def _is_better_blocked(ctx: Context, target: Entity) -> bool:
     return has_shield(ctx) and (target.name == "enderman" or ctx.senses.dimension == NETHER)
 
 
-def _would_turn_on_it(other: Entity, target: Entity) -> bool:
-    return other.name in _TOUCHY and not other.angry and other.id != target.id
+def _is_spared(other: Entity, target: Entity) -> bool:
+    """Whether a bystander is a pet, is one of a village's own, or would turn on whoever grazed it."""
+    is_touchy = other.name in _TOUCHY and not other.angry
+    return other.tamed or (other.id != target.id and (is_touchy or other.name in TOWNSFOLK))
 
 
 def _slain(ctx: Context, entity_id: int) -> bool:
@@ -277,7 +280,7 @@ class _Duel:
             return blow(best_weapon(ctx.inventory, sword=False))[0] < MOBS[target.name].health
         self._among_bystanders = self._among_bystanders or any(
             math.dist(other.position, target.position) < _SWEEP
-            and (other.tamed or _would_turn_on_it(other, target) or is_livestock(ctx, other))
+            and (_is_spared(other, target) or is_livestock(ctx, other))
             for other in ctx.senses.entities
         )
         return not self._among_bystanders or (target.kind != "animal" and ctx.me.health <= _HARD_PRESSED)

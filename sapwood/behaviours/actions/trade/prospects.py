@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from sapwood.behaviours.knowledge.traders import Trader
+from sapwood.behaviours.words import spoken
 from sapwood.bridge.senses import Offer, Stack
 from sapwood.game.geometry import WALKING_SPEED, Vec
 from sapwood.game.trading import EMERALD, EXPERIENCE_AT, trade_sets
@@ -24,6 +25,10 @@ class Wanted(NamedTuple):
 
     def matches(self, stack: Stack) -> bool:
         return stack.item in self.items and (not self.enchantment or stack.level(self.enchantment) > 0)
+
+    def __str__(self) -> str:
+        what = "that" if len(self.items) > 1 else min(self.items)
+        return spoken(f"{what} with {self.enchantment}" if self.enchantment else what)
 
 
 class Prospect(NamedTuple):
@@ -66,7 +71,8 @@ def _seen(trader: Trader, wanted: Wanted, selling: bool) -> Iterator[Prospect]:
 
 
 def _unseen(trader: Trader, wanted: Wanted, selling: bool) -> Iterator[Prospect]:
-    """A trader is never trained for the slim chance of one enchantment."""
+    """A librarian is never trained for the slim chance of one book."""
+    may_train = not (trader.is_kept or (wanted.enchantment and "enchanted_book" in wanted.items))
     for each in trade_sets(trader.profession):
         if selling:
             fitting = [t for t in each.trades if t.gives[0] == EMERALD and t.costs[0][0] in wanted.items]
@@ -75,6 +81,6 @@ def _unseen(trader: Trader, wanted: Wanted, selling: bool) -> Iterator[Prospect]
         chance = min(1.0, each.drawn * len(fitting) / len(each.trades))
         if chance and each.level <= trader.rank and trader.offers is None:
             yield Prospect(_LOOK_SECONDS / chance, "look", trader)
-        elif chance and each.level > trader.rank and not (wanted.enchantment or trader.is_kept):
+        elif chance and each.level > trader.rank and may_train:
             points = EXPERIENCE_AT[each.level - 1] - max(trader.experience, EXPERIENCE_AT[trader.rank - 1])
             yield Prospect(_RESTOCK_SECONDS + max(points, 0) * _SECONDS_A_POINT / chance, "train", trader)

@@ -111,7 +111,7 @@ class Shopping:
         self, wanted: Wanted, take: Callable[[Trader, Offer], Script], *, selling: bool = False
     ) -> Script:
         found = prospects(self.traders(), wanted, self._ctx.me.position, selling=selling)
-        what = f"{'buys' if selling else 'sells'} {spoken(wanted.enchantment or min(wanted.items))}"
+        what = f"{'buys' if selling else 'sells'} {wanted}"
         match next((each for each in found if self._thorough or each.move in ("deal", "look")), None):
             case Prospect(trader=trader) if trader.offers is None:
                 yield from self._look(trader)
