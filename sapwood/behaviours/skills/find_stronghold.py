@@ -3,7 +3,8 @@
 import math
 
 from sapwood.behaviours.actions.crossing.go_to import go_to_dimension
-from sapwood.behaviours.actions.endgame.portals import AT_HAND, descend, eyes_lacking
+from sapwood.behaviours.actions.endgame.descent import AT_HAND, descend
+from sapwood.behaviours.actions.endgame.portals import eyes_lacking
 from sapwood.behaviours.actions.endgame.stronghold import fetch_eyes, find_portal_room, known_portal
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context

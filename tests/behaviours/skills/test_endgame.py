@@ -55,6 +55,18 @@ def test_it_digs_through_a_strongholds_walls_but_not_through_a_players():
     assert len(list(errands.world.terrain.find(["oak_planks"], (0, 47, 0), 5))) == 25
 
 
+def test_it_goes_down_ashore_to_a_portal_that_lies_under_a_lake():
+    errands = Errands(World.flat(), {"diamond_pickaxe": 1, "iron_shovel": 1})
+    errands.world.fill((6, 52, -14), (34, 63, 14), "water")
+    errands.world.fill((16, 30, -4), (24, 34, 4), "air")
+    portal(errands.world, (20, 30, 0))
+
+    errands.does("find the stronghold", seconds=150)
+
+    assert errands.bot.y < 40
+    assert not any("surface" in line for line in errands.journal("reflex"))
+
+
 @pytest.mark.parametrize(
     ("order", "kit", "difficulty", "reason"),
     [

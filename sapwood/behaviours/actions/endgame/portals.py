@@ -3,13 +3,13 @@
 import math
 
 from sapwood.behaviours.actions.dig import break_block
+from sapwood.behaviours.actions.endgame.descent import AT_HAND, descend
 from sapwood.behaviours.actions.endgame.stronghold import (
     EYE,
     PORTAL_AT,
     fetch_eyes,
     find_portal_room,
     findings,
-    journey,
 )
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.move.travel import standpoint
@@ -29,8 +29,6 @@ from sapwood.trees import Failed, Script, phase
 FRAMES, SPARE_EYES = 12, 1
 """A fifth of throws break the eye and a tenth of frames have one, so one spare nearly always does."""
 
-AT_HAND = 7
-_RUIN, _BURIED_BELOW = 48, 45
 _CROSSING_TICKS = 60
 _IN_SIGHT_OF_IT_ALL, _FROM_THE_EDGE = 24, 4
 
@@ -60,16 +58,6 @@ def enter_the_end(ctx: Context, job: Job) -> Script:
     top = beside_it.get(here := standpoint(ctx), here)
     if top in ways_in:
         yield from _jump_in(ctx, (top, ways_in[top]))
-
-
-def descend(ctx: Context, job: Job, portal: Pos) -> Script:
-    """The stronghold's own masonry is nobody's, so it may be dug through."""
-    x, y, z = portal
-    ctx.claims.note_ruin((x - _RUIN, y - _RUIN, z - _RUIN), (x + _RUIN, max(y + 8, _BURIED_BELOW), z + _RUIN))
-    if math.dist(ctx.me.position, portal) > _RUIN / 2:  # Walking is quicker than tunnelling.
-        yield from journey(ctx, job, x, z)
-    if math.dist(ctx.me.position, portal) > AT_HAND:
-        yield from trek(ctx, Near(standing_in(portal), AT_HAND - 2))
 
 
 def leave_the_end(ctx: Context, job: Job) -> Script:
