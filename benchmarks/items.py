@@ -36,7 +36,7 @@ from sapwood.sim.mobs.spawn_tables import spawns_in
 from sapwood.sim.world import Difficulty
 
 MINUTES, MINUTES_WITH_THE_NETHER = 30, 90
-MINUTES_MORE = {"hunt": 15, "harvest": 60, "extract": 60, "weather": 120, "trade": 240}
+MINUTES_MORE = {"hunt": 15, "farm": 120, "harvest": 120, "extract": 60, "weather": 120, "trade": 240}
 """Added for each step of these kinds in the plan from nothing."""
 TRIES, MISSES_IN_A_ROW = 2, 2
 FAR_OFF = {"villager": 2400.0}
@@ -213,7 +213,7 @@ def summarise(outcomes: list[Outcome]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("items", nargs="*", help="by default, all of them")
-    parser.add_argument("--first-seed", type=int, default=62000)
+    parser.add_argument("--first-seed", type=int, default=63000)
     parser.add_argument("--cpu-minutes", type=float, default=inf, help="stop after so many")
     parser.add_argument("--log", type=Path, help="a file that keeps each try, and is read first")
     parser.add_argument("--page", type=Path, help="write the misses there, as the manual has them")

@@ -42,7 +42,7 @@ _FIND_SECONDS = {
     "mangrove_roots azalea flowering_azalea azalea_leaves flowering_azalea_leaves big_dripleaf "
     "small_dripleaf spore_blossom hanging_roots cave_vines calcite smooth_basalt amethyst_block "
     "amethyst_cluster dripstone_block pointed_dripstone magma_block emerald_ore rabbit "
-    "cactus_flower podzol ice packed_ice cobweb creaking_heart mangrove_propagule",
+    "cactus_flower podzol ice packed_ice creaking_heart mangrove_propagule",
     1200: "slime enderman farmland",
     2400: "wheat carrots potatoes beetroots",  # Only villages have them ripe.
     3600: "witch",
