@@ -12,7 +12,7 @@ from sapwood.behaviours.actions.inventory import held, to_part_with
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.move.visit import go_to_player
-from sapwood.behaviours.actions.results import LAG_TICKS
+from sapwood.behaviours.actions.results import LAG_TICKS, confirm, require
 from sapwood.behaviours.actions.transfers import transfer, transferred
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
@@ -198,6 +198,13 @@ def throw(ctx: Context, job: Job, name: str, total: int, aim: Callable[[], Vec])
             raise Impossible(f"I have no {spoken(name)} left")
         if not (yield from transfer(ctx, job, Toss(*stacks[0], aim()), total)):
             raise Failed(f"I could not throw the {spoken(name)}")
+
+
+def throw_once(ctx: Context, toss: Toss) -> Script:
+    """Unlike `throw`, this keeps no notes, so it is for a reflex that works out afresh what is left."""
+    had = ctx.senses.inventory[toss.item]
+    require((yield from ctx.do(toss)), deed := "throw it")
+    yield from confirm(lambda: ctx.senses.inventory[toss.item] < had, deed)
 
 
 def stand_back(ctx: Context, items: tuple[str, ...]) -> Script:

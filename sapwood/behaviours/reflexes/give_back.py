@@ -4,9 +4,8 @@ import math
 from contextlib import suppress
 
 from sapwood.behaviours.actions.drops import collect_drops, lying
-from sapwood.behaviours.actions.give import aim_at, line_up
+from sapwood.behaviours.actions.give import aim_at, line_up, throw_once
 from sapwood.behaviours.actions.move.travel import travel
-from sapwood.behaviours.actions.results import confirm, require
 from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.debts import Debt
@@ -85,14 +84,8 @@ def _throw(ctx: Context, debt: Debt) -> Script:
     item, count = debt.stack.item, debt.stack.count
     if debt.stack.special and (mine := ctx.inventory.plain[item]):
         # A throw takes the plain ones first, so it lays its own at its feet for a moment.
-        yield from _toss(ctx, Toss(item, mine, ctx.me.position))
+        yield from throw_once(ctx, Toss(item, mine, ctx.me.position))
     ctx.knowledge.debts.about_to_pay(debt, ctx.senses)
     yield from ctx.wait(_SAVING_TICKS)
     ctx.knowledge.belongings.returning(debt.owner, item, ctx.senses.tick)
-    yield from _toss(ctx, Toss(item, count, aim_at(ctx, debt.owner)))
-
-
-def _toss(ctx: Context, toss: Toss) -> Script:
-    had = ctx.senses.inventory[toss.item]
-    require((yield from ctx.do(toss)), deed := "throw it")
-    yield from confirm(lambda: ctx.senses.inventory[toss.item] < had, deed)
+    yield from throw_once(ctx, Toss(item, count, aim_at(ctx, debt.owner)))

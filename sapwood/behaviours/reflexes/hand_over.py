@@ -3,8 +3,7 @@
 import math
 from collections import Counter
 
-from sapwood.behaviours.actions.give import aim_at, line_up, stand_back
-from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.actions.give import aim_at, line_up, stand_back, throw_once
 from sapwood.behaviours.actions.team.borrow import ASKS, HAS_THROWN, WITHIN_CALL, Loan
 from sapwood.behaviours.actions.team.mates import CAN_SPARE
 from sapwood.behaviours.context import Context
@@ -42,9 +41,7 @@ class HandOver(Reflex):
             if items:
                 yield from phase(f"go to {name}", line_up(ctx, name, missed=False))
             for item, count in (items & ctx.inventory.plain).items():
-                had = ctx.inventory[item]
-                require((yield from ctx.do(Toss(item, count, aim_at(ctx, name)))), deed := "throw it")
-                yield from confirm(lambda item=item, had=had: ctx.inventory[item] < had, deed)  # type: ignore[misc]
+                yield from throw_once(ctx, Toss(item, count, aim_at(ctx, name)))
                 ctx.journal.note("step", f"handed {name} {count} {item}")
         finally:
             self._thrown[name] = loan.tick
