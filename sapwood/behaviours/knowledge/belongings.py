@@ -161,7 +161,7 @@ class Belongings:
             self._note(drop, owner)
         elif spill := self._cause_of(drop, senses.tick):
             self._note(drop, spill.owner)
-        elif self._may_be_old(drop, senses) and (dead := self._mourner(drop, senses)):
+        elif self._may_be_old(drop, senses) and (dead := self._dropped_by_the_dead(drop, senses)):
             self._note(drop, dead)
         elif (thrower := _thrower(drop, senses)) and not _is_for_the_body(drop, thrower, senses):
             self._note(drop, thrower.label, thrown=True)
@@ -171,7 +171,7 @@ class Belongings:
         is_far = math.dist(drop.position, senses.me.position) > _OUT_OF_SIGHT
         return is_far or senses.tick - self._arrived <= _AT_ONCE
 
-    def _mourner(self, drop: Entity, senses: Senses) -> str | None:
+    def _dropped_by_the_dead(self, drop: Entity, senses: Senses) -> str | None:
         """Whoever has lately died where a stack lies, or unseen if it lies among more than litter."""
         for player, (at, tick) in self._lately_dead.items():
             if senses.tick - tick > DESPAWN_TICKS:

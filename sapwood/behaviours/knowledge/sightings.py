@@ -54,8 +54,7 @@ class Sightings:
         watched, self._close_by = self._close_by, {}
         for name, dimension, pos in (seen for player, seen in watched.items() if not senses.entity(player)):
             # Some servers list only the players of one dimension. One who is gone must have stood in it.
-            is_listed = name in map(str.casefold, senses.players)
-            portals = terrain.find(["nether_portal"], pos, _A_SECOND_AWAY if is_listed else 1)
+            portals = terrain.find(["nether_portal"], pos, _A_SECOND_AWAY if senses.is_online(name) else 1)
             if dimension == senses.dimension and (portal := next(portals, None)):
                 self.gone_through[name] = dimension, portal
         for entity in senses.entities:
