@@ -85,16 +85,19 @@ def test_get_goes_another_way_if_the_villager_turns_out_not_to_sell_it(world):
 
 
 @pytest.mark.parametrize("kept", ["named", "in a cell", "protected"])
-def test_a_players_own_trader_is_used_only_on_an_order_to_trade(world, kept):
+@pytest.mark.parametrize("asked", [False, True])
+def test_a_players_own_trader_is_used_only_on_an_order_to_trade(world, kept, asked):
     farmer = trader(world, "farmer", STALL, BREAD, name="Bob" if kept == "named" else None)
     if kept == "in a cell":
         world.fill((5, 64, -1), (7, 64, 1), "oak_fence")
         world.set_block(STALL, "air")
     errands = Errands(world, {"emerald": 2})
+    if asked:
+        errands.does("trade")
     if kept == "protected":
         errands.does("protect -20 60 -20 to 20 70 20")
     errands.order("get 6 bread")
-    errands.run(20)
+    errands.run(6)
     assert uses(farmer) == 0
 
     errands.alex.say("stop")

@@ -48,8 +48,13 @@ def is_kept(ctx: Context, trader: Trader) -> bool:
         doors = (name for name in around if name.endswith("_door") and name != "iron_door")
         is_free = not is_shut_in or len(cells) > _A_PEN or any(doors)
         trader.judged_at = entity.position
-        trader.is_kept = bool(entity.label) or not (is_free and ctx.claims.may_alter(here))
-    return bool(trader.is_kept)
+        trader.is_kept = bool(entity.label) or not is_free
+    return is_known_to_be_kept(ctx, trader)
+
+
+def is_known_to_be_kept(ctx: Context, trader: Trader) -> bool:
+    """As `is_kept`, as far as that takes no work."""
+    return bool(trader.is_kept) or not ctx.claims.may_alter(feet_cell(trader.position))
 
 
 def affordable(ctx: Context, offer: Offer) -> int:
@@ -71,6 +76,7 @@ def go_to_trader(ctx: Context, trader: Trader) -> Script:
 @script
 def read_offers(ctx: Context, trader: Trader) -> Script:
     yield from _at_the_window(ctx, trader, ctx.wait(0))
+    is_kept(ctx, trader)  # so that no plan counts on these offers before that is known
 
 
 @script

@@ -72,7 +72,7 @@ def _seen(trader: Trader, wanted: Wanted, selling: bool) -> Iterator[Prospect]:
 
 def _unseen(trader: Trader, wanted: Wanted, selling: bool) -> Iterator[Prospect]:
     """A librarian is never trained for the slim chance of one book."""
-    may_train = not (trader.is_kept or (wanted.enchantment and "enchanted_book" in wanted.items))
+    may_train = not (wanted.enchantment and "enchanted_book" in wanted.items)
     for each in trade_sets(trader.profession):
         if selling:
             fitting = [t for t in each.trades if t.gives[0] == EMERALD and t.costs[0][0] in wanted.items]

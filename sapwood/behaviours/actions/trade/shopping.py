@@ -7,7 +7,15 @@ from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.inventory import stack_size
 from sapwood.behaviours.actions.postpone import can_wait, put_off
 from sapwood.behaviours.actions.trade.appraise import appraise, not_by_trade
-from sapwood.behaviours.actions.trade.deal import Asleep, affordable, deal, is_bedtime, is_kept, read_offers
+from sapwood.behaviours.actions.trade.deal import (
+    Asleep,
+    affordable,
+    deal,
+    is_bedtime,
+    is_kept,
+    is_known_to_be_kept,
+    read_offers,
+)
 from sapwood.behaviours.actions.trade.prospects import (
     EMERALD_SECONDS,
     Prospect,
@@ -46,7 +54,7 @@ def usable_traders(ctx: Context, within: float = WORTH_A_WALK, *, invited: bool 
         trader
         for trader in ctx.land.traders
         if math.dist(trader.position, ctx.me.position) <= within
-        and not (ctx.land.failures.shuns(trader.id) or (trader.is_kept and not invited))
+        and not (ctx.land.failures.shuns(trader.id) or (not invited and is_known_to_be_kept(ctx, trader)))
     ]
 
 
@@ -112,6 +120,9 @@ class Shopping:
     ) -> Script:
         found = prospects(self.traders(), wanted, self._ctx.me.position, selling=selling)
         what = f"{'buys' if selling else 'sells'} {wanted}"
+        found = [
+            each for each in found if each.move != "train" or not is_known_to_be_kept(self._ctx, each.trader)
+        ]
         match next((each for each in found if self._thorough or each.move in ("deal", "look")), None):
             case Prospect(trader=trader) if trader.offers is None:
                 yield from self._look(trader)
@@ -127,7 +138,6 @@ class Shopping:
     def _look(self, trader: Trader) -> Script:
         if self._invited or not is_kept(self._ctx, trader):
             yield from phase(f"ask the {spoken(trader.profession)}", read_offers(self._ctx, trader))
-            is_kept(self._ctx, trader)
 
     def _try_elsewhere(self, complaint: str) -> Script:
         """A village counts as tried once it has stood in the middle of it, where all who live there show."""
