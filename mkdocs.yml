@@ -29,6 +29,7 @@ nav:
       - work.md
       - stations.md
       - outdoors.md
+      - villages.md
       - nether.md
       - end.md
       - models.md
