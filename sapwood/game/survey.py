@@ -88,11 +88,11 @@ class Survey:
         wanted, pace = frozenset(names), _TUNNELLING if underground else 1.0
         ranking = _Ranking(self._terrain, table_of(wanted), near, pace, exposed_only, barred)
         chunks = [
-            ranking.chunk(key, gap * pace)
+            (gap * pace, ranking.chunk(key, gap * pace))
             for gap, key in _ring(near, most / pace)
             if (stock := self._stock.get(key)) and not wanted.isdisjoint(stock.names)
         ]
-        return takewhile(lambda entry: entry[0] <= most, heapq.merge(*chunks))
+        return takewhile(lambda entry: entry[0] <= most, _merged(chunks))
 
 
 class _Ranking:
@@ -112,19 +112,14 @@ class _Ranking:
         self._climbs, self._least_climbs = _climbs(near[1])
 
     def chunk(self, key: ChunkKey, least: float) -> Ranked:
-        yield least, ()
         column = self._terrain.column(key)
         if column is None or (flagged := column.census.flags(self._table)) is None:
             return
         if (barred := self._barred_in(key)) is not None:
             flagged = flagged & ~barred[: len(flagged)]
-        layers = flagged.tobytes()
-        yield from heapq.merge(
-            *(
-                self._layer(column, key, level, least + self._least_climbs[level // _LAYER], barred)
-                for level in range(0, len(layers) // LEVEL, _LAYER)
-                if layers.find(1, level * LEVEL, (level + _LAYER) * LEVEL) >= 0
-            )
+        yield from _merged(
+            (least + self._least_climbs[layer], self._layer(column, key, layer * _LAYER, barred))
+            for layer in _with_any(flagged)
         )
 
     def _barred_in(self, key: ChunkKey) -> NDArray[np.bool_] | None:
@@ -139,10 +134,7 @@ class _Ranking:
                 cells[tuple(slice(max(first, 0), max(end, 0)) for first, end in spans)] = True
         return None if cells is None else cells.reshape(-1)
 
-    def _layer(
-        self, column: Column, key: ChunkKey, level: int, least: float, barred: NDArray[np.bool_] | None
-    ) -> Ranked:
-        yield least, ()
+    def _layer(self, column: Column, key: ChunkKey, level: int, barred: NDArray[np.bool_] | None) -> Ranked:
         west, floor, north = corner = key[0] * 16, MIN_Y + level, key[1] * 16
         found = column.where(self._table, floor, floor + _LAYER - 1)
         if barred is not None:
@@ -162,6 +154,24 @@ class _Ranking:
         x, y, z = (found & 15) + 1, (found >> 8) % _LAYER + 1, (found >> 4 & 15) + 1
         sides = [around[y + dy, z + dz, x + dx] for dx, dy, dz in FACES.values()]
         return np.asarray(_see_through().take(sides).any(axis=0))
+
+
+def _merged(parts: Iterable[tuple[float, Ranked]]) -> Ranked:
+    """Rankings as one. Each is given after the least work that it could hold, and is begun only then."""
+    due: list[tuple[float, Pos | tuple[()], int, Ranked]]
+    due = sorted((least, (), order, part) for order, (least, part) in enumerate(parts))
+    while due:
+        work, pos, order, part = heapq.heappop(due)
+        yield work, pos
+        if entry := next(part, None):
+            heapq.heappush(due, (*entry, order, part))
+
+
+def _with_any(flagged: NDArray[np.bool_]) -> Iterator[int]:
+    """The layers of a chunk in which any cell is flagged."""
+    flags, size, layer = flagged.tobytes(), _LAYER * LEVEL, -1
+    while (first := flags.find(1, (layer + 1) * size)) >= 0:
+        yield (layer := first // size)
 
 
 def _ring(near: Vec, within: float = RANGE) -> list[tuple[float, ChunkKey]]:
