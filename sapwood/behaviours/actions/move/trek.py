@@ -57,7 +57,9 @@ def come_up(ctx: Context) -> Script:
 def _is_quicker_overland(ctx: Context, goal: Destination) -> bool:
     """The router sees only a short way ahead, so from a cave it would tunnel all the way to a far goal."""
     x, y, z = feet_cell(ctx.me.position)
-    if goal.gap((x, y, z)) <= _SHORT_TUNNEL or not is_underground(ctx):
+    if goal.gap((x, y, z)) <= _SHORT_TUNNEL:
+        return False
+    if not (is_underground(ctx) or ctx.land.traces.is_buried((x, y, z), depth=1)):  # as in its own quarry
         return False
     top = ctx.terrain.surface(x, z) or y
     across, _, level = min((goal.gap((x, each, z)), abs(each - y), each) for each in _HEIGHTS)
