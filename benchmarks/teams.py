@@ -34,6 +34,7 @@ def timed(order: str, seed: int, bots: int, difficulty: str) -> float:
     chest, at = None, (x, ground_at(world, x, z) + 1, z)
     if order == CHEST:
         world.set_block(at, "chest")
+        world.set_block(shift(at, dy=1), "air")  # A trunk there would keep it shut.
         chest = world.chest(at)
     agents = [Agent(world.join(f"Bot{n}"), owners=["Alex"]) for n in range(bots)]
     task = (Team(agents) if bots > 1 else agents[0]).submit(order)

@@ -189,16 +189,38 @@ def test_a_house_is_laid_by_all_though_one_holds_the_materials(world):
     assert all(member.mind.places.find("home") for member in team)
 
 
-def test_the_others_go_along_with_the_member_that_looks_for_wood(world):
-    world.grow_tree("oak", (110, 64, 0))
+def test_members_search_for_wood_in_different_ways_and_go_to_the_first_find(world):
+    world.grow_tree("oak", (-65, 64, 110))
     team = team_of(world)
     team.submit("build house")
+    lead, scout, _ = (member.context for member in team)
 
-    def xs():
-        return [member.context.me.position[0] for member in team]
+    assert world.run(team, seconds=30, until=lambda: lead.land.explored.finds)
+    assert lead.me.position[0] > 20 > -20 > scout.me.position[0]
+    assert world.run(team, seconds=30, until=lambda: lead.me.position[0] < 20)
 
-    assert world.run(team, seconds=240, until=lambda: max(xs()) > 70)
-    assert min(xs()) > 40
+
+def test_a_member_takes_on_no_more_of_a_house_than_its_own_logs_will_make(world):
+    share = {"dirt": 16, "torch": 2, "iron_shovel": 1}
+    team = team_of(world, *[share | {"birch_log": count} for count in (12, 30, 36)])
+
+    task = see_through(world, team, "build a birch house", seconds=60)  # There is no tree to be found.
+
+    assert task.state == "done", task.reason
+
+
+def test_the_farthest_starts_back_while_the_nearest_still_digs(world):
+    world.fill((-6, 64, 2), (1, 64, 5), "sand")
+    world.fill((56, 64, 2), (63, 64, 5), "sand")
+    chest, team = world.chest(CHEST, {}), team_of(world, {}, {})
+    world.players["Miner"].position = 60.5, 64, 0.5
+    task, (near, far) = team.submit("fill the chest with 36 sand"), (member.context for member in team)
+
+    world.run(team, seconds=30, until=lambda: world.players["Miner"].position[0] < 45)
+    assert 0 < far.inventory["sand"] < 18 and near.inventory["sand"] + far.inventory["sand"] < 36
+    world.run(team, seconds=30, until=lambda: not task.open)
+
+    assert task.state == "done" and chest["sand"] == 36
 
 
 def test_an_earthwork_is_dug_by_all(world):

@@ -11,7 +11,7 @@ from sapwood.behaviours.actions.fight.danger import Danger
 from sapwood.behaviours.actions.place import SCAFFOLDS
 from sapwood.behaviours.actions.reserve import own_kit
 from sapwood.behaviours.actions.stations import BASIC_STATIONS
-from sapwood.behaviours.actions.team.mates import CAN_SPARE, CARRIES, carried
+from sapwood.behaviours.actions.team.mates import CAN_SPARE, CARRIES, FOUND, carried
 from sapwood.behaviours.conscious import Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.common import TRACES, Common
@@ -20,6 +20,7 @@ from sapwood.behaviours.reflexes.defend import SET_UPON_BY, Defend
 from sapwood.behaviours.reflexes.hand_over import HandOver
 from sapwood.game.geometry import Pos, feet_cell, standing_in
 from sapwood.game.groups import count_held
+from sapwood.game.survey import trudge
 from sapwood.trees import Priority
 
 _STANDS_AT = "stands at"
@@ -47,6 +48,7 @@ class Teamwork:
         ctx.land.explored.heading = math.tau * ctx.team.members.index(ctx.team.name) / len(ctx.team.members)
         ctx.conscious.sharing.rank = self._rank
         ctx.team.before_sending.append(self._tell)
+        ctx.team.on(FOUND, tuple[str, str, Pos], lambda sender, find: self._note_find(*find))
         _add_reflexes(root)
 
     def _tell(self) -> None:
@@ -115,6 +117,13 @@ class Teamwork:
             return -held
         at, pos = getattr(skill, "at", None), self._whereabouts().get(name)
         return math.dist(at, pos) if isinstance(at, tuple) and pos else math.inf
+
+    def _note_find(self, dimension: str, block: str, pos: Pos) -> None:
+        land, here = self._ctx.land, self._ctx.me.position
+        known = land.explored.finds.get(block)
+        is_nearer = known and trudge(here, pos) < trudge(here, known)
+        if dimension == land.dimension and (is_nearer or not known or land.failures.shuns(("find", known))):
+            land.explored.finds[block] = pos
 
     def _learnt(self, shelf: str, key: str, value: str | None) -> None:
         """A team-mate's scaffold is as good as its own."""

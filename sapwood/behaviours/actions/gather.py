@@ -13,7 +13,7 @@ from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.reap import reap
 from sapwood.behaviours.actions.search import NotFound, easiest_source, find_sources, may_take, sources
-from sapwood.behaviours.actions.team.mates import is_taken_by_a_mate
+from sapwood.behaviours.actions.team.mates import is_taken_by_a_mate, tell_of_find
 from sapwood.behaviours.actions.tidy import finish_felling, tidy_up
 from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.actions.yard import enter_mine, holds_the_stair, home_of, homes
@@ -141,6 +141,7 @@ def _dig_next(
             return {}
         try:
             if not in_reach(ctx, target):
+                tell_of_find(ctx, target)
                 yield from trek(ctx, Reach(target), effort=_EFFORT)
         except Failed as failure:
             trouble = failure

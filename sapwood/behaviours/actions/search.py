@@ -325,6 +325,7 @@ def roam(
     """Walk one leg over the surface toward ground that it has not seen, within `leash` of `origin`."""
     yield from come_up(ctx)
     explored, (x, _, z) = ctx.land.explored, ctx.me.position
+    resolve = 8 if ctx.team.members else 2  # Each member keeps to its own heading, or all would go one way.
 
     def ahead(heading: float, distance: float) -> tuple[int, int]:
         return round(x + math.cos(heading) * distance), round(z + math.sin(heading) * distance)
@@ -336,7 +337,7 @@ def roam(
         strayed = max(0.0, math.dist(ahead(heading, _STRIDE), origin[::2]) - leash)
         wet = sum(_is_wet(ctx, *ahead(heading, _STRIDE * part)) for part in (0.5, 1, 1.5))
         barred = ctx.land.failures.shuns(ahead(heading, _STRIDE))
-        return seen + strayed / 2 + wet + 100 * barred - 2 * math.cos(heading - explored.heading)
+        return seen + strayed / 2 + wet + 100 * barred - resolve * math.cos(heading - explored.heading)
 
     explored.heading = min((math.tau * n / _DIRECTIONS for n in range(_DIRECTIONS)), key=dullness)
     aim = ahead(explored.heading, _STRIDE)

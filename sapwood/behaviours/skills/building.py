@@ -84,7 +84,7 @@ from sapwood.behaviours.actions.build.site import Site
 from sapwood.behaviours.actions.build.together import lend_a_hand
 from sapwood.behaviours.actions.home import move_in
 from sapwood.behaviours.actions.notes import note_position, stay_in_dimension
-from sapwood.behaviours.actions.team.escort import keep_up_with
+from sapwood.behaviours.actions.team.escort import scout_with
 from sapwood.behaviours.conscious import Impossible, Job, Part, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import MaybePosition
@@ -157,7 +157,7 @@ class BuildStep(Step):
 
         notes = job.notes
         notes["with others"] = True
-        agreed = yield from part.agree("plan", dict[str, Any], plan, lambda name: keep_up_with(ctx, name))
+        agreed = yield from part.agree("plan", dict[str, Any], plan, lambda name: scout_with(ctx, name))
         notes |= agreed | notes
         yield from part.help_then_finish(lend())
 

@@ -27,6 +27,7 @@ leave no less to do. Waiting on a furnace or a crop is no failure while they mak
 """
 
 from sapwood.behaviours.actions.amounts import provide
+from sapwood.behaviours.actions.containers import Stocking
 from sapwood.behaviours.actions.inventory import held
 from sapwood.behaviours.actions.reserve import own_kit
 from sapwood.behaviours.actions.team.pool import pool
@@ -63,8 +64,14 @@ class Obtain(ItemStep):
         return held(ctx, self.item) >= self._to_hold(ctx, job)
 
     def share(self, ctx: Context, job: Job, part: Part) -> Script:
-        """It is done when the members hold the count between them."""
+        """It is done when the members hold the count between them.
+
+        If the next step puts all that in a chest, it is left to that step, in which the farthest start back
+        while the nearest are still at work.
+        """
         own = self._to_hold(ctx, job) - self.count if self.item != "food" else 0
+        if not own and any(isinstance(s, Stocking) and s.reserves() == self.gains() for s in job.after[:1]):
+            return
 
         def lacking() -> int:
             part.post("has", max(held(ctx, self.item) - own, 0))

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Container, Mapping
+from contextlib import suppress
 
 from sapwood.behaviours.actions.build.chores import Chore
 from sapwood.behaviours.actions.build.construct import (
@@ -14,19 +15,18 @@ from sapwood.behaviours.actions.build.construct import (
     working_on,
 )
 from sapwood.behaviours.actions.build.materials import fetch, next_load, sparing_the_site
-from sapwood.behaviours.actions.build.site import Site
+from sapwood.behaviours.actions.build.site import FOOTING_DEPTH, Site
 from sapwood.behaviours.actions.build.work_order import WorkOrder
 from sapwood.behaviours.actions.containers import supplies
 from sapwood.behaviours.actions.get.plan import rules_of
 from sapwood.behaviours.actions.inventory import stock
-from sapwood.behaviours.actions.stations import BASIC_STATIONS
-from sapwood.behaviours.actions.team.mates import mates_in_view
-from sapwood.behaviours.actions.team.pool import pool
+from sapwood.behaviours.actions.team.mates import carried, mates_in_view, spares
+from sapwood.behaviours.actions.team.pool import pool, sit_out
 from sapwood.behaviours.conscious import Job, Part
 from sapwood.behaviours.context import Context
 from sapwood.game import Unobtainable, blocks, solve
 from sapwood.game.blueprints import Blueprint
-from sapwood.game.geometry import PLAYER_HEIGHT, PLAYER_WIDTH, Pos, Vec, off_centre
+from sapwood.game.geometry import PLAYER_HEIGHT, PLAYER_WIDTH, Pos, Vec, off_centre, shift
 from sapwood.game.gradual import Gradual, at_once, over_ticks
 from sapwood.game.placement.clicks import is_fragile
 from sapwood.game.solver.solving import MOST_OF_AN_ITEM
@@ -36,7 +36,7 @@ from sapwood.trees import Failed, Script, phase, until
 _MOST_KINDS = 10  # in a building whose materials are gathered together; the solver plans no more in a tick
 _A_FEW = 12  # so many of an item are one member's to make
 _WORTH_A_SHOVEL = 8  # blocks of soil for each member to clear
-_NOT_WORTH_SPLITTING = 4
+_NOT_WORTH_SPLITTING, _A_HANDFUL = 4, 24  # of one item, and of all that is left
 _ROUNDING = 1  # more of the raw material for each member, as its crafts come in batches
 _PAUSE_TICKS, _STALEMATE_TICKS = 5, 60
 
@@ -64,7 +64,7 @@ class _Hand:
         self._ctx, self._site, self._job, self._part = ctx, site, job, part
         self._bill: Counter[str] = Counter()
         self._odd: Container[str] = ()
-        self._gathered_in_all = 0
+        self._raw, self._gathered_in_all = "", 0
 
     def work(self) -> Script:
         ctx, part, notes = self._ctx, self._part, self._job.notes
@@ -74,6 +74,8 @@ class _Hand:
         part.post("loaded", "loaded" in notes or None)
         if "errand run" not in notes:
             notes.setdefault("load", {item: self._bill[item] for item in odd if odd[item] == part.name})
+            if notes["load"]:
+                sit_out(part)
             yield from self._fetch()
             notes["errand run"] = True
         yield from self._look()
@@ -81,7 +83,7 @@ class _Hand:
             yield from phase("gather with the others", self._gather(raw, total))
             notes["gathered"] = ctx.inventory[raw]
         part.post("raw", notes.get("gathered"))
-        self._gathered_in_all = total if raw else 0
+        self._raw, self._gathered_in_all = raw, total
         yield from phase("lay blocks", self._lay())
 
     def _sort_out(self) -> Script[tuple[str, int, dict[str, str]]]:
@@ -90,24 +92,29 @@ class _Hand:
         if len(self._bill) > _MOST_KINDS:
             return "", 0, {}
         load = self._bill & (yield from over_ticks(next_load(ctx, self._site)))
-        have, rules = supplies(ctx) + stock(ctx), rules_of(ctx)
-
-        def plan(goals: Mapping[str, int], besides: Mapping[str, int]) -> Script[list[Operation]]:
-            yield None
-            try:
-                return solve(goals, have + Counter(besides), rules=rules, stations=BASIC_STATIONS)
-            except Unobtainable as error:
-                raise Failed(str(error)) from None
-
-        needs = Counter(bill_of_materials((yield from plan(dict(load.most_common(2)), {}))))
-        raw, odd = max(needs, key=needs.__getitem__, default=""), []
-        plenty = {raw: MOST_OF_AN_ITEM} if raw else {}
+        have = supplies(ctx) + stock(ctx)
+        raw, odd = (yield from self._main_material(dict(load.most_common(2)), have)), []
         for item in (item for item in load if load[item] <= _A_FEW):
-            if any(step.kind != "craft" for step in (yield from plan({item: load[item]}, plenty))):
+            if any(step.kind != "craft" for step in (yield from _plan(ctx, {item: load[item]}, have, raw))):
                 odd.append(item)
-        steps = yield from plan({item: load[item] for item in load if item not in odd}, plenty)
-        total = load[raw] + sum(step.uses.get(raw, 0) for step in steps) + _ROUNDING * len(hands)
-        return raw, total, {item: hands[-1 - index % len(hands)] for index, item in enumerate(odd)}
+        total = yield from _raw_for(ctx, {item: load[item] for item in load if item not in odd}, have, raw)
+        errands = {item: hands[-1 - index % len(hands)] for index, item in enumerate(odd)}
+        if raw and total > sum(self._stocks(raw)):
+            total += _ROUNDING * len(hands)
+        return raw, total, errands
+
+    def _main_material(self, bulk: Mapping[str, int], have: Counter[str]) -> Script[str]:
+        """What the bulk is made from, if several carry most of that between them or it has to be got."""
+        with suppress(Failed):  # It may be something that can only be had from a chest.
+            needs = bill_of_materials((yield from _plan(self._ctx, bulk, Counter())))
+            for raw, count in Counter(needs).most_common(1):
+                if sum(map(bool, stocks := self._stocks(raw))) > 1 and 2 * sum(stocks) > count:
+                    return raw
+        needs = bill_of_materials((yield from _plan(self._ctx, bulk, have)))
+        return max(needs, key=needs.__getitem__, default="")
+
+    def _stocks(self, raw: str) -> list[int]:
+        return [count for name, count in carried(self._ctx, raw).items() if name in self._part.hands]
 
     def _gather(self, raw: str, total: int) -> Script:
         ctx, part, site = self._ctx, self._part, self._site
@@ -115,18 +122,16 @@ class _Hand:
             blocks.block_of(ctx.terrain.state(*pos)).tool == "shovel" for pos in site.cells(site.in_the_way)
         )
         wants_one = soil >= _WORTH_A_SHOVEL * len(part.hands) and raw.endswith("_log")
-        kit = (
-            {"stone_shovel": 1}
-            if wants_one and not any(item.endswith("_shovel") for item in ctx.inventory.counts)
-            else {}
-        )
+        has_one = any(item.endswith("_shovel") for item in ctx.inventory.counts)
+        kit = {"stone_shovel": 1} if wants_one and not has_one else {}
 
         def lacking() -> int:
             part.post("raw", ctx.inventory[raw])
             return total - sum(part.posted("raw", int).values())
 
         with sparing_the_site(ctx, self._site):
-            yield from pool(ctx, self._job, part, raw, lacking, kit=kit, waits=False)
+            yield from pool(ctx, self._job, part, raw, lacking, kit=kit, to=shift(site.low, dy=FOOTING_DEPTH))
+        self._job.notes["kit"] = kit if "cobblestone" in ctx.inventory else {}  # Its plan would make it last.
 
     def _lay(self) -> Script:
         ctx, site, job, part = self._ctx, self._site, self._job, self._part
@@ -192,12 +197,33 @@ class _Hand:
             share, unclaimed = self._share(), self._unclaimed()
             wanted = Counter({item: _portion(count, share) for item, count in unclaimed.items()})
             scaffolds = Counter(dirt=max(most["dirt"] - self._bill["dirt"], 0))
-            notes["load"] = dict(self._held() + (wanted & most or wanted & Counter(most.keys())) + scaffolds)
-            notes["loaded"] = notes["load"]
+            load = self._held() + (wanted & most or wanted & Counter(most.keys()))
+            part.post("has", load)
+            part.post("loaded", True)
+            load = yield from self._within_means(load + Counter(notes.get("kit", {})))
+            notes.update(load=dict(load + scaffolds), loaded=dict(load + scaffolds), kit={})
         part.post("loaded", True)
         part.post("has", notes["load"])
         yield from stand_clear(ctx, self._site)
         yield from self._fetch()
+
+    def _within_means(self, load: Counter[str]) -> Script[Counter[str]]:
+        """As much of a load as its own raw material will make. It gathers again only if the team is short."""
+        ctx, raw = self._ctx, self._raw
+        if not raw:
+            return load
+        have = supplies(ctx) - sum(spares(ctx).values(), Counter()) + stock(ctx)
+        own, in_all = ctx.inventory[raw], sum(self._stocks(raw))
+        is_first = "loaded" not in self._job.notes
+        if not is_first and (yield from _raw_for(ctx, load + self._unclaimed(), have, raw)) > in_all:
+            return load
+        while to_make := load - stock(ctx):
+            if (needed := (yield from _raw_for(ctx, load, have, raw))) <= own:
+                break
+            item, count = to_make.most_common(1)[0]
+            load[item] -= min(count, max(to_make.total() * (needed - own) // needed, 1))
+            load = +load
+        return load
 
     def _share(self) -> float:
         """Of what nobody has taken on. That of its first load is its share of what is gathered."""
@@ -205,7 +231,7 @@ class _Hand:
         loaded = part.posted("loaded", bool)
         to_come = [name for name in part.hands if name not in loaded]
         if "loaded" in notes:
-            return 0 if to_come else 1 / len(part.hands)
+            return 0 if to_come else 1 if self._unclaimed().total() <= _A_HANDFUL else 1 / len(part.hands)
         if not self._gathered_in_all or len(to_come) == 1:
             return 1 / max(len(to_come), 1)
         stocks = part.posted("raw", int)
@@ -231,6 +257,23 @@ class _Hand:
             job.notes.pop("load", None)
             job.notes.pop("obtain", None)
         yield None
+
+
+def _plan(
+    ctx: Context, goals: Mapping[str, int], have: Counter[str], raw: str = ""
+) -> Script[list[Operation]]:
+    """The steps to some goals, given no end of a `raw` material. A table is made unless it has one."""
+    yield None
+    plenty = Counter({raw: MOST_OF_AN_ITEM} if raw else {})
+    try:
+        return solve(goals, have | plenty, rules=rules_of(ctx), stations=["furnace"])
+    except Unobtainable as error:
+        raise Failed(str(error)) from None
+
+
+def _raw_for(ctx: Context, goals: Mapping[str, int], have: Counter[str], raw: str) -> Script[int]:
+    steps = yield from _plan(ctx, goals, have, raw)
+    return goals.get(raw, 0) + sum(step.uses.get(raw, 0) for step in steps)
 
 
 def _portion(count: int, share: float) -> int:

@@ -8,13 +8,21 @@ from sapwood.behaviours.context import Context
 from sapwood.bridge import Entity
 from sapwood.game.geometry import Pos
 from sapwood.game.groups import count_held
-from sapwood.game.nature import TRUNKS
+from sapwood.game.nature import DEPTHS, TRUNKS
 
 CARRIES, CAN_SPARE = "carries", "can spare"
 """The pins that hold a member's inventory, and the part of it that the others may ask for."""
+FOUND = "has found"
+"""The topic that tells the dimension, the name and the cell of a block that a member has set out for."""
 
 _WORTH_ASKING = 48  # blocks
 _CROWN, _TALLEST = 2, 32
+
+
+def tell_of_find(ctx: Context, pos: Pos) -> None:
+    """Call this on setting out for a block, so that a team-mate that is searching for one can come too."""
+    if ctx.team.members and (name := ctx.terrain.name(pos)) not in DEPTHS:
+        ctx.team.send(FOUND, (ctx.land.dimension, name, pos))
 
 
 def mates_in_view(ctx: Context) -> Iterator[Entity]:

@@ -1,7 +1,7 @@
 """Getting a count of something between them. The solver plans each member's share for that member."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from msgspec import Struct
@@ -11,19 +11,22 @@ from sapwood.behaviours.actions.drops import collect_drops, lying_count
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.get.plan import Sourcing, plan_for
 from sapwood.behaviours.actions.inventory import held
-from sapwood.behaviours.actions.move.reach import reach
-from sapwood.behaviours.actions.move.trek import come_up
+from sapwood.behaviours.actions.move.reach import in_reach
+from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.search import find_sources
 from sapwood.behaviours.conscious import Impossible, Job, Part, Step
 from sapwood.behaviours.context import Context
-from sapwood.game.geometry import WALKING_SPEED, Pos
+from sapwood.game.geometry import TICKS_PER_SECOND, WALKING_SPEED, Pos
 from sapwood.game.groups import members
 from sapwood.game.mobs import MOBS
 from sapwood.game.names import MOST_ITEMS
+from sapwood.game.routing import Reach
+from sapwood.game.survey import trudge
 from sapwood.trees import Failed, Script, until
 
 _BIDDING_TICKS = 40
 _WORTH_GOING_ON = 3  # items that it would take off the others
+_TO_JUDGE_A_RATE = 5  # seconds
 _SECONDS = {"craft": 0.3, "smelt": 10.0}
 _A_BLOCK, _A_FETCH, _A_SEARCH = 3.0, 5.0, 120.0  # seconds
 
@@ -31,7 +34,8 @@ _A_BLOCK, _A_FETCH, _A_SEARCH = 3.0, 5.0, 120.0  # seconds
 class Bid(Struct, frozen=True):
     """The `seconds` that a member would take over one of an item, and how many it is `bringing`.
 
-    Of those, some are dug and `lying` at its feet. It has `begun` once it has come by any.
+    Of those, some are dug and `lying` at its feet. It has `begun` once it has come by any, and since then
+    has come by them at a `rate` for each second. It is so many seconds `away` from where they are wanted.
     """
 
     seconds: float
@@ -39,6 +43,8 @@ class Bid(Struct, frozen=True):
     lying: int = 0
     trouble: str = ""
     begun: bool = False
+    rate: float = 0
+    away: int = 0
 
 
 def pool(
@@ -49,19 +55,20 @@ def pool(
     lacking: Callable[[], int],
     *,
     kit: Mapping[str, int] = {},
-    waits: bool = True,
+    to: Pos | None = None,
 ) -> Script:
     """Get a share of an item, until the team is `lacking` none. That is asked on every tick.
 
     Shares are even, and go to the quickest first. Where the item is dug or hunted, whoever has its share
     goes on, and all stop as soon as there is enough. A member gets its `kit` along with its share.
-    Unless it `waits`, it returns once the rest can be left to the others.
+    If they are wanted somewhere, a member returns as soon as the others will have got the rest by the time
+    that it has walked `to` there. So the farthest leave first, and all arrive together.
     """
     job.notes.setdefault("pool", {"aim": 0, "trouble": ""})
     with ctx.earmarks.keeping(dict.fromkeys(members(item), MOST_ITEMS)):
         try:
             if lacking() > 0:
-                yield from until(_bring_in(ctx, job, part, item, lacking, kit, waits), lambda: lacking() <= 0)
+                yield from until(_bring_in(ctx, job, part, item, lacking, kit, to), lambda: lacking() <= 0)
         except Failed:
             del job.notes["pool"]
             raise
@@ -77,19 +84,25 @@ def _bring_in(
     item: str,
     lacking: Callable[[], int],
     kit: Mapping[str, int],
-    waits: bool,
+    to: Pos | None,
 ) -> Script:
     notes, began, at_first = job.notes["pool"], ctx.tick, held(ctx, item)
+    since, rate, away = math.inf, 0.0, 0
 
     def bids() -> dict[str, Bid]:
+        nonlocal since, rate, away
         bringing = max(notes["aim"] - held(ctx, item), 0)
         lying = min(lying_count(ctx, members(item)), bringing) if notes["is raw"] else 0
-        begun = lying > 0 or held(ctx, item) > at_first
-        part.post("bid", Bid(notes["seconds"], bringing, lying, notes["trouble"], begun))
+        got = held(ctx, item) + lying - at_first
+        since = min(since, ctx.tick) if got > 0 else math.inf
+        if to and ctx.tick % TICKS_PER_SECOND == 0:
+            rate = max(got, 0) / max((ctx.tick - since) / TICKS_PER_SECOND, _TO_JUDGE_A_RATE)
+            away = round(trudge(ctx.me.position, to) / WALKING_SPEED)
+        part.post("bid", Bid(notes["seconds"], bringing, lying, notes["trouble"], got > 0, rate, away))
         return part.posted("bid", Bid)
 
     def is_all_dug() -> bool:
-        return sum(bid.lying for bid in bids().values()) >= lacking()
+        return expected(bids().values(), away) >= lacking()
 
     if "seconds" not in notes:
         try:
@@ -112,6 +125,8 @@ def _bring_in(
                 notes["trouble"] = str(failure)
                 job.notes.pop("obtain", None)
             notes["aim"] = 0
+        elif to and is_all_dug():
+            return
         elif len(offers) < len(hands) and ctx.tick < began + _BIDDING_TICKS:
             pass
         elif not able:
@@ -123,9 +138,19 @@ def _bring_in(
             if notes["is raw"] and (relief := _relief(lacking(), able, part.name)):
                 notes["aim"] = held(ctx, item) + relief
                 continue
-            if not waits:
+            if to:
                 return
         yield None
+
+
+def expected(bids: Iterable[Bid], seconds: int) -> float:
+    """How many more the members can pick up or dig, and still be where they are wanted in so many seconds."""
+    return sum(bid.lying + bid.rate * max(seconds - bid.away, 0) for bid in bids if bid.bringing)
+
+
+def sit_out(part: Part) -> None:
+    """Tell the others not to wait for this member's bid."""
+    part.post("bid", Bid(0, trouble="I have other things to do"))
 
 
 def _relief(lacking: int, bids: Mapping[str, Bid], name: str) -> int:
@@ -133,7 +158,8 @@ def _relief(lacking: int, bids: Mapping[str, Bid], name: str) -> int:
     left = max(lacking - sum(bid.lying for bid in bids.values()), 0)
     if bids[name].begun and not any(bid.begun and bid.bringing for bid in bids.values()):
         return math.ceil(left / sum(bid.begun for bid in bids.values()))
-    return share if (share := left // len(bids)) >= _WORTH_GOING_ON else 0
+    at_work = sum(bool(bid.bringing) for bid in bids.values()) + 1 if bids[name].begun else len(bids)
+    return share if (share := left // at_work) >= _WORTH_GOING_ON else 0
 
 
 def seconds_for(ctx: Context, plan: Sourcing) -> Script[float]:
@@ -168,7 +194,7 @@ def deliver(
 
     def approach() -> Script:
         yield from come_up(ctx) if chest and not ctx.land.traces.is_buried(chest) else ()
-        yield from reach(ctx, chest) if chest else ()
+        yield from trek(ctx, Reach(chest)) if chest and not in_reach(ctx, chest) else ()
 
     with ctx.earmarks.keeping(dict.fromkeys(members(item), MOST_ITEMS)):
         yield from part.divide(
@@ -176,7 +202,7 @@ def deliver(
             skill_for,
             counted,
             could=lambda: max(held(ctx, item) - kept, 0),
-            if_short=partial(pool, ctx, job, part, item),
+            if_short=partial(pool, ctx, job, part, item, to=chest),
             approach=approach if chest else None,
             notes=notes,
         )

@@ -206,6 +206,12 @@ class Part:
                 mine.update(done=look()[1][self.name].done, size=0, notes={})
             elif left <= 0 and all(not lot.undertaken for lot in lots.values()):
                 return
+            elif if_short and "getting" in mine:  # so that an interruption does not send it off half laden
+                try:
+                    yield from if_short(lacking)
+                except Failed as failure:
+                    mine["trouble"] = str(failure)
+                del mine["getting"]
             elif free > 0 and self.name in able and approach and not is_there:
                 is_there = True
                 with suppress(Failed):  # The lot's own skill tries again, and says what is wrong.
@@ -220,10 +226,7 @@ class Part:
                 troubles = [lot.trouble for lot in lots.values() if lot.trouble]
                 may_get_more = if_short and not any(lot.is_hopeless for lot in lots.values())
                 if if_short and may_get_more and not mine["trouble"]:
-                    try:
-                        yield from if_short(lacking)
-                    except Failed as failure:
-                        mine["trouble"] = str(failure)
+                    mine["getting"] = True
                 elif free == left and (not may_get_more or len(troubles) == len(hands)):
                     why = troubles[0].partition("; ")[0] if troubles else "there is no more"
                     raise Impossible(
