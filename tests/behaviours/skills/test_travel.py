@@ -120,3 +120,13 @@ def test_it_does_not_bridge_over_sand_that_hangs(world):
     world.terrain.fill((2, 63, -25), (3, 63, 25), blocks.state("sand"))
     arrives(world, (5, 64, 0), inventory={"dirt": 16})
     assert (world.terrain.box((2, 63, -25), (3, 63, 25)) == blocks.state("sand")).all()
+
+
+def test_it_gets_round_a_corner_against_a_current():
+    world = World.flat()
+    world.fill((-6, 58, -6), (6, 63, 6), "bedrock")
+    world.fill((0, 59, -1), (0, 60, 0), "air")
+    world.fill((1, 59, -1), (1, 63, -1), "air")
+    world.pour("water", (1, 63, -1))
+    world.step(60)
+    arrives(world, (8, 64, 3), at=(0, 59, 0), seconds=30)

@@ -227,6 +227,8 @@ def _advance(ctx: Context, here: Pos, legs: Sequence[Leg], sprint: bool, avoid: 
         just_past_a_door = swung and swung.intersection(last.doors).difference(later.doors)
         if just_past_a_door or not _is_clear(ctx, later) or _doors_to_swing(ctx, last.to, later):
             break
+        if avoid.get(later.to, 0) >= _SORE_SPOT:
+            break  # It halts first, as a current may keep it from cutting the corner.
         waypoints.append(later.to)
     if (leg.place != here or len(waypoints) > 1) and not (
         yield from ctx.do(Move(tuple(waypoints), sprint))
