@@ -1,7 +1,7 @@
 """Digging a hole in the ground.
 
-It lies around the block that the speaker looks at. With no depth given it is one block deep, so that nobody
-is trapped in it.
+It lies around the block that the speaker looks at, or else just ahead of them. With no depth given it is one
+block deep, so that nobody is trapped in it.
 """
 
 from sapwood.behaviours.actions.earth.step import EarthworkStep, Length, Size, box, plot_at, sides_of
@@ -10,7 +10,7 @@ from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import written
 from sapwood.game.earthworks import Shape
-from sapwood.game.geometry import shift
+from sapwood.game.geometry import FACES, shift
 
 _HOLE = "hole|pit|trench|pool"
 
@@ -27,7 +27,10 @@ class Pit(EarthworkStep):
     depth: Length | None = None
 
     def stake_out(self, ctx: Context, job: Job) -> tuple[Shape, str]:
-        low, high = plot_at(viewpoint(ctx, job), self.size)
+        seen = viewpoint(ctx, job)
+        (x, _, z), (low, high) = seen.feet, plot_at(seen, self.size)
+        while low[0] - 1 <= x <= high[0] + 1 and low[2] - 1 <= z <= high[2] + 1:
+            low, high = shift(low, *FACES[seen.facing]), shift(high, *FACES[seen.facing])
         depth = self.depth or sides_of(self.size)[2] or 1
         hole = box(shift(low, dy=-depth), shift(high, dy=-1))
         return hole, f"a hole from {written(hole.low)} to {written(hole.high)}"

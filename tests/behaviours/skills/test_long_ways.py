@@ -29,3 +29,12 @@ def test_it_treads_water_while_it_waits_for_an_egg():
     task = errands.order("get 1 egg")
     errands.run(25)
     assert task.open and not [line for line in errands.journal("reflex") if "surface" in line]
+
+
+def test_it_does_not_dig_on_from_the_end_of_a_cave_that_led_its_way():
+    world = World.flat(difficulty="peaceful")
+    world.fill((8, 64, -60), (110, 71, 60), "stone")
+    world.fill((8, 64, 0), (30, 65, 0), "air")
+    errands = Errands(world, {"stone_pickaxe": 3, "cobblestone": 64})
+    errands.does("goto 100 72 0", seconds=60)
+    assert all(world.block((x, y, 0)) == "stone" for x in range(45, 90) for y in range(64, 71))

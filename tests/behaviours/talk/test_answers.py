@@ -76,3 +76,11 @@ def test_a_hole_is_dug_where_the_speaker_looks_with_its_length_the_way_they_face
     cells = [(x, y, z) for x in range(-16, -7) for y in range(60, 64) for z in range(-7, 2)]
     dug = [cell for cell in cells if talk.world.block(cell) == "air"]
     assert (min(dug), max(dug)) == (low, high)
+
+
+def test_a_hole_is_not_dug_under_whoever_asks_for_it():
+    talk = Talk({"iron_shovel": 1}, alex=(-8, 64, 9))
+    talk.alex.start(Look((-40, 70, 9.5)))
+    talk.run(0.5)
+    talk.does("dig a 3x3 hole")
+    assert [x for x in range(-16, 0) if talk.world.block((x, 63, 9)) == "air"] == [-12, -11, -10]

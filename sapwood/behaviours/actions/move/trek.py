@@ -1,5 +1,6 @@
 """Long journeys through rock, on which pickaxes wear out."""
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -26,6 +27,7 @@ from sapwood.trees import Failed, Script, script
 _SPARE = "stone_pickaxe"
 _SHORT_TUNNEL = 32
 _CLIMBING = 1.5  # blocks of tunnel that take as long as one of a shaft
+_GLANCE_TICKS = 60
 _HEIGHTS = range(MIN_Y, MAX_Y, 8)
 _DEAD_ENDS, _STRETCH, _STAGE_EFFORT = 2, 16, 2500
 
@@ -42,10 +44,8 @@ def trek(
         yield from leave_mine(ctx, goal, partial(_retooling, until=None, effort=EFFORT))
         if ctx.senses.dimension == NETHER:
             yield from _in_stages(ctx, goal, until)
-        elif _is_quicker_overland(ctx, goal):
-            with suppress(Failed):
-                yield from _retooling(ctx, Open(), until, EFFORT)
-        yield from by_land_or_water(ctx, goal, partial(_retooling, ctx, goal, effort=effort), until)
+        go = _retooling if ctx.senses.dimension == NETHER else _overland
+        yield from by_land_or_water(ctx, goal, partial(go, ctx, goal, effort=effort), until)
 
 
 def come_up(ctx: Context) -> Script:
@@ -54,10 +54,27 @@ def come_up(ctx: Context) -> Script:
         yield from trek(ctx, Open())
 
 
-def _is_quicker_overland(ctx: Context, goal: Destination) -> bool:
-    """The router sees only a short way ahead, so from a cave it would tunnel all the way to a far goal."""
+def _overland(ctx: Context, goal: Destination, until: Callable[[], object] | None, effort: int) -> Script:
+    """The router sees only a short way ahead, so once in rock it would tunnel all the way to a far goal."""
+    within = math.inf  # It must get nearer before it comes up again, or it might never get past a cliff.
+
+    def should_stop() -> object:
+        is_due = ctx.senses.tick % _GLANCE_TICKS == 0
+        return (until and until()) or (is_due and _should_come_up(ctx, goal, within))
+
+    while True:
+        if _should_come_up(ctx, goal, within):
+            with suppress(Failed):
+                yield from _retooling(ctx, Open(), until, EFFORT)
+            within = goal.gap(feet_cell(ctx.me.position)) - _STRETCH
+        yield from _retooling(ctx, goal, should_stop, effort)
+        if not _should_come_up(ctx, goal, within):
+            return
+
+
+def _should_come_up(ctx: Context, goal: Destination, within: float) -> bool:
     x, y, z = feet_cell(ctx.me.position)
-    if goal.gap((x, y, z)) <= _SHORT_TUNNEL:
+    if not _SHORT_TUNNEL < goal.gap((x, y, z)) < within:
         return False
     if not (is_underground(ctx) or ctx.land.traces.is_buried((x, y, z), depth=1)):  # as in its own quarry
         return False
