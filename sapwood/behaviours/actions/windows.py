@@ -55,9 +55,14 @@ def output_of(ctx: Context, kind: str) -> Script[Stack]:
 
 
 def in_window(ctx: Context, pos: Pos, work: Script) -> Script:
-    """Open a station for some work, and close it however that ends, to get back what is left in it."""
+    """Open a station for some work, and close it afterwards."""
+    return then_close(ctx, opened(ctx, pos), work)
+
+
+def then_close(ctx: Context, opening: Script[object], work: Script) -> Script:
+    """Open a window for some work, and close it however that ends, to get back what is left in it."""
     try:
-        yield from opened(ctx, pos)
+        yield from opening
         yield from work
         yield from ctx.do(Close())
         yield from confirm(lambda: ctx.senses.window is None, "close the window")

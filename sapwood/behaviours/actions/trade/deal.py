@@ -10,12 +10,12 @@ from sapwood.behaviours.actions.hunt import walk_up
 from sapwood.behaviours.actions.inventory import hold, make_room
 from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.results import confirm, require
-from sapwood.behaviours.actions.windows import unload, window_of
+from sapwood.behaviours.actions.windows import then_close, unload, window_of
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traders import Trader
 from sapwood.behaviours.words import spoken
 from sapwood.bridge import Failure
-from sapwood.bridge.commands import Close, Select, Use
+from sapwood.bridge.commands import Select, Use
 from sapwood.bridge.senses import Offer
 from sapwood.game.geometry import SIDES, beside, feet_cell
 from sapwood.game.premises import enclosure
@@ -118,23 +118,20 @@ def _take(
 
 
 def _at_the_window(ctx: Context, trader: Trader, work: Script) -> Script:
-    """Open its window for some work, and close it however that ends, to get back what is left in it."""
     try:
-        yield from _hail(ctx, trader)
-        yield from confirm(lambda: window_of(ctx, _MERCHANT).offers, "see any offers")
-        window = window_of(ctx, _MERCHANT)
-        trader.offers, trader.experience = window.offers, window.experience
-        yield from work
-        yield from ctx.do(Close())
-        yield from confirm(lambda: ctx.senses.window is None, "close the window")
+        yield from then_close(ctx, _open_window(ctx, trader), work)
     except Asleep:
         raise
     except Failed:
         ctx.land.failures.blame(trader.id, 0.5)
         raise
-    finally:
-        if ctx.senses.window is not None:
-            ctx.start(Close())
+
+
+def _open_window(ctx: Context, trader: Trader) -> Script:
+    yield from _hail(ctx, trader)
+    yield from confirm(lambda: window_of(ctx, _MERCHANT).offers, "see any offers")
+    window = window_of(ctx, _MERCHANT)
+    trader.offers, trader.experience = window.offers, window.experience
 
 
 def _hail(ctx: Context, trader: Trader) -> Script:
