@@ -8,5 +8,10 @@ def spoken(name: str) -> str:
     return name.replace("_", " ")
 
 
+def spoken_dimension(name: str) -> str:
+    """Such as "the overworld" or "the nether"."""
+    return f"the {spoken(name).removeprefix('the ')}"
+
+
 def written(pos: Pos) -> str:
     return f"{pos[0]} {pos[1]} {pos[2]}"

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.words import spoken
+from sapwood.behaviours.words import spoken_dimension
 from sapwood.game.geometry import Pos, cell
 
 
 def stay_in_dimension(ctx: Context, job: Job) -> None:
     """Tie a job to the dimension that the body is in, and give it up if the body is found in another."""
     if (began := job.notes.setdefault("dimension", ctx.senses.dimension)) != ctx.senses.dimension:
-        raise Impossible(f"I began that in the {spoken(began).removeprefix('the ')}, and am no longer there")
+        raise Impossible(f"I began that in {spoken_dimension(began)}, and am no longer there")
 
 
 def note_position(ctx: Context, job: Job, name: str, pos: Sequence[float]) -> Pos:

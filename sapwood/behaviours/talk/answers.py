@@ -10,7 +10,7 @@ from sapwood.behaviours.conscious.orders.question import Question
 from sapwood.behaviours.conscious.plans.report import sentence
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.surroundings import BlocksAround, bearing, looked_at
-from sapwood.behaviours.words import spoken, written
+from sapwood.behaviours.words import spoken, spoken_dimension, written
 from sapwood.bridge.senses import DAWN, DAY_LENGTH, DUSK, Stack
 from sapwood.game.geometry import TICKS_PER_SECOND, centre, feet_cell
 from sapwood.game.groups import GROUPS, members
@@ -103,7 +103,8 @@ class Tell(Question):
             case "setback":
                 return _setback(ctx, audience)
             case "grave" if grave := ctx.knowledge.graves.latest:
-                return f"My things fell at {written(feet_cell(grave.at))} in the {_land(grave.dimension)}."
+                at = feet_cell(grave.at)
+                return f"My things fell at {written(at)} in {spoken_dimension(grave.dimension)}."
             case "grave":
                 return "I have nothing left to fetch from a death."
             case "loss":
@@ -120,7 +121,7 @@ class Tell(Question):
     def _place(self, ctx: Context, audience: str) -> str:
         for place in fit_for(audience, filter(None, [ctx.mind.places.find(self.about)])):
             at = " ".join(str(math.floor(each)) for each in place.at)
-            told = f"{place.name} is at {at} in the {_land(place.region)}"
+            told = f"{place.name} is at {at} in {spoken_dimension(place.region)}"
             is_here = place.region == ctx.senses.dimension and may_hear_of(audience, ctx.mind.tasks.primary)
             if is_here and len(place.at) == len(here := ctx.me.position):
                 return f"{told}, {bearing(here, place.at)} of me."
@@ -143,11 +144,10 @@ class Tell(Question):
         return f"You are looking at {spoken(thing)}." if thing else "I cannot see what you are looking at."
 
     def _uses_left(self, ctx: Context) -> str:
-        equipment, wanted = ctx.inventory.equipment, self._among(ctx.inventory.counts)
-        stacks = filter(None, (*ctx.inventory.slots, equipment.offhand, *equipment.armour))
+        wanted = self._among(ctx.inventory.counts)
         told = [
             _wear(stack)
-            for stack in stacks
+            for stack in ctx.inventory.stacks
             if stack.item in wanted and stack.item in ITEMS and ITEMS[stack.item].durability
         ]
         return f"Uses left: {', '.join(told)}." if told else self._carried(ctx)
@@ -183,7 +183,7 @@ class Tell(Question):
 
 
 def _position(ctx: Context) -> str:
-    return f"I am at {written(feet_cell(ctx.me.position))} in the {_land(ctx.senses.dimension)}."
+    return f"I am at {written(feet_cell(ctx.me.position))} in {spoken_dimension(ctx.senses.dimension)}."
 
 
 def _danger(ctx: Context) -> str:
@@ -206,10 +206,6 @@ def _setback(ctx: Context, audience: str) -> str:
 
 def _chests(ctx: Context, audience: str) -> Sequence[KnownContainer]:
     return fit_for(audience, ctx.mind.containers.nearest(ctx.me.position, ctx.senses.dimension))
-
-
-def _land(dimension: str) -> str:
-    return spoken(dimension).removeprefix("the ")
 
 
 def _wear(stack: Stack) -> str:

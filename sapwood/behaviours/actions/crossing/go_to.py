@@ -9,7 +9,7 @@ from sapwood.behaviours.actions.endgame.portals import enter_the_end, leave_the_
 from sapwood.behaviours.actions.endgame.stronghold import fetch_eyes
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.words import spoken
+from sapwood.behaviours.words import spoken_dimension
 from sapwood.game.dimensions import END, NETHER, OVERWORLD, dimension_of
 from sapwood.trees import Failed, Script, phase, script
 
@@ -54,8 +54,8 @@ def go_to_dimension(ctx: Context, job: Job, name: str) -> Script:
     while (here := dimension_of(ctx.senses.dimension).name) != name:
         onward = name if (here, name) in WAYS else OVERWORLD
         if (here, onward) not in WAYS or (onward != name and (onward, name) not in WAYS):
-            raise Impossible(f"I know no way to the {spoken(name).removeprefix('the ')}")
-        yield from phase(f"go to the {spoken(onward).removeprefix('the ')}", WAYS[here, onward](ctx, job))
+            raise Impossible(f"I know no way to {spoken_dimension(name)}")
+        yield from phase(f"go to {spoken_dimension(onward)}", WAYS[here, onward](ctx, job))
 
 
 def set_out_for(ctx: Context, job: Job, name: str) -> Script:
