@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
+from sapwood.behaviours.actions.gear.carried import described
 from sapwood.behaviours.actions.pointing import viewpoint, viewpoint_of
 from sapwood.behaviours.actions.trade.deal import read_offers
 from sapwood.behaviours.conscious import Impossible, Job, Step
@@ -95,6 +96,6 @@ def _terms(offer: Offer, goods: Sequence[Stack], price: Sequence[Stack]) -> str:
 
 
 def _named(stack: Stack) -> str:
-    charms = ", ".join(f"{spoken(name)} {level}" for name, level in stack.enchantments)
+    enchantments = described(stack)
     plural = "s" * (stack.item == EMERALD and stack.count > 1)
-    return f"{stack.count} {spoken(stack.item)}{plural}{f' ({charms})' if charms else ''}"
+    return f"{stack.count} {spoken(stack.item)}{plural}{f' ({enchantments})' if enchantments else ''}"
