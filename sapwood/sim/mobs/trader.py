@@ -55,7 +55,7 @@ class Listing:
         return Offer(number, self.gives, (price, *rest), stock=left, experience=self.experience)
 
     def restock(self) -> None:
-        """What has sold more than half of its stock gets dearer."""
+        """What has sold more than half of its stock costs more."""
         self.demand += 2 * self.uses - self.stock
         self.uses = 0
 

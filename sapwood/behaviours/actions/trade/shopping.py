@@ -38,7 +38,7 @@ from sapwood.trees import Failed, Script, phase
 WORTH_A_WALK, _WORTH_GOING_BACK = 200, 1000
 _MOST_SETBACKS, _MOST_WAITING = 12, 3 * DAY_LENGTH // 2
 _BETWEEN_LOOKS = 1200
-_DEAREST_EMERALD, _DEAREST_POINT = 900.0, 600.0  # seconds
+_SLOWEST_EMERALD, _SLOWEST_POINT = 900.0, 600.0  # seconds
 _A_SLOT = 40.0  # what it is worth, in seconds, not to fill one with something unwanted
 _BULK, _MOST_STACKS = 10, 6
 
@@ -208,7 +208,7 @@ class Shopping:
         efforts = yield from appraise(
             ctx, self._job, [offer for _, offer in bids], self._notes.get("took", {})
         )
-        fair = [bid for bid in bids if efforts[bid[1]].seconds <= _DEAREST_EMERALD * bid[1].gives.count]
+        fair = [bid for bid in bids if efforts[bid[1]].seconds <= _SLOWEST_EMERALD * bid[1].gives.count]
         if stocked := [bid for bid in fair if bid[1].stock]:
             trader, offer = min(stocked, key=lambda bid: efforts[bid[1]].seconds / bid[1].gives.count)
             times = min(math.ceil(lacking / offer.gives.count), efforts[offer].lots)
@@ -221,7 +221,7 @@ class Shopping:
         """Take whichever of its offers teaches it most for the trouble."""
         offers, bids = trader.offers or (), [offer for _, offer in self._bids()]
         efforts = yield from appraise(self._ctx, self._job, [*offers, *bids], self._notes.get("took", {}))
-        an_emerald = min([_DEAREST_EMERALD, *(efforts[bid].seconds / bid.gives.count for bid in bids)])
+        an_emerald = min([_SLOWEST_EMERALD, *(efforts[bid].seconds / bid.gives.count for bid in bids)])
         an_emerald = max(an_emerald, EMERALD_SECONDS) if bids else EMERALD_SECONDS
 
         def seconds_a_point(offer: Offer) -> float:
@@ -230,7 +230,7 @@ class Shopping:
             seconds -= EMERALD_SECONDS * (offer.gives.item == EMERALD)
             return seconds / offer.experience if offer.experience else math.inf
 
-        fair = [offer for offer in offers if seconds_a_point(offer) <= _DEAREST_POINT]
+        fair = [offer for offer in offers if seconds_a_point(offer) <= _SLOWEST_POINT]
         if offer := min((each for each in fair if each.stock), key=seconds_a_point, default=None):
             times = math.ceil((EXPERIENCE_AT[trader.rank] - trader.experience) / offer.experience)
             yield from self._pay_and_take(trader, offer, min(times, efforts[offer].lots))
