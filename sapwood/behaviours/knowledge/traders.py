@@ -21,7 +21,7 @@ _A_VILLAGE = 2  # villagers
 
 
 @dataclass(eq=False)
-class Trader:
+class KnownTrader:
     """`offers` and `experience` are as its window last showed them. `offers` is None until it has."""
 
     id: int
@@ -44,11 +44,11 @@ class Traders:
 
     def __init__(self, sites: Sites) -> None:
         self._sites = sites
-        self._known: FIFOCache[int, Trader] = FIFOCache(_KEPT)
+        self._known: FIFOCache[int, KnownTrader] = FIFOCache(_KEPT)
         self.shopping = False
         """It is getting what a trade costs, which it must not plan to buy in turn."""
 
-    def __iter__(self) -> Iterator[Trader]:
+    def __iter__(self) -> Iterator[KnownTrader]:
         return iter(list(self._known.values()))
 
     def glance(self, senses: Senses) -> None:
@@ -61,7 +61,7 @@ class Traders:
             if each.profession and not each.baby:
                 known = self._known.get(each.id)
                 if known is None or (known.profession, known.rank) != (each.profession, each.rank or 1):
-                    known = self._known[each.id] = Trader(
+                    known = self._known[each.id] = KnownTrader(
                         each.id, each.profession, each.rank or 1, each.position
                     )
                 known.position = each.position

@@ -11,7 +11,7 @@ from sapwood.behaviours.actions.pointing import viewpoint, viewpoint_of
 from sapwood.behaviours.actions.trade.deal import read_offers
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.knowledge.traders import VILLAGE_WIDTH, Trader
+from sapwood.behaviours.knowledge.traders import VILLAGE_WIDTH, KnownTrader
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.senses import Offer, Stack
 from sapwood.game.spelling import unknown
@@ -63,7 +63,7 @@ class Offers(Step):
     def done(self, ctx: Context, job: Job) -> bool:
         return job.finished and bool(job.notes.get("told"))
 
-    def _meant(self, ctx: Context, job: Job) -> list[Trader]:
+    def _meant(self, ctx: Context, job: Job) -> list[KnownTrader]:
         """One villager is the one that the speaker looks at, or else the nearest to them."""
         ctx.land.traders.glance(ctx.senses)
         view = viewpoint(ctx, job) if self.who == _ANYONE else viewpoint_of(ctx, ctx.me)
@@ -82,7 +82,7 @@ class Offers(Step):
         return f"check the offers of the {spoken(self.who)}"
 
 
-def _listing(trader: Trader) -> str:
+def _listing(trader: KnownTrader) -> str:
     offers = trader.offers or ()
     sells = [_terms(each, [each.gives], each.costs) for each in offers if each.gives.item != EMERALD]
     buys = [_terms(each, each.costs, [each.gives]) for each in offers if each.gives.item == EMERALD]

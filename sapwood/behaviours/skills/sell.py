@@ -10,7 +10,7 @@ from sapwood.behaviours.actions.trade.shopping import Shopping
 from sapwood.behaviours.actions.transfers import ALL
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.knowledge.traders import Trader
+from sapwood.behaviours.knowledge.traders import KnownTrader
 from sapwood.behaviours.skills.fields import Item, ItemStep, Share
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.senses import Offer
@@ -47,7 +47,9 @@ class Sell(ItemStep):
     def reserves(self) -> dict[str, int]:
         return {self.item: self.count}
 
-    def _sell_to(self, ctx: Context, job: Job, shopping: Shopping, trader: Trader, offer: Offer) -> Script:
+    def _sell_to(
+        self, ctx: Context, job: Job, shopping: Shopping, trader: KnownTrader, offer: Offer
+    ) -> Script:
         notes, lot = job.notes, offer.costs[0]
 
         def count(sale: Offer) -> None:

@@ -6,7 +6,7 @@ from sapwood.behaviours.actions.trade.prospects import EMERALD_SECONDS, Wanted, 
 from sapwood.behaviours.actions.trade.shopping import Shopping, usable_traders
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.knowledge.traders import VILLAGE_SITE, Trader
+from sapwood.behaviours.knowledge.traders import VILLAGE_SITE, KnownTrader
 from sapwood.behaviours.source import Source
 from sapwood.bridge.senses import Offer, Stack
 from sapwood.game import solver
@@ -68,7 +68,7 @@ class Trading(Source):
         return shopping.buy(Wanted([step.item]), lambda: total - ctx.inventory[step.item])
 
 
-def _likely_offers(trader: Trader) -> list[Offer]:
+def _likely_offers(trader: KnownTrader) -> list[Offer]:
     if trader.offers is not None:
         return [offer for offer in trader.offers if offer.stock]
     return [

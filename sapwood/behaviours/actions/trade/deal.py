@@ -12,7 +12,7 @@ from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.results import confirm, require
 from sapwood.behaviours.actions.windows import then_close, unload, window_of
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.knowledge.traders import Trader
+from sapwood.behaviours.knowledge.traders import KnownTrader
 from sapwood.behaviours.words import spoken
 from sapwood.bridge import Failure
 from sapwood.bridge.commands import Select, Use
@@ -39,7 +39,7 @@ def is_bedtime(ctx: Context) -> bool:
     return ctx.senses.time in REST or ctx.senses.time < _UP_BY
 
 
-def is_kept(ctx: Context, trader: Trader) -> bool:
+def is_kept(ctx: Context, trader: KnownTrader) -> bool:
     """Whether a player keeps it: it is named, in a protected region, or shut in with no door to open."""
     if trader.is_kept is None and (entity := ctx.senses.entity(trader.id)):
         here = feet_cell(entity.position)
@@ -52,7 +52,7 @@ def is_kept(ctx: Context, trader: Trader) -> bool:
     return is_known_to_be_kept(ctx, trader)
 
 
-def is_known_to_be_kept(ctx: Context, trader: Trader) -> bool:
+def is_known_to_be_kept(ctx: Context, trader: KnownTrader) -> bool:
     """As `is_kept`, as far as that takes no work."""
     return bool(trader.is_kept) or not ctx.claims.may_alter(feet_cell(trader.position))
 
@@ -63,7 +63,7 @@ def affordable(ctx: Context, offer: Offer) -> int:
 
 
 @script
-def go_to_trader(ctx: Context, trader: Trader) -> Script:
+def go_to_trader(ctx: Context, trader: KnownTrader) -> Script:
     """Get near enough to see it, if it is still where it was."""
     if math.dist(trader.position, ctx.me.position) > _CLOSE_BY:
         yield from come_up(ctx)
@@ -74,14 +74,18 @@ def go_to_trader(ctx: Context, trader: Trader) -> Script:
 
 
 @script
-def read_offers(ctx: Context, trader: Trader) -> Script:
+def read_offers(ctx: Context, trader: KnownTrader) -> Script:
     yield from _at_the_window(ctx, trader, ctx.wait(0))
     is_kept(ctx, trader)  # so that no plan counts on these offers before that is known
 
 
 @script
 def deal(
-    ctx: Context, trader: Trader, offer: Offer, times: int, on_done: Callable[[Offer], object] | None = None
+    ctx: Context,
+    trader: KnownTrader,
+    offer: Offer,
+    times: int,
+    on_done: Callable[[Offer], object] | None = None,
 ) -> Script:
     """Take an offer up to so many times, as far as its stock and the bot's means go."""
     yield from make_room(ctx, offer.gives.item, offer.gives.count, keep=[cost.item for cost in offer.costs])
@@ -94,7 +98,7 @@ def deal(
 
 
 def _take(
-    ctx: Context, trader: Trader, planned: Offer, times: int, on_done: Callable[[Offer], object] | None
+    ctx: Context, trader: KnownTrader, planned: Offer, times: int, on_done: Callable[[Offer], object] | None
 ) -> Script:
     offers = list(trader.offers or ())
     offer = next(
@@ -117,7 +121,7 @@ def _take(
                     on_done(offer)
 
 
-def _at_the_window(ctx: Context, trader: Trader, work: Script) -> Script:
+def _at_the_window(ctx: Context, trader: KnownTrader, work: Script) -> Script:
     try:
         yield from then_close(ctx, _open_window(ctx, trader), work)
     except Asleep:
@@ -127,14 +131,14 @@ def _at_the_window(ctx: Context, trader: Trader, work: Script) -> Script:
         raise
 
 
-def _open_window(ctx: Context, trader: Trader) -> Script:
+def _open_window(ctx: Context, trader: KnownTrader) -> Script:
     yield from _hail(ctx, trader)
     yield from confirm(lambda: window_of(ctx, _MERCHANT).offers, "see any offers")
     window = window_of(ctx, _MERCHANT)
     trader.offers, trader.experience = window.offers, window.experience
 
 
-def _hail(ctx: Context, trader: Trader) -> Script:
+def _hail(ctx: Context, trader: KnownTrader) -> Script:
     """It may walk out of reach, or behind a wall, just as it is clicked."""
     yield from go_to_trader(ctx, trader)
     if (hand := ctx.inventory.equipment.hand) and hand.item in _ACTS_ON_A_VILLAGER:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from sapwood.behaviours.knowledge.traders import Trader
+from sapwood.behaviours.knowledge.traders import KnownTrader
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.senses import Offer, Stack
 from sapwood.game.geometry import WALKING_SPEED, Vec
@@ -36,7 +36,7 @@ class Prospect(NamedTuple):
 
     seconds: float
     move: Literal["deal", "look", "wait", "train"]
-    trader: Trader
+    trader: KnownTrader
     offer: Offer | None = None
 
 
@@ -45,7 +45,7 @@ def emeralds_in(costs: Iterable[Stack]) -> int:
 
 
 def prospects(
-    traders: Iterable[Trader], wanted: Wanted, here: Vec, *, selling: bool = False
+    traders: Iterable[KnownTrader], wanted: Wanted, here: Vec, *, selling: bool = False
 ) -> list[Prospect]:
     """Best first. When `selling`, it is the price that must be what is wanted, and the goods emeralds."""
     found = [
@@ -56,7 +56,7 @@ def prospects(
     return sorted(found, key=lambda prospect: prospect.seconds)
 
 
-def _seen(trader: Trader, wanted: Wanted, selling: bool) -> Iterator[Prospect]:
+def _seen(trader: KnownTrader, wanted: Wanted, selling: bool) -> Iterator[Prospect]:
     for offer in trader.offers or ():
         if (
             offer.gives.item == EMERALD and wanted.matches(offer.costs[0])
@@ -70,7 +70,7 @@ def _seen(trader: Trader, wanted: Wanted, selling: bool) -> Iterator[Prospect]:
                 yield Prospect(price / offer.gives.count + _RESTOCK_SECONDS, "wait", trader, offer)
 
 
-def _unseen(trader: Trader, wanted: Wanted, selling: bool) -> Iterator[Prospect]:
+def _unseen(trader: KnownTrader, wanted: Wanted, selling: bool) -> Iterator[Prospect]:
     """A librarian is never trained for the slim chance of one book."""
     may_train = not (wanted.enchantment and "enchanted_book" in wanted.items)
     for each in trade_sets(trader.profession):

@@ -27,7 +27,7 @@ from sapwood.behaviours.actions.trade.village import MOST_VILLAGES, find_village
 from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.knowledge.traders import VILLAGE_WIDTH, Trader
+from sapwood.behaviours.knowledge.traders import VILLAGE_WIDTH, KnownTrader
 from sapwood.behaviours.words import spoken
 from sapwood.bridge.senses import DAY_LENGTH, Offer
 from sapwood.game.geometry import TICKS_PER_SECOND, cell
@@ -47,7 +47,7 @@ class NoTrader(Failed):
     """None of those that it knows will do. There may well be another way."""
 
 
-def usable_traders(ctx: Context, within: float = WORTH_A_WALK, *, invited: bool = False) -> list[Trader]:
+def usable_traders(ctx: Context, within: float = WORTH_A_WALK, *, invited: bool = False) -> list[KnownTrader]:
     """Those worth the walk that have not let it down, less any that a player keeps unless `invited`."""
     ctx.land.traders.glance(ctx.senses)
     return [
@@ -75,13 +75,13 @@ class Shopping:
     def buy(self, wanted: Wanted, lacking: Callable[[], int]) -> Script:
         """Buy until none is `lacking`."""
 
-        def take(trader: Trader, offer: Offer) -> Script:
+        def take(trader: KnownTrader, offer: Offer) -> Script:
             return self._pay_and_take(trader, offer, math.ceil(lacking() / offer.gives.count))
 
         return self._keep_on(lacking, lambda: self._follow_up(wanted, take))
 
     def sell(
-        self, wanted: Wanted, take: Callable[[Trader, Offer], Script], left: Callable[[], int]
+        self, wanted: Wanted, take: Callable[[KnownTrader, Offer], Script], left: Callable[[], int]
     ) -> Script:
         """Have `take` use offers for some goods until none are `left`."""
         return self._keep_on(left, lambda: self._follow_up(wanted, take, selling=True))
@@ -94,7 +94,7 @@ class Shopping:
 
         return self._keep_on(lacking, lambda: self._earn_some(lacking()))
 
-    def traders(self) -> list[Trader]:
+    def traders(self) -> list[KnownTrader]:
         return usable_traders(
             self._ctx, _WORTH_GOING_BACK if self._thorough else WORTH_A_WALK, invited=self._invited
         )
@@ -116,7 +116,7 @@ class Shopping:
             yield None
 
     def _follow_up(
-        self, wanted: Wanted, take: Callable[[Trader, Offer], Script], *, selling: bool = False
+        self, wanted: Wanted, take: Callable[[KnownTrader, Offer], Script], *, selling: bool = False
     ) -> Script:
         found = prospects(self.traders(), wanted, self._ctx.me.position, selling=selling)
         what = f"{'buys' if selling else 'sells'} {wanted}"
@@ -135,7 +135,7 @@ class Shopping:
             case None:
                 yield from self._try_elsewhere(f"I found nobody who {what}")
 
-    def _look(self, trader: Trader) -> Script:
+    def _look(self, trader: KnownTrader) -> Script:
         if self._invited or not is_kept(self._ctx, trader):
             yield from phase(f"ask the {spoken(trader.profession)}", read_offers(self._ctx, trader))
 
@@ -158,7 +158,7 @@ class Shopping:
         except Impossible as failure:
             raise Impossible(f"{complaint}; {failure}" if tried else str(failure)) from None
 
-    def _pay_and_take(self, trader: Trader, offer: Offer, times: int) -> Script:
+    def _pay_and_take(self, trader: KnownTrader, offer: Offer, times: int) -> Script:
         ctx = self._ctx
         loads = (_MOST_STACKS * stack_size(cost.item) // cost.count for cost in offer.costs)
         times = max(1, min(times, offer.stock or 0, *loads))
@@ -217,7 +217,7 @@ class Shopping:
             return (yield from self._await_stock([trader for trader, _ in fair]))
         return (yield from self._try_elsewhere("I found nobody who buys anything that I can get"))
 
-    def _train(self, trader: Trader) -> Script:
+    def _train(self, trader: KnownTrader) -> Script:
         """Take whichever of its offers teaches it most for the trouble."""
         offers, bids = trader.offers or (), [offer for _, offer in self._bids()]
         efforts = yield from appraise(self._ctx, self._job, [*offers, *bids], self._notes.get("took", {}))
@@ -240,12 +240,12 @@ class Shopping:
             self._ctx.land.failures.blame(trader.id)
             raise Failed(f"the {trader.profession} takes nothing that I can get")
 
-    def _bids(self) -> list[tuple[Trader, Offer]]:
+    def _bids(self) -> list[tuple[KnownTrader, Offer]]:
         """The offers that give emeralds."""
         offers = ((trader, offer) for trader in self.traders() for offer in trader.offers or ())
         return [(trader, offer) for trader, offer in offers if offer.gives.item == EMERALD]
 
-    def _await_stock(self, traders: list[Trader]) -> Script:
+    def _await_stock(self, traders: list[KnownTrader]) -> Script:
         ctx, due = self._ctx, self._ctx.tick + _BETWEEN_LOOKS
         for trader in traders if self._thorough else ():
             trader.offers = None
