@@ -1,7 +1,6 @@
 """All that the bot knows of this world, kept up to date from its senses and its commands."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
@@ -83,7 +82,7 @@ class Knowledge:
         self.belongings.observe(senses)
         self.debts.observe(senses)
         if senses.tick % _GLANCE_TICKS == 1:
-            self.pickups.by_the_way &= Counter(senses.inventory.counts)
+            self.pickups.by_the_way &= senses.inventory.counts
             self.graves.glance(senses)
             self.sightings.glance(senses, self._terrain)
             self.land.explored.visit(senses.me.position)

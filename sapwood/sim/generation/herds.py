@@ -53,7 +53,7 @@ def swarms(rng: random.Random, biome: Biome, region: Region, key: ChunkKey) -> t
     """Two or three bees in front of each tree of a chunk that has a nest."""
     if not any(kind.endswith("_nest") for kind in biome.trees):
         return ()
-    feet = [tree.at for tree in region.trees(key) if tree.kind.endswith("_nest")]
+    feet = [tree.at for tree in region.trees(key, "_nest")]
     return tuple(
         Herd("bee", ((x, y + 1, z + 2),) * rng.randint(2, 3)) for x, y, z in feet if (x >> 4, z >> 4) == key
     )

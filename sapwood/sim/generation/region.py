@@ -52,27 +52,32 @@ class Region:
 
     def window(self, key: ChunkKey) -> tuple[slice, slice]:
         """The part of each array that is one chunk."""
-        x, z = key[0] % CHUNKS * 16 + _MARGIN, key[1] % CHUNKS * 16 + _MARGIN
+        z, x = _inside(key[0] * 16, key[1] * 16)
         return slice(z, z + 16), slice(x, x + 16)
 
     def biome(self, key: ChunkKey, x: int = 8, z: int = 8) -> Biome:
         """The biome at a place in a chunk."""
-        index: int = self.land.biome[self.window(key)][z, x]
-        return BIOMES[index]
+        return BIOMES[self.land.biome.item(_inside(key[0] * 16 + x, key[1] * 16 + z))]
 
     def is_buried(self, pos: Pos, reach: int) -> bool:
         """Whether thick ground covers every cell within `reach`, which is at most the margin, of a cell."""
-        x, z = pos[0] % (CHUNKS * 16) + _MARGIN, pos[2] % (CHUNKS * 16) + _MARGIN
+        z, x = _inside(pos[0], pos[2])
         return bool(
             self.caves.lid[z - reach : z + reach + 1, x - reach : x + reach + 1].min() > pos[1] + reach
         )
 
-    def trees(self, key: ChunkKey) -> list[Tree]:
-        """The trees that may reach into a chunk."""
-        return self._trees.get(key, [])
+    def trees(self, key: ChunkKey, ending: str = "") -> list[Tree]:
+        """The trees that may reach into a chunk: all, or those whose kind has an ending."""
+        west, north = self.grid.xs.item(0), self.grid.zs.item(0)
+        return [
+            tree
+            for tree in self._trees.get(key, ())
+            if tree.kind.endswith(ending) and self.caves.unbroken.item(tree.at[2] - north, tree.at[0] - west)
+        ]
 
     @cached_property
     def _trees(self) -> dict[ChunkKey, list[Tree]]:
+        """Those over the mouths of caves too, since the caves are dear to work out."""
         trees: dict[ChunkKey, list[Tree]] = {}
         for tree in self._plant():
             x, _, z = tree.at
@@ -88,7 +93,7 @@ class Region:
         x = xs - xs[0] + (plots.rolls("tree x") * (_PLOT - 1)).astype(np.int64)
         z = (zs - zs[0])[:, None] + (plots.rolls("tree z") * (_PLOT - 1)).astype(np.int64)
         biomes, rolls = land.biome[z, x], plots.rolls("tree") * _PLOTS_IN_CHUNK
-        firm = self.caves.unbroken[z, x] & ~blocks.mask(("sand", "gravel", "clay"))[land.top[z, x]]
+        firm = ~blocks.mask(("sand", "gravel", "clay"))[land.top[z, x]]
         wooded = firm & (rolls < _TREES_IN_CHUNK[biomes])
         facts = x + xs[0], land.height[z, x], z + zs[0], biomes, rolls, self.rolls[z, x]
         for east, ground, south, biome, roll, look in zip(*(f[wooded].tolist() for f in facts), strict=True):
@@ -98,3 +103,8 @@ class Region:
                     if ground >= SEA_LEVEL - _WADING.get(kind, 0):
                         yield Tree(kind, (east, ground + 1, south), look)
                     break
+
+
+def _inside(x: int, z: int) -> tuple[int, int]:
+    """The row and column of a place in the arrays of its own region."""
+    return z % (CHUNKS * 16) + _MARGIN, x % (CHUNKS * 16) + _MARGIN
