@@ -38,6 +38,7 @@ _A_FEW = 12  # so many of an item are one member's to make
 _WORTH_A_SHOVEL = 8  # blocks of soil for each member to clear
 _NOT_WORTH_SPLITTING, _A_HANDFUL = 4, 24  # of one item, and of all that is left
 _ROUNDING = 1  # more of the raw material for each member, as its crafts come in batches
+_AHEAD, _ARM = 2, 7  # layers above the lowest in which it lays what is at hand, and how far that may be
 _PAUSE_TICKS, _STALEMATE_TICKS = 5, 60
 
 
@@ -291,9 +292,11 @@ class _SharedOrder(WorkOrder):
         super().__init__(ctx, site, set())
         self._late = late
         self._mates: list[Vec] = []
+        self._is_rising = True
 
     def chores(self) -> Gradual[list[Chore]]:
         self._mates = [mate.position for mate in mates_in_view(self._ctx)]
+        self._is_rising = (yield from self._lowest()) is not None
         return (yield from super().chores())
 
     def is_in_the_way(self) -> bool:
@@ -306,15 +309,27 @@ class _SharedOrder(WorkOrder):
         return super()._is_open(pos) and not is_theirs
 
     def _has_run_out(self, pos: Pos) -> bool:
-        return self._site.item(pos) not in self._ctx.inventory
+        item = self._site.item(pos)
+        return item not in self._ctx.inventory or (item.endswith("_door") and self._is_rising)
 
     def _raising(self) -> Gradual[list[Chore]]:
         lowest = yield from self._lowest()
         if lowest is None:
             return []
+        for y in range(lowest, min(lowest + _AHEAD, self._site.high[1]) + 1):
+            if chores := (yield from self._offers(self._site.missing, self._at_hand, y, most=1)):
+                return chores
         if any(isinstance(cell, tuple) and cell[1] == lowest for cell in self._ctx.team.taken):
             return (yield from self._offers(self._site.missing, self._laying, lowest))
         return (yield from self._in_layer(lowest))
+
+    def _at_hand(self, pos: Pos) -> Chore | None:
+        """A block that can be laid without a step, and that would cover nothing still to be laid."""
+        site, here = self._site, self._ctx.me.position
+        if math.dist(pos, here) > _ARM or site.has(site.missing, shift(pos, dy=-1)):
+            return None
+        chore = self._laying(pos)
+        return chore if chore and chore.can_be_done(site.terrain, here) else None
 
     def _dismantling(self) -> Gradual[list[Chore]]:
         return (yield from super()._dismantling()) if (yield from self._lowest()) is None else []

@@ -16,7 +16,7 @@ from sapwood.behaviours.actions.inventory import BALLAST, holds, stack_size
 from sapwood.behaviours.actions.permission import pointing_at
 from sapwood.behaviours.actions.reap import replant
 from sapwood.behaviours.actions.search import GAME, NotFound, found, quarry, search
-from sapwood.behaviours.actions.stations import pack_up
+from sapwood.behaviours.actions.stations import BASIC_STATIONS, pack_up
 from sapwood.behaviours.actions.team.borrow import borrow_what_is_short
 from sapwood.behaviours.actions.trade.village import VILLAGE_CROPS, seek_fields
 from sapwood.behaviours.conscious import Impossible, Job
@@ -105,6 +105,8 @@ def _see_to(ctx: Context, goals: Mapping[str, int], job: Job, whole: bool) -> Sc
             spoken_for = sum((Counter(step.uses) for step in plan.steps), Counter(goals))
             with ctx.earmarks.keeping(spoken_for), _fit_for(ctx, plan, notes):
                 trouble = yield from _attempt(ctx, plan, job, notes, whole)
+            if any(name in BASIC_STATIONS for name in goals):  # The one that it worked at may be the goal.
+                yield from pack_up(ctx)
         del job.notes["obtain"]
         yield from pack_up(ctx)
     finally:
