@@ -2,6 +2,7 @@
 
 import math
 
+from sapwood.behaviours.actions.move.travel import standpoint
 from sapwood.behaviours.actions.place import scaffolding
 from sapwood.behaviours.context import Context
 from sapwood.bridge.commands import Equip, Move, Place
@@ -12,7 +13,7 @@ from sapwood.game.geometry import SIDES, Pos, beside, cell, shift
 from sapwood.game.routing.brinks import is_deadly
 from sapwood.trees import Reflex, Routine, Script
 
-_THROWN_TICKS, _LONGEST_FALL = 12, 40
+_THROWN_TICKS, _LONGEST_FALL, _BRAKING_TICKS = 12, 40, 3
 _DRIFT_TICKS = 3, 8
 _PLUMMETING, _STILL = -0.7, 0.05
 
@@ -51,7 +52,10 @@ def _save_itself(ctx: Context) -> Script:
     legs = None
     try:
         for tick in range(_LONGEST_FALL):
-            if ctx.me.in_lava or (tick and ctx.me.on_ground):
+            if ctx.me.in_lava:
+                return
+            if tick and ctx.me.on_ground:  # It may be sliding off the far side of what it has landed on.
+                yield from ctx.do(Move((standpoint(ctx),)), patience=_BRAKING_TICKS)
                 return
             here = _drifted(ctx, 0)
             legs = ctx.start(Move((shift(here, *back),), sprint=True))

@@ -14,6 +14,7 @@ from sapwood.game.sight import block_in_range
 from sapwood.trees import Failed, Reflex, Routine, Script
 
 _A_SHORT_WADE = 3  # cells, of which each takes more than a second
+_MOST_CELLS = 1500
 _AROUND = sorted(product(range(-4, 5), repeat=2), key=lambda offset: math.hypot(*offset))[1:]
 
 
@@ -36,7 +37,7 @@ def _wade_out(ctx: Context) -> Script:
         way = (
             (feet,)
             if harmless(ctx.terrain, feet)
-            else way_out(ctx.terrain, feet, lambda pos: harmless(ctx.terrain, pos))
+            else way_out(ctx.terrain, feet, lambda pos: harmless(ctx.terrain, pos), _MOST_CELLS)
         )
         if not 0 < len({pos[::2] for pos in way}) <= _A_SHORT_WADE and (yield from _lay_a_stone(ctx, feet)):
             continue
