@@ -40,7 +40,7 @@ GAME = ("cow", "pig", "sheep", "rabbit", "mooshroom")
 _EFFORT_A_TICK = 500  # in blocks looked at, which take some 10 µs each
 _EFFORT_OF_A_LAYER, _EFFORT_OF_A_CHUNK = 10, 130
 _STRIDE, _TUNNEL_STRIDE, _SHAFT_STRIDE = 40, 10, 16
-_DIRECTIONS = 8
+_DIRECTIONS, _AT_SEA = 8, 12
 _WORTH_A_DIG = 10
 _TOO_DEEP = 4  # under so much water, a breath does not last the dive and the dig
 _LEASH, _TICKS_A_BLOCK = 120, 25  # a search spirals out from where it began, as its leash grows
@@ -277,7 +277,8 @@ def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
         else:
             mobs = [name for name in missing.names if name in MOBS]
             leash = _LEASH + notes["searched"] / _TICKS_A_BLOCK
-            yield from roam(ctx, tuple(origin), leash, (lambda: any(quarry(ctx, mobs))) if mobs else None)
+            sighted = (lambda: any(quarry(ctx, mobs))) if mobs else None
+            yield from roam(ctx, tuple(origin), leash, sighted, ashore=stalking and "drowned" not in mobs)
     except Failed:
         notes["searched"] += _DEAD_END_TICKS
     finally:
@@ -320,9 +321,17 @@ def searching(ctx: Context, notes: dict[str, Any], attempt: Callable[[], Script[
 
 
 def roam(
-    ctx: Context, origin: Vec, leash: float = _LEASH, until: Callable[[], object] | None = None
+    ctx: Context,
+    origin: Vec,
+    leash: float = _LEASH,
+    until: Callable[[], object] | None = None,
+    *,
+    ashore: bool = False,
 ) -> Script:
-    """Walk one leg over the surface toward ground that it has not seen, within `leash` of `origin`."""
+    """Walk one leg over the surface toward ground that it has not seen, within `leash` of `origin`.
+
+    To keep `ashore`, where monsters spawn, it would rather go over old ground than out to sea.
+    """
     yield from come_up(ctx)
     explored, (x, _, z) = ctx.land.explored, ctx.me.position
     resolve = 8 if ctx.team.members else 2  # Each member keeps to its own heading, or all would go one way.
@@ -337,7 +346,13 @@ def roam(
         strayed = max(0.0, math.dist(ahead(heading, _STRIDE), origin[::2]) - leash)
         wet = sum(_is_wet(ctx, *ahead(heading, _STRIDE * part)) for part in (0.5, 1, 1.5))
         barred = ctx.land.failures.shuns(ahead(heading, _STRIDE))
-        return seen + strayed / 2 + wet + 100 * barred - resolve * math.cos(heading - explored.heading)
+        return (
+            seen
+            + strayed / 2
+            + wet * (_AT_SEA if ashore else 1)
+            + 100 * barred
+            - resolve * math.cos(heading - explored.heading)
+        )
 
     explored.heading = min((math.tau * n / _DIRECTIONS for n in range(_DIRECTIONS)), key=dullness)
     aim = ahead(explored.heading, _STRIDE)
