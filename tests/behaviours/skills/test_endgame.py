@@ -41,6 +41,14 @@ def test_it_sets_only_the_eyes_that_are_missing_and_goes_through():
     assert (errands.bot.dimension, errands.bot.inventory["ender_eye"]) == ("the_end", 3)
 
 
+def test_it_digs_away_what_hangs_over_the_portal():
+    errands = Errands(World.flat(), {"ender_eye": 1})
+    portal(errands.world, RING, eyes=11)
+    errands.world.fill((10, 66, -2), (14, 66, 2), "dirt")
+
+    errands.does("go to the end", seconds=30)
+
+
 def test_it_digs_through_a_strongholds_walls_but_not_through_a_players():
     errands = Errands(World.flat(), {"iron_pickaxe": 1})
     errands.world.fill((-8, 40, -8), (8, 47, 8), "stone_bricks")

@@ -80,6 +80,7 @@ FOR_THE_END = (
     _tool("iron_sword", 60, 200),
     *_ARMOUR,
     _armour("iron_helmet"),
+    Need("food", 4, 12),
     _BOW._replace(tries=4),  # Whoever has to climb to the crystals is nearly always thrown off.
     Need("arrow", 12, ARROWS_KEPT + 8, tries=4),
     Need("stone_axe", 20, 60, lambda item: item.tool == "axe" and item.damage >= MOBS["silverfish"].health),

@@ -26,8 +26,8 @@ from sapwood.game.geometry import OPPOSITE, Pos, beside, shift, standing_in
 from sapwood.game.routing import AnyOf, At, Near, Toward
 from sapwood.trees import Failed, Script, phase
 
-FRAMES, SPARE_EYES = 12, 1
-"""A fifth of throws break the eye and a tenth of frames have one, so one spare nearly always does."""
+FRAMES, SPARE_EYES = 12, 2
+"""A fifth of throws break the eye, and to be one short costs a second trip to the Nether."""
 
 _CROSSING_TICKS = 60
 _IN_SIGHT_OF_IT_ALL, _FROM_THE_EDGE = 24, 4
@@ -57,6 +57,10 @@ def enter_the_end(ctx: Context, job: Job) -> Script:
     yield from trek(ctx, AnyOf(*map(At, ways_in), *map(At, beside_it)))
     top = beside_it.get(here := standpoint(ctx), here)
     if top in ways_in:
+        over_the_portal = shift(ways_in[top], dy=1)  # Its own scaffold may hang there.
+        for pos in shift(top, dy=1), top, shift(over_the_portal, dy=1), over_the_portal:
+            if blocks.SOLID[ctx.terrain.state(*pos)] and ctx.claims.may_break(pos):
+                yield from break_block(ctx, pos)
         yield from _jump_in(ctx, (top, ways_in[top]))
 
 
