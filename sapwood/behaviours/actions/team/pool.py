@@ -11,22 +11,23 @@ from sapwood.behaviours.actions.drops import collect_drops, lying_count
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.get.plan import Sourcing, plan_for
 from sapwood.behaviours.actions.inventory import held
-from sapwood.behaviours.actions.move.reach import in_reach
-from sapwood.behaviours.actions.move.trek import come_up, trek
+from sapwood.behaviours.actions.move.reach import in_reach, is_underground
+from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.search import find_sources
 from sapwood.behaviours.conscious import Impossible, Job, Part, Step
 from sapwood.behaviours.context import Context
-from sapwood.game.geometry import TICKS_PER_SECOND, WALKING_SPEED, Pos
+from sapwood.game.geometry import TICKS_PER_SECOND, WALKING_SPEED, Pos, feet_cell
 from sapwood.game.groups import members
 from sapwood.game.mobs import MOBS
 from sapwood.game.names import MOST_ITEMS
-from sapwood.game.routing import Reach
+from sapwood.game.routing import Open, Reach
 from sapwood.game.survey import trudge
 from sapwood.trees import Failed, Script, until
 
 _BIDDING_TICKS = 40
 _WORTH_GOING_ON = 3  # items that it would take off the others
 _TO_JUDGE_A_RATE = 5  # seconds
+_A_STOREY = 2  # blocks
 _SECONDS = {"craft": 0.3, "smelt": 10.0}
 _A_BLOCK, _A_FETCH, _A_SEARCH = 3.0, 5.0, 120.0  # seconds
 
@@ -192,10 +193,6 @@ def deliver(
 ) -> Script:
     """Have each member part with what it holds of a total, bar `kept`, and get together what is short."""
 
-    def approach() -> Script:
-        yield from come_up(ctx) if chest and not ctx.land.traces.is_buried(chest) else ()
-        yield from trek(ctx, Reach(chest)) if chest and not in_reach(ctx, chest) else ()
-
     with ctx.earmarks.keeping(dict.fromkeys(members(item), MOST_ITEMS)):
         yield from part.divide(
             total,
@@ -203,6 +200,16 @@ def deliver(
             counted,
             could=lambda: max(held(ctx, item) - kept, 0),
             if_short=partial(pool, ctx, job, part, item, to=chest),
-            approach=approach if chest else None,
+            approach=partial(_go_to, ctx, chest) if chest else None,
             notes=notes,
         )
+
+
+def _go_to(ctx: Context, chest: Pos) -> Script:
+    """By the surface, as a tunnel is slower and all would crowd into one."""
+    traces, here = ctx.land.traces, feet_cell(ctx.me.position)
+    is_below = here[1] < chest[1] - _A_STOREY and traces.is_buried(here, depth=1)
+    if (is_below or is_underground(ctx)) and not traces.is_buried(chest):
+        yield from trek(ctx, Open())
+    if not in_reach(ctx, chest):
+        yield from trek(ctx, Reach(chest))
