@@ -76,7 +76,7 @@ def _orientation(name: str, click: Click) -> dict[str, str | int | bool]:
 def _facing(name: str, click: Click) -> Face:
     known, outward = BLOCKS[name].properties, OPPOSITE[click.against]
     ahead = click.looking if "up" in known["facing"] else click.heading
-    if name == "hopper":
+    if name in ("hopper", "cocoa"):
         return click.against
     if name.endswith("anvil"):
         return right_of(ahead)
