@@ -249,6 +249,26 @@ def test_a_field_is_made_on_ground_that_a_hoe_cannot_till(ground):
     assert e.does("make a farm size 3").reason.endswith("has all 8 plots sown")
 
 
+def test_a_field_that_has_begun_is_not_worth_a_trip_to_the_grass_in_a_deep_cave():
+    e = peaceful({"iron_hoe": 1, "wheat_seeds": 6, "water_bucket": 1, "iron_pickaxe": 1})
+    e.does("make a farm")
+    e.world.fill((-12, 19, -12), (12, 19, 12), "moss_block")
+    e.world.fill((-12, 21, -12), (12, 22, 12), "air")
+    e.world.fill((-12, 20, -12), (12, 20, 12), "short_grass")
+    e.does("tend the farm", 10)
+
+
+def test_a_load_that_is_all_but_home_at_dusk_is_put_away():
+    e = Errands(World.flat())
+    chest = e.world.chest((2, 64, 0), {})
+    e.world.time = 11_100
+    e.does("keep 8 logs in the chest at 2 64 0")
+    e.does("look in the chest")
+    e.does("goto 30 64 0")
+    e.bot.give("oak_log", 8)
+    assert e.run(25, lambda: chest["oak_log"] == 8)
+
+
 def test_out_at_sea_it_swims_ashore_to_craft():
     world = World.flat(difficulty="peaceful")
     world.fill((-50, 45, -50), (50, 63, 50), "water")

@@ -248,6 +248,12 @@ class TestHoles:
         errands.run(90)
         assert max(depths(world).values(), default=0) <= 1
 
+    def test_a_shaft_in_a_desert_is_covered_with_sandstone(self, world):
+        world.fill((-45, 50, -45), (45, 63, 45), "sandstone")
+        errands = Errands(world, {"iron_pickaxe": 1})
+        errands.does("goto 0 56 0")
+        assert max(depths(world).values(), default=0) <= 1
+
     def test_a_shaft_in_the_floor_of_a_cave_is_covered_too(self, world):
         world.fill((-6, 50, -6), (6, 53, 6), "air")
         world.set_block((0, 35, 0), "iron_ore")

@@ -17,6 +17,7 @@ from sapwood.trees import Failed, Script, script
 
 _HEADROOM = 3  # a lid any lower would be in the way of a jump
 _SCRAPE = 1
+_FILLINGS = (*SCAFFOLDS, "sandstone", "red_sandstone", "terracotta")  # Deserts and badlands have no dirt.
 
 
 @script
@@ -42,7 +43,7 @@ def filling(ctx: Context, *, urgent: bool = False) -> str | None:
     """What to cover a hole with. Only for an `urgent` one does it use what it was asked for."""
     spare = unpromised(ctx) & ctx.inventory.plain
     stocks = spare - ctx.land.traces.asked_for, *([spare] if urgent else [])
-    return next((item for stock in stocks for item in SCAFFOLDS if item in stock), None)
+    return next((item for stock in stocks for item in _FILLINGS if item in stock), None)
 
 
 def _dig(ctx: Context, pos: Pos, wanted: Collection[str], slack: int) -> Script:

@@ -18,14 +18,14 @@ from sapwood.behaviours.skills.look_in import LookIn
 from sapwood.behaviours.words import spoken, written
 from sapwood.bridge.senses import DAWN, SUNSET
 from sapwood.game.geometry import TICKS_PER_SECOND, Pos
-from sapwood.game.groups import members
+from sapwood.game.groups import count_held, members
 from sapwood.game.mobs import MOBS
 from sapwood.trees import Script
 
 _HUNGRY, _HURT = 14, 14  # of 20, and below
 _NEAR = 8
 _KNOCKING_OFF = 11_000  # the time of day at which chores end, which leaves time to walk home
-_AT_HAND = 16
+_AT_HAND, _LAST_STRETCH = 16, 96
 _LOOK_AT_HAND, _LOOK_FROM_AFAR = 60 * TICKS_PER_SECOND, 180 * TICKS_PER_SECOND
 _LOOK_WHILE_TIDYING = 300 * TICKS_PER_SECOND
 _UNDER, _OVER = "under|below|less|fewer", "over|above|more"
@@ -186,12 +186,18 @@ class Scarcity(Trigger):
         return LookIn(at=self.at) if is_due else None
 
     def suits_chores(self, ctx: Context) -> bool:
-        """No chore gets it out of bed, or keeps it out among the monsters."""
+        """No chore gets it out of bed, or keeps it out among the monsters. A load that is all but home is
+        put away even so."""
         senses = ctx.senses
         if ctx.me.sleeping or (self.at is not None and senses.dimension != self.dimension):
             return False
         is_safe = senses.difficulty == "peaceful" or "overworld" not in senses.dimension
-        return is_safe or not (_KNOCKING_OFF <= senses.time < DAWN or are_monsters_about(ctx))
+        is_late = _KNOCKING_OFF <= senses.time < DAWN and (senses.night or not self._is_all_but_met(ctx))
+        return is_safe or not (is_late or are_monsters_about(ctx))
+
+    def _is_all_but_met(self, ctx: Context) -> bool:
+        is_near = self.at is not None and math.dist(self.at, ctx.me.position) <= _LAST_STRETCH
+        return is_near and 0 < self.holds(ctx) <= count_held(ctx.inventory.counts, self.item)
 
     def __str__(self) -> str:
         place = (

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Mapping
 from contextlib import AbstractContextManager, suppress
 from itertools import islice
-from math import ceil
+from math import ceil, inf
 
 from sapwood.behaviours.actions.build.site import Site
 from sapwood.behaviours.actions.build.work_order import ARM_HEIGHT
@@ -33,8 +33,11 @@ _ELBOW_ROOM = 5  # Slots left for tools, stations and whatever is picked up.
 _FEW_SCAFFOLDS, _MANY_SCAFFOLDS = 8, 96
 
 
-def is_at_hand(ctx: Context, goals: Mapping[str, int]) -> Script[bool]:
-    """Whether it could get all this from what it holds, has stored and can see, with no search."""
+def is_at_hand(ctx: Context, goals: Mapping[str, int], walk: float = inf) -> Script[bool]:
+    """Whether it could get all this from what it holds, has stored and can see, with no search.
+
+    A block counts only if the way to it is no more work than a `walk` of so many blocks.
+    """
     try:
         plan = yield from plan_for(ctx, goals)
     except Impossible:
@@ -46,8 +49,11 @@ def is_at_hand(ctx: Context, goals: Mapping[str, int]) -> Script[bool]:
     for names, times in demands.items():
         if names[0] in DEPTHS and ctx.conduct.exposed_only:  # It would tunnel for these.
             continue
-        mobs = list(islice(quarry(ctx, names), times))
-        if len(mobs if names[0] in MOBS else (yield from find_sources(ctx, names, times))) < times:
+        if names[0] in MOBS:
+            found = len(list(islice(quarry(ctx, names), times)))
+        else:
+            found = sum(work <= walk for work, _ in (yield from find_sources(ctx, names, times)))
+        if found < times:
             return False
     return True
 

@@ -33,7 +33,9 @@ from sapwood.trees import Failed, Script, phase, until
 _FIRST_SEEDS = 24  # Grass gives a seed in eight, so the field itself yields the rest.
 _FEWEST_SEEDS = 3
 _GLEANING_TICKS = 4_800
+_WALK_FOR_SEED = 100  # Grass in a deep cave takes a day, and a field that has begun yields more than that.
 _MOST_MISHAPS = 6
+_TO_CLIMB_OUT = 4  # blocks of dirt
 _POOR_SOIL = frozenset(TAGS["dirt"]) - {"dirt", "grass_block"}
 
 
@@ -76,7 +78,8 @@ def work_field(ctx: Context, job: Job, field: CropField) -> Script:
         return
     stored = supplies(ctx)[seed_of(field.crop)]
     wanted = min(len(fallow), max(_FIRST_SEEDS - sown(ctx, field), stored))
-    yield from fetch_seed(ctx, job, field.crop, wanted, search=not sown(ctx, field))
+    walk = _WALK_FOR_SEED if sown(ctx, field) >= _FEWEST_SEEDS else math.inf
+    yield from fetch_seed(ctx, job, field.crop, wanted, search=not sown(ctx, field), walk=walk)
     if ctx.inventory[seed_of(field.crop)] < len(fallow):  # A crop in every other row grows twice as fast.
         rows = [plot for plot in fallow if (plot[0] - field.low[0]) % 2 == 0]
         yield from phase("sow every other row", sow_plots(ctx, job, field.crop, rows))
@@ -102,8 +105,10 @@ def light_field(ctx: Context, job: Job, field: CropField) -> Script:
                 yield from place_block(ctx, "torch", spot, "down", keep=True)
 
 
-def fetch_seed(ctx: Context, job: Job, crop: str, wanted: int, *, search: bool) -> Script:
-    """Get as much of the seed that is wanted as is soon had nearby. Failing that, `search` for a little."""
+def fetch_seed(
+    ctx: Context, job: Job, crop: str, wanted: int, *, search: bool, walk: float = math.inf
+) -> Script:
+    """Get as much of the wanted seed as is soon had within a `walk`. Failing that, `search` for a little."""
     notes, seed, key = job.notes, seed_of(crop), f"seed for {crop}"
 
     def has_all_there_is() -> bool:
@@ -112,7 +117,7 @@ def fetch_seed(ctx: Context, job: Job, crop: str, wanted: int, *, search: bool) 
 
     if key not in notes:
         have, count = ctx.inventory[seed] + supplies(ctx)[seed], wanted
-        while count > have and not (yield from is_at_hand(ctx, {seed: count})):
+        while count > have and not (yield from is_at_hand(ctx, {seed: count}, walk)):
             count = max(have, count // 2)
         notes[key] = count
     if notes[key]:
@@ -199,8 +204,9 @@ def _replace_poor_soil(ctx: Context, job: Job, field: CropField) -> Script:
         return
     with suppress(Failed):
         with ctx.claims.sparing(field.low, field.high):
-            yield from obtain(ctx, {"dirt": len(poor)}, job)
-        yield from go_near(ctx, field.middle)
+            yield from obtain(ctx, {"dirt": len(poor) + _TO_CLIMB_OUT}, job)
+            yield from go_near(ctx, field.middle)
+            yield from travel(ctx, Beside(shift(poor[0], dy=1)))  # The dirt may have lain in a pit.
         for soil in (soil for soil in poor if "dirt" in ctx.inventory):
             yield from travel(ctx, Beside(shift(soil, dy=1)), alter=False)
             yield from reach(ctx, soil)
