@@ -128,6 +128,18 @@ def housed():
     return e, (x, y, z)
 
 
+@pytest.mark.slow
+def test_the_chests_that_it_adds_to_its_house_are_not_set_under_the_eaves(housed):
+    e, middle = housed
+    e.bot.give("chest", 6)
+    odds = {"cobblestone": 9, "bone": 3, "raw_iron": 2, "bread": 1, "oak_log": 4, "iron_axe": 1}
+    e.world.chest(*find(e, "chest"), odds)
+    e.does("sort chests")
+    e.run(5)
+    room = room_around(e.world, tuple(middle))
+    assert len(find(e, "chest")) > 3 and all((x, y + 1, z) in room for x, y, z in find(e, "chest"))
+
+
 def test_it_repairs_what_a_blast_takes_and_leaves_what_a_player_does(housed):
     e, (x, y, z) = housed
     e.world.set_block((x, y + 1, z - 3), "air")

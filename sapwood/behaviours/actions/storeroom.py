@@ -12,6 +12,7 @@ from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.move.visit import foothold
 from sapwood.behaviours.actions.notes import note_position, noted_position
 from sapwood.behaviours.actions.place import is_in_the_way, place_block
+from sapwood.behaviours.actions.shelter import enclosed
 from sapwood.behaviours.actions.stations import is_by_a_wall, is_in_an_aisle, is_occupied
 from sapwood.behaviours.actions.which_chest import permitted
 from sapwood.behaviours.conscious import Impossible, Job
@@ -83,7 +84,12 @@ def _free_spot(ctx: Context, around: Pos) -> Script[Pos]:
             yield None
     if not spots:
         raise Impossible("I find no room for a chest")
-    return min(spots, key=lambda pos: (indoors and not is_by_a_wall(ctx, pos), math.dist(pos, around)))
+    spots.sort(key=lambda pos: (indoors and not is_by_a_wall(ctx, pos), math.dist(pos, around)))
+    for pos in spots if indoors else ():  # What is under the eaves passes for inside.
+        yield None
+        if enclosed(ctx.terrain, pos):
+            return pos
+    return spots[0]
 
 
 def _open_floor(ctx: Context, around: Pos) -> Iterator[Pos]:
