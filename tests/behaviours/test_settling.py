@@ -3,8 +3,10 @@
 import pytest
 
 from sapwood.behaviours.actions import place_for_now
+from sapwood.behaviours.actions.storeroom import add_chest
 from sapwood.behaviours.conscious import Step
 from sapwood.bridge.commands import Place
+from sapwood.game.geometry import shift
 from sapwood.game.storeroom import kind_of
 from sapwood.sim import World
 from sapwood.sim.explosion import blast
@@ -130,14 +132,20 @@ def housed():
 
 @pytest.mark.slow
 def test_the_chests_that_it_adds_to_its_house_are_not_set_under_the_eaves(housed):
-    e, middle = housed
-    e.bot.give("chest", 6)
-    odds = {"cobblestone": 9, "bone": 3, "raw_iron": 2, "bread": 1, "oak_log": 4, "iron_axe": 1}
-    e.world.chest(*find(e, "chest"), odds)
-    e.does("sort chests")
+    e, (x, y, z) = housed
+
+    class Furnish(Step):
+        """Add a chest by the front wall."""
+
+        def run(self, ctx, job):
+            yield from add_chest(ctx, job, near=(x + 1, y, z + 2))
+
+    e.bot.give("chest", 4)
+    e.agent.conscious.repertoire.add(Furnish)
+    e.does("furnish then furnish then furnish then furnish")
     e.run(5)
-    room = room_around(e.world, tuple(middle))
-    assert len(find(e, "chest")) > 3 and all((x, y + 1, z) in room for x, y, z in find(e, "chest"))
+    room = room_around(e.world, (x, y, z))
+    assert [shift(pos, dy=1) in room for pos in find(e, "chest")] == [True] * 5
 
 
 def test_it_repairs_what_a_blast_takes_and_leaves_what_a_player_does(housed):
