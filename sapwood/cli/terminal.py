@@ -53,6 +53,8 @@ def follow(agent: Agent, write: Callable[[Text], object]) -> None:
     """Write each line of the journal from now on, and by name what its team-mates say and do unasked."""
 
     def note(mate: str, entry: Entry) -> None:
+        if entry.kind == "chat" and entry.text.partition(": ")[0] in agent.context.team.members:
+            return  # It was shown as the team-mate said it.
         if (not mate or entry.kind in _OF_A_MATE) and (line := log_line(entry, mate)):
             write(line)
 
