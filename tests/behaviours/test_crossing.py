@@ -199,6 +199,24 @@ def test_thrown_unhurt_from_the_top_of_a_pillar_it_does_not_fall():
     assert bot.y > 80
 
 
+def test_struck_on_a_ledge_it_gets_back_to_its_sword_and_shield():
+    world, bot, agent = in_the_nether()
+    world.fill((-14, 40, -8), (30, 63, -1), "air")
+    enderman = world.summon("enderman", (-1, 64, 1.6))
+    enderman.anger(bot)
+    assert world.run(agent, seconds=8, until=lambda: enderman.health < 25)
+    assert (bot.deaths, bot.y > 60) == (0, True)
+
+
+def test_it_fights_a_blaze_that_appears_inside_its_walls():
+    world, bot, agent = in_the_nether()
+    world.summon("blaze", (10, 64, 0))
+    bot.health, bot.food = 8, 14
+    world.run(agent, seconds=5)
+    intruder = world.summon("blaze", bot.position)
+    assert world.run(agent, seconds=5, until=lambda: intruder.health <= 0)
+
+
 def lake_of_lava(world):
     """East of x=2, under a bank that is too high to climb."""
     world.fill((2, 57, -14), (20, 63, 14), "air")

@@ -35,8 +35,12 @@ class Cling(Reflex):
         if me.in_lava or (me.on_ground and me.velocity[1] <= 0):
             return False
         if ctx.tick < self._thrown_until or _is_adrift(ctx):
-            return any(is_deadly(ctx.terrain, _drifted(ctx, ticks)) for ticks in _DRIFT_TICKS)
+            return _is_headed_over(ctx)
         return me.velocity[1] < _PLUMMETING and is_deadly(ctx.terrain, _drifted(ctx, 0))
+
+
+def _is_headed_over(ctx: Context) -> bool:
+    return any(is_deadly(ctx.terrain, _drifted(ctx, ticks)) for ticks in _DRIFT_TICKS)
 
 
 def _is_adrift(ctx: Context) -> bool:
@@ -52,7 +56,8 @@ def _save_itself(ctx: Context) -> Script:
     legs = None
     try:
         for tick in range(_LONGEST_FALL):
-            if ctx.me.in_lava:
+            # Whatever threw it strikes again in a second, so it goes back to its shield as soon as it can.
+            if ctx.me.in_lava or not (_is_headed_over(ctx) or is_deadly(ctx.terrain, _drifted(ctx, 0))):
                 return
             if tick and ctx.me.on_ground:  # It may be sliding off the far side of what it has landed on.
                 yield from ctx.do(Move((standpoint(ctx),)), patience=_BRAKING_TICKS)

@@ -19,7 +19,7 @@ from sapwood.trees import Failed, Script, until
 _WALLS = 10
 _HURT, _HEALED = 11, 19
 _LINGERING = 4
-_AT_ITS_ELBOW, _TIME_TO_BUILD = 2.2, 4.5
+_INSIDE, _AT_ITS_ELBOW, _TIME_TO_BUILD = 1.2, 2.2, 4.5
 _TRIES = 8
 _LONGEST_REST = 90 * TICKS_PER_SECOND
 
@@ -46,8 +46,11 @@ def must_take_cover(ctx: Context) -> bool:
 
 
 def is_hard_pressed(ctx: Context, within: float = _TIME_TO_BUILD) -> bool:
-    near = (threat for threat in ctx.percepts.threats if threat.distance < within)
-    return any(threat.visible and not shoots(threat.entity) for threat in near)
+    """A shooter counts only from inside the walls, where a spawner may put it."""
+    return any(
+        threat.visible and threat.distance < (_INSIDE if shoots(threat.entity) else within)
+        for threat in ctx.percepts.threats
+    )
 
 
 def hold_out(ctx: Context) -> Script:
