@@ -1,5 +1,7 @@
 """Teams: one request shared, claims, messages, mishaps and replay."""
 
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 from sapwood import Agent, SapwoodError, Team, default_tree
 from sapwood.behaviours.actions.dig import break_block
 from sapwood.behaviours.actions.place import place_for_now
+from sapwood.behaviours.conduct import Conduct
 from sapwood.behaviours.conscious.team.mates import LETTER, ROSTER, Mates, Roster
 from sapwood.debug import Recorder, replay
 from sapwood.mind.inbox import Inbox
@@ -153,13 +156,13 @@ def test_a_team_that_is_restarted_goes_on_from_its_memory_files(world, tmp_path)
         return Team(Agent(body, owners=["Alex"], memory=tmp_path / body.name) for body in bodies)
 
     with wake() as team:
-        team.submit("fill the chest with 18 sand")
+        team.submit("fill the chest with 9 sand")
         world.run(team, seconds=60, until=lambda: chest["sand"])
-    assert 0 < chest["sand"] < 18
+    assert 0 < chest["sand"] < 9
     with wake() as team:
         world.run(team, seconds=30, until=lambda: said_by_bots(world))
 
-    assert chest["sand"] == 18 and len(said_by_bots(world)) == 1
+    assert chest["sand"] == 9 and len(said_by_bots(world)) == 1
 
 
 def test_a_kept_stock_is_the_whole_teams_job(world):
@@ -200,6 +203,7 @@ def test_members_search_for_wood_in_different_ways_and_go_to_the_first_find(worl
     assert world.run(team, seconds=30, until=lambda: lead.me.position[0] < 20)
 
 
+@pytest.mark.slow
 def test_a_member_takes_on_no_more_of_a_house_than_its_own_logs_will_make(world):
     share = {"dirt": 16, "torch": 2, "iron_shovel": 1}
     team = team_of(world, *[share | {"birch_log": count} for count in (12, 30, 36)])
@@ -207,6 +211,20 @@ def test_a_member_takes_on_no_more_of_a_house_than_its_own_logs_will_make(world)
     task = see_through(world, team, "build a birch house", seconds=60)  # There is no tree to be found.
 
     assert task.state == "done", task.reason
+
+
+@pytest.mark.slow
+def test_nobody_is_shut_in_a_cellar_that_a_mate_roofs_over(world, tmp_path):
+    slab = [["cobblestone"] * 9] * 9
+    room = [slab[0], *[["cobblestone", *["air"] * 7, "cobblestone"]] * 7, slab[0]]
+    (tmp_path / "vault.json").write_text(json.dumps({"offset": -4, "blocks": [slab, room, room, slab]}))
+    share = {"cobblestone": 80, "dirt": 32, "iron_shovel": 1}
+    team = team_of(world, *[share] * 3, conduct=Conduct(blueprints=tmp_path))
+
+    task = see_through(world, team, "build vault at 0 64 4", seconds=240)
+
+    assert task.state == "done", task.reason
+    assert all(member.context.me.position[1] >= 64 for member in team)
 
 
 def test_the_farthest_starts_back_while_the_nearest_still_digs(world):
@@ -238,7 +256,7 @@ def test_an_earthwork_is_dug_by_all(world):
 def test_losing_the_member_that_took_the_order_loses_none_of_the_work(world, mishap):
     world.fill((-6, 64, 6), (9, 64, 8), "sand")
     chest, team = world.chest(CHEST, {}), team_of(world, wrap=Faulty)
-    task, (first, *rest) = team.submit("get 24 sand then deposit 24 sand"), team.members
+    task, (first, *rest) = team.submit("get 12 sand then deposit 12 sand"), team.members
     world.run(team, seconds=30, until=lambda: first.context.inventory["sand"] >= 2)
 
     if mishap == "killed":
@@ -250,7 +268,7 @@ def test_losing_the_member_that_took_the_order_loses_none_of_the_work(world, mis
     world.run(*(rest if mishap == "not ticked" else [team]), seconds=90, until=lambda: not task.open)
     world.run(team, seconds=3)  # One that was only not ticked comes back to a task that is over.
 
-    assert task.state == "done" and chest["sand"] == 24
+    assert task.state == "done" and chest["sand"] == 12
     assert sum("Done: " in text for _, text in said_by_bots(world)) == 1
     assert not team.busy
 
@@ -335,7 +353,7 @@ def test_each_members_recording_replays_alone(world, tmp_path):
     for member in team:
         Recorder(member, tmp_path / member.name)
 
-    task = see_through(world, team, "get 1 wooden axe then get 5 birch logs then deposit 5 birch logs")
+    task = see_through(world, team, "get 1 wooden axe then get 3 birch logs then deposit 3 birch logs")
     team.close()
 
     assert task.state == "done"

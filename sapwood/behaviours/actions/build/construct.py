@@ -284,10 +284,14 @@ def stand_clear(ctx: Context, site: Site) -> Script:
 
 @contextmanager
 def _breaching(ctx: Context, site: Site, *centres: Pos) -> Iterator[None]:
-    """Let the router dig through the building's plain blocks around some cells. They are put back later."""
+    """Let the router dig through the building's plain blocks around some cells. They are put back later.
+
+    One that has been dug through twice is spared, as putting it back may be what shuts the body in.
+    """
     span = range(-_BREACH, _BREACH + 1)
     around = {shift(centre, *offset) for centre in centres for offset in itertools.product(span, repeat=3)}
     breakable = [pos for pos in sorted(around) if _is_plain(ctx, site, pos) and not ctx.claims.owns(pos)]
+    breakable = [pos for pos in breakable if not ctx.land.failures.shuns(("breach", pos))]
     for pos in breakable:
         ctx.claims.own(pos)
     try:
@@ -296,6 +300,8 @@ def _breaching(ctx: Context, site: Site, *centres: Pos) -> Iterator[None]:
         for pos in breakable:
             if site.is_right(pos):
                 ctx.claims.disown(pos)
+            else:
+                ctx.land.failures.blame(("breach", pos), 0.5)
 
 
 def _is_plain(ctx: Context, site: Site, pos: Pos) -> bool:

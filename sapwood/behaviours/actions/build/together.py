@@ -4,8 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Container, Mapping
 from contextlib import suppress
+from itertools import takewhile
 
-from sapwood.behaviours.actions.build.chores import Chore
+from sapwood.behaviours.actions.build.chores import Chore, Dismantle
 from sapwood.behaviours.actions.build.construct import (
     do_one,
     get_out,
@@ -26,7 +27,7 @@ from sapwood.behaviours.conscious import Job, Part
 from sapwood.behaviours.context import Context
 from sapwood.game import Unobtainable, blocks, solve
 from sapwood.game.blueprints import Blueprint
-from sapwood.game.geometry import PLAYER_HEIGHT, PLAYER_WIDTH, Pos, Vec, off_centre, shift
+from sapwood.game.geometry import PLAYER_HEIGHT, PLAYER_WIDTH, Pos, Vec, feet_cell, off_centre, shift
 from sapwood.game.gradual import Gradual, at_once, over_ticks
 from sapwood.game.placement.clicks import is_fragile
 from sapwood.game.solver.solving import MOST_OF_AN_ITEM
@@ -292,11 +293,12 @@ class _SharedOrder(WorkOrder):
         super().__init__(ctx, site, set())
         self._late = late
         self._mates: list[Vec] = []
-        self._is_rising = True
+        self._is_rising, self._holds_the_ceiling = True, False
 
     def chores(self) -> Gradual[list[Chore]]:
         self._mates = [mate.position for mate in mates_in_view(self._ctx)]
         self._is_rising = (yield from self._lowest()) is not None
+        self._holds_the_ceiling = self._has_work_below()
         return (yield from super().chores())
 
     def is_in_the_way(self) -> bool:
@@ -309,13 +311,36 @@ class _SharedOrder(WorkOrder):
         return super()._is_open(pos) and not is_theirs
 
     def _has_run_out(self, pos: Pos) -> bool:
-        item = self._site.item(pos)
-        return item not in self._ctx.inventory or (item.endswith("_door") and self._is_rising)
+        """Or has to wait: a door for the walls and the roof, and all above a cellar until that is left."""
+        item, is_above = self._site.item(pos), pos[1] >= self._site.level - 1
+        waits = (item.endswith("_door") and self._is_rising) or (is_above and self._holds_the_ceiling)
+        return waits or item not in self._ctx.inventory
+
+    def _has_work_below(self) -> bool:
+        """Whether it has a cellar that is unfinished or has someone in it, who might be shut in."""
+        site, ceiling = self._site, self._site.level - 1
+        if site.low[1] + FOOTING_DEPTH >= ceiling:
+            return False
+        bodies = map(feet_cell, (self._ctx.me.position, *self._mates))
+        is_occupied = any(site.covers(feet) and site.low[1] < feet[1] < ceiling for feet in bodies)
+        return (
+            is_occupied
+            or min(site.layers(site.missing), default=ceiling) < ceiling
+            or bool(self._left_below())
+        )
+
+    def _left_below(self) -> list[Pos]:
+        """The scaffolds in a cellar, from the top down."""
+        site, owns = self._site, self._ctx.claims.owns
+        below = takewhile(lambda pos: pos[1] < site.level - 1, site.cells(site.in_the_way))
+        return [pos for pos in below if owns(pos) and self._strikes[pos] <= 1][::-1]
 
     def _raising(self) -> Gradual[list[Chore]]:
         lowest = yield from self._lowest()
         if lowest is None:
             return []
+        if self._holds_the_ceiling and lowest >= self._site.level - 1:
+            return [Dismantle(pos) for pos in self._left_below()[:1] if self._is_open(pos)]
         for y in range(lowest, min(lowest + _AHEAD, self._site.high[1]) + 1):
             if chores := (yield from self._offers(self._site.missing, self._at_hand, y, most=1)):
                 return chores
