@@ -3,7 +3,7 @@
 import math
 
 from sapwood.behaviours.actions.trade.prospects import EMERALD_SECONDS, Wanted, emeralds_in
-from sapwood.behaviours.actions.trade.shopping import Shopping, usable_traders
+from sapwood.behaviours.actions.trade.shopping import NoTrader, Shopping, usable_traders
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traders import VILLAGE_SITE, KnownTrader
@@ -44,7 +44,7 @@ class Trading(Source):
                     self.kind, offer.gives.item, (trader.profession,), offer.gives.count, seconds=seconds
                 )
                 ways[way] = None
-        return list(ways)
+        return [way for way in ways if not ctx.land.failures.shuns((self.kind, way.item))]
 
     def near(self, ctx: Context) -> dict[str, float]:
         if ctx.land.traders.shopping:
@@ -63,9 +63,14 @@ class Trading(Source):
         shopping = Shopping(
             ctx, job, thorough=is_the_only_way or step.item == EMERALD, roving=is_the_only_way
         )
-        if step.item == EMERALD:
-            return shopping.earn(total)
-        return shopping.buy(Wanted([step.item]), lambda: total - ctx.inventory[step.item])
+        try:
+            if step.item == EMERALD:
+                yield from shopping.earn(total)
+            else:
+                yield from shopping.buy(Wanted([step.item]), lambda: total - ctx.inventory[step.item])
+        except NoTrader:
+            ctx.land.failures.blame((self.kind, step.item))  # so that the next plan goes another way
+            raise
 
 
 def _likely_offers(trader: KnownTrader) -> list[Offer]:

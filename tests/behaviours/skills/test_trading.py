@@ -84,6 +84,15 @@ def test_get_goes_another_way_if_the_villager_turns_out_not_to_sell_it(world):
     assert any("nobody who sells iron boots" in line for line in errands.journal("step"))
 
 
+@pytest.mark.slow
+def test_it_digs_for_an_emerald_if_nobody_buys_anything_that_it_can_get(world):
+    trader(world, "cleric", STALL, "1 nether_star > 1 emerald")
+    world.set_block((-20, 10, 0), "emerald_ore")
+    errands = Errands(world, {"iron_pickaxe": 1})
+    errands.does("get an emerald")
+    assert any("nobody who buys" in line for line in errands.journal("step"))
+
+
 @pytest.mark.parametrize("kept", ["named", "in a cell", "protected"])
 @pytest.mark.parametrize("asked", [False, True])
 def test_a_players_own_trader_is_used_only_on_an_order_to_trade(world, kept, asked):
