@@ -106,6 +106,8 @@ def make_room(ctx: Context, item: str, count: int = 1, keep: Collection[str] = (
         is_ballast = ctx.blackboard.get(BALLAST)
         ballast = (s for s in ctx.inventory.slots if s and s.item != item and is_ballast and is_ballast(s))
         junk = next(ballast, None) or _least_missed(ctx, stacks)
+        if junk and refilled and junk.item in JUNK:  # A throw may come out of a fuller stack than this one.
+            junk = max((s for s in ctx.inventory.slots if s and s.is_like(junk)), key=lambda s: s.count)
         if junk is None or not (yield from ctx.do(Toss(junk.item, junk.count, aside(ctx)))).ok:
             raise Impossible("my inventory is full, and I only throw away junk")
         try:

@@ -258,6 +258,8 @@ def search(ctx: Context, missing: NotFound, notes: dict[str, Any]) -> Script:
     tunnelling = depth is not None and ctx.conduct.exposed_only
     stalking = not MONSTERS.isdisjoint(missing.names)
     limit = TUNNELLING_TICKS if tunnelling else STALKING_TICKS if stalking else ROAMING_TICKS
+    # A glimpse of a cobweb does not cut short the hunt for a spider.
+    limit = notes["search time"] = max(limit, notes.get("search time", 0))
     prowling = ctx.senses.dimension == NETHER
     if notes.setdefault("searched", 0) >= (PROWLING_TICKS if prowling else limit):
         raise Impossible(f"I searched and found no {missing.what} that I may take and can get to")
@@ -304,7 +306,7 @@ def _go_back_to(ctx: Context, place: Pos) -> Script:
 
 def found(notes: dict[str, Any]) -> None:
     """End a search, so that the next has its full time."""
-    for key in "searched", "searched from", "searched in", "seeking":
+    for key in "searched", "searched from", "searched in", "search time", "seeking":
         notes.pop(key, None)
 
 

@@ -15,7 +15,7 @@ from sapwood.game.drops import RIPE_AGE, block_drops, expected
 from sapwood.game.geometry import TICKS_PER_SECOND
 from sapwood.game.items import ITEMS, items_after
 from sapwood.game.mobs import MOBS, SHEARED_WOOL
-from sapwood.game.nature import GROUND, PLANTS, TRUNKS
+from sapwood.game.nature import DEPTHS, GROUND, PLANTS, TRUNKS
 from sapwood.game.piglins import CURRENCY, expected_from_an_ingot
 from sapwood.game.stacks import Stack
 from sapwood.game.tags import COLOURS, TAGS, each, words
@@ -141,7 +141,8 @@ def _mining() -> Iterator[Gathering]:
         if block.hardness is None or name in RIPE_AGE:
             continue
         faster = _tools(block.tool if block.hardness else None)
-        tools: tuple[str | None, ...] = block.harvest_tools or (None, *faster)
+        bare = () if name in DEPTHS else (None,)  # The way to what is buried takes a pickaxe.
+        tools: tuple[str | None, ...] = block.harvest_tools or (*bare, *faster)
         tools, found = tuple(tool for tool in tools if tool != "shears"), _as_found(block)
         plain = expected(block_drops(found, tools[0]))
         for item, average in plain.items():

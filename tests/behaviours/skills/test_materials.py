@@ -3,6 +3,7 @@
 import pytest
 
 from sapwood.game.copper import STAGE
+from sapwood.game.stacks import Stack
 from sapwood.sim import World
 from sapwood.sim.blocks import patina
 from tests.behaviours.skills.errands import TREASURES, Errands, build_house
@@ -133,3 +134,10 @@ def test_a_full_inventory_loses_what_was_only_picked_up_by_the_way(world, was_or
     assert not errands.agent.context.inventory.free
     task = errands.finish(errands.order("get 1 clay ball"))
     assert (task.state == "done", errands.bot.inventory["poppy"]) == (not was_ordered, was_ordered)
+
+
+def test_it_frees_a_slot_though_its_smallest_stack_of_junk_is_not_the_one_that_a_throw_comes_from(world):
+    errands = Errands(world, {"cobblestone": 64, **dict.fromkeys(TREASURES[:33], 1), "oak_log": 2})
+    errands.bot.pack.set(35, Stack("cobblestone", 1))
+    errands.does("get 4 oak planks")
+    assert errands.bot.inventory["cobblestone"] <= 1

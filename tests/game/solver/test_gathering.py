@@ -65,3 +65,7 @@ def test_a_panda_is_not_hunted_for_bamboo():
 
 def test_spare_nuggets_are_no_reason_to_barter_for_the_rest_of_an_ingot():
     assert {step.kind for step in solve({"iron_chain": 1})} == {"mine", "craft", "smelt"}
+
+
+def test_it_takes_a_pickaxe_down_to_a_geode_though_a_hand_would_break_the_cluster():
+    assert mined(solve({"amethyst_shard": 1}))["amethyst_shard"] == "wooden_pickaxe"
