@@ -12,10 +12,15 @@ from sapwood.trees import Failed, Reflex, Routine, Script
 _LIGHTS_WITHIN = 2.8  # in the game, 3; the margin leaves room to hit one from the edge of reach
 _LONGEST = 5 * TICKS_PER_SECOND
 _REPLAN_TICKS = 12
+_FUSE, _LAST_CHANCE = 30, 18  # ticks
+_DEADLY = 3.5
 
 
 class DodgeCreeper(Reflex):
-    """Sprints from a creeper that hisses or is about to, until it is `distance` away, in any stance."""
+    """Sprints from a creeper that hisses or is about to, until it is `distance` away, in any stance.
+
+    If it is still close as the fuse runs out, it raises its shield.
+    """
 
     def __init__(self, *, distance: float = 7.5) -> None:
         super().__init__("dodge creeper", self._hissing, Routine("get clear", self._get_clear), cooldown=10)
@@ -42,8 +47,11 @@ class DodgeCreeper(Reflex):
                     creeper = next((t for t in ctx.percepts.threats if t.entity.name == "creeper"), None)
                 if creeper is None:
                     return
-                if legs.stuck and has_shield(ctx):
-                    yield from block_with_shield(ctx, creeper.entity.position, _REPLAN_TICKS)
+                is_too_late = fuse >= _LAST_CHANCE and creeper.distance < _DEADLY
+                if (legs.stuck or is_too_late) and has_shield(ctx):
+                    legs.halt()
+                    ticks = max(_FUSE - fuse, 0) + _REPLAN_TICKS if creeper.entity.primed else _REPLAN_TICKS
+                    yield from block_with_shield(ctx, creeper.entity.position, ticks)
                 if not legs.moving or legs.age >= _REPLAN_TICKS:
                     # With no room for the whole way, every block still counts.
                     blocks = 2 if legs.stuck else max(self.distance + 1 - creeper.distance, 2)

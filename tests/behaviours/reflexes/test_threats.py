@@ -139,6 +139,15 @@ def test_it_sprints_clear_of_a_hissing_creeper(world):
     assert bot.health == 20
 
 
+def test_too_slow_to_get_clear_of_a_creeper_it_raises_its_shield(world):
+    bot = world.join("Bot", inventory={"shield": 1})
+    bot.equip("shield", "offhand")
+    world.fill((-3, 64, -3), (3, 64, 3), "cobweb")
+    creeper = world.summon("creeper", at=(1, 64, 1))
+    assert world.run(Agent(bot), seconds=4, until=lambda: creeper.gone)
+    assert bot.health == 20
+
+
 def test_it_sidesteps_arrows_that_would_hit_a_bot_standing_still(world):
     health = {}
     for x, name in (-40, "Nimble"), (40, "Still"):
