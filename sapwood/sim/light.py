@@ -1,6 +1,7 @@
 """Light, worked out for one cell when it is asked for, and never stored."""
 
 from collections.abc import Callable
+from heapq import heappop, heappush
 
 import numpy as np
 
@@ -37,7 +38,7 @@ class LightLevels:
             for lamp, level in self._lamps.get(((x >> 4) + dx, (z >> 4) + dz), {}).items()
             if abs(lamp[0] - x) + abs(lamp[1] - y) + abs(lamp[2] - z) < level
         }
-        return self._brightest(pos, lambda cell: near.get(cell, 0), max(near.values())) if near else 0
+        return self._from_lamps(pos, near) if near else 0
 
     def from_sky(self, pos: Pos, reach: int = MAX_LIGHT) -> int:
         """The light of the noon sky, or 0 where it would have to go round corners for `reach` cells."""
@@ -63,6 +64,25 @@ class LightLevels:
             if cover[state]:
                 return level
         return None
+
+    def _from_lamps(self, pos: Pos, lamps: dict[Pos, int]) -> int:
+        """Head for the lamps, always by the cell through which the most light could still come."""
+
+        def at_most(x: int, y: int, z: int) -> int:
+            return max([level - abs(a - x) - abs(b - y) - abs(c - z) for (a, b, c), level in lamps.items()])
+
+        best, seen, frontier = 0, set[Pos](), [(-at_most(*pos), 0, pos)]
+        while frontier and -frontier[0][0] > best:
+            _, lost, (x, y, z) = heappop(frontier)  # `lost` is negative: of equals, the furthest is first
+            if (x, y, z) in seen:
+                continue
+            seen.add((x, y, z))
+            best = max(best, lamps.get((x, y, z), 0) + lost)
+            state, *touching = self._terrain.with_neighbours(x, y, z)
+            for (dx, dy, dz), other in () if OPAQUE[state] else zip(FACES.values(), touching, strict=True):
+                if (LIGHT[other] or not OPAQUE[other]) and (near := (x + dx, y + dy, z + dz)) not in seen:
+                    heappush(frontier, (1 - lost - at_most(*near), lost - 1, near))
+        return best
 
     def _brightest(self, pos: Pos, shine: Callable[[Pos], int], reach: int) -> int:
         """Spread out from a cell until nothing further off could be brighter."""
