@@ -8,8 +8,8 @@ from sapwood.behaviours.actions.place import SCAFFOLDS, place_block
 from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.conscious.plans.saving import save_notes
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.knowledge.traces import SAFE_DROP
 from sapwood.game import blocks
+from sapwood.game.falling import SAFE_FALL
 from sapwood.game.geometry import BLOCK_REACH, Pos, eyes, feet_cell
 from sapwood.game.nature import TRUNKS
 from sapwood.game.sight import can_reach_block
@@ -63,7 +63,7 @@ def cover_in_reach(ctx: Context, *, overhead: bool = False) -> Script:
         behind = not overhead and lid[1] < feet[1] and lid[::2] != feet[::2]
         if not (behind or lid[1] >= feet[1] + _HEADROOM) or not blocks.REPLACEABLE[ctx.terrain.state(*lid)]:
             continue
-        item = filling(ctx, urgent=depth >= SAFE_DROP)
+        item = filling(ctx, urgent=depth >= SAFE_FALL)
         if item and can_reach_block(ctx.terrain, eyes(ctx.me.position), lid):
             with suppress(Failed):
                 yield from place_block(ctx, item, lid)

@@ -11,13 +11,12 @@ from msgspec.structs import replace
 from sapwood.behaviours.words import written
 from sapwood.bridge.events import BlockChanged
 from sapwood.game import blocks
+from sapwood.game.falling import SAFE_FALL
 from sapwood.game.geometry import SIDES, Pos, Vec, beside, shift
 from sapwood.game.nature import NATURAL
 from sapwood.game.terrain import Terrain
 from sapwood.game.trunks import is_soil, sapling_of, trunk_of
 from sapwood.mind.memory import Memory
-
-SAFE_DROP = 3
 
 Kind = Literal["block", "hole", "log", "stump"]
 Landmark = Literal["hideout", "post", "mouth", "foot", "in the mine", "trip"]
@@ -143,9 +142,9 @@ class Traces:
             room = [(x, top + 1, z), (x, top + 2, z)]
             if any(cell in self._dug or self._is_ground(cell) for cell in room):
                 return False
-            slack = SAFE_DROP  # In a cave, only a fall matters.
+            slack = SAFE_FALL  # In a cave, only a fall matters.
         else:
-            while top < pos[1] + SAFE_DROP and self._is_walled((x, top + 1, z)):
+            while top < pos[1] + SAFE_FALL and self._is_walled((x, top + 1, z)):
                 top += 1  # It is deepening a pit, whose lid belongs at the top.
         return self._note(Trace("hole", (x, top, z), slack=slack))
 

@@ -21,10 +21,10 @@ from sapwood.behaviours.actions.place import SCAFFOLDS, is_in_the_way, place_for
 from sapwood.behaviours.actions.postpone import can_wait
 from sapwood.behaviours.actions.reserve import unpromised
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.knowledge.traces import SAFE_DROP
 from sapwood.bridge.commands import Move
 from sapwood.game import blocks
 from sapwood.game.digging import dig_ticks
+from sapwood.game.falling import SAFE_FALL
 from sapwood.game.geometry import Pos, feet_cell, shift, standing_in
 from sapwood.game.items import ITEMS
 from sapwood.game.nature import PLANTS
@@ -179,7 +179,7 @@ def _is_a_perch(ctx: Context, pos: Pos) -> bool:
     state = ctx.terrain.state(*pos)
     if not blocks.SOLID[state] or blocks.FULL[state] or ctx.terrain.name(pos) not in PLANTS:
         return False
-    below = ctx.terrain.shaft(pos[0], pos[2], pos[1] - SAFE_DROP, pos[1] - 1)
+    below = ctx.terrain.shaft(pos[0], pos[2], pos[1] - SAFE_FALL, pos[1] - 1)
     is_safe = any(blocks.FULL[each] for each in below) and not any(blocks.HARMFUL[each] for each in below)
     return is_safe and ctx.claims.may_break(pos)
 

@@ -15,7 +15,8 @@ from sapwood.behaviours.actions.tidy.scaffolds import by_hand
 from sapwood.behaviours.actions.tidy.settle import SPOT, due, settle, would_be_lost
 from sapwood.behaviours.actions.yard import YARD, home_of, homes
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.knowledge.traces import SAFE_DROP, Trace
+from sapwood.behaviours.knowledge.traces import Trace
+from sapwood.game.falling import SAFE_FALL
 from sapwood.game.geometry import Pos, shift, standing_in
 from sapwood.game.nature import TRUNKS
 from sapwood.game.routing import Means, Near, Search, Toward
@@ -59,7 +60,7 @@ def _rounds(ctx: Context, start: Pos, at_home: Trace | None, *, returns: bool) -
 
     def rank(trace: Trace) -> tuple[bool, float, float]:
         if trace.kind == "hole":
-            can_wait = ctx.land.traces.opening(trace)[1] < SAFE_DROP
+            can_wait = ctx.land.traces.opening(trace)[1] < SAFE_FALL
         else:
             can_wait = trace.kind == "block" and ctx.land.traces.is_buried(trace.at, depth=1)
         ring = next((ring for ring in _RINGS if not can_wait and home_of(yards, trace.at, ring)), math.inf)

@@ -12,9 +12,10 @@ from sapwood.behaviours.actions.move.trek import retool
 from sapwood.behaviours.actions.place import SCAFFOLDS
 from sapwood.behaviours.actions.tidy.attempts import ARM, EFFORT, STROLL, attempt, glean, prepare_to_climb
 from sapwood.behaviours.context import Context
-from sapwood.behaviours.knowledge.traces import SAFE_DROP, Trace
+from sapwood.behaviours.knowledge.traces import Trace
 from sapwood.game import blocks
 from sapwood.game.digging import can_harvest
+from sapwood.game.falling import SAFE_FALL
 from sapwood.game.geometry import BLOCK_REACH, Pos, box_distance, eyes, shift, standing_in
 from sapwood.game.routing import Reach
 from sapwood.game.sight import can_reach_block
@@ -129,7 +130,7 @@ def _bears_someone(ctx: Context, pos: Pos) -> bool:
 def _holds_over_a_drop(terrain: Terrain, pos: Pos, feet: Pos) -> bool:
     if feet != shift(pos, dy=1):
         return False
-    for depth in range(1, SAFE_DROP + 1):
+    for depth in range(1, SAFE_FALL + 1):
         below = terrain.state(*shift(pos, dy=-depth))
         if blocks.SOLID[below] or blocks.HARMFUL[below] or blocks.WATER[below]:
             return not blocks.SOLID[below] or bool(blocks.HARMFUL[below])
