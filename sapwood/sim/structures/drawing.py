@@ -65,7 +65,6 @@ class Drawing:
     def __init__(self) -> None:
         self.top = MIN_Y
         self.furnishings: defaultdict[ChunkKey, list[Furnishing]] = defaultdict(list)
-        self.parts: list[tuple[str, Pos, Pos]] = []
         self._strokes: defaultdict[ChunkKey, list[_Stroke]] = defaultdict(list)
 
     def fill(
@@ -110,10 +109,6 @@ class Drawing:
         """A crop that goes on growing, or a torch that keeps monsters from spawning."""
         self.put(at, state)
         self.furnish(LiveBlock(at, state))
-
-    def name_part(self, name: str, one: Pos, other: Pos) -> None:
-        """Have `Structures.part_at` give this name for the cells of a box, for rules that hold only there."""
-        self.parts.append((name, *corners(one, other)))
 
     def stamp(self, states: States, key: ChunkKey) -> bool:
         """Draw its share of a chunk, and say whether it has any."""

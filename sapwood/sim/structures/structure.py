@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from sapwood.game.geometry import Pos, Vec
+from sapwood.game.geometry import Vec
 from sapwood.game.terrain import MIN_Y, ChunkKey, States
 from sapwood.sim.structures.drawing import Drawing, Furnishing
 
@@ -61,15 +61,6 @@ class Structures:
 
     def furnishings(self, key: ChunkKey) -> list[Furnishing]:
         return [each for drawing in self._drawings(key) for each in drawing.furnishings.get(key, ())]
-
-    def part_at(self, pos: Pos) -> str | None:
-        """The name that a drawing gave to the part that holds a cell."""
-        x, y, z = pos
-        for drawing in self._drawings((x >> 4, z >> 4)):
-            for name, low, high in drawing.parts:
-                if low[0] <= x <= high[0] and low[2] <= z <= high[2] and low[1] <= y <= high[1]:
-                    return name
-        return None
 
     def nearest(self, name: str, near: Vec, within: int) -> ChunkKey | None:
         """The chunk in which the nearest of a kind starts, if that is within so many chunks each way."""

@@ -33,7 +33,6 @@ class Hut(Structure):
         drawing.chest((x + 1, 64, z + 1), "stronghold_corridor")
         drawing.spawner((x - 1, 64, z - 1), "zombie")
         drawing.inhabitant((x + 1, 64, z - 1), "cow")
-        drawing.name_part("inside", (x - 2, 64, z - 2), (x + 2, 66, z + 2))
 
 
 class Village(Flat):
@@ -55,8 +54,6 @@ def test_a_structure_is_whole_across_the_borders_of_chunks(seed, east, south):
     states = Terrain(land.column).box((x - 9, 40, z - 9), (x + 9, 80, z + 9))
     assert np.count_nonzero(states == blocks.state("bricks")) == 7 * 7 * 5 - 5 * 5 * 3
     assert np.count_nonzero(states == blocks.state("obsidian")) == 3
-    assert land.structures.part_at((x - 2, 66, z + 2)) == "inside"
-    assert land.structures.part_at((x - 3, 66, z + 2)) is None
 
 
 def test_starts_keep_their_separation():
