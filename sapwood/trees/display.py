@@ -30,17 +30,17 @@ _SHAPES = (
 )
 
 
-class Style(NamedTuple):
+class StatusStyle(NamedTuple):
     mark: str
     fill: str
 
 
-_WAITING = Style("◌", "#eceff4")
+_WAITING = StatusStyle("◌", "#eceff4")
 _LOOKS = {
-    RUNNING: Style("●", "#ffe08a"),
-    SUCCESS: Style("✓", "#bfe6c0"),
-    FAILURE: Style("✗", "#f3d1cd"),
-    INVALID: Style("○", "#ffffff"),
+    RUNNING: StatusStyle("●", "#ffe08a"),
+    SUCCESS: StatusStyle("✓", "#bfe6c0"),
+    FAILURE: StatusStyle("✗", "#f3d1cd"),
+    INVALID: StatusStyle("○", "#ffffff"),
 }
 
 
@@ -150,7 +150,7 @@ def _is_idle_reflex(node: Behaviour) -> bool:
     return isinstance(node, Reflex) and (node.status is INVALID or waiting(node))
 
 
-def _look(node: Behaviour) -> Style:
+def _look(node: Behaviour) -> StatusStyle:
     return _WAITING if isinstance(node, _Folded) or waiting(node) else _LOOKS[node.status]
 
 
