@@ -38,3 +38,10 @@ def test_it_does_not_dig_on_from_the_end_of_a_cave_that_led_its_way():
     errands = Errands(world, {"stone_pickaxe": 3, "cobblestone": 64})
     errands.does("goto 100 72 0", seconds=60)
     assert all(world.block((x, y, 0)) == "stone" for x in range(45, 90) for y in range(64, 71))
+
+
+def test_it_gets_through_a_long_cave_whose_only_way_up_is_back():
+    world = World.flat(difficulty="peaceful")
+    world.fill((8, 64, -60), (110, 71, 60), "bedrock")
+    world.fill((8, 64, 0), (110, 65, 0), "air")
+    Errands(world).does("goto 120 64 0", seconds=120)

@@ -25,7 +25,7 @@ from sapwood.game.terrain import MAX_Y, MIN_Y
 from sapwood.trees import Failed, Script, script
 
 _SPARE = "stone_pickaxe"
-_SHORT_TUNNEL = 32
+_SHORT_TUNNEL, _HEADWAY = 32, 4
 _CLIMBING = 1.5  # blocks of tunnel that take as long as one of a shaft
 _GLANCE_TICKS = 60
 _HEIGHTS = range(MIN_Y, MAX_Y, 8)
@@ -57,6 +57,7 @@ def come_up(ctx: Context) -> Script:
 def _overland(ctx: Context, goal: Destination, until: Callable[[], object] | None, effort: int) -> Script:
     """The router sees only a short way ahead, so once in rock it would tunnel all the way to a far goal."""
     within = math.inf  # It must get nearer before it comes up again, or it might never get past a cliff.
+    in_vain = 0
 
     def should_stop() -> object:
         is_due = ctx.senses.tick % _GLANCE_TICKS == 0
@@ -66,7 +67,10 @@ def _overland(ctx: Context, goal: Destination, until: Callable[[], object] | Non
         if _should_come_up(ctx, goal, within):
             with suppress(Failed):
                 yield from _retooling(ctx, Open(), until, EFFORT)
-            within = goal.gap(feet_cell(ctx.me.position)) - _STRETCH
+            last, within = within, goal.gap(feet_cell(ctx.me.position)) - _STRETCH
+            in_vain += within > last - _HEADWAY
+            if in_vain >= _DEAD_ENDS:  # The way up only leads back to where it went in.
+                within = 0
         yield from _retooling(ctx, goal, should_stop, effort)
         if not _should_come_up(ctx, goal, within):
             return
