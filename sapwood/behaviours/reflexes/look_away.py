@@ -47,5 +47,13 @@ class LookAway(Reflex):
 
     def _avert(self, ctx: Context) -> Script:
         me, (x, y, z) = ctx.me, eyes(ctx.me.position)
-        dx, dy, dz = gaze(me.yaw, me.pitch + (_AWAY if me.pitch < -_AWAY else -_AWAY))
+        endermen = [entity.position for entity in ctx.senses.entities if entity.name == "enderman"]
+        pitch = me.pitch + (_AWAY if me.pitch < -_AWAY else -_AWAY)
+        # One that is close fills much of the view, so it may have to turn as well.
+        for yaw in (me.yaw + turn * math.pi / 2 for turn in (0, 2, 1, 3)):
+            if not any(meets_eyes((x, y, z), yaw, pitch, each, _AT_REST) for each in endermen):
+                break
+        else:
+            self._next_check = ctx.tick + _LOOKOUT_TICKS
+        dx, dy, dz = gaze(yaw, pitch)
         yield from ctx.do(Look((x + dx, y + dy, z + dz)))

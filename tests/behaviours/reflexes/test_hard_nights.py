@@ -39,6 +39,15 @@ def test_it_takes_its_eyes_off_an_enderman_in_time(world, at):
     assert fired(agent) == ["look away"]
 
 
+def test_one_glance_aside_is_enough_for_an_enderman_at_its_feet(world):
+    bot, agent = enter(dark(world))
+    world.fill((1, 62, -1), (3, 63, 1), "air")
+    enderman = still_enderman(world, (1, 62, 0))
+    bot.start(Look(enderman.eyes))
+    world.run(agent, seconds=2)
+    assert (fired(agent), enderman.angry) == (["look away"], False)
+
+
 def test_it_meets_an_angry_enderman_with_its_sword_before_the_first_blow(world):
     bot, agent = enter(dark(world), iron_sword=1)
     enderman = world.summon("enderman", at=(12, 64, 0))
