@@ -227,6 +227,15 @@ def test_nobody_is_shut_in_a_cellar_that_a_mate_roofs_over(world, tmp_path):
     assert all(member.context.me.position[1] >= 64 for member in team)
 
 
+def test_members_under_a_desert_climb_out_on_some_of_what_they_dug(world):
+    world.fill((-12, 56, -12), (12, 59, 12), "sandstone")
+    world.fill((-12, 60, -12), (12, 63, 12), "sand")
+    chest, team = world.chest(CHEST, {}), team_of(world, *[{"diamond_pickaxe": 1}] * 2)
+
+    assert see_through(world, team, "fill the chest with 20 cobblestone", seconds=50).state == "done"
+    assert chest["cobblestone"] == 20
+
+
 def test_the_farthest_starts_back_while_the_nearest_still_digs(world):
     world.fill((-6, 64, 2), (1, 64, 5), "sand")
     world.fill((56, 64, 2), (63, 64, 5), "sand")

@@ -1,8 +1,8 @@
 """Getting a count of something between them. The solver plans each member's share for that member."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 
 from msgspec import Struct
 
@@ -13,13 +13,16 @@ from sapwood.behaviours.actions.get.plan import Sourcing, plan_for
 from sapwood.behaviours.actions.inventory import held
 from sapwood.behaviours.actions.move.reach import in_reach, is_underground
 from sapwood.behaviours.actions.move.trek import trek
+from sapwood.behaviours.actions.place import SCAFFOLDS
 from sapwood.behaviours.actions.search import find_sources
 from sapwood.behaviours.conscious import Impossible, Job, Part, Step
 from sapwood.behaviours.context import Context
+from sapwood.game import blocks
 from sapwood.game.geometry import TICKS_PER_SECOND, WALKING_SPEED, Pos, feet_cell
 from sapwood.game.groups import members
 from sapwood.game.mobs import MOBS
 from sapwood.game.names import MOST_ITEMS
+from sapwood.game.nature import NATURAL
 from sapwood.game.routing import Open, Reach
 from sapwood.game.survey import trudge
 from sapwood.trees import Failed, Script, until
@@ -27,7 +30,9 @@ from sapwood.trees import Failed, Script, until
 _BIDDING_TICKS = 40
 _WORTH_GOING_ON = 3  # items that it would take off the others
 _TO_JUDGE_A_RATE = 5  # seconds
-_A_STOREY = 2  # blocks
+_A_STOREY, _DEEPEST = 2, 24  # blocks
+_AROUND = (2, 0), (-2, 0), (0, 2), (0, -2)
+_SOIL = "dirt", "grass_block"
 _SECONDS = {"craft": 0.3, "smelt": 10.0}
 _A_BLOCK, _A_FETCH, _A_SEARCH = 3.0, 5.0, 120.0  # seconds
 
@@ -191,18 +196,39 @@ def deliver(
     kept: int = 0,
     chest: Pos | None = None,
 ) -> Script:
-    """Have each member part with what it holds of a total, bar `kept`, and get together what is short."""
+    """Have each member part with what it holds of a total, bar `kept`, and get together what is short.
+
+    One that is underground also keeps what it will stand on to get up to a `chest`.
+    """
+    climb = lru_cache(1)(partial(_climb, ctx))
+    climbs = item in SCAFFOLDS and chest is not None and not ctx.land.traces.is_buried(chest, depth=1)
+
+    def could() -> int:
+        cheaper = sum(ctx.inventory[each] for each in SCAFFOLDS if each != item)
+        to_stand_on = max(climb(feet_cell(ctx.me.position)) - cheaper, 0) if climbs else 0
+        return max(held(ctx, item) - kept - to_stand_on, 0)
 
     with ctx.earmarks.keeping(dict.fromkeys(members(item), MOST_ITEMS)):
         yield from part.divide(
             total,
             skill_for,
             counted,
-            could=lambda: max(held(ctx, item) - kept, 0),
+            could=could,
             if_short=partial(pool, ctx, job, part, item, to=chest),
             approach=partial(_go_to, ctx, chest) if chest else None,
             notes=notes,
         )
+
+
+def _climb(ctx: Context, feet: Pos) -> int:
+    """How many blocks it takes to pillar up to the surface, besides the dirt that is dug on the way."""
+    x, y, z = feet
+
+    def through(shaft: Sequence[int]) -> int:
+        ground = [up for up, state in enumerate(shaft, 1) if NATURAL[state] and blocks.OPAQUE[state]]
+        return max(ground, default=0) - sum(blocks.name_of(state) in _SOIL for state in shaft)
+
+    return min(through(ctx.terrain.shaft(x + dx, z + dz, y, y + _DEEPEST)) for dx, dz in _AROUND)
 
 
 def _go_to(ctx: Context, chest: Pos) -> Script:
