@@ -228,12 +228,13 @@ def test_nobody_is_shut_in_a_cellar_that_a_mate_roofs_over(world, tmp_path):
 
 
 def test_members_under_a_desert_climb_out_on_some_of_what_they_dug(world):
-    world.fill((-12, 56, -12), (12, 59, 12), "sandstone")
-    world.fill((-12, 60, -12), (12, 63, 12), "sand")
+    world.fill((-36, 56, -36), (36, 59, 36), "sandstone")
+    world.fill((-36, 60, -36), (36, 63, 36), "sand")
     chest, team = world.chest(CHEST, {}), team_of(world, *[{"diamond_pickaxe": 1}] * 2)
 
     assert see_through(world, team, "fill the chest with 20 cobblestone", seconds=50).state == "done"
     assert chest["cobblestone"] == 20
+    assert max(carried(team, "sand")) <= 8  # Stairs up through it would have brought down much more.
 
 
 def test_the_farthest_starts_back_while_the_nearest_still_digs(world):

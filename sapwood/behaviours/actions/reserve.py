@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 
 from sapwood.behaviours.actions.inventory import handful, portions
-from sapwood.behaviours.actions.place import SCAFFOLDS
 from sapwood.behaviours.actions.transfers import ALL, SOME
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
@@ -68,7 +67,7 @@ def _left_by(ctx: Context, steps: Iterable[tuple[Step, bool]]) -> Counter[str]:
             elif owed == SOME:
                 owed = min(held, handful(name))
             elif is_next and ctx.conscious.sharing.taking_part:  # The rest is with its team-mates.
-                owed = owed if name in SCAFFOLDS else min(held, owed)  # It may have to climb out on some.
+                owed = min(held, owed, ctx.earmarks.load or held)
             if held >= owed:
                 free.subtract(dict(portions(free.items(), members(name), owed)))
     return +free

@@ -9,6 +9,8 @@ class Earmarks:
     def __init__(self) -> None:
         self.counts: Counter[str] | None = None
         """None while no work is getting or using materials."""
+        self.load: int | None = None
+        """How many it is on its way to a chest with, for the team. It may build with the rest."""
 
     @contextmanager
     def keeping(self, counts: Mapping[str, int]) -> Iterator[None]:

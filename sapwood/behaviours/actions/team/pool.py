@@ -204,9 +204,19 @@ def deliver(
     climbs = item in SCAFFOLDS and chest is not None and not ctx.land.traces.is_buried(chest, depth=1)
 
     def could() -> int:
+        spare = max(held(ctx, item) - kept, 0)
+        if ctx.earmarks.load is not None:
+            return min(spare, ctx.earmarks.load)
         cheaper = sum(ctx.inventory[each] for each in SCAFFOLDS if each != item)
-        to_stand_on = max(climb(feet_cell(ctx.me.position)) - cheaper, 0) if climbs else 0
-        return max(held(ctx, item) - kept - to_stand_on, 0)
+        to_stand_on = climb(feet_cell(ctx.me.position)) - cheaper if climbs else 0
+        return max(spare - to_stand_on, 0) if to_stand_on > _A_STOREY else spare
+
+    def approach(chest: Pos) -> Script:
+        ctx.earmarks.load = could()
+        try:
+            yield from _go_to(ctx, chest)
+        finally:
+            ctx.earmarks.load = None
 
     with ctx.earmarks.keeping(dict.fromkeys(members(item), MOST_ITEMS)):
         yield from part.divide(
@@ -215,7 +225,7 @@ def deliver(
             counted,
             could=could,
             if_short=partial(pool, ctx, job, part, item, to=chest),
-            approach=partial(_go_to, ctx, chest) if chest else None,
+            approach=partial(approach, chest) if chest else None,
             notes=notes,
         )
 
