@@ -1,11 +1,14 @@
 """Endermen, phantoms, long falls, and what hard difficulty changes."""
 
+import math
+
 import pytest
 
 from sapwood.behaviours.actions.shelter import enclosed
 from sapwood.bridge.commands import Look
 from sapwood.game.geometry import feet_cell
 from sapwood.game.mobs import SLEEPLESS_TICKS
+from sapwood.game.staring import WALKING_PITCH
 from sapwood.sim import World
 from tests.behaviours.reflexes.stage import dark, enter, fired
 
@@ -43,7 +46,7 @@ def test_one_glance_aside_is_enough_for_an_enderman_at_its_feet(world):
     bot, agent = enter(dark(world))
     world.fill((1, 62, -1), (3, 63, 1), "air")
     enderman = still_enderman(world, (1, 62, 0))
-    bot.start(Look(enderman.eyes))
+    bot.yaw, bot.pitch = -math.pi / 2, WALKING_PITCH
     world.run(agent, seconds=2)
     assert (fired(agent), enderman.angry) == (["look away"], False)
 

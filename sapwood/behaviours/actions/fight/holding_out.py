@@ -19,7 +19,7 @@ from sapwood.trees import Failed, Script, until
 _WALLS = 10
 _HURT, _HEALED = 11, 19
 _LINGERING = 4
-_INSIDE, _AT_ITS_ELBOW, _TIME_TO_BUILD = 1.2, 2.2, 4.5
+_AT_ITS_ELBOW, _TIME_TO_BUILD = 2.2, 4.5
 _TRIES = 8
 _LONGEST_REST = 90 * TICKS_PER_SECOND
 
@@ -46,9 +46,9 @@ def must_take_cover(ctx: Context) -> bool:
 
 
 def is_hard_pressed(ctx: Context, within: float = _TIME_TO_BUILD) -> bool:
-    """A shooter counts only from inside the walls, where a spawner may put it."""
+    """A shooter counts only at its elbow, where a spawner may put it even inside the walls."""
     return any(
-        threat.visible and threat.distance < (_INSIDE if shoots(threat.entity) else within)
+        threat.visible and threat.distance < (_AT_ITS_ELBOW if shoots(threat.entity) else within)
         for threat in ctx.percepts.threats
     )
 
