@@ -84,7 +84,7 @@ def test_orders_are_read_as_they_are_meant(line, meaning):
         ("clear 0 0 0 to 1000 60 1000", "at most 48 a side"),
         ("fill 0 0 0 to 40 40 40 with dirt", "16,384 in all"),
         ("fill 0 0 0 to 1 1 1 with torch", "whole blocks"),
-        ("flatten 500", "from 1 to 48"),
+        ("flatten 500", "1 to 48 a side"),
         ("tunnel 9000", "1 to 256"),
     ],
 )

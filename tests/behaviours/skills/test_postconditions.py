@@ -182,6 +182,7 @@ CASES = {
     "flatten": Case(
         "flatten 6 64 0 to 6 64 3", is_now("dirt", (6, 63, 0)), {"dirt": 1}, block("air", (6, 63, 0))
     ),
+    "pit": Case("dig a 1 by 1 hole", lambda e: e.bot.inventory["dirt"] == 1),
     "fill": Case("fill 6 64 0 to 6 65 0 with stone", is_now("stone", CHEST, (6, 65, 0)), {"stone": 2}),
     "tunnel": Case("tunnel 1 east", is_now("air", (-6, 64, -8)), {}, block("dirt", (-6, 64, -8))),
     "stairs": Case("dig down 1 east", is_now("air", (-7, 63, -8))),
