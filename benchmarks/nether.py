@@ -4,8 +4,9 @@ The bot starts at the spawn on normal difficulty: with nothing, or with --geared
 pack and with the makings of a portal. It succeeds if the order is done and it is back in the overworld.
 """
 
-import argparse
 from dataclasses import dataclass
+
+from benchmarks.seeds import order_parser, play_seeds
 
 GEAR = {
     **dict.fromkeys(("golden_helmet", "iron_chestplate", "iron_leggings", "iron_boots"), 1),
@@ -36,15 +37,7 @@ class Expedition:
 
 
 if __name__ == "__main__":
-    from sapwood.testing import evaluate
-
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("order", nargs="?", default="get 12 eyes of ender")
+    parser = order_parser(__doc__, "get 12 eyes of ender", minutes=150)
     parser.add_argument("--geared", action="store_true")
-    parser.add_argument("--minutes", type=float, default=150)
-    parser.add_argument("--seeds", type=int, default=20)
-    parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--workers", type=int)
     given = parser.parse_args()
-    seeds = range(given.first_seed, given.first_seed + given.seeds)
-    print(evaluate(Expedition(given.order, given.geared, given.minutes), seeds, workers=given.workers))
+    play_seeds(Expedition(given.order, given.geared, given.minutes), given)

@@ -4,9 +4,9 @@ The bot starts with nothing on normal difficulty: at the spawn, or with --there 
 village. Having started there, it succeeds only if every built block of the village still stands.
 """
 
-import argparse
 from dataclasses import dataclass
 
+from benchmarks.seeds import order_parser, play_seeds
 from sapwood.game.blocks import BLOCKS
 from sapwood.game.nature import BEDS, BUILT
 from sapwood.sim.generation import Generator
@@ -38,15 +38,7 @@ class Errand:
 
 
 if __name__ == "__main__":
-    from sapwood.testing import evaluate
-
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("order", nargs="?", default="find a village")
+    parser = order_parser(__doc__, "find a village", minutes=120)
     parser.add_argument("--there", action="store_true")
-    parser.add_argument("--minutes", type=float, default=120)
-    parser.add_argument("--seeds", type=int, default=20)
-    parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--workers", type=int)
     given = parser.parse_args()
-    seeds = range(given.first_seed, given.first_seed + given.seeds)
-    print(evaluate(Errand(given.order, given.there, given.minutes), seeds, workers=given.workers))
+    play_seeds(Errand(given.order, given.there, given.minutes), given)
