@@ -23,7 +23,7 @@ RADIUS, HEIGHT = 20, 8
 """How far to each side, and up and down, blocks are noticed."""
 
 _MOST_BLOCKS, _MOST_MOBS, _MOST_DROPS, _MOST_CHESTS = 7, 5, 3, 4
-_GLANCE = 12  # degrees off the line of sight
+_IN_THE_WAY = 12  # degrees off the line of sight
 _COMPASS = words("north northeast east southeast south southwest west northwest")
 _VALUABLE = words(
     "netherite elytra totem enchanted diamond emerald ender blaze named iron gold "
@@ -104,14 +104,10 @@ def gaze(ctx: Context, who: str, seen: Viewpoint) -> str:
 
 def looked_at(ctx: Context, seen: Viewpoint) -> str:
     """What a player looks at: a mob that is in the way, or else a block, or else nothing."""
-    reach = math.dist(seen.eye, seen.block) + 1 if seen.block else SIGHT
-    in_view = [
-        (seen.angle_to((mob.position[0], mob.position[1] + 0.7, mob.position[2])), mob.name, mob.position)
-        for mob in ctx.senses.entities
-        if mob.kind in MOB_KINDS and math.dist(mob.position, seen.eye) <= reach + 1
-    ]
-    if in_view and (mob := min(in_view))[0] <= _GLANCE:
-        return f"a {mob[1]} at {written(feet_cell(mob[2]))}"
+    reach = math.dist(seen.eye, seen.block) + 2 if seen.block else SIGHT
+    mobs = (each for each in ctx.senses.entities if each.kind in MOB_KINDS)
+    if mob := seen.mob_in_view(mobs, _IN_THE_WAY, reach):
+        return f"a {mob.name} at {written(feet_cell(mob.position))}"
     return f"{ctx.terrain.name(seen.block)} at {written(seen.block)}" if seen.block else ""
 
 

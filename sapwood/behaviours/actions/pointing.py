@@ -1,6 +1,7 @@
 """Where a speaker stands and looks, which is what "this", "that" and "ahead" mean."""
 
 import math
+from collections.abc import Iterable
 
 import msgspec
 
@@ -19,6 +20,7 @@ SIGHT = 32
 """How far off a block can be pointed at."""
 
 _STRIDE = 0.05
+_BODY_HEIGHT = 0.8  # where one looks at a mob, above its feet
 _MEMO = "viewpoint"
 _CLEAR = blocks.mask(("air", "cave_air", "void_air", "water", "lava", "bubble_column")).tobytes()
 
@@ -37,6 +39,16 @@ class Viewpoint(msgspec.Struct, frozen=True):
         """How far a point lies off the line of sight, in degrees."""
         along = sum(way * (to - start) for way, to, start in zip(self.gaze, point, self.eye, strict=True))
         return math.degrees(math.acos(max(-1.0, min(1.0, along / (math.dist(point, self.eye) or 1)))))
+
+    def mob_in_view(self, mobs: Iterable[Entity], degrees: float, reach: float = SIGHT) -> Entity | None:
+        """The nearest to the line of sight, of those that are at most `degrees` off it."""
+
+        def angle(mob: Entity) -> float:
+            x, y, z = mob.position
+            return self.angle_to((x, y + _BODY_HEIGHT, z))
+
+        seen = (mob for mob in mobs if angle(mob) <= degrees and math.dist(mob.position, self.eye) <= reach)
+        return min(seen, key=angle, default=None)
 
 
 def viewpoint(ctx: Context, job: Job) -> Viewpoint:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from sapwood.behaviours.actions.containers import CONTAINERS, whole
-from sapwood.behaviours.actions.pointing import SIGHT, Viewpoint, viewpoint_of
+from sapwood.behaviours.actions.pointing import SIGHT, viewpoint_of
 from sapwood.behaviours.actions.which_chest import ChestStep
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.conscious.orders.phrasebook import Mending
@@ -50,7 +50,7 @@ def pointed(ctx: Context, step: Step, words: Sequence[str], speaker: str) -> Ste
         return step
     seen = viewpoint_of(ctx, player)
     if type(step) is Attack and step.count == 1:
-        mob = _looked_at(seen, [each for each in ctx.senses.entities if each.name == step.mob])
+        mob = seen.mob_in_view([each for each in ctx.senses.entities if each.name == step.mob], _GLANCE)
         return AttackThat(mob=step.mob, entity=mob.id) if mob else step
     if seen.block is None or getattr(step, "at", None) is not None:
         return step
@@ -83,7 +83,7 @@ def gazed_at(ctx: Context, words: Sequence[str], speaker: str) -> Mending | None
     mobs = [
         e for e in ctx.senses.entities if e.kind in MOB_KINDS and math.dist(e.position, seen.eye) <= reach
     ]
-    if mob := _looked_at(seen, mobs):
+    if mob := seen.mob_in_view(mobs, _GLANCE):
         return Mending(found[0], [f"that {spoken(mob.name)}"])
     if seen.block is None:
         return None
@@ -109,20 +109,11 @@ def mobs_meant(ctx: Context, typed: str, speaker: str) -> Mending | None:
     if typed.endswith(("s", "everything")):
         names = [f"all {spoken(name)}" for name in dict.fromkeys(mob.name for mob in hostile)]
     else:
-        looked_at = _looked_at(viewpoint_of(ctx, player), hostile or near) if player else None
+        looked_at = viewpoint_of(ctx, player).mob_in_view(hostile or near, _GLANCE) if player else None
         names = [f"that {spoken(mob.name)}" for mob in ([looked_at] if looked_at else hostile[:1])]
     if names and (hostile or "that" in typed):
         return Mending(typed, names, "" if hostile else f"Do you mean {names[0]}?")
     return Mending(typed, [], "I see no monster. What should I attack?")
-
-
-def _looked_at(seen: Viewpoint, mobs: Sequence[Entity]) -> Entity | None:
-    def angle(mob: Entity) -> float:
-        x, y, z = mob.position
-        return seen.angle_to((x, y + 1, z))
-
-    in_view = (mob for mob in mobs if angle(mob) <= _GLANCE and math.dist(mob.position, seen.eye) <= SIGHT)
-    return min(in_view, key=angle, default=None)
 
 
 def _block_meant(ctx: Context, step: Step, block: Pos) -> Pos | None:
