@@ -85,6 +85,13 @@ def beside(pos: Pos, face: Face) -> Pos:
     return shift(pos, *FACES[face])
 
 
+def spiral_leg(turns: int, pitch: int) -> tuple[int, int]:
+    """The x and z from one corner of a square spiral to the next. Its arms are `pitch` apart."""
+    dx, dz = ((1, 0), (0, 1), (-1, 0), (0, -1))[turns % 4]
+    length = pitch * (turns // 2 + 1)
+    return dx * length, dz * length
+
+
 def box_distance(point: Vec, low: Vec, high: Vec) -> float:
     """From a point to the nearest part of a box, which is how the game measures reach."""
     x, y, z = point

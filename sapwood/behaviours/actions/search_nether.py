@@ -10,7 +10,7 @@ from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import written
-from sapwood.game.geometry import TICKS_PER_SECOND, Pos, feet_cell, shift, standing_in
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos, feet_cell, shift, spiral_leg, standing_in
 from sapwood.game.nature import HAUNTS
 from sapwood.game.routing import Near, Toward
 from sapwood.game.survey import RANGE
@@ -110,9 +110,10 @@ def _spiral(ctx: Context) -> Iterator[Pos]:
     sites = ctx.land.sites
     if not sites.all(_SWEPT):
         sites.note(_SWEPT, feet_cell(ctx.me.position))
-    (x, y, z), (dx, dz) = sites.all(_SWEPT)[0], (_PITCH, 0)
-    for side in count(2):
-        for _ in range(side // 2):
-            x, z = x + dx, z + dz
-            yield x, y, z
-        dx, dz = -dz, dx
+    point = sites.all(_SWEPT)[0]
+    for turns in count():
+        dx, dz = spiral_leg(turns, _PITCH)
+        steps = abs(dx + dz) // _PITCH
+        for _ in range(steps):
+            point = shift(point, dx // steps, 0, dz // steps)
+            yield point

@@ -11,7 +11,7 @@ from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traders import VILLAGE_SITE, VILLAGE_WIDTH
 from sapwood.game.dimensions import OVERWORLD, dimension_of
-from sapwood.game.geometry import TICKS_PER_SECOND, Pos, cell, feet_cell
+from sapwood.game.geometry import TICKS_PER_SECOND, Pos, cell, feet_cell, spiral_leg
 from sapwood.game.trading import VILLAGER
 from sapwood.trees import Failed, Script, script
 
@@ -91,9 +91,8 @@ def _walk_one_leg(ctx: Context, notes: dict[str, Any]) -> Script:
             ctx.land.failures.blame(tuple(corner), 0.1 * abs(turn))
             if not ctx.land.failures.shuns(tuple(corner)):
                 return
-    dx, dz = ((1, 0), (0, 1), (-1, 0), (0, -1))[corner[2] % 4]
-    side = _PITCH * (corner[2] // 2 + 1)
-    notes["corner"] = [corner[0] + dx * side, corner[1] + dz * side, corner[2] + 1]
+    dx, dz = spiral_leg(corner[2], _PITCH)
+    notes["corner"] = [corner[0] + dx, corner[1] + dz, corner[2] + 1]
     if gap > _LEG / 2:
         raise Failed("I can find no way on")
 
