@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from sapwood.bridge.commands import Result
 from sapwood.bridge.events import Event
+from sapwood.game.dimensions import dimension_of
 from sapwood.game.end import DragonPhase
 from sapwood.game.geometry import Pos, Vec
 from sapwood.game.stacks import Stack as Stack
@@ -213,6 +214,15 @@ class Senses(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def night(self) -> bool:
         return DUSK <= self.time < DAWN
+
+    @property
+    def has_days(self) -> bool:
+        """Whether this dimension has a sun and a night, and so beds that can be slept in."""
+        return dimension_of(self.dimension).days
+
+    @property
+    def has_dangerous_nights(self) -> bool:
+        return self.difficulty != "peaceful" and self.has_days
 
     def entity(self, entity_id: int) -> Entity | None:
         for entity in self.entities:

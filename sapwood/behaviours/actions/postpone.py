@@ -42,8 +42,7 @@ def put_off(ctx: Context, until: Callable[[], object], when: str = "") -> Script
 def is_dark(ctx: Context) -> bool:
     """Whether it is a time for monsters to be out of doors: from sunset until the sun has burnt them off."""
     senses = ctx.senses
-    has_nights = senses.difficulty != "peaceful" and "overworld" in senses.dimension
-    return has_nights and not _BURNT_OFF <= senses.time < SUNSET
+    return senses.has_dangerous_nights and not _BURNT_OFF <= senses.time < SUNSET
 
 
 def are_monsters_about(ctx: Context) -> bool:

@@ -31,7 +31,7 @@ _RESTED = "last in bed"
 
 def has_bed(ctx: Context, within: float = BED_RANGE) -> bool:
     """Whether there is a bed to sleep in. Outside the overworld, one would explode."""
-    return "overworld" in ctx.senses.dimension and bool(_carried(ctx) or _free_bed(ctx, within))
+    return ctx.senses.has_days and bool(_carried(ctx) or _free_bed(ctx, within))
 
 
 def is_a_bed_near(ctx: Context, within: float) -> bool:
@@ -57,7 +57,7 @@ def expects_phantoms(ctx: Context) -> bool:
 
 def lie_down(ctx: Context, within: float = BED_RANGE) -> Script[Pos]:
     """Get into a free bed, or one that is carried, and return where it is."""
-    if "overworld" not in ctx.senses.dimension:
+    if not ctx.senses.has_days:
         raise Impossible("A bed would explode here")
     bed = _free_bed(ctx, within) or (yield from _make_bed(ctx))
     yield from travel(ctx, Near(standing_in(bed), _BEDSIDE))

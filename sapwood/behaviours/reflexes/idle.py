@@ -77,9 +77,7 @@ def _coast_is_clear(ctx: Context) -> bool:
 
 
 def _is_a_time_to_tidy(ctx: Context) -> bool:
-    safe = (
-        ctx.senses.difficulty == "peaceful" or _coast_is_clear(ctx) or "overworld" not in ctx.land.dimension
-    )
+    safe = not ctx.senses.has_dangerous_nights or _coast_is_clear(ctx)
     return safe and not (ctx.mind.tasks.pressing or _is_held(ctx))
 
 

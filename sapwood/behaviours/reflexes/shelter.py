@@ -54,7 +54,7 @@ class Shelter(Reflex):
         senses = ctx.senses
         if senses.tick < self._next_check or not senses.night:
             return False
-        if senses.difficulty == "peaceful" or "overworld" not in senses.dimension or ctx.me.sleeping:
+        if not senses.has_dangerous_nights or ctx.me.sleeping:
             return False
         if orders(ctx):
             self._next_check, self._linger_until = (

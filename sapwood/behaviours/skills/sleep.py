@@ -17,7 +17,7 @@ class Sleep(Step):
     def run(self, ctx: Context, job: Job) -> Script:
         while SUNSET <= ctx.senses.time < DUSK:
             yield None
-        if not ctx.senses.night and "overworld" in ctx.senses.dimension:
+        if not ctx.senses.night and ctx.senses.has_days:
             raise Impossible("A bed can only be slept in at night")
         bed = yield from phase("go to bed", lie_down(ctx))
         job.notes["slept"] = True

@@ -191,9 +191,8 @@ class Scarcity(Trigger):
         senses = ctx.senses
         if ctx.me.sleeping or (self.at is not None and senses.dimension != self.dimension):
             return False
-        is_safe = senses.difficulty == "peaceful" or "overworld" not in senses.dimension
         is_late = _KNOCKING_OFF <= senses.time < DAWN and (senses.night or not self._is_all_but_met(ctx))
-        return is_safe or not (is_late or are_monsters_about(ctx))
+        return not (senses.has_dangerous_nights and (is_late or are_monsters_about(ctx)))
 
     def _is_all_but_met(self, ctx: Context) -> bool:
         is_near = self.at is not None and math.dist(self.at, ctx.me.position) <= _LAST_STRETCH

@@ -8,6 +8,7 @@ import msgspec
 from sapwood.bridge import Command, Senses
 from sapwood.bridge.commands import Attack, Dig, Move, Place, Use
 from sapwood.game import blocks
+from sapwood.game.dimensions import NETHER
 from sapwood.game.geometry import Vec, centre, feet_cell
 from sapwood.game.overhead import overhead
 from sapwood.game.terrain import MAX_Y, ChunkKey, Column, Terrain
@@ -66,7 +67,7 @@ def _map(scene: WorldView, held: str) -> dict[str, Any] | None:
     x, y, z = feet_cell(scene.senses.me.position)
     roofed = any(blocks.OPAQUE[terrain.state(x, level, z)] for level in range(y + 2, y + _ROOF_WITHIN))
     dimension = scene.senses.dimension
-    sky = y + _ROOF_WITHIN - 1 if "nether" in dimension else MAX_Y  # The Nether is roofed all over.
+    sky = y + _ROOF_WITHIN - 1 if dimension == NETHER else MAX_Y  # The Nether is roofed all over.
     ceiling = y + 1 if roofed else sky
     west, north = ((x >> 4) - MAP_RADIUS) * 16, ((z >> 4) - MAP_RADIUS) * 16
     versions = ((key, each.version) for key, each in scene.columns.items())

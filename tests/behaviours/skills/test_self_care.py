@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from sapwood.behaviours.actions.shelter import enclosed
 from sapwood.game.geometry import feet_cell
@@ -57,6 +58,16 @@ def test_it_walls_itself_in_digging_for_blocks_if_it_must(world, inventory):
     bot, agent = enter(world, **inventory)
     assert outcome(world, agent, "wall in", seconds=60) == "done"
     assert enclosed(world.terrain, feet_cell(bot.position))
+
+
+def test_it_sleeps_in_a_world_that_the_server_has_named_itself(world, monkeypatch):
+    world.set_block((5, 64, 0), "red_bed")
+    world.time = "night"
+    bot, agent = enter(world)
+    sense = type(bot).sense
+    monkeypatch.setattr(type(bot), "sense", lambda body: replace(sense(body), dimension="survival"))
+    assert outcome(world, agent, "go to bed") == "done"
+    assert world.time < 1000
 
 
 def test_it_sleeps_in_a_bed_nearby_and_leaves_it_there(world):
