@@ -1,5 +1,6 @@
 """Pens, and the animals in them."""
 
+from itertools import product
 from types import SimpleNamespace
 
 import pytest
@@ -174,3 +175,19 @@ def test_the_owners_cows_are_not_led_away():
     e = Errands(world, {**FENCES, "wheat": 1})
     e.does("make a pen for cows")
     assert len(penned(e, "cow")) == 2 and all(10.5 < cow.position[0] < 16.5 for cow in herd)
+
+
+def test_dirt_takes_the_place_of_sand_that_has_fallen_from_under_a_new_pen():
+    world = World.flat(difficulty="peaceful")
+    world.fill((-24, 63, -24), (24, 63, 24), "sand")
+    world.fill((-24, 64, -24), (24, 64, 24), "dead_bush")
+    e = Errands(world, {**FENCES, "dirt": 32})
+    task = e.order("build a pen")
+    assert e.run(30, lambda: e.bot.inventory["stick"])
+    x, _, z = max(
+        (at for at in product(range(-24, 25), [64], range(-24, 25)) if world.block(at) == "air"),
+        key=e.distance_to,
+    )
+    world.fill((x, 60, z), (x, 63, z), "air")
+    e.finish(task)
+    assert (task.state, world.block((x, 63, z))) == ("done", "dirt")

@@ -19,7 +19,7 @@ from sapwood.game.geometry import Pos, shift
 from sapwood.game.gradual import over_ticks
 from sapwood.game.nature import GROUND, TRUNKS
 from sapwood.game.routing import Toward
-from sapwood.trees import Script
+from sapwood.trees import Failed, Script
 
 _IN_VIEW, _WAY_BACK = 16, 1024
 _STANDING = 4  # a tree's trunk shows within so many blocks of the level
@@ -76,12 +76,20 @@ def level_plot(ctx: Context, job: Job, around: Pos, width: int, length: int, *, 
         note_position(ctx, job, "ground", corner)
     corner = note_position(ctx, job, "ground", notes["ground"])
     yield from go_near(ctx, corner)
-    if not soil:  # Sand or rock will do as it is.
+
+    def firm_ground() -> dict[Pos, int]:
+        """Where no soil is needed, sand or rock will do as it is."""
         found = {(x, y, z): ctx.terrain.state(*shift(corner, x, 0, z)) for x, y, z in cells if y < 0}
-        cells |= {cell: state for cell, state in found.items() if _is_firm(state)}
-        blueprint = Blueprint.from_cells(_NAME, cells)
+        return {cell: state for cell, state in found.items() if not soil and _is_firm(state)}
+
+    kept = firm_ground()
     try:
-        yield from construct(ctx, blueprint, corner, job)
+        yield from construct(ctx, Blueprint.from_cells(_NAME, cells | kept), corner, job)
+    except Failed:
+        if firm_ground() == kept:
+            raise
+        # Sand that has fallen or been dug through may have nothing to lie on now, so dirt takes its place.
+        yield from construct(ctx, Blueprint.from_cells(_NAME, cells | firm_ground()), corner, job)
     finally:
         ctx.land.works.forget(_NAME, corner)
     notes.pop("footing", None)
