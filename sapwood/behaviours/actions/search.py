@@ -149,7 +149,7 @@ def may_take(ctx: Context, pos: Pos) -> bool:
     if name in TRUNKS and ctx.land.works.is_post(pos, name):
         return False
     sunken = blocks.WATER[touching[-1]] and _is_sunken(ctx, pos)
-    if sunken or pos in ctx.land.works or _bears_something(ctx, pos):
+    if sunken or _grows_under_the_sea(ctx, pos, state) or pos in ctx.land.works or _bears_something(ctx, pos):
         return False
     if name == "obsidian" and is_part_of_a_portal(ctx.terrain, pos):
         return False
@@ -158,6 +158,13 @@ def may_take(ctx: Context, pos: Pos) -> bool:
 
 def _is_sunken(ctx: Context, pos: Pos) -> bool:
     return all(blocks.WATER[ctx.terrain.state(*shift(pos, dy=1 + up))] for up in range(_TOO_DEEP))
+
+
+def _grows_under_the_sea(ctx: Context, pos: Pos, state: int) -> bool:
+    """Whether it is a plant far below the body and under open water, where no shaft can be begun."""
+    if blocks.SOLID[state] or ctx.me.position[1] - pos[1] <= _WORTH_A_DIG:
+        return False
+    return _is_wet(ctx, pos[0], pos[2])
 
 
 def _bears_something(ctx: Context, pos: Pos) -> bool:

@@ -45,3 +45,16 @@ def test_it_gets_through_a_long_cave_whose_only_way_up_is_back():
     world.fill((8, 64, -60), (110, 71, 60), "bedrock")
     world.fill((8, 64, 0), (110, 65, 0), "air")
     Errands(world).does("goto 120 64 0", seconds=120)
+
+
+def test_it_leaves_the_grass_of_a_cave_under_the_sea():
+    world = World.flat(difficulty="peaceful")
+    world.fill((4, 52, -14), (32, 63, 14), "water")
+    world.fill((14, 45, -3), (20, 45, 3), "moss_block")
+    world.fill((14, 47, -3), (20, 47, 3), "air")
+    world.fill((14, 46, -3), (20, 46, 3), "short_grass")
+    world.fill((-70, 64, -4), (-62, 64, 4), "short_grass")
+    errands, heights = Errands(world, {"iron_pickaxe": 1}), set()
+    errands.agent.after_sensing.append(lambda: heights.add(errands.bot.position[1]))
+    errands.does("get 1 wheat seeds", seconds=60)
+    assert min(heights) >= 63
