@@ -112,12 +112,13 @@ from sapwood.behaviours.actions.gather import dig_next, gather
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.holes import dig_through
 from sapwood.behaviours.actions.hunt import kill_next
-from sapwood.behaviours.actions.inventory import hold, make_room
+from sapwood.behaviours.actions.inventory import hold
 from sapwood.behaviours.actions.move.reach import Beside, reach
 from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.move.visit import go_to, go_to_player
 from sapwood.behaviours.actions.place import place_block, place_for_now
+from sapwood.behaviours.actions.room import make_room
 from sapwood.behaviours.actions.search import NotFound, easiest_source, searching
 from sapwood.behaviours.actions.tidy import tidy_up
 from sapwood.behaviours.actions.use import use_on

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from sapwood.behaviours.actions.inventory import fits, make_room, portions, room_for
+from sapwood.behaviours.actions.inventory import fits, portions, room_for
 from sapwood.behaviours.actions.move.reach import reach
 from sapwood.behaviours.actions.results import require
+from sapwood.behaviours.actions.room import make_room
 from sapwood.behaviours.actions.team.mates import spares
 from sapwood.behaviours.actions.transfers import inventory_can_tell, transfer, transferred
 from sapwood.behaviours.conscious import Job

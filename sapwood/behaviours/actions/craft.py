@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from sapwood.behaviours.actions.inventory import holds, make_room
+from sapwood.behaviours.actions.inventory import holds
 from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.actions.room import make_room
 from sapwood.behaviours.actions.stations import set_up
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.words import spoken

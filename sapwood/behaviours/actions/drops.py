@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Container
 from dataclasses import dataclass
 
-from sapwood.behaviours.actions.inventory import make_room
 from sapwood.behaviours.actions.move.travel import travel
+from sapwood.behaviours.actions.room import make_room
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Entity

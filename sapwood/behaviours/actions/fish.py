@@ -6,10 +6,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sapwood.behaviours.actions.drops import collect_drops
-from sapwood.behaviours.actions.inventory import hold, make_room
+from sapwood.behaviours.actions.inventory import hold
 from sapwood.behaviours.actions.move.travel import standpoint
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.actions.room import make_room
 from sapwood.behaviours.actions.search import NotFound, easiest_source
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Entity

@@ -2,7 +2,8 @@
 
 from sapwood.behaviours.actions.amounts import in_hand
 from sapwood.behaviours.actions.give import stand_back, throw
-from sapwood.behaviours.actions.inventory import aside, held
+from sapwood.behaviours.actions.inventory import held
+from sapwood.behaviours.actions.room import aside
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Item, ItemStep, Share

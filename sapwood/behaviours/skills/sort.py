@@ -35,9 +35,10 @@ from sapwood.behaviours.actions.containers import (
     title,
 )
 from sapwood.behaviours.actions.farm.kept import is_routine
-from sapwood.behaviours.actions.inventory import fits, holds, make_room
+from sapwood.behaviours.actions.inventory import fits, holds
 from sapwood.behaviours.actions.notes import stay_in_dimension
 from sapwood.behaviours.actions.permission import is_ordered
+from sapwood.behaviours.actions.room import make_room
 from sapwood.behaviours.actions.storeroom import add_chest, is_its_own
 from sapwood.behaviours.actions.which_chest import permitted, pointed_out
 from sapwood.behaviours.conscious import Impossible, Job, Step

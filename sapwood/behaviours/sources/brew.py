@@ -3,8 +3,8 @@
 import math
 
 from sapwood.behaviours.actions.containers import opened, shut
-from sapwood.behaviours.actions.inventory import make_room
 from sapwood.behaviours.actions.move.trek import trek
+from sapwood.behaviours.actions.room import make_room
 from sapwood.behaviours.actions.stations import set_up, standing
 from sapwood.behaviours.actions.windows import load, unload, window_of
 from sapwood.behaviours.conscious.plans.saving import save_notes

@@ -5,11 +5,11 @@ from functools import partial
 from sapwood.behaviours.actions.dig import break_block
 from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.get.obtain import obtain
-from sapwood.behaviours.actions.inventory import make_room
 from sapwood.behaviours.actions.move.reach import Beside
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.place import place_for_now
 from sapwood.behaviours.actions.results import confirm
+from sapwood.behaviours.actions.room import make_room
 from sapwood.behaviours.actions.search import NotFound, easiest_source
 from sapwood.behaviours.actions.use import use_on
 from sapwood.behaviours.context import Context

@@ -3,9 +3,10 @@
 from functools import partial
 
 from sapwood.behaviours.actions.hunt import tend
-from sapwood.behaviours.actions.inventory import holds, make_room
+from sapwood.behaviours.actions.inventory import holds
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.results import confirm
+from sapwood.behaviours.actions.room import make_room
 from sapwood.behaviours.actions.search import NotFound, easiest_source, may_take
 from sapwood.behaviours.actions.use import use_on
 from sapwood.behaviours.context import Context

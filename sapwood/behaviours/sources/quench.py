@@ -6,9 +6,9 @@ from functools import partial
 from sapwood.behaviours.actions.dig import break_block, underfoot
 from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.get.obtain import obtain
-from sapwood.behaviours.actions.inventory import make_room
 from sapwood.behaviours.actions.move.travel import standpoint
 from sapwood.behaviours.actions.move.trek import trek
+from sapwood.behaviours.actions.room import make_room
 from sapwood.behaviours.actions.search import NotFound, easiest_source, look_around, may_take, sources
 from sapwood.behaviours.actions.use import use_on
 from sapwood.behaviours.context import Context

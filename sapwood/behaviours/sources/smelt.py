@@ -6,8 +6,9 @@ from functools import partial
 from typing import Literal
 
 from sapwood.behaviours.actions.containers import opened
-from sapwood.behaviours.actions.inventory import holds, make_room, room_for, stack_size
+from sapwood.behaviours.actions.inventory import holds, room_for, stack_size
 from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.actions.room import make_room
 from sapwood.behaviours.actions.stations import set_up
 from sapwood.behaviours.conscious.plans.saving import save_notes
 from sapwood.behaviours.context import Context

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sapwood.behaviours.actions.inventory import JUNK
+from sapwood.behaviours.actions.room import JUNK
 from sapwood.behaviours.conscious.orders import english
 from sapwood.behaviours.conscious.orders.patterns import Phrases
 from sapwood.behaviours.conscious.orders.phrasebook import Mending

@@ -11,8 +11,9 @@ from sapwood.behaviours.actions.build.work_order import ARM_HEIGHT
 from sapwood.behaviours.actions.containers import supplies
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.get.plan import plan_for
-from sapwood.behaviours.actions.inventory import JUNK, holds, stack_size, stock
+from sapwood.behaviours.actions.inventory import holds, stack_size, stock
 from sapwood.behaviours.actions.place import SCAFFOLDS
+from sapwood.behaviours.actions.room import JUNK
 from sapwood.behaviours.actions.search import find_sources, look_around, quarry
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context

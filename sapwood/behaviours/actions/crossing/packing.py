@@ -7,7 +7,8 @@ from sapwood.behaviours.actions.crossing.frames import empty_frame, makings
 from sapwood.behaviours.actions.crossing.through import portal_in_view
 from sapwood.behaviours.actions.eat import provisions
 from sapwood.behaviours.actions.get.obtain import obtain_aside
-from sapwood.behaviours.actions.inventory import aside, held
+from sapwood.behaviours.actions.inventory import held
+from sapwood.behaviours.actions.room import aside
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.sites import PORTAL_SITE

@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from sapwood.behaviours.actions.build.chores import Chore
 from sapwood.behaviours.actions.drops import Over, lying
-from sapwood.behaviours.actions.inventory import JUNK, make_room, room_for
+from sapwood.behaviours.actions.inventory import room_for
 from sapwood.behaviours.actions.move.travel import find_route, travel
+from sapwood.behaviours.actions.room import JUNK, make_room
 from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Entity, Handle

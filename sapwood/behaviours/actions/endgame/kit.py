@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from sapwood.behaviours.actions.inventory import BALLAST, held
+from sapwood.behaviours.actions.inventory import held
+from sapwood.behaviours.actions.room import BALLAST
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Stack
 from sapwood.game.groups import count_held, members

@@ -12,9 +12,10 @@ from sapwood.behaviours.actions.containers import restock
 from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.endgame.kit import travelling_light
 from sapwood.behaviours.actions.get.plan import SALVAGE_RANGE, Sourcing, plan_for
-from sapwood.behaviours.actions.inventory import BALLAST, holds, stack_size
+from sapwood.behaviours.actions.inventory import holds, stack_size
 from sapwood.behaviours.actions.permission import pointing_at
 from sapwood.behaviours.actions.reap import replant
+from sapwood.behaviours.actions.room import BALLAST
 from sapwood.behaviours.actions.search import GAME, NotFound, found, quarry, search
 from sapwood.behaviours.actions.stations import BASIC_STATIONS, pack_up
 from sapwood.behaviours.actions.team.borrow import borrow_what_is_short
@@ -84,7 +85,7 @@ def _see_to(ctx: Context, goals: Mapping[str, int], job: Job, whole: bool) -> Sc
     notes = job.notes.setdefault("obtain", {})
     _check_headway(ctx, notes)
     outer = ctx.knowledge.needed
-    size, setbacks, failures = 0, 0, 0
+    size = 0
     trouble: Failed | None = None
     try:
         yield from replant(ctx)
@@ -96,9 +97,7 @@ def _see_to(ctx: Context, goals: Mapping[str, int], job: Job, whole: bool) -> Sc
             except Impossible as refusal:
                 raise Impossible(notes.get("given up", str(refusal))) from None
             if trouble is not None:
-                setbacks, failures = (0 if plan.size < size else setbacks + 1), failures + 1
-                if setbacks >= _SETBACKS_IN_A_ROW or failures >= _SETBACKS_IN_ALL:
-                    raise trouble
+                _count_setback(notes, trouble, has_gained=plan.size < size)
                 ctx.journal.note("step", f"planning again: {trouble}", job.cause)
             size = plan.size
             ctx.knowledge.needed = outer.union(*map(members, goals), _ingredients(ctx, plan))
@@ -111,6 +110,15 @@ def _see_to(ctx: Context, goals: Mapping[str, int], job: Job, whole: bool) -> Sc
         yield from pack_up(ctx)
     finally:
         ctx.knowledge.needed = outer
+
+
+def _count_setback(notes: dict[str, Any], trouble: Failed, *, has_gained: bool) -> None:
+    """Raise the trouble if there has been too much. The counts are noted, so that they outlast a reflex."""
+    in_a_row, in_all = notes.pop("setbacks", (0, 0))
+    in_a_row, in_all = 0 if has_gained else in_a_row + 1, in_all + 1
+    if in_a_row >= _SETBACKS_IN_A_ROW or in_all >= _SETBACKS_IN_ALL:
+        raise trouble
+    notes["setbacks"] = in_a_row, in_all
 
 
 def _ruled_out(job: Job, notes: dict[str, Any]) -> list[str]:

@@ -7,9 +7,10 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from sapwood.behaviours.actions.hunt import walk_up
-from sapwood.behaviours.actions.inventory import hold, make_room
+from sapwood.behaviours.actions.inventory import hold
 from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.results import confirm, require
+from sapwood.behaviours.actions.room import make_room
 from sapwood.behaviours.actions.windows import then_close, unload, window_of
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traders import KnownTrader
