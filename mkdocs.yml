@@ -60,5 +60,6 @@ nav:
       - servers.md
       - formats.md
       - figures.md
+      - items.md
       - architecture.md
       - development.md
