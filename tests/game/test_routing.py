@@ -150,3 +150,15 @@ def test_a_block_is_worked_on_from_dry_ground_if_there_is_any_near(shore, ends_i
     plot = Plot().put("water", (-20, 58, -20), (shore, 63, 20)).put("oak_log", (3, 65, 0))
     found = route(plot, Reach((3, 65, 0)), start=(0, 63, 0))
     assert found.complete and plot.name(found.legs[-1].to if found.legs else (0, 63, 0)) == ends_in
+
+
+@pytest.mark.parametrize(("under", "through"), [("stone", True), ("air", False)])
+def test_nothing_is_dug_from_under_sand_that_would_fall_past_a_hanging_drift(under, through):
+    plot = Plot().put("stone", (-1, 63, -1), (3, 68, 1)).put("air", START, (2, 65, 0))
+    plot.put("sand", (1, 64, 0), (1, 67, 0))
+    plot.put("sand", (2, 67, 0)).put(under, (2, 66, 0))
+    search = Search(
+        plot, START, At((2, 64, 0)), Means(lambda pos: pos[::2] == (1, 0), dig_ticks=lambda state: 10)
+    )
+    assert search.advance()
+    assert bool(search.route and search.route.complete) == through

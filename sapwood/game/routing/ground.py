@@ -118,7 +118,8 @@ class Ground(dict[Pos, int]):
         for (dx, dy, dz), state in zip(_WITH_NEIGHBOURS, self.terrain.with_neighbours(x, y, z), strict=True):
             if blocks.FALLS[state] and self._hangs(x + dx, y + dy, z + dz):
                 return True
-        return False
+        # What rests on the cell comes down too, past neighbours of its own.
+        return bool(blocks.FALLS[self.terrain.state(x, y + 1, z)]) and self.would_give_way((x, y + 1, z))
 
     def _hangs(self, x: int, y: int, z: int) -> bool:
         """The game makes sand and gravel over caves. They stay until anything beside them changes."""
