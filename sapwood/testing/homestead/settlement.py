@@ -83,12 +83,12 @@ class Settler:
                 self._audit()
         while not (self._is_at_rest() or (world.tick > ticks + DAY_LENGTH and world.time in BROAD_DAY)):
             self._pass(_GLANCE)
+        self._audit()  # This lets it shut a door that it is passing through.
         self._find(self.holding.wants())
         if self._logs_in(self._store) < STOCK:
             self._find(["the chest is not stocked"])
         elif self.raids < int(_FEWEST_RAIDS * ticks / DAY_LENGTH):
             self._find([f"the chest was stocked only {self.raids + 1} times"])
-        self._audit()
 
     def _pass(self, ticks: int) -> None:
         self.world.run(self.agent, ticks=ticks)
