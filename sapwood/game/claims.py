@@ -171,6 +171,10 @@ class Claims:
         """Between two corners lies a stronghold, whose masonry and the rock about it are nobody's."""
         self._ruin = low, high
 
+    def note_room(self, pos: Pos) -> None:
+        """A cell is the open space of a building, and so no tunnel, even if the agent dug it."""
+        self._premises.mark(self._premises.dug, pos, False)
+
     def is_caught(self, pos: Pos) -> bool:
         """Whether a cell is protected, and is in a hole of the agent's own or among its own blocks."""
         around = (shift(pos, *offset) for offset in FACES.values())

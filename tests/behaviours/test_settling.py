@@ -302,3 +302,16 @@ def test_a_daily_sort_throws_junk_away_for_room_to_carry_things():
     e.does("use these chests then every evening sort chests")
     e.world.time = 12_500
     assert e.run(30, lambda: {len(dict(one)), len(dict(other))} == {1} and one["bone"] + other["bone"] == 4)
+
+
+def test_a_house_that_is_cut_into_a_slope_has_room_for_more_chests():
+    world = World.flat(difficulty="peaceful")
+    world.fill((4, 64, -8), (20, 64, 8), "stone")
+    e = Errands(world, TIMBER | {"iron_pickaxe": 1})
+    e.does("build house at 8 64 -4", 600)
+    (chest,) = find(e, "chest")
+    assert chest[1] == 64
+    world.chest(chest, {"cobblestone": 9, "bone": 3})
+    e.does("sort chests")
+    room = room_around(world, shift(chest, dy=1))
+    assert [shift(pos, dy=1) in room for pos in find(e, "chest")] == [True, True]

@@ -30,7 +30,7 @@ from sapwood.game.blueprints.means import buildable
 from sapwood.game.blueprints.naming import title_of
 from sapwood.game.drops import block_drops
 from sapwood.game.geometry import Pos, feet_cell, shift, standing_in
-from sapwood.game.gradual import over_ticks
+from sapwood.game.gradual import Gradual, over_ticks
 from sapwood.game.routing import Near, Toward
 from sapwood.game.terrain import Terrain
 from sapwood.trees import Failed, Script, phase, progress, script, until
@@ -65,8 +65,15 @@ def work_on(ctx: Context, blueprint: Blueprint, corner: Pos, job: Job) -> Script
         while unplanted > (unplanted := int(site.unplanted.sum())) > 0:
             if (yield from fetch_plants(ctx, site, job)):
                 yield from _complete(ctx, site, job)
+        yield from over_ticks(_note_rooms(ctx, site))
 
     return working_on(ctx, blueprint, corner, job, finish)
+
+
+def _note_rooms(ctx: Context, site: Site) -> Gradual[None]:
+    for pos in site.indoors():
+        ctx.claims.note_room(pos)
+        yield 5
 
 
 def working_on(

@@ -167,6 +167,14 @@ class Site:
             yield 50 + len(wanted) // 20 + 2 * len(states)
         return bill
 
+    def indoors(self) -> Iterator[Pos]:
+        """The open cells that it has a block over."""
+        roofed = np.zeros(self._wanted.shape[1:], np.bool_)
+        for y in reversed(range(len(self._wanted))):
+            is_open = roofed & (self._wanted[y] == blocks.AIR)
+            yield from cells(is_open[np.newaxis], shift(self.low, dy=y))
+            roofed |= self._to_place[y]
+
     def hollows(self) -> Gradual[list[Pos]]:
         """The empty cells between its lowest blocks and the ground, where the ground is close."""
         found: list[Pos] = []
