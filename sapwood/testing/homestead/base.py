@@ -74,7 +74,7 @@ def ground_at(world: World, x: int, z: int) -> int:
 
 def _is_ground(state: int) -> bool:
     firm = blocks.SOLID[state] or blocks.WATER[state] or blocks.LAVA[state]
-    return bool(firm) and not blocks.name_of(state).endswith(("_leaves", "_log", "bamboo", "cactus"))
+    return bool(firm) and not blocks.name_of(state).endswith(("_leaves", "_log", "cocoa", "bamboo", "cactus"))
 
 
 def _level(world: World, home: Pos) -> None:
