@@ -178,3 +178,11 @@ def test_working_and_trading_in_a_village_leaves_it_as_it_was():
     assert before.items() <= fabric().items()
     assert all(world.chest(pos) == held for pos, held in chests.items())
     assert not any(mob.gone for mob in folk)
+
+
+def test_a_lone_trader_that_comes_into_view_ends_the_search_for_a_village(world):
+    errands = Errands(world, {"emerald": 1})
+    task = errands.order("buy 6 bread")
+    errands.run(1)
+    trader(world, "farmer", STALL, BREAD)
+    assert errands.finish(task, seconds=30).reason == "bought 6 bread"

@@ -33,7 +33,7 @@ from sapwood.bridge.senses import DAY_LENGTH, Offer
 from sapwood.game.geometry import TICKS_PER_SECOND, cell
 from sapwood.game.trading import EMERALD, EXPERIENCE_AT, WORK
 from sapwood.mind.privacy import confidant_of
-from sapwood.trees import Failed, Script, phase
+from sapwood.trees import Failed, Script, phase, until
 
 WORTH_A_WALK, _WORTH_GOING_BACK = 200, 1000
 _MOST_SETBACKS, _MOST_WAITING = 12, 3 * DAY_LENGTH // 2
@@ -152,9 +152,13 @@ class Shopping:
             ctx.conscious.voice.say(
                 f"{complaint} here, so I will look for another village.", confidant_of(task) or None
             )
+
+        def search() -> Script:
+            tried.append(list((yield from find_village(ctx, self._notes, [cell(site) for site in tried]))))
+
+        knew_nobody = not any(ctx.land.traders)  # The first that it meets may live in no village.
         try:
-            search = find_village(ctx, self._notes, [cell(site) for site in tried])
-            tried.append(list((yield from phase("find a village", search))))
+            yield from phase("find a village", until(search(), lambda: knew_nobody and any(ctx.land.traders)))
         except Impossible as failure:
             raise Impossible(f"{complaint}; {failure}" if tried else str(failure)) from None
 
@@ -252,7 +256,7 @@ class Shopping:
         why = f"the {spoken(traders[0].profession)} is sold out"
         yield from self._wait(why, lambda: ctx.tick >= due and ctx.senses.time in WORK)
 
-    def _wait(self, why: str, until: Callable[[], object]) -> Script:
+    def _wait(self, why: str, is_over: Callable[[], object]) -> Script:
         """No wait outlasts a night, since a server may have stopped the sun."""
         ctx, deadline = self._ctx, self._ctx.tick + DAY_LENGTH * 3 // 4
         if not self._thorough:
@@ -262,7 +266,7 @@ class Shopping:
             raise Impossible(why)
 
         def is_time() -> object:
-            return until() or ctx.tick >= deadline
+            return is_over() or ctx.tick >= deadline
 
         if can_wait(ctx):
             yield from put_off(ctx, is_time, f"later, as {why}")
