@@ -5,7 +5,7 @@ const globals = require('globals')
 const PAGE = 'sapwood/debug/dashboard/page/**'
 
 module.exports = [
-  { ignores: ['.venv', 'dist'] },
+  { ignores: ['.venv', 'dist', 'site'] },
   js.configs.recommended,
   { rules: { 'eqeqeq': 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   { ignores: [PAGE], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
