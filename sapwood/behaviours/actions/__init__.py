@@ -118,8 +118,9 @@ from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.move.visit import go_to, go_to_player
 from sapwood.behaviours.actions.place import place_block, place_for_now
+from sapwood.behaviours.actions.roaming import searching
 from sapwood.behaviours.actions.room import make_room
-from sapwood.behaviours.actions.search import NotFound, easiest_source, searching
+from sapwood.behaviours.actions.search import NotFound, easiest_source
 from sapwood.behaviours.actions.tidy import tidy_up
 from sapwood.behaviours.actions.use import use_on
 

@@ -14,7 +14,7 @@ from sapwood.behaviours.actions.endgame.kit import (
 from sapwood.behaviours.actions.endgame.portals import FRAMES, SPARE_EYES, eyes_lacking, is_lit
 from sapwood.behaviours.actions.endgame.stronghold import EYE, known_portal
 from sapwood.behaviours.actions.move.reach import is_underground
-from sapwood.behaviours.actions.search import roam
+from sapwood.behaviours.actions.roaming import roam
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.find_stronghold import FindStronghold

@@ -9,7 +9,8 @@ from pydantic import AfterValidator
 from sapwood.behaviours.actions.move.travel import travel
 from sapwood.behaviours.actions.move.visit import MOST_DEAD_ENDS
 from sapwood.behaviours.actions.notes import note_position
-from sapwood.behaviours.actions.search import NotFound, check_it_lives_here, easiest_source, roam, searching
+from sapwood.behaviours.actions.roaming import check_it_lives_here, roam, searching
+from sapwood.behaviours.actions.search import NotFound, easiest_source
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import on_this_server

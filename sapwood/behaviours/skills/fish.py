@@ -8,7 +8,7 @@ from pydantic import AfterValidator
 
 from sapwood.behaviours.actions.fish import fish, usable_rod
 from sapwood.behaviours.actions.get.obtain import obtain
-from sapwood.behaviours.actions.search import searching
+from sapwood.behaviours.actions.roaming import searching
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Count

@@ -6,7 +6,8 @@
 import math
 
 from sapwood.behaviours.actions.hunt import kill_next, loot
-from sapwood.behaviours.actions.search import check_it_lives_here, found, quarry, searching
+from sapwood.behaviours.actions.roaming import check_it_lives_here, found, searching
+from sapwood.behaviours.actions.search import quarry
 from sapwood.behaviours.actions.transfers import ALL
 from sapwood.behaviours.conscious import Impossible, Job, Part
 from sapwood.behaviours.context import Context

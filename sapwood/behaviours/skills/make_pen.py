@@ -24,7 +24,7 @@ from sapwood.behaviours.actions.farm.sowing import sown
 from sapwood.behaviours.actions.inventory import stock
 from sapwood.behaviours.actions.notes import note_position, noted_position
 from sapwood.behaviours.actions.postpone import wait_out_monsters
-from sapwood.behaviours.actions.search import found, searching
+from sapwood.behaviours.actions.roaming import found, searching
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.farms import PEN_SIDE, AnimalPen

@@ -12,7 +12,8 @@ from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.gather import Unequipped, dig_next
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.permission import pointing_at
-from sapwood.behaviours.actions.search import easiest_source, found, searching
+from sapwood.behaviours.actions.roaming import found, searching
+from sapwood.behaviours.actions.search import easiest_source
 from sapwood.behaviours.actions.tidy import tidy_up
 from sapwood.behaviours.conscious import Impossible, Job, Part, Step
 from sapwood.behaviours.context import Context

@@ -4,7 +4,7 @@ from sapwood.behaviours.actions.containers import Stocking, look_in, opened, shu
 from sapwood.behaviours.actions.farm.kept import is_routine
 from sapwood.behaviours.actions.inventory import fits, holds, stack_size
 from sapwood.behaviours.actions.notes import note_position, noted_position
-from sapwood.behaviours.actions.search import far_find
+from sapwood.behaviours.actions.roaming import far_find
 from sapwood.behaviours.actions.team.pool import deliver
 from sapwood.behaviours.conscious import Impossible, Job, Part
 from sapwood.behaviours.conscious.plans.do import call

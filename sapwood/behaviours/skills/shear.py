@@ -9,7 +9,7 @@ from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.hunt import nearest_mob
 from sapwood.behaviours.actions.inventory import held
 from sapwood.behaviours.actions.results import confirm
-from sapwood.behaviours.actions.search import searching
+from sapwood.behaviours.actions.roaming import searching
 from sapwood.behaviours.conscious import Impossible, Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.skills.fields import Count

@@ -9,7 +9,8 @@ from pydantic import AfterValidator
 from sapwood.behaviours.actions.get.obtain import obtain
 from sapwood.behaviours.actions.hunt import use_on_mob
 from sapwood.behaviours.actions.pets import own_pets, set_posture
-from sapwood.behaviours.actions.search import NotFound, searching
+from sapwood.behaviours.actions.roaming import searching
+from sapwood.behaviours.actions.search import NotFound
 from sapwood.behaviours.conscious import Job, Step
 from sapwood.behaviours.context import Context
 from sapwood.bridge import Entity

@@ -12,7 +12,8 @@ from sapwood.behaviours.actions.move.reach import Beside, reach
 from sapwood.behaviours.actions.move.trek import trek
 from sapwood.behaviours.actions.place import place_block
 from sapwood.behaviours.actions.reap import FIELD
-from sapwood.behaviours.actions.search import NotFound, find_sources, look_around, roam
+from sapwood.behaviours.actions.roaming import roam
+from sapwood.behaviours.actions.search import NotFound, find_sources, look_around
 from sapwood.behaviours.actions.use import use_on
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.source import Source

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from sapwood.behaviours.actions import search
+from sapwood.behaviours.actions import roaming
 from sapwood.behaviours.conduct import Conduct
 from sapwood.game import solve
 from sapwood.sim import World
@@ -128,8 +128,8 @@ def test_each_stage_follows_from_what_it_has_and_where_it_is():
     ("kit", "errand"), [({}, "get 1 iron pickaxe"), ({**KIT, "ender_eye": 12, "arrow": 0}, "get 32 arrow")]
 )
 def test_one_search_in_vain_does_not_make_it_go_on_without_a_pickaxe_or_arrows(monkeypatch, kit, errand):
-    monkeypatch.setattr(search, "ROAMING_TICKS", 0)
-    monkeypatch.setattr(search, "STALKING_TICKS", 0)
+    monkeypatch.setattr(roaming, "ROAMING_TICKS", 0)
+    monkeypatch.setattr(roaming, "STALKING_TICKS", 0)
     errands = Errands(World.flat(), kit)
     errands.order("beat the game")
     assert errands.run(2, lambda: stage(errands) == errand)

@@ -13,7 +13,7 @@ from sapwood.behaviours.actions.move.travel import standpoint, travel
 from sapwood.behaviours.actions.move.trek import come_up, trek
 from sapwood.behaviours.actions.place import is_in_the_way, place_block, scaffolding
 from sapwood.behaviours.actions.results import confirm
-from sapwood.behaviours.actions.search import roam
+from sapwood.behaviours.actions.roaming import roam
 from sapwood.behaviours.actions.use import use_on
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context

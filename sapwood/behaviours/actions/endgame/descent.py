@@ -7,7 +7,7 @@ from itertools import product
 from sapwood.behaviours.actions.endgame.stronghold import journey
 from sapwood.behaviours.actions.move.reach import is_underground
 from sapwood.behaviours.actions.move.trek import trek
-from sapwood.behaviours.actions.search import roam
+from sapwood.behaviours.actions.roaming import roam
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context
 from sapwood.game import blocks

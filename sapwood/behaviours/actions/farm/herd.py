@@ -18,7 +18,8 @@ from sapwood.behaviours.actions.move.travel import find_route, standpoint, trave
 from sapwood.behaviours.actions.postpone import wait_for_morning
 from sapwood.behaviours.actions.reap import seed_of
 from sapwood.behaviours.actions.results import require
-from sapwood.behaviours.actions.search import NotFound, quarry, searching
+from sapwood.behaviours.actions.roaming import searching
+from sapwood.behaviours.actions.search import NotFound, quarry
 from sapwood.behaviours.actions.wait import wait_until
 from sapwood.behaviours.conscious import Job
 from sapwood.behaviours.context import Context

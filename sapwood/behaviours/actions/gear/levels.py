@@ -5,7 +5,7 @@ from functools import partial
 from sapwood.behaviours.actions.drops import collect_drops
 from sapwood.behaviours.actions.gather import dig_next
 from sapwood.behaviours.actions.get.obtain import obtain
-from sapwood.behaviours.actions.search import searching
+from sapwood.behaviours.actions.roaming import searching
 from sapwood.behaviours.conscious import Impossible, Job
 from sapwood.behaviours.context import Context
 from sapwood.game.blocks import BLOCKS

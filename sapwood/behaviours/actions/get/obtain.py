@@ -15,8 +15,9 @@ from sapwood.behaviours.actions.get.plan import SALVAGE_RANGE, Sourcing, plan_fo
 from sapwood.behaviours.actions.inventory import holds, stack_size
 from sapwood.behaviours.actions.permission import pointing_at
 from sapwood.behaviours.actions.reap import replant
+from sapwood.behaviours.actions.roaming import found, search
 from sapwood.behaviours.actions.room import BALLAST
-from sapwood.behaviours.actions.search import GAME, NotFound, found, quarry, search
+from sapwood.behaviours.actions.search import GAME, NotFound, quarry
 from sapwood.behaviours.actions.stations import BASIC_STATIONS, pack_up
 from sapwood.behaviours.actions.team.borrow import borrow_what_is_short
 from sapwood.behaviours.actions.trade.village import VILLAGE_CROPS, seek_fields

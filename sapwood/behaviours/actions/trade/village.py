@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from sapwood.behaviours.actions.move.trek import come_up, trek
-from sapwood.behaviours.actions.search import NotFound, Overland
+from sapwood.behaviours.actions.roaming import Overland
+from sapwood.behaviours.actions.search import NotFound
 from sapwood.behaviours.conscious import Impossible
 from sapwood.behaviours.context import Context
 from sapwood.behaviours.knowledge.traders import VILLAGE_SITE, VILLAGE_WIDTH
